@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Eddyline VERSION 0.1.0 LANGUAGES CXX)
+
+include(cmake/toolchain.cmake)
+include(cmake/layers.cmake)
+
+# Each layer may include only those before it.
+set(EDDYLINE_LAYERS
+    compute expression grid geometry elliptic flow simulation scene render output study app)
+
+foreach(layer IN LISTS EDDYLINE_LAYERS)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()
+
+option(EDDYLINE_TESTS "Build the tests" ON)
+if(EDDYLINE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,25 @@
+# One library for each folder of src/, and one test program for each folder of tests/.
+
+# eddyline_layer(NAME SOURCES ... [CUDA_SOURCES ...] [PUBLIC ...] [PRIVATE ...])
+function(eddyline_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;CUDA_SOURCES;PUBLIC;PRIVATE")
+  add_library(eddyline_${name} STATIC ${arg_SOURCES})
+  add_library(eddyline::${name} ALIAS eddyline_${name})
+  if(EDDYLINE_CUDA)
+    target_sources(eddyline_${name} PRIVATE ${arg_CUDA_SOURCES})
+  endif()
+  target_include_directories(eddyline_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(eddyline_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# eddyline_tests(NAME SOURCES ... [CUDA_SOURCES ...] LIBRARIES ...) makes the program NAME_tests.
+function(eddyline_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;CUDA_SOURCES;LIBRARIES")
+  add_executable(${name}_tests ${arg_SOURCES})
+  if(EDDYLINE_CUDA)
+    target_sources(${name}_tests PRIVATE ${arg_CUDA_SOURCES})
+  endif()
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()

@@ -1,0 +1,7 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+
+eddyline_layer(compute
+  SOURCES cpu.cpp devices.cpp
+  CUDA_SOURCES cuda.cu cuda_devices.cu
+  PUBLIC OpenMP::OpenMP_CXX fmt::fmt)

@@ -1,0 +1,84 @@
+#include "compute/cpu.hpp"
+
+#include <fmt/format.h>
+#include <omp.h>
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+#include <cstring>
+#include <new>
+
+#include "compute/errors.hpp"
+
+namespace eddyline {
+namespace {
+
+constexpr std::size_t line_bytes = 128;
+
+}  // namespace
+
+namespace cpu {
+
+#ifdef __x86_64__
+
+bool has_wide_vectors() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+}
+
+FlushDenormals::FlushDenormals() : saved_(_mm_getcsr()) {
+  constexpr unsigned flush_results_and_operands = 0x8040;
+  _mm_setcsr(saved_ | flush_results_and_operands);
+}
+
+FlushDenormals::~FlushDenormals() {
+  _mm_setcsr(saved_);
+}
+
+#else
+
+bool has_wide_vectors() {
+  return false;
+}
+
+FlushDenormals::FlushDenormals() = default;
+FlushDenormals::~FlushDenormals() = default;
+
+#endif
+
+}  // namespace cpu
+
+Cpu::Cpu(const Placement& placement)
+    : threads_(placement.threads > 0 ? placement.threads : omp_get_max_threads()),
+      wide_(cpu::has_wide_vectors()) {}
+
+Allocation Cpu::allocate(std::size_t bytes) {
+  void* memory = ::operator new(bytes, std::align_val_t{line_bytes}, std::nothrow);
+  if (memory == nullptr) {
+    throw ResourceError(
+        fmt::format("out of memory: {} MB more could not be had; use fewer cells", bytes >> 20U));
+  }
+  std::memset(memory, 0, bytes);
+  return {memory, [](void* used) { ::operator delete(used, std::align_val_t{line_bytes}); }};
+}
+
+PitchedAllocation Cpu::allocate_rows(std::size_t row_bytes, std::size_t rows) {
+  // An odd number of lines keeps a stencil's rows out of one another's cache sets.
+  const std::size_t pitch = (((row_bytes + line_bytes - 1) / line_bytes) | 1U) * line_bytes;
+  return {allocate(pitch * rows), pitch};
+}
+
+void Cpu::copy_rows(const RowCopy& copy) {
+  for (std::size_t row = 0; row < copy.rows; ++row) {
+    std::memcpy(static_cast<std::byte*>(copy.to) + row * copy.to_pitch,
+                static_cast<const std::byte*>(copy.from) + row * copy.from_pitch, copy.row_bytes);
+  }
+}
+
+std::int64_t Cpu::count_indices(const Array<Box, Cpu>& boxes) {
+  std::int64_t count = 0;
+  for (int n = 0; n < boxes.size(); ++n) count += boxes.data()[n].extent().count();
+  return count;
+}
+
+}  // namespace eddyline

@@ -1,0 +1,165 @@
+// The CPU back end: OpenMP over bands of rows, and SIMD along each row.
+//
+// A kernel is a small struct of views with a call operator; see docs/architecture.md for what each
+// kind of launch asks of it. Cuda has the same members as Cpu.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "compute/cpu_loops.hpp"
+#include "compute/devices.hpp"
+#include "compute/memory.hpp"
+#include "compute/patch_mask.hpp"
+
+namespace eddyline {
+
+class Cpu {
+ public:
+  static constexpr BackendKind kind = BackendKind::cpu;
+
+  /// Work that is set down once and run many times.
+  using Graph = std::function<void()>;
+
+  explicit Cpu(const Placement& placement = {});
+
+  [[nodiscard]] static std::string name() { return survey_cpu().name; }
+
+  static Allocation allocate(std::size_t bytes);
+  static Allocation allocate_pinned(std::size_t bytes) { return allocate(bytes); }
+  static PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
+  static void copy_rows(const RowCopy& copy);
+  static void synchronize() {}
+
+  static Graph record(std::function<void()> work) { return work; }
+
+  /// Repeats `body` while a flag that kernels write is not zero.
+  template <class Body>
+  static void repeat_while(const int* flag, Body body) {
+    while (*flag != 0) body();
+  }
+
+  /// Calls kernel(index) for each index of a box, in any order.
+  template <class Kernel>
+  void for_each(Box box, const Kernel& kernel) {
+    for_each_band(box, [&](Box band, int) EDDY_KERNEL { cpu::visit(band, kernel); });
+  }
+
+  /// Calls kernel(index, Marked{}) in marked patches, and kernel(index, Plain{}) elsewhere.
+  template <class Kernel>
+  void for_each(Box box, PatchMask mask, const Kernel& kernel) {
+    for_each_band(box, [&](Box band, int) EDDY_KERNEL {
+      cpu::split_by_mask(band, mask,
+                         [&](Box part, auto tag) EDDY_KERNEL { cpu::visit(part, kernel, tag); });
+    });
+  }
+
+  /// Adds up the tallies kernel(index) in a fixed order, then calls kernel.finish(total) once.
+  template <class Kernel>
+  void reduce(Box box, const Kernel& kernel) {
+    using Part = decltype(kernel(Index{}));
+    reduce_bands<Part>(box, kernel, [&](Box band, cpu::Lanes<Part>& lanes) EDDY_KERNEL {
+      lanes.gather(band, kernel);
+    });
+  }
+
+  template <class Kernel>
+  void reduce(Box box, PatchMask mask, const Kernel& kernel) {
+    using Part = decltype(kernel(Index{}, Plain{}));
+    reduce_bands<Part>(box, kernel, [&](Box band, cpu::Lanes<Part>& lanes) EDDY_KERNEL {
+      cpu::split_by_mask(band, mask,
+                         [&](Box part, auto tag) EDDY_KERNEL { lanes.gather(part, kernel, tag); });
+    });
+  }
+
+  /// Calls kernel(index, n) for each index of each of some small boxes, n being the box's number.
+  template <class Kernel>
+  void for_each(const Array<Box, Cpu>& boxes, const Kernel& kernel) {
+    for_each_task(boxes.size(), count_indices(boxes),
+                  [&](int n) EDDY_KERNEL { cpu::visit(boxes.data()[n], kernel, n); });
+  }
+
+  /// Adds up kernel(index, n) over each box by itself, then calls kernel.finish(total, n).
+  template <class Kernel>
+  void reduce(const Array<Box, Cpu>& boxes, const Kernel& kernel) {
+    for_each_task(boxes.size(), count_indices(boxes), [&](int n) EDDY_KERNEL {
+      cpu::Lanes<decltype(kernel(Index{}, n))> lanes;
+      lanes.gather(boxes.data()[n], kernel, n);
+      kernel.finish(lanes.total(), n);
+    });
+  }
+
+  /// Calls kernel(team, scratch, tile) for each tile. Here a team is one thread, and its
+  /// Kernel::Scratch stays in that core's cache.
+  template <class Kernel>
+  void for_each_tile(Extent tiles, const Kernel& kernel) {
+    const int count = static_cast<int>(tiles.count());
+    for_each_task(count, count * parallel_threshold, [&](int n) EDDY_KERNEL {
+      alignas(64) typename Kernel::Scratch scratch;
+      const Kernel local = kernel;
+      local(cpu::Team{}, scratch, Index{n % tiles.nx, n / tiles.nx});
+    });
+  }
+
+ private:
+  /// The fewest indices that repay waking another thread.
+  static constexpr std::int64_t parallel_threshold = 4096;
+
+  static std::int64_t count_indices(const Array<Box, Cpu>& boxes);
+
+  template <class Task>
+  void for_each_task(int count, std::int64_t indices, const Task& task) const {
+    const auto threads = static_cast<int>(
+        lesser<std::int64_t>(lesser(threads_, count), indices / parallel_threshold));
+    if (threads <= 1) {
+      cpu::run_tasks(wide_, 0, count, task);
+      return;
+    }
+#pragma omp parallel for num_threads(threads) schedule(static)
+    for (std::int64_t thread = 0; thread < threads; ++thread) {
+      cpu::run_tasks(wide_, static_cast<int>(count * thread / threads),
+                     static_cast<int>(count * (thread + 1) / threads), task);
+    }
+  }
+
+  static int count_bands(Box box) { return divide_up(box.extent().ny, PatchMask::height); }
+
+  /// Bands do not depend on the number of threads, so neither do sums.
+  template <class Task>
+  void for_each_band(Box box, const Task& task) const {
+    for_each_task(count_bands(box), box.extent().count(), [&](int n) EDDY_KERNEL {
+      const int first = box.begin.j + n * PatchMask::height;
+      task(box.within({{box.begin.i, first}, {box.end.i, first + PatchMask::height}}), n);
+    });
+  }
+
+  template <class Part, class Kernel, class Gather>
+  void reduce_bands(Box box, const Kernel& kernel, const Gather& gather) {
+    const std::size_t bands = count_bands(box);
+    if (partials_.size() < bands * Part::size) partials_.resize(bands * Part::size);
+    for_each_band(box, [&](Box band, std::size_t n) EDDY_KERNEL {
+      cpu::Lanes<Part> lanes;
+      gather(band, lanes);
+      const auto part = lanes.total();
+      for (int entry = 0; entry < Part::size; ++entry)
+        partials_[n * Part::size + entry] = part[entry];
+    });
+    typename Part::Total total;
+    for (std::size_t n = 0; n < bands; ++n) {
+      for (int entry = 0; entry < Part::size; ++entry) {
+        total[entry] = Part::combine(entry, total[entry], partials_[n * Part::size + entry]);
+      }
+    }
+    kernel.finish(total);
+  }
+
+  int threads_;
+  bool wide_;
+  std::vector<double> partials_;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,192 @@
+#include "compute/cuda.cuh"
+
+#include <cstring>
+#include <string>
+#include <utility>
+
+#include "compute/errors.hpp"
+
+namespace eddyline {
+namespace gpu {
+
+void check(cudaError_t status, const char* file, int line) {
+  if (status == cudaSuccess) return;
+  static_cast<void>(cudaGetLastError());  // clears it, if it can be cleared
+  if (status == cudaErrorMemoryAllocation) {
+    throw ResourceError("out of GPU memory; use fewer cells, single precision, or --backend cpu");
+  }
+  const char* folder_end = std::strrchr(file, '/');
+  throw ResourceError(std::string("CUDA failed at ") +
+                      (folder_end != nullptr ? folder_end + 1 : file) + ":" + std::to_string(line) +
+                      ": " + cudaGetErrorString(status));
+}
+
+}  // namespace gpu
+
+namespace {
+
+using gpu::check;
+
+// Nothing can be done about a failure to free, and a destructor may not throw.
+void free_device(void* memory) {
+  static_cast<void>(cudaFree(memory));
+}
+
+void free_pinned(void* memory) {
+  static_cast<void>(cudaFreeHost(memory));
+}
+
+__global__ void continue_if(cudaGraphConditionalHandle loop, const int* flag) {
+  cudaGraphSetConditional(loop, *flag);
+}
+
+/// Runs `work` on a stream that is being captured, and ends the capture even if it throws.
+cudaGraph_t finish_capture(cudaStream_t stream, const std::function<void()>& work) {
+  cudaGraph_t graph = nullptr;
+  try {
+    work();
+  } catch (...) {
+    static_cast<void>(cudaStreamEndCapture(stream, &graph));
+    throw;
+  }
+  check(cudaStreamEndCapture(stream, &graph));
+  return graph;
+}
+
+}  // namespace
+
+Cuda::Stream Cuda::create_stream(int device) {
+  const GpuSurvey survey = survey_gpus();
+  if (survey.gpus.empty()) throw ResourceError("no GPU to run on: " + survey.why_none);
+  if (device < 0 || std::cmp_greater_equal(device, survey.gpus.size())) {
+    throw ResourceError("there is no GPU " + std::to_string(device) + "; they are numbered 0 to " +
+                        std::to_string(survey.gpus.size() - 1));
+  }
+  check(cudaSetDevice(device));
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  return {stream, cudaStreamDestroy};
+}
+
+Cuda::Cuda(const Placement& placement)
+    : device_(placement.device),
+      graphs_(placement.graphs),
+      stream_(create_stream(device_)),
+      loop_stream_(create_stream(device_)),
+      name_(survey_gpus().gpus[device_].name),
+      partials_(*this, std::size_t{largest_tally} * most_reducing_blocks),
+      finished_blocks_(*this, 1),
+      flag_copy_(*this, 1) {
+  check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_));
+}
+
+Allocation Cuda::allocate(std::size_t bytes) {
+  void* memory = nullptr;
+  check(cudaSetDevice(device_));
+  check(cudaMalloc(&memory, bytes));
+  Allocation allocation(memory, free_device);
+  check(cudaMemsetAsync(memory, 0, bytes, stream_.get()));
+  return allocation;
+}
+
+Allocation Cuda::allocate_pinned(std::size_t bytes) const {
+  void* memory = nullptr;
+  check(cudaSetDevice(device_));
+  check(cudaHostAlloc(&memory, bytes, cudaHostAllocMapped));
+  std::memset(memory, 0, bytes);
+  return {memory, free_pinned};
+}
+
+PitchedAllocation Cuda::allocate_rows(std::size_t row_bytes, std::size_t rows) {
+  void* memory = nullptr;
+  std::size_t pitch = 0;
+  check(cudaSetDevice(device_));
+  check(cudaMallocPitch(&memory, &pitch, row_bytes, rows));
+  PitchedAllocation allocation{{memory, free_device}, pitch};
+  check(cudaMemsetAsync(memory, 0, pitch * rows, stream_.get()));
+  return allocation;
+}
+
+void Cuda::copy_rows(const RowCopy& copy) {
+  check(cudaMemcpy2DAsync(copy.to, copy.to_pitch, copy.from, copy.from_pitch, copy.row_bytes,
+                          copy.rows, cudaMemcpyDefault, stream_.get()));
+}
+
+void Cuda::synchronize() {
+  check(cudaStreamSynchronize(stream_.get()));
+}
+
+Cuda::Graph Cuda::record(std::function<void()> work) {
+  if (!graphs_) return work;
+  check(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeRelaxed));
+  const std::shared_ptr<CUgraph_st> graph(finish_capture(stream_.get(), work), cudaGraphDestroy);
+  cudaGraphExec_t instance = nullptr;
+  check(cudaGraphInstantiate(&instance, graph.get(), 0));
+  return [this, owned = std::shared_ptr<CUgraphExec_st>(instance, cudaGraphExecDestroy)] {
+    check(cudaGraphLaunch(owned.get(), stream_.get()));
+  };
+}
+
+void Cuda::repeat_while(const int* flag, const std::function<void()>& body) {
+  cudaStreamCaptureStatus status{};
+  check(cudaStreamIsCapturing(stream_.get(), &status));
+  if (status == cudaStreamCaptureStatusActive) {
+    capture_loop(flag, body);
+    return;
+  }
+  while (true) {
+    check(cudaMemcpyAsync(flag_copy_.data(), flag, sizeof(int), cudaMemcpyDefault, stream_.get()));
+    synchronize();
+    if (flag_copy_[0] == 0) return;
+    body();
+  }
+}
+
+void Cuda::capture_loop(const int* flag, const std::function<void()>& body) {
+  cudaStreamCaptureStatus status{};
+  cudaGraph_t graph = nullptr;
+  check(cudaStreamGetCaptureInfo(stream_.get(), &status, nullptr, &graph));
+  cudaGraphConditionalHandle loop{};
+  check(cudaGraphConditionalHandleCreate(&loop, graph, 0, 0));
+  launch(continue_if, 1, 1, 0, loop, flag);
+
+  const cudaGraphNode_t* before = nullptr;
+  std::size_t count = 0;
+  check(
+      cudaStreamGetCaptureInfo(stream_.get(), &status, nullptr, &graph, &before, nullptr, &count));
+  cudaGraphNodeParams parameters{};
+  parameters.type = cudaGraphNodeTypeConditional;
+  parameters.conditional.handle = loop;
+  parameters.conditional.type = cudaGraphCondTypeWhile;
+  parameters.conditional.size = 1;
+  cudaGraphNode_t node = nullptr;
+  check(cudaGraphAddNode(&node, graph, before, nullptr, count, &parameters));
+  check(cudaStreamUpdateCaptureDependencies(stream_.get(), &node, nullptr, 1,
+                                            cudaStreamSetCaptureDependencies));
+
+  std::swap(stream_, loop_stream_);
+  check(cudaStreamBeginCaptureToGraph(stream_.get(), parameters.conditional.phGraph_out[0], nullptr,
+                                      nullptr, 0, cudaStreamCaptureModeRelaxed));
+  finish_capture(stream_.get(), [&] {
+    body();
+    launch(continue_if, 1, 1, 0, loop, flag);
+  });
+  std::swap(stream_, loop_stream_);
+}
+
+gpu::Sweep Cuda::plan(Box box, int most_blocks) const {
+  // Small boxes get an index for each thread, which has the least latency. Large ones get several,
+  // which spreads the cost of starting a block and of its part in a reduction.
+  constexpr int blocks_per_multiprocessor = 32;
+  constexpr int most_rows = 32;
+  gpu::Sweep sweep{box, greater(1, divide_up(box.extent().nx, gpu::Sweep::width))};
+  if (sweep.columns > most_blocks) throw ResourceError("the grid is too wide for the GPU back end");
+  const auto exceeds = [&](int limit) { return std::cmp_greater(sweep.blocks().x, limit); };
+  while (exceeds(most_blocks) ||
+         (sweep.rows < most_rows && exceeds(blocks_per_multiprocessor * multiprocessors_))) {
+    sweep.rows *= 2;
+  }
+  return sweep;
+}
+
+}  // namespace eddyline

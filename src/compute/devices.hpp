@@ -1,0 +1,49 @@
+// What this machine offers to compute on.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace eddyline {
+
+enum class BackendKind : std::uint8_t { cpu, cuda };
+enum class Precision : std::uint8_t { single_precision, double_precision };
+
+/// Where and how a simulation runs. No choice here changes its result beyond rounding.
+struct Placement {
+  BackendKind backend = BackendKind::cpu;
+  int threads = 0;     ///< CPU threads; 0 takes all that OpenMP offers.
+  int device = 0;      ///< Which GPU.
+  bool graphs = true;  ///< False launches a step's kernels one by one, for profilers and debuggers.
+};
+
+struct CpuInfo {
+  std::string name;
+  std::string instruction_set;  ///< The one that the kernels use here, such as "AVX2".
+  int threads = 0;
+  std::size_t memory_bytes = 0;
+};
+
+struct GpuInfo {
+  std::string name;
+  int compute_capability = 0;  ///< 90 for 9.0.
+  std::size_t memory_bytes = 0;
+};
+
+struct GpuSurvey {
+  std::vector<GpuInfo> gpus;
+  std::string why_none;  ///< If there are none: no driver, no device, or a build without CUDA.
+};
+
+CpuInfo survey_cpu();
+GpuSurvey survey_gpus();
+
+/// Bytes read plus bytes written in a second by a large copy within the back end's memory.
+double measure_copy_bandwidth(const Placement& placement);
+
+/// Bytes of a GPU's memory that are free now, as its driver counts them.
+std::size_t free_gpu_memory(int device);
+
+}  // namespace eddyline

@@ -1,0 +1,45 @@
+// What lets one function compile for the CPU and for the GPU.
+#pragma once
+
+/// Marks code that runs inside kernels. It is always inlined, so that the loop around it can be
+/// vectorised for the instruction set chosen at run time.
+#ifdef __CUDACC__
+#define EDDY_KERNEL __host__ __device__ __attribute__((always_inline))
+#else
+#define EDDY_KERNEL __attribute__((always_inline))
+#endif
+
+namespace eddyline {
+
+// By value, unlike std::min and std::max, whose references can keep a loop from vectorising.
+template <class T>
+EDDY_KERNEL constexpr T lesser(T a, T b) {
+  return a < b ? a : b;
+}
+
+template <class T>
+EDDY_KERNEL constexpr T greater(T a, T b) {
+  return a > b ? a : b;
+}
+
+template <class T>
+EDDY_KERNEL constexpr T clamped(T value, T low, T high) {
+  return lesser(greater(value, low), high);
+}
+
+template <class T>
+EDDY_KERNEL constexpr T square(T value) {
+  return value * value;
+}
+
+/// `a` where the condition holds and `b` elsewhere. Both are evaluated, so there is no branch.
+template <class T>
+EDDY_KERNEL constexpr T select(bool condition, T a, T b) {
+  return condition ? a : b;
+}
+
+EDDY_KERNEL constexpr int divide_up(int count, int divisor) {
+  return (count + divisor - 1) / divisor;
+}
+
+}  // namespace eddyline

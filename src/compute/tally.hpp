@@ -1,0 +1,36 @@
+// The value of a reduction.
+#pragma once
+
+#include <array>
+
+#include "compute/portable.hpp"
+
+namespace eddyline {
+
+/// Some sums followed by some maxima, none of the maxima negative; all zeros is the empty tally.
+/// Kernels return one for each index, and receive the total in double precision.
+template <class Real, int Sums, int Maxima = 0>
+struct Tally {
+  using Value = Real;
+  using Total = Tally<double, Sums, Maxima>;
+  static constexpr int size = Sums + Maxima;
+
+  std::array<Real, size> entries{};
+
+  EDDY_KERNEL Real& operator[](int entry) { return entries[entry]; }
+  EDDY_KERNEL Real operator[](int entry) const { return entries[entry]; }
+
+  template <class T>
+  EDDY_KERNEL static T combine(int entry, T total, T value) {
+    return entry < Sums ? total + value : greater(value, total);
+  }
+
+  template <class Other>
+  EDDY_KERNEL void add(const Tally<Other, Sums, Maxima>& part) {
+    for (int entry = 0; entry < size; ++entry) {
+      entries[entry] = combine<Real>(entry, entries[entry], part[entry]);
+    }
+  }
+};
+
+}  // namespace eddyline
