@@ -1,0 +1,1 @@
+eddyline_layer(geometry SOURCES body.cpp solids.cpp PUBLIC eddyline::grid)

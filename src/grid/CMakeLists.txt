@@ -1,0 +1,1 @@
+eddyline_layer(grid SOURCES grid.cpp PUBLIC eddyline::compute)
