@@ -1,0 +1,54 @@
+// What the flow tells of itself after each step, in the scene's units.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <vector>
+
+#include "grid/point.hpp"
+
+namespace eddyline {
+
+/// Pressure and friction on a body per unit span, averaged over the step.
+struct BodyLoad {
+  Point force;
+  double moment = 0;  ///< Counter-clockwise about the pivot.
+};
+
+/// The flow at a point.
+struct Sample {
+  double u = 0;
+  double v = 0;
+  double pressure = 0;  ///< Not divided by density.
+  double vorticity = 0;
+};
+
+struct BoundaryFlux {
+  double flow_rate = 0;  ///< Into the fluid.
+  double pressure = 0;   ///< The mean over the wetted length.
+};
+
+struct StepReport {
+  std::int64_t step = 0;  ///< 0 describes the initial state, in which dt and the loads are 0.
+  double time = 0;        ///< At the step's end.
+  double dt = 0;
+  double kinetic_energy = 0;
+  double enstrophy = 0;
+  double max_speed = 0;
+  Point mean_velocity;           ///< Over the fluid.
+  double divergence = 0;         ///< The largest net outflow of a cell over (max_speed × its size).
+  int cycles = 0;                ///< Multigrid cycles, over all three stages.
+  bool converged = true;         ///< False if a pressure solve gave up above the tolerance.
+  bool steady = false;           ///< True once `time.until: steady` is met.
+  std::vector<BodyLoad> bodies;  ///< In the order of the set-up, as are the next two.
+  std::vector<Sample> probes;
+  std::vector<BoundaryFlux> boundaries;
+};
+
+/// The flow has blown up. The message says when and where, and suggests a cure.
+class Diverged : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,3 @@
+eddyline_layer(simulation
+  SOURCES snapshot.cpp
+  PUBLIC eddyline::geometry)
