@@ -36,8 +36,8 @@ enum class Quantity : std::uint8_t { vorticity, speed, pressure, u, v };
 
 enum class Colormap : std::uint8_t {
   automatic,  ///< Diverging for a signed quantity and sequential for speed.
-  icefire,    ///< Diverging, dark in the middle.
-  coolwarm,   ///< Diverging, light in the middle.
+  nightfall,  ///< Diverging, dark in the middle.
+  daybreak,   ///< Diverging, light in the middle.
   ember,      ///< Sequential: black, purple, orange, pale yellow.
   ocean,      ///< Sequential: navy, teal, pale green.
   gray,
