@@ -1,0 +1,32 @@
+#include "expression/expression.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "expression/parser.hpp"
+
+namespace eddyline {
+
+Expression Expression::parse(std::string_view text, const Scope& scope) {
+  Expression expression;
+  expression.code_ = compile(text, scope);
+  if (const auto value = expression.constant(); value && !std::isfinite(*value)) {
+    throw ExpressionError(0, std::isnan(*value) ? "the result is not finite: it is undefined"
+                                                : "the result is not finite: it is infinite");
+  }
+  return expression;
+}
+
+bool Expression::depends_on(Variable variable) const {
+  constexpr std::array loads{Operation::x, Operation::y, Operation::t};
+  const Operation load = loads.at(static_cast<std::size_t>(variable));
+  return std::ranges::find(code_, load, &Instruction::operation) != code_.end();
+}
+
+std::optional<double> Expression::constant() const {
+  if (code_.size() != 1 || code_.front().operation != Operation::constant) return std::nullopt;
+  return code_.front().value;
+}
+
+}  // namespace eddyline

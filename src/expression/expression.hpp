@@ -1,0 +1,64 @@
+// A value that may vary in space and time, such as 4*U*y*(H - y)/H^2.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compute/errors.hpp"
+#include "expression/program.hpp"
+
+namespace eddyline {
+
+enum class Variable : std::uint8_t { x, y, t };
+
+/// The names that an expression may use, beside pi and the functions.
+struct Scope {
+  using Parameters = std::map<std::string, double, std::less<>>;
+
+  bool space = true;                       ///< x and y.
+  bool time = true;                        ///< t.
+  const Parameters* parameters = nullptr;  ///< Needed only while parsing.
+};
+
+class ExpressionError : public InputError {
+ public:
+  ExpressionError(std::size_t offset, const std::string& message)
+      : InputError(message), offset_(offset) {}
+
+  /// Where the fault lies, in bytes from the start of the text.
+  [[nodiscard]] std::size_t offset() const { return offset_; }
+
+ private:
+  std::size_t offset_;
+};
+
+class Expression {
+ public:
+  Expression() : Expression(0.0) {}
+  // NOLINTNEXTLINE(*-explicit-*): a number is an expression.
+  Expression(double value) : code_(1, Instruction{Operation::constant, value}) {}
+
+  /// Throws ExpressionError if the text is malformed, or is a constant that is not finite.
+  static Expression parse(std::string_view text, const Scope& scope = {});
+
+  double operator()(double x, double y, double t) const {
+    return Program{code_.data(), static_cast<int>(code_.size())}(x, y, t);
+  }
+
+  [[nodiscard]] bool depends_on(Variable variable) const;
+  /// The value, if it depends on nothing.
+  [[nodiscard]] std::optional<double> constant() const;
+  /// What a Program runs.
+  [[nodiscard]] const std::vector<Instruction>& code() const { return code_; }
+
+ private:
+  std::vector<Instruction> code_;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,288 @@
+#include "expression/parser.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "expression/spelling.hpp"
+#include "expression/tokens.hpp"
+
+namespace eddyline {
+namespace {
+
+using Code = std::vector<Instruction>;
+
+/// Bounds the parser's own recursion.
+constexpr int deepest_nesting = 100;
+
+struct Word {
+  std::string_view text;
+  Operation operation;
+};
+
+constexpr auto variables =
+    std::to_array<Word>({{"x", Operation::x}, {"y", Operation::y}, {"t", Operation::t}});
+constexpr auto disjunctions = std::to_array<Word>({{"or", Operation::logical_or}});
+constexpr auto conjunctions = std::to_array<Word>({{"and", Operation::logical_and}});
+constexpr auto sums = std::to_array<Word>({{"+", Operation::add}, {"-", Operation::subtract}});
+constexpr auto products =
+    std::to_array<Word>({{"*", Operation::multiply}, {"/", Operation::divide}});
+constexpr auto comparisons = std::to_array<Word>({{"<", Operation::less},
+                                                  {"<=", Operation::less_or_equal},
+                                                  {">", Operation::greater},
+                                                  {">=", Operation::greater_or_equal},
+                                                  {"==", Operation::equal},
+                                                  {"!=", Operation::unequal}});
+constexpr auto functions = std::to_array<Word>(
+    {{"if", Operation::choose},   {"min", Operation::min},     {"max", Operation::max},
+     {"abs", Operation::abs},     {"sign", Operation::sign},   {"floor", Operation::floor},
+     {"ceil", Operation::ceil},   {"mod", Operation::mod},     {"sqrt", Operation::sqrt},
+     {"exp", Operation::exp},     {"log", Operation::log},     {"log10", Operation::log10},
+     {"hypot", Operation::hypot}, {"sin", Operation::sin},     {"cos", Operation::cos},
+     {"tan", Operation::tan},     {"asin", Operation::asin},   {"acos", Operation::acos},
+     {"atan", Operation::atan},   {"atan2", Operation::atan2}, {"sinh", Operation::sinh},
+     {"cosh", Operation::cosh},   {"tanh", Operation::tanh},   {"erf", Operation::erf},
+     {"deg", Operation::deg},     {"rad", Operation::rad}});
+
+std::optional<Operation> look_up(std::span<const Word> words, std::string_view text) {
+  const auto word = std::ranges::find(words, text, &Word::text);
+  if (word == words.end()) return std::nullopt;
+  return word->operation;
+}
+
+bool is_logical_word(std::string_view lower) {
+  return lower == "and" || lower == "or" || lower == "not";
+}
+
+bool is_constant(const Code& code) {
+  return code.size() == 1 && code.front().operation == Operation::constant;
+}
+
+/// The code that applies an operation to its operands, done now as far as they are known.
+Code combine(Operation operation, std::vector<Code> operands) {
+  if (operation == Operation::choose && is_constant(operands[0]) &&
+      !std::isnan(operands[0][0].value)) {
+    return std::move(operands[operands[0][0].value != 0 ? 1 : 2]);
+  }
+  if (operation == Operation::power && is_constant(operands[1]) && operands[1][0].value == 2) {
+    operation = Operation::square;
+    operands.pop_back();
+  }
+  const bool known = std::ranges::all_of(operands, is_constant);
+  Code code = std::move(operands.front());
+  for (const Code& operand : std::span(operands).subspan(1)) {
+    code.insert(code.end(), operand.begin(), operand.end());
+  }
+  code.push_back({operation});
+  if (!known) return code;
+  return {{Operation::constant, Program{code.data(), static_cast<int>(code.size())}(0, 0, 0)}};
+}
+
+int stack_needed(const Code& code) {
+  int depth = 0;
+  int deepest = 0;
+  for (const Instruction& instruction : code) {
+    depth += 1 - operand_count(instruction.operation);
+    deepest = std::max(deepest, depth);
+  }
+  return deepest;
+}
+
+// NOLINTBEGIN(misc-no-recursion): the grammar is recursive, and nested() bounds the depth.
+class Parser {
+ public:
+  Parser(std::string_view text, const Scope& scope) : tokens_(tokenize(text)), scope_(scope) {}
+
+  Code whole() {
+    Code code = disjunction();
+    if (next().kind != Token::Kind::end) refuse_after_value();
+    if (stack_needed(code) > Program::stack_size) refuse_depth();
+    return code;
+  }
+
+ private:
+  using Rule = Code (Parser::*)();
+
+  Code disjunction() { return chain(disjunctions, &Parser::conjunction); }
+  Code conjunction() { return chain(conjunctions, &Parser::negation); }
+  Code sum() { return chain(sums, &Parser::product); }
+  Code product() { return chain(products, &Parser::signed_power); }
+
+  Code negation() {
+    return take("not") ? combine(Operation::logical_not, {nested(&Parser::negation)})
+                       : comparison();
+  }
+
+  Code comparison() {
+    Code left = sum();
+    const auto operation = take(comparisons);
+    if (!operation) return left;
+    Code code = combine(*operation, {left, sum()});
+    if (look_up(comparisons, next().text)) {
+      fail(next(), "comparisons do not chain; write 'a < b and b < c'");
+    }
+    return code;
+  }
+
+  Code signed_power() {
+    if (take("+")) return nested(&Parser::signed_power);
+    if (take("-")) return combine(Operation::negate, {nested(&Parser::signed_power)});
+    Code base = operand();
+    if (!take("^") && !take("**")) return base;
+    return combine(Operation::power, {base, nested(&Parser::signed_power)});
+  }
+
+  Code operand() {
+    if (take("(")) {
+      Code code = nested(&Parser::disjunction);
+      close_bracket();
+      return code;
+    }
+    const Token& token = next();
+    if (token.kind == Token::Kind::end) fail(token, "a value is missing at the end");
+    if (token.kind == Token::Kind::symbol || is_logical_word(lower_case(token.text))) {
+      fail(token, fmt::format("a value is missing before '{}'", token.text));
+    }
+    ++position_;
+    if (token.kind == Token::Kind::number) return {{Operation::constant, token.value}};
+    if (const auto function = look_up(functions, lower_case(token.text))) {
+      return call(token, *function);
+    }
+    return {named_value(token)};
+  }
+
+  Code call(const Token& name, Operation function) {
+    if (!take("(")) fail(name, fmt::format("'{0}' is a function; write {0}(...)", name.text));
+    std::vector<Code> arguments{nested(&Parser::disjunction)};
+    while (take(",")) arguments.push_back(nested(&Parser::disjunction));
+    close_bracket();
+
+    const bool takes_more = function == Operation::min || function == Operation::max;
+    while (takes_more && arguments.size() > 2) {
+      arguments.front() = combine(function, {arguments.front(), arguments.back()});
+      arguments.pop_back();
+    }
+    const int wanted = operand_count(function);
+    if (std::ssize(arguments) != wanted) {
+      fail(name,
+           fmt::format("{} takes {}{} argument{}, not {}", name.text, wanted,
+                       takes_more ? " or more" : "", wanted == 1 ? "" : "s", arguments.size()));
+    }
+    return combine(function, std::move(arguments));
+  }
+
+  [[nodiscard]] Instruction named_value(const Token& name) const {
+    if (const auto variable = look_up(variables, name.text)) {
+      if (*variable == Operation::t ? scope_.time : scope_.space) return {*variable};
+      fail(name, fmt::format("this value cannot depend on {}", name.text));
+    }
+    if (lower_case(name.text) == "pi") return {Operation::constant, std::numbers::pi};
+    if (scope_.parameters != nullptr) {
+      const auto parameter = scope_.parameters->find(name.text);
+      if (parameter != scope_.parameters->end()) return {Operation::constant, parameter->second};
+    }
+    if (next().text == "(") refuse_function(name);
+    refuse_name(name);
+  }
+
+  Code chain(std::span<const Word> operators, Rule rule) {
+    Code code = (this->*rule)();
+    while (const auto operation = take(operators)) {
+      code = combine(*operation, {code, (this->*rule)()});
+    }
+    return code;
+  }
+
+  Code nested(Rule rule) {
+    if (++depth_ > deepest_nesting) refuse_depth();
+    Code code = (this->*rule)();
+    --depth_;
+    return code;
+  }
+
+  [[nodiscard]] const Token& next() const { return tokens_[position_]; }
+
+  bool take(std::string_view text) {
+    const bool found = lower_case(next().text) == text;
+    if (found) ++position_;
+    return found;
+  }
+
+  std::optional<Operation> take(std::span<const Word> operators) {
+    const auto operation = look_up(operators, lower_case(next().text));
+    if (operation) ++position_;
+    return operation;
+  }
+
+  void close_bracket() {
+    if (next().kind == Token::Kind::end) fail(next(), "a ')' is missing");
+    if (!take(")")) refuse_after_value();
+  }
+
+  [[noreturn]] static void fail(const Token& token, const std::string& message) {
+    throw ExpressionError(token.offset, message);
+  }
+
+  [[noreturn]] static void refuse_depth() {
+    throw ExpressionError(0, "the expression is nested too deeply");
+  }
+
+  [[noreturn]] void refuse_after_value() const {
+    const Token& token = next();
+    if (token.text == ",") {
+      fail(token,
+           "a comma may only part a function's arguments; decimals take a point, as in 0.05");
+    }
+    if (token.text == ")") fail(token, "this ')' closes nothing");
+    fail(token, fmt::format("an operator such as '*' is missing before {}{}", in_quotes(token.text),
+                            token.kind == Token::Kind::name ? " (numbers take no units)" : ""));
+  }
+
+  [[noreturn]] static void refuse_function(const Token& name) {
+    std::vector<std::string_view> known;
+    for (const Word& function : functions) known.push_back(function.text);
+    std::string advice = suggestion(name.text, known);
+    if (advice.empty()) advice = "; use " + alternatives(known);
+    fail(name, fmt::format("unknown function {}{}", in_quotes(name.text), advice));
+  }
+
+  [[noreturn]] void refuse_name(const Token& name) const {
+    std::vector<std::string_view> known;
+    if (scope_.parameters != nullptr) {
+      for (const auto& [parameter, value] : *scope_.parameters) known.emplace_back(parameter);
+    }
+    known.emplace_back("pi");
+    if (scope_.space) known.insert(known.end(), {"x", "y"});
+    if (scope_.time) known.emplace_back("t");
+    std::string advice = suggestion(name.text, known);
+    if (advice.empty()) advice = "; write a number, or define the name under 'parameters'";
+    fail(name, fmt::format("unknown name {}{}", in_quotes(name.text), advice));
+  }
+
+  std::vector<Token> tokens_;
+  Scope scope_;
+  std::size_t position_ = 0;
+  int depth_ = 0;
+};
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace
+
+std::vector<Instruction> compile(std::string_view text, const Scope& scope) {
+  return Parser(text, scope).whole();
+}
+
+bool is_reserved(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return look_up(variables, name) || look_up(functions, lower) || lower == "pi" ||
+         is_logical_word(lower);
+}
+
+}  // namespace eddyline
