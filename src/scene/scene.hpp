@@ -1,0 +1,36 @@
+// From a scene file and the overrides of the command line to a checked Setup.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "simulation/setup.hpp"
+
+namespace eddyline {
+
+struct Node;
+
+struct Scene {
+  Setup setup;
+  std::string stem;  ///< The file's name without folder and extension, or the bundled name.
+  /// The scene as run, overrides applied. Parameters and expressions are kept as written.
+  std::string yaml;
+  std::vector<std::string> warnings;     ///< Each reads "file:line:column: what is doubtful".
+  std::shared_ptr<const Node> document;  ///< What `locate` searches.
+
+  /// "file:line:column: message", at the error's key or at its nearest parent that is present.
+  [[nodiscard]] std::string locate(const SetupError& error) const;
+};
+
+/// Reads a file or, if there is none by that name, a bundled scene. Each override is KEY=VALUE.
+/// Throws InputError, whose message starts with "file:line:column: " or with the `--set` at fault.
+Scene load_scene(const std::string& path_or_bundled_name,
+                 const std::vector<std::string>& overrides = {});
+
+/// The same for text in memory. Messages call it `file_name`.
+Scene parse_scene(std::string_view text, const std::string& file_name,
+                  const std::vector<std::string>& overrides = {});
+
+}  // namespace eddyline
