@@ -1,3 +1,5 @@
-add_library(eddyline_render INTERFACE)
-add_library(eddyline::render ALIAS eddyline_render)
-target_link_libraries(eddyline_render INTERFACE eddyline::simulation)
+eddyline_layer(render
+  SOURCES auto_range.cpp canvas_cpu.cpp oklab.cpp palette.cpp renderer.cpp resampling.cpp survey.cpp
+    viewport.cpp
+  CUDA_SOURCES canvas_cuda.cu
+  PUBLIC eddyline::simulation eddyline::expression)

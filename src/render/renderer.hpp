@@ -9,7 +9,7 @@
 
 namespace eddyline {
 
-/// Draws one sequence of frames of one simulation, and must not outlive that simulation.
+/// Draws one sequence of frames of one simulation.
 class Renderer {
  public:
   /// Throws InputError if the picture would be too large.

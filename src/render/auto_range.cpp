@@ -1,0 +1,119 @@
+#include "render/auto_range.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+namespace eddyline {
+namespace {
+
+// A frame's level. Corners and boundary layers hold huge values in little area, and calm fluid
+// holds nothing in much area. It is what lies between them that should fill the colour map.
+constexpr double peak_quantile = 0.995;
+constexpr double calm_share_of_peak = 0.02;
+constexpr double typical_quantile = 0.9;
+constexpr double headroom = 1.3;  // a product of two sines then just fits
+
+/// The range stays as it is while it is within this share of its target.
+constexpr double slack = 0.05;
+/// The least share of the way to its target that the range moves in a frame.
+constexpr double gentlest_pace = 0.08;
+
+/// Fluid that a pressure holds at rest still creeps, by rounding. Speeds far below this share of
+/// what that pressure could drive are not flow.
+constexpr double creep = 1e-3;
+
+double quantile(std::span<double> values, double share) {
+  const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1));
+  std::ranges::nth_element(values, place);
+  return *place;
+}
+
+double level_of(std::vector<double> magnitudes) {
+  if (magnitudes.empty()) return 0;
+  const double peak = quantile(magnitudes, peak_quantile);
+  std::erase_if(magnitudes, [&](double value) { return value < calm_share_of_peak * peak; });
+  return std::min(peak, headroom * quantile(magnitudes, typical_quantile));
+}
+
+bool is_zero(const PerAxis<Expression>& vector) {
+  return vector.x.constant() == 0.0 && vector.y.constant() == 0.0;
+}
+
+/// Whether anything feeds the flow. If not, it can only run down.
+bool is_driven(const FlowSetup& flow) {
+  return !is_zero(flow.forcing.acceleration) ||
+         std::ranges::any_of(flow.boundaries, [](const Boundary& boundary) {
+           return !is_zero(boundary.velocity) || boundary.pressure.constant() != 0.0;
+         });
+}
+
+}  // namespace
+
+AutoRange::AutoRange(const Setup& setup, Quantity quantity)
+    : quantity_(quantity),
+      center_(quantity == Quantity::pressure ? setup.reference.pressure : 0),
+      density_(setup.flow.fluid.density),
+      length_(setup.reference.length),
+      driven_(is_driven(setup.flow)),
+      speed_scale_(setup.reference.velocity.value_or(0)) {}
+
+ValueRange AutoRange::next(double time, std::span<const Reading> readings) {
+  std::vector<double> magnitudes;
+  std::vector<double> speeds;
+  double least_pressure = std::numeric_limits<double>::infinity();
+  double most_pressure = -least_pressure;
+  for (const Reading& reading : readings) {
+    if (!reading.in_fluid || !std::isfinite(reading.value + reading.speed + reading.pressure)) {
+      continue;
+    }
+    magnitudes.push_back(std::abs(reading.value - center_));
+    speeds.push_back(reading.speed);
+    least_pressure = std::min(least_pressure, reading.pressure);
+    most_pressure = std::max(most_pressure, reading.pressure);
+  }
+  const double pressure_spread = std::max(most_pressure - least_pressure, 0.0);
+  speed_scale_ = std::max(
+      {speed_scale_, level_of(std::move(speeds)), creep * std::sqrt(pressure_spread / density_)});
+  const double target =
+      std::max(highest_level({time, level_of(std::move(magnitudes))}), least_amplitude());
+
+  if (amplitude_ == 0) {
+    amplitude_ = target;
+  } else if (std::abs(target - amplitude_) > slack * amplitude_) {
+    // A frame that adds much to the run's age shows a new picture anyway, and may have a new range.
+    const double novelty = time > last_time_ ? 1 - std::pow(last_time_ / time, 4) : 0;
+    amplitude_ = std::lerp(amplitude_, target, std::max(novelty, gentlest_pace));
+  }
+  last_time_ = time;
+
+  const double shown = amplitude_ > 0 ? amplitude_ : 1;  // where all is zero, any range will do
+  return {quantity_ == Quantity::speed ? 0 : center_ - shown, center_ + shown};
+}
+
+double AutoRange::highest_level(Level latest) {
+  while (!levels_.empty() && levels_.back().value <= latest.value) levels_.pop_back();
+  levels_.push_back(latest);
+  // A driven flow outgrows its start, so only the later half of its run counts. That soon spans
+  // whole cycles of whatever oscillates. Any other flow keeps its peak, and fades.
+  if (!driven_) levels_.resize(1);
+  while (driven_ && levels_.front().time < latest.time / 2) levels_.pop_front();
+  return levels_.front().value;
+}
+
+double AutoRange::least_amplitude() const {
+  switch (quantity_) {
+    case Quantity::vorticity:
+      return 0.5 * speed_scale_ / length_;
+    case Quantity::pressure:
+      return 0.02 * density_ * square(speed_scale_);
+    case Quantity::speed:
+    case Quantity::u:
+    case Quantity::v:
+      break;
+  }
+  return 0.1 * speed_scale_;
+}
+
+}  // namespace eddyline

@@ -1,0 +1,10 @@
+// Compiles the renderer's kernels for the GPU.
+#include "compute/cuda.cuh"
+#include "render/canvas_on.hpp"
+
+namespace eddyline {
+
+template std::unique_ptr<Canvas> make_canvas(const SnapshotOn<Cuda, float>&, const Subject&);
+template std::unique_ptr<Canvas> make_canvas(const SnapshotOn<Cuda, double>&, const Subject&);
+
+}  // namespace eddyline

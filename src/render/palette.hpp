@@ -1,0 +1,22 @@
+// The colour maps, each with the colours of what is not fluid.
+#pragma once
+
+#include <vector>
+
+#include "render/image.hpp"
+#include "simulation/setup.hpp"
+
+namespace eddyline {
+
+struct Palette {
+  /// Odd, so that zero has a shade of its own, and enough for neighbours to differ by one level.
+  static constexpr int shade_count = 2049;
+
+  std::vector<Rgba> shades;  ///< From the low end of the range to the high end.
+  Rgba body;
+  Rgba background;  ///< Outside the domain.
+};
+
+Palette palette_of(Colormap colormap, Quantity quantity);
+
+}  // namespace eddyline

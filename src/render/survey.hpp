@@ -1,0 +1,34 @@
+// A fixed scatter of readings over a picture's region, from which its range is chosen.
+#pragma once
+
+#include <vector>
+
+#include "render/quantity.hpp"
+
+namespace eddyline {
+
+struct Reading {
+  double value = 0;  ///< Of the picture's quantity.
+  double speed = 0;
+  double pressure = 0;
+  bool in_fluid = false;  ///< False in a cell that a body covers or cuts.
+};
+
+/// Cells under points that are spread evenly over the part of a region that lies in the domain.
+std::vector<Index> survey_cells(const Grid& grid, const Bounds& region);
+
+template <class Real>
+struct TakeReadings {
+  Variables<FieldView<const Real>> fields;
+  Quantity quantity;
+  const Index* cells;
+  Reading* readings;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const Index cell = cells[at.i];
+    readings[at.i] = {value_of(quantity, fields, cell), value_of(Quantity::speed, fields, cell),
+                      fields.pressure(cell), fields.solid(cell) == 0};
+  }
+};
+
+}  // namespace eddyline
