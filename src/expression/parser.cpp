@@ -95,7 +95,6 @@ int stack_needed(const Code& code) {
   return deepest;
 }
 
-// NOLINTBEGIN(misc-no-recursion): the grammar is recursive, and nested() bounds the depth.
 class Parser {
  public:
   Parser(std::string_view text, const Scope& scope) : tokens_(tokenize(text)), scope_(scope) {}
@@ -271,7 +270,6 @@ class Parser {
   std::size_t position_ = 0;
   int depth_ = 0;
 };
-// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 
