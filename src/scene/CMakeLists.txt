@@ -1,0 +1,29 @@
+find_package(fmt CONFIG REQUIRED)
+find_package(yaml-cpp CONFIG REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8 it has no namespace
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+# Every file of scenes/ becomes one {name, title, text} of bundled.cpp.
+file(GLOB scene_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_files})
+set(bundled_scenes "")
+foreach(scene_file IN LISTS scene_files)
+  cmake_path(GET scene_file STEM LAST_ONLY name)
+  file(READ ${scene_file} text)
+  if(NOT text MATCHES "(^|\n)name: ([^\n]+)")
+    message(FATAL_ERROR "${scene_file} needs a line 'name: <title>'")
+  endif()
+  string(APPEND bundled_scenes
+    "{\"${name}\", R\"yaml(${CMAKE_MATCH_2})yaml\", R\"yaml(${text})yaml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT bundled_scenes.inc CONTENT "@bundled_scenes@" @ONLY)
+
+eddyline_layer(scene
+  SOURCES
+    bodies.cpp boundaries.cpp bundled.cpp domain.cpp fluid.cpp key_path.cpp measurements.cpp
+    names.cpp node.cpp outline.cpp output.cpp overrides.cpp parameters.cpp reference.cpp scene.cpp
+    sections.cpp stepping.cpp value.cpp varying.cpp yaml_reader.cpp yaml_writer.cpp
+  PUBLIC eddyline::simulation eddyline::expression
+  PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
+target_include_directories(eddyline_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,234 @@
+#include "scene/overrides.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "expression/spelling.hpp"
+#include "scene/key_path.hpp"
+#include "scene/names.hpp"
+#include "scene/sections.hpp"
+#include "scene/yaml.hpp"
+
+namespace eddyline {
+namespace {
+
+using Kind = Node::Kind;
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::vector<std::string_view> keys_of(const Node* map) {
+  std::vector<std::string_view> keys;
+  if (map != nullptr) {
+    for (const Node& entry : map->children) keys.emplace_back(entry.key);
+  }
+  return keys;
+}
+
+[[noreturn]] void refuse_name(std::string_view thing, std::string_view name,
+                              const std::vector<std::string_view>& known, const Location& origin) {
+  std::string advice = suggestion(name, known);
+  constexpr std::size_t most_listed = 20;
+  if (advice.empty() && !known.empty() && known.size() <= most_listed) {
+    advice = "; expected " + alternatives(known);
+  }
+  origin.fail(fmt::format("the scene has no {} {}{}", thing, in_quotes(name), advice));
+}
+
+/// Puts "parameters." before a parameter's bare name, and refuses one that the scene lacks.
+std::string full_path(const Node& root, std::string_view key, const Location& origin) {
+  constexpr std::size_t most_dots = 16;
+  if (key.empty() || key.starts_with('.') || key.ends_with('.') ||
+      std::cmp_greater(std::ranges::count(key, '.'), most_dots)) {
+    origin.fail("KEY must be a parameter or a dotted path such as domain.cells");
+  }
+  constexpr std::string_view prefix = "parameters.";
+  const bool has_prefix = lower_case(key).starts_with(prefix);
+  const std::string_view name = has_prefix ? key.substr(prefix.size()) : key;
+  std::vector<std::string_view> known = keys_of(root.entry("parameters"));
+  if (std::ranges::find(known, name) != known.end()) return fmt::format("{}{}", prefix, name);
+
+  const std::vector<std::string_view> sections = top_level_keys();
+  const bool is_path = key.find('.') != std::string_view::npos ||
+                       std::ranges::find(sections, lower_case(key)) != sections.end();
+  if (is_path && !has_prefix) return std::string(key);
+  if (has_prefix) refuse_name("parameter", name, known, origin);
+  if (suggestion(name, known).empty() && !suggestion(name, sections).empty()) known = sections;
+  refuse_name("parameter or top-level key", name, known, origin);
+}
+
+/// Writes the default names into a list's items, so that removing one does not rename the others.
+void pin_names(Node& list) {
+  for (std::size_t n = 0; n < list.children.size(); ++n) {
+    Node& item = list.children[n];
+    const std::string name = item_name(list, n);
+    if (item.kind == Kind::map && item.entry("name") == nullptr && !name.empty()) {
+      item.children.insert(item.children.begin(),
+                           make_node(Kind::scalar, "name", name, item.location));
+    }
+  }
+}
+
+Node& descend(Node& root, std::span<const std::size_t> steps) {
+  Node* node = &root;
+  for (const std::size_t step : steps) node = &node->children[step];
+  return *node;
+}
+
+/// "wall" is short for {type: wall}.
+void spell_out_boundary(Node& boundary) {
+  if (boundary.kind != Kind::scalar) return;
+  Node type = boundary;
+  type.key = "type";
+  boundary.kind = Kind::map;
+  boundary.flow = true;
+  boundary.children = {type};
+}
+
+class Override {
+ public:
+  Override(Node& root, std::string_view key, Location origin)
+      : root_(root),
+        origin_(std::move(origin)),
+        path_(full_path(root, key, origin_)),
+        trail_(follow(root, path_)) {}
+
+  void set(Node value) {
+    if (trail_.rest.empty()) {
+      replace(std::move(value));
+    } else {
+      insert(root_, std::move(value));
+    }
+  }
+
+  void remove() {
+    if (!trail_.rest.empty()) {
+      check_absent_key();
+      return;
+    }
+    Node& holder = parent();
+    if (holder.kind == Kind::list) pin_names(holder);
+    holder.children.erase(holder.children.begin() +
+                          static_cast<std::ptrdiff_t>(trail_.steps.back()));
+  }
+
+ private:
+  Node& parent() { return descend(root_, std::span(trail_.steps).first(trail_.steps.size() - 1)); }
+
+  [[nodiscard]] bool inside_boundaries() const {
+    return trail_.steps.size() > 1 && lower_case(path_).starts_with("boundaries.");
+  }
+
+  void replace(Node value) {
+    Node& target = descend(root_, trail_.steps);
+    const bool is_item = parent().kind == Kind::list;
+    if (is_item && inside_boundaries()) spell_out_boundary(value);
+    // An item is known by its name, so it keeps that unless it is given another.
+    const Node* name = is_item ? target.entry("name") : nullptr;
+    if (name != nullptr && value.kind == Kind::map && value.entry("name") == nullptr) {
+      value.children.insert(value.children.begin(), *name);
+    }
+    value.key = target.key;
+    target = std::move(value);
+  }
+
+  /// Adds the keys that are missing on the way. Reading the scene refuses those that are unknown.
+  void insert(Node& root, Node value) const {
+    Node* node = &descend(root, trail_.steps);
+    const bool is_boundary =
+        trail_.steps.size() == 2 || (trail_.steps.size() == 3 && node->key.empty());
+    if (inside_boundaries() && is_boundary) spell_out_boundary(*node);
+    bool in_section = trail_.steps.size() == 1;
+    for (std::string_view rest = trail_.rest; !rest.empty();) {
+      make_map(*node, rest);
+      const bool is_new_name = in_section && holds_names(*node);
+      const std::string_view key = is_new_name ? new_name(*node, rest, value) : first_key(rest);
+      rest.remove_prefix(std::min(key.size() + 1, rest.size()));
+      in_section = node == &root;
+      node = &node->children.emplace_back(make_node(Kind::null, std::string(key), "", origin_));
+    }
+    value.key = node->key;
+    *node = std::move(value);
+  }
+
+  static std::string_view first_key(std::string_view path) {
+    return path.substr(0, path.find('.'));
+  }
+
+  /// A new probe or line is given whole, so a path that goes on into one has a misspelt name.
+  [[nodiscard]] std::string_view new_name(const Node& section, std::string_view rest,
+                                          const Node& value) const {
+    const Kind whole = lower_case(section.key) == "probes" ? Kind::list : Kind::map;
+    if (value.kind != whole && (value.kind == Kind::null || first_key(rest) != rest)) {
+      refuse_name(fmt::format("entry in {} named", section.key), first_key(rest), keys_of(&section),
+                  origin_);
+    }
+    return rest;
+  }
+
+  void make_map(Node& node, std::string_view rest) const {
+    const std::string_view path(path_.data(),
+                                path_.size() - std::min(path_.size(), rest.size() + 1));
+    std::vector<std::string> names;
+    for (std::size_t n = 0; node.kind == Kind::list && n < node.children.size(); ++n) {
+      if (std::string name = item_name(node, n); !name.empty()) names.push_back(std::move(name));
+    }
+    if (!names.empty() || lower_case(path) == "bodies") {
+      refuse_name(fmt::format("item in {} named", path), first_key(rest),
+                  {names.begin(), names.end()}, origin_);
+    }
+    if (node.kind == Kind::list || node.kind == Kind::scalar) {
+      origin_.fail(fmt::format("{} has no key {}; set it as a whole", path, in_quotes(rest)));
+    }
+    node.kind = Kind::map;
+  }
+
+  /// Removing what is not there is harmless, unless the key is misspelt. Only the readers know the
+  /// keys, so they are tried on a copy that has it.
+  void check_absent_key() const {
+    Node trial = root_;
+    insert(trial, make_node(Kind::null, "", "", origin_));
+    try {
+      Reading reading;
+      read_setup(trial, reading);
+    } catch (const UnknownKey& error) {
+      if (std::string_view(error.what()).starts_with(origin_.describe(""))) throw;
+    } catch (const InputError&) {
+      return;  // about the null itself, or a fault that the real reading will report
+    }
+  }
+
+  Node& root_;
+  Location origin_;
+  std::string path_;
+  Trail trail_;  // its `rest` points into path_
+};
+
+}  // namespace
+
+void apply_override(Node& root, const std::string& assignment) {
+  const Location origin{std::make_shared<const std::string>("--set " + assignment)};
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) origin.fail("write KEY=VALUE, as in --set time.end=10");
+  Override edit(root, trimmed(std::string_view(assignment).substr(0, equals)), origin);
+
+  const std::string_view text = trimmed(std::string_view(assignment).substr(equals + 1));
+  Node value = read_yaml(text, origin);
+  if (value.kind != Kind::null) {
+    edit.set(std::move(value));
+  } else if (text == "~" || lower_case(text) == "null") {
+    edit.remove();
+  } else if (text.starts_with('#')) {
+    origin.fail(fmt::format("VALUE is empty, since # starts a comment; quote it: \"{}\"", text));
+  } else {
+    origin.fail("VALUE is empty; to remove the key, write null");
+  }
+}
+
+}  // namespace eddyline

@@ -1,0 +1,99 @@
+#include "scene/scene.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "expression/spelling.hpp"
+#include "scene/bundled.hpp"
+#include "scene/key_path.hpp"
+#include "scene/names.hpp"
+#include "scene/overrides.hpp"
+#include "scene/sections.hpp"
+#include "scene/yaml.hpp"
+
+namespace eddyline {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// At most one byte more than a scene may have, so that an endless file is refused too.
+std::string read_file(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text(largest_scene + 1, '\0');
+  file.read(text.data(), static_cast<std::streamsize>(text.size()));
+  if (!file.is_open() || file.bad()) {
+    throw InputError(
+        fmt::format("{}: cannot read the scene: {}", path, std::generic_category().message(errno)));
+  }
+  text.resize(file.gcount());
+  return text;
+}
+
+/// What out/<scene> is called. It must be a plain folder name even for a file called "...yaml".
+std::string stem_of(const std::string& file_name) {
+  const std::string stem = fs::path(file_name).stem().string();
+  return stem.find_first_not_of('.') == std::string::npos ? "scene" : stem;
+}
+
+}  // namespace
+
+std::string Scene::locate(const SetupError& error) const {
+  const Node* node = document.get();
+  for (const std::size_t step : follow(*document, error.key()).steps) node = &node->children[step];
+  return node->key_location.describe(error.what());
+}
+
+Scene parse_scene(std::string_view text, const std::string& file_name,
+                  const std::vector<std::string>& overrides) {
+  const Location start{std::make_shared<const std::string>(file_name), 1, 1};
+  Node root = read_yaml(text, start);
+  if (root.kind != Node::Kind::map) {
+    root.location.fail(
+        fmt::format("{}; a scene is a YAML map with at least the keys domain, fluid and time",
+                    root.kind == Node::Kind::null ? "the file is empty" : "this is not a scene"));
+  }
+  for (const std::string& assignment : overrides) apply_override(root, assignment);
+
+  Scene scene;
+  scene.stem = stem_of(file_name);
+  if (root.entry("name") == nullptr) {
+    const std::string name = is_printable(scene.stem) ? scene.stem : "scene";
+    root.children.insert(root.children.begin(), make_node(Node::Kind::scalar, "name", name, start));
+  }
+  Reading reading;
+  scene.setup = read_setup(root, reading);
+  scene.warnings = std::move(reading.warnings);
+  scene.yaml = write_yaml(root);
+  scene.document = std::make_shared<const Node>(std::move(root));
+  return scene;
+}
+
+Scene load_scene(const std::string& path_or_bundled_name,
+                 const std::vector<std::string>& overrides) {
+  const std::string& path = path_or_bundled_name;
+  std::error_code error;
+  const fs::file_type type = fs::status(path, error).type();
+  if (type != fs::file_type::not_found && type != fs::file_type::directory) {
+    return parse_scene(read_file(path), path, overrides);
+  }
+
+  std::vector<std::string_view> names;
+  for (const BundledScene& bundled : bundled_scenes()) {
+    if (bundled.name == path) return parse_scene(bundled.text, path, overrides);
+    names.push_back(bundled.name);
+  }
+  if (type == fs::file_type::directory) {
+    throw InputError(fmt::format("{}: this is a folder; name a scene file, such as {}", path,
+                                 (fs::path(path) / "scene.yaml").string()));
+  }
+  std::string advice = suggestion(stem_of(path), names);
+  if (advice.empty()) advice = "; 'eddyline scenes' lists the bundled ones";
+  throw InputError(fmt::format("{}: no such file or bundled scene{}", path, advice));
+}
+
+}  // namespace eddyline

@@ -1,0 +1,78 @@
+#include "scene/sections.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <limits>
+
+#include "scene/names.hpp"
+
+namespace eddyline {
+namespace {
+
+constexpr int format_version = 1;
+
+struct TopLevelKey {
+  std::string_view word;
+  void (*read)(const Value&, Setup&);
+  bool required = false;
+};
+
+constexpr auto sections = std::to_array<TopLevelKey>({
+    {"parameters", read_parameters},
+    {"domain", read_domain, true},
+    {"time", read_time, true},
+    {"boundaries", read_boundaries},
+    {"bodies", read_bodies},
+    {"reference", read_reference},
+    {"fluid", read_fluid, true},
+    {"initial", read_initial},
+    {"forcing", read_forcing},
+    {"solver", read_solver},
+    {"statistics", read_statistics},
+    {"probes", read_probes},
+    {"lines", read_lines},
+    {"output", read_output},
+});
+
+/// It comes before any other check, since a newer scene is likely to have keys unknown here.
+void check_version(const Value& scene) {
+  const Node* node = scene.node().entry("version");
+  if (node == nullptr) return;
+  const Value value = scene.child(*node, "version");
+  const auto version = value.integer(1, std::numeric_limits<int>::max());
+  if (version > format_version) {
+    value.fail(fmt::format("{} needs a newer Eddyline; this one reads scenes of version {}",
+                           version, format_version));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string_view> top_level_keys() {
+  std::vector<std::string_view> keys{"version", "name"};
+  for (const TopLevelKey& section : sections) keys.push_back(section.word);
+  return keys;
+}
+
+Setup read_setup(const Node& root, Reading& reading) {
+  const Value scene(root, "", reading);
+  check_version(scene);
+  const Section keys(scene, top_level_keys());
+
+  Setup setup;
+  if (const auto name = keys.find("name")) {
+    setup.name = name->text();
+    if (!is_printable(setup.name)) name->fail("must be one line of UTF-8 text");
+  }
+  const Node absent = make_node(Node::Kind::null, "", "", root.location);
+  for (const auto& [key, read, required] : sections) {
+    read(required ? keys[key] : keys.find(key).value_or(scene.child(absent, key)), setup);
+  }
+  if (const Value time = keys["time"]; setup.flow.time.step) {
+    check_fixed_step(time.child(*time.node().entry("step"), "step"), setup);
+  }
+  return setup;
+}
+
+}  // namespace eddyline

@@ -1,0 +1,112 @@
+// `time` and `solver`: how far to step, and by what method.
+#include <fmt/format.h>
+
+#include <array>
+
+#include "scene/sections.hpp"
+
+namespace eddyline {
+namespace {
+
+// The limits within which every advection scheme is stable.
+constexpr double stable_cfl = TimeSetup{}.cfl;
+constexpr double stable_diffusion_number = 0.26;  // ν·dt/h², on square cells
+
+constexpr double default_steady_tolerance = 1e-5;
+/// Past this, a step is lost in the rounding of the time.
+constexpr double most_steps = 1e12;
+
+struct PrecisionDefaults {
+  Precision precision;
+  double tolerance;
+  double rounding;  ///< No divergence below this can be reached.
+};
+
+/// The first is the default.
+constexpr auto precisions = std::to_array<Choice<PrecisionDefaults>>({
+    {"single", {Precision::single_precision, 1e-5, 1e-7}},
+    {"double", {Precision::double_precision, 1e-8, 1e-15}},
+});
+
+constexpr auto advections = std::to_array<Choice<Advection>>({
+    {"auto", Advection::automatic},
+    {"central", Advection::central},
+    {"upwind", Advection::upwind},
+});
+
+double read_tolerance(const Value& value) {
+  const double tolerance = value.positive();
+  if (tolerance >= 1)
+    value.fail(fmt::format("is relative, and must be below 1, not {:g}", tolerance));
+  return tolerance;
+}
+
+}  // namespace
+
+void read_time(const Value& value, Setup& setup) {
+  const Section keys(value, {"end", "cfl", "step", "until", "tolerance"});
+  TimeSetup& time = setup.flow.time;
+  time.end = keys["end"].positive();
+
+  keys.allow_one_of({"cfl", "step"});
+  if (const auto cfl = keys.find("cfl")) {
+    time.cfl = cfl->positive();
+    if (time.cfl > stable_cfl) {
+      cfl->warn(fmt::format("is above the stable {:g}; the flow may diverge", stable_cfl));
+    }
+  }
+  if (const auto step = keys.find("step")) {
+    time.step = step->positive();
+    if (time.end / *time.step > most_steps) {
+      step->fail(fmt::format("is so short that time.end is over {:g} steps away", most_steps));
+    }
+  }
+
+  const auto tolerance = keys.find("tolerance");
+  if (const auto until = keys.find("until")) {
+    until->require_one_of({"steady"});
+    time.steady_tolerance = tolerance ? read_tolerance(*tolerance) : default_steady_tolerance;
+  } else if (tolerance) {
+    tolerance->fail("has a meaning only with 'until: steady'");
+  }
+}
+
+void read_solver(const Value& value, Setup& setup) {
+  const Section keys(value, {"precision", "tolerance", "advection", "viscosity"});
+  SolverSetup& solver = setup.flow.solver;
+  const auto precision = keys.find("precision");
+  const PrecisionDefaults defaults =
+      precision ? precision->choice(precisions) : precisions.front().meaning;
+  setup.precision = defaults.precision;
+  solver.tolerance = defaults.tolerance;
+  if (const auto tolerance = keys.find("tolerance")) {
+    solver.tolerance = read_tolerance(*tolerance);
+    if (solver.tolerance < defaults.rounding) {
+      tolerance->warn(
+          fmt::format("is below the rounding of this precision, about {:g}, and will "
+                      "not be met",
+                      defaults.rounding));
+    }
+  }
+  if (const auto advection = keys.find("advection"))
+    solver.advection = advection->choice(advections);
+  // Viscosity is always explicit, so both words ask for the same.
+  if (const auto viscosity = keys.find("viscosity"))
+    viscosity->require_one_of({"auto", "explicit"});
+}
+
+void check_fixed_step(const Value& step, const Setup& setup) {
+  const FlowSetup& flow = setup.flow;
+  const double inverse_squares =
+      1 / square(flow.grid.x.smallest_width()) + 1 / square(flow.grid.y.smallest_width());
+  double limit = 2 * stable_diffusion_number / (flow.fluid.viscosity * inverse_squares);
+  if (setup.reference.velocity) {
+    const double widest = greater(flow.grid.x.smallest_width(), flow.grid.y.smallest_width());
+    limit = lesser(limit, stable_cfl * widest / *setup.reference.velocity);
+  }
+  if (*flow.time.step > limit) {
+    step.warn(fmt::format("is above the stable {:.3g} for this grid; the flow may diverge", limit));
+  }
+}
+
+}  // namespace eddyline
