@@ -63,6 +63,7 @@ Setup read_setup(const Node& root, Reading& reading) {
   Setup setup;
   if (const auto name = keys.find("name")) {
     setup.name = name->text();
+    if (setup.name.ends_with('\n')) setup.name.pop_back();  // as after "name: >"
     if (!is_printable(setup.name)) name->fail("must be one line of UTF-8 text");
   }
   const Node absent = make_node(Node::Kind::null, "", "", root.location);

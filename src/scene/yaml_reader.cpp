@@ -117,6 +117,11 @@ class TreeBuilder : public YAML::EventHandler {
       node.location.fail(fmt::format("not valid YAML: a comma or the closing '{}' is missing",
                                      node.kind == Kind::map ? '}' : ']'));
     }
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+      const bool has_key = !open_.empty() && open_.back().key;
+      (has_key ? open_.back().key->location : locate(error.mark))
+          .fail("not valid YAML: a quote is never closed");
+    }
     std::string_view advice;
     if (error.msg == YAML::ErrorMsg::MAP_VALUE) {
       advice = "; check the indentation, and quote text that holds ': '";
@@ -300,6 +305,14 @@ class TreeBuilder : public YAML::EventHandler {
   std::size_t bytes_ = 0;
 };
 
+/// yaml-cpp lets a quote that is never closed swallow the rest of the file, unless the file ends
+/// in the middle of a line.
+std::string_view without_final_blanks(std::string_view text) {
+  const std::size_t last = text.find_last_not_of(std::string_view(" \t\r\n\0", 5));
+  const bool is_utf16 = text.find('\0') != std::string_view::npos;
+  return text.substr(0, is_utf16 ? (last | 1U) + 1 : last + 1);
+}
+
 }  // namespace
 
 Node read_yaml(std::string_view text, const Location& origin) {
@@ -307,7 +320,7 @@ Node read_yaml(std::string_view text, const Location& origin) {
     origin.fail(fmt::format("a scene may be at most {} MiB long", largest_scene >> 20));
   }
   TreeBuilder builder(text, origin);
-  std::istringstream stream{std::string(text)};
+  std::istringstream stream{std::string(without_final_blanks(text))};
   try {
     YAML::Parser parser(stream);
     // At a stray comma yaml-cpp reports empty documents without end.
