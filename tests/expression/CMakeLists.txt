@@ -1,0 +1,1 @@
+eddyline_tests(expression SOURCES expression_test.cpp LIBRARIES eddyline::expression)
