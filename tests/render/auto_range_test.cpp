@@ -6,6 +6,7 @@
 #include <numbers>
 #include <random>
 
+#include "compute/cpu.hpp"
 #include "render/made_flow.hpp"
 
 namespace eddyline {

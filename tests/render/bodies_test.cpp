@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 
+#include "compute/cpu.hpp"
 #include "render/coverage.hpp"
 #include "render/made_flow.hpp"
 #include "render/palette.hpp"

@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "compute/cpu.hpp"
 #include "geometry/solids.hpp"
 #include "render/renderer.hpp"
 
@@ -72,6 +71,10 @@ Image picture_of(const Setup& setup, const PictureSetup& picture, const Formula&
   MadeFlow<Backend, Real> flow(setup);
   return Renderer(setup, picture).render(flow.snapshot(formula));
 }
+
+// Compiled apart, because nvcc cannot read the CPU back end.
+extern template Image picture_of<Cpu, float>(const Setup&, const PictureSetup&, const Formula&);
+extern template Image picture_of<Cpu, double>(const Setup&, const PictureSetup&, const Formula&);
 
 /// Cells that each are `growth` times as wide as the one before.
 inline GridAxis stretched_axis(double low, double high, int cells, double growth,

@@ -9,6 +9,7 @@
 #include <numbers>
 #include <random>
 
+#include "compute/cpu.hpp"
 #include "render/made_flow.hpp"
 #include "render/palette.hpp"
 #include "render/viewport.hpp"

@@ -1,0 +1,10 @@
+#include "render/made_flow.hpp"
+
+#include "compute/cpu.hpp"
+
+namespace eddyline {
+
+template Image picture_of<Cpu, float>(const Setup&, const PictureSetup&, const Formula&);
+template Image picture_of<Cpu, double>(const Setup&, const PictureSetup&, const Formula&);
+
+}  // namespace eddyline
