@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "compute/portable.hpp"
 
@@ -18,6 +19,13 @@ template <class T>
 struct PerAxis {
   T x{};
   T y{};
+
+  /// So that a pair of views that write can stand in for a pair that read.
+  template <class Other>
+    requires(!std::is_same_v<T, Other> && std::is_convertible_v<T, Other>)
+  EDDY_KERNEL constexpr operator PerAxis<Other>() const {
+    return {x, y};
+  }
 
   EDDY_KERNEL constexpr T& operator[](Axis axis) { return axis == Axis::x ? x : y; }
   EDDY_KERNEL constexpr const T& operator[](Axis axis) const { return axis == Axis::x ? x : y; }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <functional>
+#include <initializer_list>
 #include <string>
 #include <utility>
 #include <vector>
@@ -43,18 +44,24 @@ class Cpu {
     while (*flag != 0) body();
   }
 
+  /// Runs jobs that touch nothing of one another's; a GPU overlaps them. At most one may reduce
+  /// over a single box.
+  static void side_by_side(std::initializer_list<std::function<void()>> jobs) {
+    for (const auto& job : jobs) job();
+  }
+
   /// Calls kernel(index) for each index of a box, in any order.
   template <class Kernel>
   void for_each(Box box, const Kernel& kernel) {
-    for_each_band(box, [&](Box band, int) EDDY_KERNEL { cpu::visit(band, kernel); });
+    for_each_band(box, [&](Box band, int) EDDY_INLINE { cpu::visit(band, kernel); });
   }
 
   /// Calls kernel(index, Marked{}) in marked patches, and kernel(index, Plain{}) elsewhere.
   template <class Kernel>
   void for_each(Box box, PatchMask mask, const Kernel& kernel) {
-    for_each_band(box, [&](Box band, int) EDDY_KERNEL {
+    for_each_band(box, [&](Box band, int) EDDY_INLINE {
       cpu::split_by_mask(band, mask,
-                         [&](Box part, auto tag) EDDY_KERNEL { cpu::visit(part, kernel, tag); });
+                         [&](Box part, auto tag) EDDY_INLINE { cpu::visit(part, kernel, tag); });
     });
   }
 
@@ -62,7 +69,7 @@ class Cpu {
   template <class Kernel>
   void reduce(Box box, const Kernel& kernel) {
     using Part = decltype(kernel(Index{}));
-    reduce_bands<Part>(box, kernel, [&](Box band, cpu::Lanes<Part>& lanes) EDDY_KERNEL {
+    reduce_bands<Part>(box, kernel, [&](Box band, cpu::Lanes<Part>& lanes) EDDY_INLINE {
       lanes.gather(band, kernel);
     });
   }
@@ -70,9 +77,9 @@ class Cpu {
   template <class Kernel>
   void reduce(Box box, PatchMask mask, const Kernel& kernel) {
     using Part = decltype(kernel(Index{}, Plain{}));
-    reduce_bands<Part>(box, kernel, [&](Box band, cpu::Lanes<Part>& lanes) EDDY_KERNEL {
+    reduce_bands<Part>(box, kernel, [&](Box band, cpu::Lanes<Part>& lanes) EDDY_INLINE {
       cpu::split_by_mask(band, mask,
-                         [&](Box part, auto tag) EDDY_KERNEL { lanes.gather(part, kernel, tag); });
+                         [&](Box part, auto tag) EDDY_INLINE { lanes.gather(part, kernel, tag); });
     });
   }
 
@@ -80,13 +87,13 @@ class Cpu {
   template <class Kernel>
   void for_each(const Array<Box, Cpu>& boxes, const Kernel& kernel) {
     for_each_task(boxes.size(), count_indices(boxes),
-                  [&](int n) EDDY_KERNEL { cpu::visit(boxes.data()[n], kernel, n); });
+                  [&](int n) EDDY_INLINE { cpu::visit(boxes.data()[n], kernel, n); });
   }
 
   /// Adds up kernel(index, n) over each box by itself, then calls kernel.finish(total, n).
   template <class Kernel>
   void reduce(const Array<Box, Cpu>& boxes, const Kernel& kernel) {
-    for_each_task(boxes.size(), count_indices(boxes), [&](int n) EDDY_KERNEL {
+    for_each_task(boxes.size(), count_indices(boxes), [&](int n) EDDY_INLINE {
       cpu::Lanes<decltype(kernel(Index{}, n))> lanes;
       lanes.gather(boxes.data()[n], kernel, n);
       kernel.finish(lanes.total(), n);
@@ -98,7 +105,7 @@ class Cpu {
   template <class Kernel>
   void for_each_tile(Extent tiles, const Kernel& kernel) {
     const int count = static_cast<int>(tiles.count());
-    for_each_task(count, count * parallel_threshold, [&](int n) EDDY_KERNEL {
+    for_each_task(count, count * parallel_threshold, [&](int n) EDDY_INLINE {
       alignas(64) typename Kernel::Scratch scratch;
       const Kernel local = kernel;
       local(cpu::Team{}, scratch, Index{n % tiles.nx, n / tiles.nx});
@@ -131,7 +138,7 @@ class Cpu {
   /// Bands do not depend on the number of threads, so neither do sums.
   template <class Task>
   void for_each_band(Box box, const Task& task) const {
-    for_each_task(count_bands(box), box.extent().count(), [&](int n) EDDY_KERNEL {
+    for_each_task(count_bands(box), box.extent().count(), [&](int n) EDDY_INLINE {
       const int first = box.begin.j + n * PatchMask::height;
       task(box.within({{box.begin.i, first}, {box.end.i, first + PatchMask::height}}), n);
     });
@@ -141,7 +148,7 @@ class Cpu {
   void reduce_bands(Box box, const Kernel& kernel, const Gather& gather) {
     const std::size_t bands = count_bands(box);
     if (partials_.size() < bands * Part::size) partials_.resize(bands * Part::size);
-    for_each_band(box, [&](Box band, std::size_t n) EDDY_KERNEL {
+    for_each_band(box, [&](Box band, std::size_t n) EDDY_INLINE {
       cpu::Lanes<Part> lanes;
       gather(band, lanes);
       const auto part = lanes.total();

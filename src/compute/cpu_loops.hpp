@@ -139,7 +139,7 @@ struct Team {
   template <class Task>
   EDDY_KERNEL void for_each(Box box, Box plain, const Task& task) const {
     plain = plain.within(box);
-    for_each(plain, [&](Index at) EDDY_KERNEL { task(at, Plain{}); });
+    for_each(plain, [&](Index at) EDDY_INLINE { task(at, Plain{}); });
     for (int j = box.begin.j; j < box.end.j; ++j) {
       for (int i = box.begin.i; i < box.end.i; ++i) {
         if (plain.contains({i, j})) {

@@ -1,6 +1,7 @@
 #include "compute/cuda.cuh"
 
 #include <cstring>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -127,10 +128,43 @@ Cuda::Graph Cuda::record(std::function<void()> work) {
   };
 }
 
-void Cuda::repeat_while(const int* flag, const std::function<void()>& body) {
+bool Cuda::is_capturing() const {
   cudaStreamCaptureStatus status{};
   check(cudaStreamIsCapturing(stream_.get(), &status));
-  if (status == cudaStreamCaptureStatusActive) {
+  return status == cudaStreamCaptureStatusActive;
+}
+
+std::vector<cudaGraphNode_t> Cuda::last_nodes() const {
+  cudaStreamCaptureStatus status{};
+  const cudaGraphNode_t* nodes = nullptr;
+  std::size_t count = 0;
+  check(
+      cudaStreamGetCaptureInfo(stream_.get(), &status, nullptr, nullptr, &nodes, nullptr, &count));
+  return {nodes, nodes + count};
+}
+
+void Cuda::continue_after(std::vector<cudaGraphNode_t> nodes) {
+  check(cudaStreamUpdateCaptureDependencies(stream_.get(), nodes.data(), nullptr, nodes.size(),
+                                            cudaStreamSetCaptureDependencies));
+}
+
+void Cuda::side_by_side(std::initializer_list<std::function<void()>> jobs) {
+  if (!is_capturing()) {
+    for (const auto& job : jobs) job();
+    return;
+  }
+  const std::vector<cudaGraphNode_t> fork = last_nodes();
+  std::set<cudaGraphNode_t> ends;
+  for (const auto& job : jobs) {
+    continue_after(fork);
+    job();
+    for (cudaGraphNode_t node : last_nodes()) ends.insert(node);
+  }
+  continue_after({ends.begin(), ends.end()});
+}
+
+void Cuda::repeat_while(const int* flag, const std::function<void()>& body) {
+  if (is_capturing()) {
     capture_loop(flag, body);
     return;
   }
@@ -150,19 +184,15 @@ void Cuda::capture_loop(const int* flag, const std::function<void()>& body) {
   check(cudaGraphConditionalHandleCreate(&loop, graph, 0, 0));
   launch(continue_if, 1, 1, 0, loop, flag);
 
-  const cudaGraphNode_t* before = nullptr;
-  std::size_t count = 0;
-  check(
-      cudaStreamGetCaptureInfo(stream_.get(), &status, nullptr, &graph, &before, nullptr, &count));
+  const std::vector<cudaGraphNode_t> before = last_nodes();
   cudaGraphNodeParams parameters{};
   parameters.type = cudaGraphNodeTypeConditional;
   parameters.conditional.handle = loop;
   parameters.conditional.type = cudaGraphCondTypeWhile;
   parameters.conditional.size = 1;
   cudaGraphNode_t node = nullptr;
-  check(cudaGraphAddNode(&node, graph, before, nullptr, count, &parameters));
-  check(cudaStreamUpdateCaptureDependencies(stream_.get(), &node, nullptr, 1,
-                                            cudaStreamSetCaptureDependencies));
+  check(cudaGraphAddNode(&node, graph, before.data(), nullptr, before.size(), &parameters));
+  continue_after({node});
 
   std::swap(stream_, loop_stream_);
   check(cudaStreamBeginCaptureToGraph(stream_.get(), parameters.conditional.phGraph_out[0], nullptr,

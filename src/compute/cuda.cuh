@@ -7,9 +7,11 @@
 
 #include <cstddef>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "compute/cuda_check.cuh"
 #include "compute/cuda_loops.cuh"
@@ -44,6 +46,9 @@ class Cuda {
 
   /// In a graph the GPU runs the loop by itself; otherwise the host reads the flag at each turn.
   void repeat_while(const int* flag, const std::function<void()>& body);
+
+  /// In a graph the jobs become parallel branches.
+  void side_by_side(std::initializer_list<std::function<void()>> jobs);
 
   template <class Kernel>
   void for_each(Box box, const Kernel& kernel) {
@@ -104,6 +109,10 @@ class Cuda {
 
   static Stream create_stream(int device);
   [[nodiscard]] gpu::Sweep plan(Box box, int most_blocks = 1 << 30) const;
+  [[nodiscard]] bool is_capturing() const;
+  /// The nodes that the next launch being captured will wait for.
+  [[nodiscard]] std::vector<cudaGraphNode_t> last_nodes() const;
+  void continue_after(std::vector<cudaGraphNode_t> nodes);
   void capture_loop(const int* flag, const std::function<void()>& body);
 
   template <class... Parameters, class... Arguments>

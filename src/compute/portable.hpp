@@ -9,6 +9,9 @@
 #define EDDY_KERNEL __attribute__((always_inline))
 #endif
 
+/// The same for a lambda inside such code.
+#define EDDY_INLINE __attribute__((always_inline))
+
 namespace eddyline {
 
 // By value, unlike std::min and std::max, whose references can keep a loop from vectorising.
@@ -34,7 +37,7 @@ EDDY_KERNEL constexpr T square(T value) {
 
 /// `a` where the condition holds and `b` elsewhere. Both are evaluated, so there is no branch.
 template <class T>
-EDDY_KERNEL constexpr T select(bool condition, T a, T b) {
+EDDY_KERNEL constexpr T choose(bool condition, T a, T b) {
   return condition ? a : b;
 }
 
