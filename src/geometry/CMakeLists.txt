@@ -1,1 +1,1 @@
-eddyline_layer(geometry SOURCES body.cpp solids.cpp PUBLIC eddyline::grid)
+eddyline_layer(geometry SOURCES body.cpp footprint.cpp regions.cpp solids.cpp PUBLIC eddyline::grid)

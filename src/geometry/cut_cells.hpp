@@ -1,0 +1,113 @@
+// The bodies on the grid. Their geometry is stored only in a window around them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/corner_kernels.hpp"
+#include "geometry/face_kernels.hpp"
+#include "geometry/footprint.hpp"
+#include "geometry/mesh.hpp"
+#include "geometry/regions.hpp"
+
+namespace eddyline {
+
+/// Which body a face or a cell belongs to: that of its corner deepest in the solid, or -1.
+template <class Real>
+struct Owners {
+  FieldView<const int> of_corner;
+  FieldView<const Real> distance;
+
+  [[nodiscard]] EDDY_KERNEL int of_face(Axis axis, Index face) const {
+    return of_corner(deeper(face, face + unit(other(axis))));
+  }
+  [[nodiscard]] EDDY_KERNEL int of_cell(Index cell) const {
+    return of_corner(
+        deeper(deeper(cell, cell + Index{1, 0}), deeper(cell + Index{0, 1}, cell + Index{1, 1})));
+  }
+  [[nodiscard]] EDDY_KERNEL Index deeper(Index a, Index b) const {
+    return distance(b) < distance(a) ? b : a;
+  }
+};
+
+template <class Backend, class Real>
+class CutCells {
+ public:
+  CutCells(Backend& backend, const Grid& grid, const Solids& solids)
+      : grid_(&grid),
+        metric_(backend, grid),
+        window_(geometry_window(grid, solids)),
+        owner_(backend, around(4)),
+        distance_(backend, around(2)),
+        solid_(backend, around(0)),
+        aperture_{{backend, around(0)}, {backend, around(0)}},
+        wall_rate_{{backend, around(0)}, {backend, around(0)}},
+        marks_(backend, PatchMask::patches_over(grid.corners())) {
+    if (!window_.empty()) build(backend, solids);
+  }
+
+  /// The indices at which a masked launch may take its Marked form.
+  [[nodiscard]] Box window() const { return window_; }
+  [[nodiscard]] PatchMask mask() const { return {marks_.view()}; }
+  [[nodiscard]] const Metric<Real>& metric() const { return metric_.view(); }
+  [[nodiscard]] MeshForms<Real> forms() const { return {{metric_.uniform()}, cut_mesh()}; }
+  [[nodiscard]] AnyMesh<Real> mesh() const { return {cut_mesh(), around(0)}; }
+  [[nodiscard]] Owners<Real> owners() const { return {owner_.view(), distance_.view()}; }
+
+  /// Waits for the back end.
+  [[nodiscard]] OpenFaces open_faces() const {
+    OpenFaces faces{around(0)};
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      for (const Real aperture : aperture_[axis].to_host())
+        faces.open[axis].push_back(aperture > 0);
+    }
+    return faces;
+  }
+
+ private:
+  using Values = Field<Real, Backend>;
+
+  /// The window with room for stencils, and `more` for the kernels that come before theirs.
+  [[nodiscard]] Box around(int more) const {
+    return window_.empty() ? Box{} : window_.grown(MarkCutPatches<Real>::stencil_reach + more);
+  }
+
+  [[nodiscard]] CutMesh<Real> cut_mesh() const {
+    return {metric(),
+            {aperture_.x.view(), aperture_.y.view()},
+            {wall_rate_.x.view(), wall_rate_.y.view()},
+            distance_.view(),
+            solid_.view()};
+  }
+
+  void build(Backend& backend, const Solids& solids) {
+    const SolidsOn<Backend> shapes(backend, solids);
+    const CornerKernel<Real> corners{metric(), shapes.view()};
+    Values measured(backend, around(4));
+    Values half_sealed(backend, around(3));
+    backend.for_each(around(4), MeasureCorners<Real>{corners, measured.view(), owner_.view()});
+    backend.for_each(around(3), SealFaces<Real>{corners, measured.view(), half_sealed.view()});
+    backend.for_each(around(2), SealDiagonals<Real>{corners, half_sealed.view(), distance_.view()});
+    backend.for_each(around(0), MeasureSolid<Real>{corners, solid_.view()});
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      backend.for_each(around(0), CutFaces<Real>{axis, metric(), distance_.view(),
+                                                 aperture_[axis].view(), wall_rate_[axis].view()});
+    }
+    backend.for_each(PatchMask::patches_over(window_),
+                     MarkCutPatches<Real>{grid_->corners(), distance_.view(), solid_.view(),
+                                          cut_mesh().wall_rates, !grid_->uniform(), marks_.view()});
+    backend.synchronize();
+  }
+
+  const Grid* grid_;
+  MetricOn<Backend, Real> metric_;
+  Box window_;
+  Field<int, Backend> owner_;
+  Values distance_;
+  Values solid_;
+  PerAxis<Values> aperture_;
+  PerAxis<Values> wall_rate_;
+  Field<std::uint8_t, Backend> marks_;
+};
+
+}  // namespace eddyline
