@@ -1,0 +1,1 @@
+eddyline_layer(elliptic SOURCES level.cpp PUBLIC eddyline::grid)

@@ -1,0 +1,156 @@
+// The bottom of the V-cycle: all the smallest levels, down to one cell, in a single team's scratch.
+//
+// Their cells are numbered in one list, level after level, and a table says who touches whom. So
+// the cycle spends nothing on indices, and periodic sides and odd sizes need no cases.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "elliptic/level.hpp"
+
+namespace eddyline {
+
+/// The most cells in the list: about one for each thread of a GPU block.
+inline constexpr int bottom_capacity = 1024;
+/// The number of a cell that is not there. Its slot always holds 0.
+inline constexpr std::uint16_t no_cell = bottom_capacity;
+
+template <class Real>
+struct alignas(16) BottomCell {
+  std::array<Real, 4> conductances;
+  std::array<std::uint16_t, 4> neighbors;
+  Real inverse_diagonal;
+  std::uint16_t parent;
+  std::uint16_t color;
+  std::array<std::uint16_t, 4> children;
+};
+
+/// Writes one level's part of the table.
+template <class Real>
+struct TabulateBottom {
+  LevelShape shape;
+  LevelShape finer;  ///< Has no cells if this is the first level of the list.
+  int first = 0;     ///< The number of this level's first cell.
+  Conductances<const Real> faces;
+  BottomCell<Real>* table = nullptr;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    BottomCell<Real> cell{};
+    Real diagonal = 0;
+    for (int n = 0; n < 4; ++n) {
+      const Axis axis = n < 2 ? Axis::x : Axis::y;
+      const int far = n % 2;
+      cell.conductances[n] = faces[axis](at + unit(axis) * far);
+      cell.neighbors[n] = number(shape, first, shape.image_of(at + unit(axis) * (2 * far - 1)));
+      diagonal += cell.conductances[n];
+
+      const Index child{(at.i << finer.merged.i) + n % 2, (at.j << finer.merged.j) + n / 2};
+      cell.children[n] = finer.parent_of(child) == at
+                             ? number(finer, first - static_cast<int>(finer.extent.count()), child)
+                             : no_cell;
+    }
+    cell.inverse_diagonal = diagonal > 0 ? 1 / diagonal : 0;
+    const Index parent = shape.parent_of(at);
+    const int parents_in_row = divide_up(shape.extent.nx, 1 << shape.merged.i);
+    cell.parent =
+        first + static_cast<int>(shape.extent.count()) + parent.j * parents_in_row + parent.i;
+    cell.color = (at.i + at.j) % 2;
+    table[number(shape, first, at)] = cell;
+  }
+
+  EDDY_KERNEL static std::uint16_t number(const LevelShape& level, int start, Index cell) {
+    return level.holds(cell) ? start + cell.j * level.extent.nx + cell.i : no_cell;
+  }
+};
+
+/// A V-cycle over the list, with the same sweeps as the tiles make.
+template <class Real, int First>
+struct BottomCycle {
+  using Values = std::array<Real, bottom_capacity + 1>;
+  /// Half sweeps go from `x` to `y` and back: on an odd periodic axis, two cells of one colour
+  /// touch.
+  struct Scratch {
+    Values b;
+    Values x;
+    Values y;
+  };
+  static constexpr int warps = 20;
+  static constexpr int rows = 0;
+  static constexpr int most_levels = 16;  // each has at most two thirds of the cells of the last
+
+  const BottomCell<Real>* table = nullptr;
+  std::array<int, most_levels + 1> first{};  ///< Each level's first cell, then the list's end.
+  int levels = 0;
+  int columns = 0;  ///< Of the first level.
+  FieldView<const Real> b;
+  FieldView<Real> solution;
+
+  template <class Team>
+  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index /*tile*/) const {
+    for (int level = 0; level < levels; ++level) descend(team, scratch, level);
+    for (int level = levels - 2; level >= 0; --level) ascend(team, scratch, level);
+    team.for_each(first[1],
+                  [&](int n) EDDY_INLINE { solution(n % columns, n / columns) = scratch.x[n]; });
+  }
+
+  /// Leaves the smoothed values in `y` and their residual in `x`; on the last level, the solution.
+  template <class Team>
+  EDDY_KERNEL void descend(const Team& team, Scratch& scratch, int level) const {
+    for_each_cell(team, level, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+      if (n == 0) scratch.x[no_cell] = scratch.y[no_cell] = 0;
+      Real sum = level == 0 ? b(n % columns, n / columns) : 0;
+      if (level > 0) {
+        for (const int child : cell.children) sum += scratch.x[child];
+      }
+      scratch.b[n] = sum;
+      scratch.x[n] = cell.color == 0 ? -sum * cell.inverse_diagonal : 0;
+    });
+    if (level == levels - 1) return;
+    relax(team, level, 1, scratch.b, scratch.x, scratch.y);
+    relax(team, level, 0, scratch.b, scratch.y, scratch.x);
+    relax(team, level, 1, scratch.b, scratch.x, scratch.y);
+    for_each_cell(team, level, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+      scratch.x[n] = scratch.b[n] - exchange(cell, scratch.y, scratch.y[n]);
+    });
+  }
+
+  /// Leaves the solution in `x`.
+  template <class Team>
+  EDDY_KERNEL void ascend(const Team& team, Scratch& scratch, int level) const {
+    for_each_cell(team, level, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+      scratch.x[n] = scratch.y[n] + scratch.x[cell.parent];
+    });
+    for (int sweep = 0; sweep < 2; ++sweep) {
+      relax(team, level, First, scratch.b, scratch.x, scratch.y);
+      relax(team, level, 1 - First, scratch.b, scratch.y, scratch.x);
+    }
+  }
+
+  template <class Team>
+  EDDY_KERNEL void relax(const Team& team, int level, int color, const Values& rhs,
+                         const Values& from, Values& to) const {
+    for_each_cell(team, level, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+      to[n] = cell.color == color ? (exchange(cell, from, 0) - rhs[n]) * cell.inverse_diagonal
+                                  : from[n];
+    });
+  }
+
+  EDDY_KERNEL static Real exchange(const BottomCell<Real>& cell, const Values& values, Real own) {
+    const auto term = [&](int n) {
+      return cell.conductances[n] * (values[cell.neighbors[n]] - own);
+    };
+    return (term(0) + term(1)) + (term(2) + term(3));
+  }
+
+  template <class Team, class Task>
+  EDDY_KERNEL void for_each_cell(const Team& team, int level, const Task& task) const {
+    const int begin = first[level];
+    team.for_each(first[level + 1] - begin, [&](int n) EDDY_INLINE {
+      const BottomCell<Real> cell = table[begin + n];
+      task(begin + n, cell);
+    });
+  }
+};
+
+}  // namespace eddyline

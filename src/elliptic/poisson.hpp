@@ -1,0 +1,150 @@
+// Corrections towards the solution of ∇·(β∇x) = b, in the finite-volume form of level.hpp.
+//
+// The caller adds each correction to its unknown and writes the new residual as the right side. The
+// residual is thus always the true one, and rounding in the corrections does not limit it.
+#pragma once
+
+#include "compute/tally.hpp"
+#include "elliptic/multigrid.hpp"
+#include "grid/rim.hpp"
+
+#ifndef CONJ
+#define CONJ black
+#endif
+
+namespace eddyline {
+
+/// The next correction is `search` times the cycle's result plus `previous` times the last one.
+struct ConjugateWeights {
+  double search = 0;
+  double previous = 0;
+};
+
+/// Sets a ring of ghost cells so that differences across boundary faces give the gradient there.
+template <class Real>
+struct FillPotentialGhosts {
+  LevelShape shape;
+  Conductances<const Real> faces;
+  FieldView<Real> x;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const RimPlace place(at, shape.extent);
+    if (!place.is_face()) return;
+    const Index ghost = place.cell(-1);
+    if (shape.periodic[place.normal]) {
+      x(ghost) = x(ghost + place.period());
+    } else {
+      const Real inside = x(place.cell(0));
+      x(ghost) = faces[place.normal](place.face(0)) > 0 ? -inside : inside;
+    }
+  }
+};
+
+/// Finds the weights that leave the least energy in the error. With a symmetric cycle that is the
+/// step of conjugate gradients, and with any other it still cannot make the error grow.
+template <class Real>
+struct ChooseConjugateWeights {
+  enum Product : std::uint8_t { zz, zs, ss, zb, sb, products };
+
+  LevelShape shape;
+  Conductances<const Real> faces;
+  FieldView<const Real> b;
+  FieldView<const Real> search;
+  FieldView<const Real> previous;
+  const int* corrections;
+  ConjugateWeights* weights;
+
+  EDDY_KERNEL Tally<double, products> operator()(Index at) const {
+    const double z = search(at);
+    const double s = previous(at);
+    const double image_of_z = applied(search, at, Axis::x) + applied(search, at, Axis::y);
+    const double image_of_s = applied(previous, at, Axis::x) + applied(previous, at, Axis::y);
+    return {{z * image_of_z, s * image_of_z, s * image_of_s, z * b(at), s * b(at)}};
+  }
+
+  /// The operator's part along one axis. A ghost cell is twice as far off as the boundary is.
+  [[nodiscard]] EDDY_KERNEL Real applied(FieldView<const Real> x, Index at, Axis axis) const {
+    const Real at_boundary = shape.periodic[axis] ? 1 : 0.5;
+    const Real low = choose(at[axis] == 0, at_boundary, Real{1});
+    const Real high = choose(at[axis] == shape.extent[axis] - 1, at_boundary, Real{1});
+    return low * faces[axis](at) * (x(at - unit(axis)) - x(at)) +
+           high * faces[axis](at + unit(axis)) * (x(at + unit(axis)) - x(at));
+  }
+
+  EDDY_KERNEL void finish(const Tally<double, products>& sum) const {
+    constexpr double independent = 1e-4;  // the least sin² of the angle between the two directions
+    const double determinant = sum[zz] * sum[ss] - square(sum[zs]);
+    // The first correction was a plain cycle, to which the residual is not orthogonal.
+    if (*corrections > 1 && determinant > independent * sum[zz] * sum[ss]) {
+      *weights = {(sum[zb] * sum[ss] - sum[sb] * sum[zs]) / determinant,
+                  (sum[sb] * sum[zz] - sum[zb] * sum[zs]) / determinant};
+    } else {
+      *weights = {sum[zz] < 0 ? sum[zb] / sum[zz] : 0, 0};
+    }
+  }
+};
+
+template <class Real>
+struct CombineCorrections {
+  FieldView<const Real> search;
+  const ConjugateWeights* weights;
+  FieldView<Real> correction;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    correction(at) = static_cast<Real>(weights->search) * search(at) +
+                     static_cast<Real>(weights->previous) * correction(at);
+  }
+};
+
+template <class Backend, class Real>
+class Poisson {
+ public:
+  Poisson(Backend& backend, const Grid& grid)
+      : backend_(&backend),
+        multigrid_(backend, grid),
+        correction_(backend, grid.corners().grown(1)),
+        search_(backend, grid.cells().grown(1)),
+        weights_(backend, 1) {}
+
+  /// The caller writes these, both copies of a periodic face too, and then calls coarsen().
+  [[nodiscard]] Conductances<Real> conductances() { return multigrid_.conductances(); }
+  void coarsen() { multigrid_.coarsen(); }
+
+  [[nodiscard]] FieldView<Real> right_side() { return multigrid_.right_side(); }
+  /// With one ring of ghost cells. It is 0 in a cell that has no open face.
+  [[nodiscard]] FieldView<const Real> correction() const { return correction_.view(); }
+
+  /// The first correction of a solve: one multigrid cycle, which is often enough.
+  void cycle() {
+    multigrid_.template cycle<red>(correction_.view());
+    fill_ghosts(correction_.view());
+  }
+
+  /// Each later one: a step of conjugate gradients, preconditioned by a cycle. It converges where
+  /// cycles alone stall, as around thin walls. `corrections` counts those made so far in this
+  /// solve.
+  void conjugate_cycle(const int* corrections) {
+    const LevelShape& shape = multigrid_.shape();
+    multigrid_.template cycle<CONJ>(search_.view());
+    fill_ghosts(search_.view());
+    backend_->reduce(box_of(shape.extent), ChooseConjugateWeights<Real>{
+                                               shape, conductances(), right_side(), search_.view(),
+                                               correction_.view(), corrections, weights_.data()});
+    backend_->for_each(search_.box(), CombineCorrections<Real>{search_.view(), weights_.data(),
+                                                               correction_.view()});
+  }
+
+ private:
+  void fill_ghosts(FieldView<Real> x) {
+    const LevelShape& shape = multigrid_.shape();
+    backend_->for_each(rim_of(shape.extent), FillPotentialGhosts<Real>{shape, conductances(), x});
+  }
+
+  Backend* backend_;
+  Multigrid<Backend, Real> multigrid_;
+  Field<Real, Backend> correction_;
+  Field<Real, Backend> search_;
+  Array<ConjugateWeights, Backend> weights_;
+};
+
+}  // namespace eddyline
