@@ -1,3 +1,4 @@
 eddyline_layer(simulation
-  SOURCES snapshot.cpp
-  PUBLIC eddyline::geometry)
+  SOURCES cpu_double.cpp cpu_single.cpp simulation.cpp snapshot.cpp
+  CUDA_SOURCES cuda_double.cu cuda_single.cu
+  PUBLIC eddyline::flow)

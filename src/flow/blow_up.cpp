@@ -1,0 +1,50 @@
+#include "flow/blow_up.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+
+namespace eddyline {
+namespace {
+
+std::string cure(const FlowSetup& setup, double stable_step) {
+  if (setup.time.step) {
+    const std::string advice = "Remove time.step, and a stable step is chosen for you";
+    return *setup.time.step <= stable_step
+               ? advice + "; or make it smaller."
+               : fmt::format("{}: at the start, that is {:.3g} rather than {:g}.", advice,
+                             stable_step, *setup.time.step);
+  }
+  if (setup.time.cfl > TimeSetup{}.cfl)
+    return fmt::format("Lower time.cfl to {:g} or less.", TimeSetup{}.cfl);
+  if (setup.solver.advection == Advection::central) {
+    return "Central advection needs a finer grid at this Reynolds number: use more cells, or "
+           "solver.advection: auto.";
+  }
+  return "Try a lower time.cfl, more cells or more viscosity, and check the boundaries and the "
+         "forcing near that place.";
+}
+
+}  // namespace
+
+bool has_blown_up(const FlowSetup& setup, const StepReport& report, double expected_speed) {
+  // A stream that is squeezed through one cell speeds up by the number of cells across it. A limit
+  // just above that is met while the trouble is still in one place and the numbers still finite.
+  const Extent cells = setup.grid.extent();
+  const double most_gain = std::max(1000, 4 * std::max(cells.nx, cells.ny));
+  return !std::isfinite(report.kinetic_energy) ||
+         (expected_speed > 0 && report.max_speed > most_gain * expected_speed);
+}
+
+Diverged explain_blow_up(const FlowSetup& setup, const StepReport& report,
+                         const FastestFace& fastest, double stable_step) {
+  const std::string what = std::isfinite(fastest.speed)
+                               ? fmt::format("reached {:.3g}", fastest.speed)
+                               : "stopped being a number";
+  return Diverged{fmt::format(
+      "the flow diverged in step {}, at t = {:g}: the speed {} near x = {:g}, y = {:g}. {}",
+      report.step, report.time, what, fastest.at.x, fastest.at.y, cure(setup, stable_step))};
+}
+
+}  // namespace eddyline

@@ -1,0 +1,92 @@
+// In a region with no open boundary only differences of pressure matter. Its mean is held at zero.
+#pragma once
+
+#include <vector>
+
+#include "compute/memory.hpp"
+#include "compute/tally.hpp"
+#include "geometry/footprint.hpp"
+#include "geometry/mesh.hpp"
+
+namespace eddyline {
+
+/// ∫p dA and ∫dA.
+using PressureIntegral = Tally<double, 2>;
+
+template <class Real>
+struct IntegratePressure {
+  AnyMesh<Real> mesh;
+  FieldView<const Real> pressure;
+  PressureIntegral* of_piece;
+
+  EDDY_KERNEL PressureIntegral operator()(Index cell, int /*piece*/) const {
+    const double area = (1 - mesh.solid(cell)) * cell_area(mesh, cell);
+    return {{pressure(cell) * area, area}};
+  }
+  EDDY_KERNEL void finish(const PressureIntegral& total, int piece) const {
+    of_piece[piece] = total;
+  }
+};
+
+struct AverageOverRegions {
+  const PressureIntegral* of_piece;
+  double* means;
+
+  EDDY_KERNEL PressureIntegral operator()(Index piece, int /*region*/) const {
+    return of_piece[piece.i];
+  }
+  EDDY_KERNEL void finish(const PressureIntegral& total, int region) const {
+    means[region] = total[1] > 0 ? total[0] / total[1] : 0;
+  }
+};
+
+template <class Real>
+struct SubtractMeanPressure {
+  const int* region_of_piece;
+  const double* means;
+  FieldView<Real> pressure;
+
+  EDDY_KERNEL void operator()(Index cell, int piece) const {
+    pressure(cell) -= static_cast<Real>(means[region_of_piece[piece]]);
+  }
+};
+
+template <class Backend, class Real>
+class ClosedRegions {
+ public:
+  ClosedRegions(Backend& backend, const AnyMesh<Real>& mesh,
+                const std::vector<std::vector<Box>>& regions)
+      : backend_(&backend), mesh_(mesh), means_(backend, regions.size()) {
+    std::vector<Box> pieces;
+    std::vector<Box> ranges;
+    std::vector<int> region_of_piece;
+    for (const std::vector<Box>& boxes : regions) {
+      const int first = static_cast<int>(pieces.size());
+      for (const Box box : boxes) cut_into_pieces(box, pieces);
+      region_of_piece.resize(pieces.size(), static_cast<int>(ranges.size()));
+      ranges.push_back({{first, 0}, {static_cast<int>(pieces.size()), 1}});
+    }
+    pieces_ = {backend, pieces};
+    ranges_ = {backend, ranges};
+    region_of_piece_ = {backend, region_of_piece};
+    integrals_ = {backend, pieces.size()};
+  }
+
+  void pin(FieldView<Real> pressure) {
+    backend_->reduce(pieces_, IntegratePressure<Real>{mesh_, pressure, integrals_.data()});
+    backend_->reduce(ranges_, AverageOverRegions{integrals_.data(), means_.data()});
+    backend_->for_each(
+        pieces_, SubtractMeanPressure<Real>{region_of_piece_.data(), means_.data(), pressure});
+  }
+
+ private:
+  Backend* backend_;
+  AnyMesh<Real> mesh_;
+  Array<double, Backend> means_;
+  Array<Box, Backend> pieces_;
+  Array<Box, Backend> ranges_;  // of pieces, for each region
+  Array<int, Backend> region_of_piece_;
+  Array<PressureIntegral, Backend> integrals_;
+};
+
+}  // namespace eddyline

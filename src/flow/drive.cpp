@@ -1,0 +1,146 @@
+#include "flow/drive.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "flow/boundary_layout.hpp"
+
+namespace eddyline {
+namespace {
+
+// What falls between the samples shows in the flow's own speed one step later.
+constexpr int samples_along_side = 31;
+constexpr int samples_across_domain = 7;
+
+/// The middles of `count` equal parts of [low, high], or just one if the value does not vary there.
+std::vector<double> stations(double low, double high, int count, bool varies) {
+  if (!varies) count = 1;
+  std::vector<double> middles(count);
+  for (int n = 0; n < count; ++n) middles[n] = low + (high - low) * (n + 0.5) / count;
+  return middles;
+}
+
+std::vector<Point> points_in(Bounds bounds, const Expression& expression, int count) {
+  const auto [low, high] = bounds;
+  std::vector<Point> points;
+  for (const double y :
+       stations(low.y, high.y, count, high.y > low.y && expression.depends_on(Variable::y))) {
+    for (const double x :
+         stations(low.x, high.x, count, high.x > low.x && expression.depends_on(Variable::x))) {
+      points.push_back({x, y});
+    }
+  }
+  return points;
+}
+
+Bounds bounds_of(const Boundary& boundary, const Grid& grid) {
+  const Axis normal = normal_of(boundary.side);
+  Bounds bounds;
+  bounds.low[normal] = bounds.high[normal] =
+      inward_of(boundary.side) > 0 ? grid[normal].low() : grid[normal].high();
+  bounds.low[other(normal)] = boundary.from;
+  bounds.high[other(normal)] = boundary.to;
+  return bounds;
+}
+
+}  // namespace
+
+Drive::Drive(const FlowSetup& setup)
+    : setup_(&setup),
+      smallest_width_{setup.grid.x.smallest_width(), setup.grid.y.smallest_width()},
+      steady_{
+          {}, std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()} {
+  for (const Boundary& boundary : setup.boundaries) {
+    const auto add_on_side = [&](Kind kind, Axis axis, const Expression& expression) {
+      add({kind, axis, &expression, fmt::format("boundaries.{}", name_of(boundary.side)),
+           points_in(bounds_of(boundary, setup.grid), expression, samples_along_side)});
+    };
+    if (is_open(boundary.type)) add_on_side(Kind::pressure, Axis::x, boundary.pressure);
+    if (!is_no_slip(boundary.type)) continue;
+    for (const Axis axis : {Axis::x, Axis::y})
+      add_on_side(Kind::velocity, axis, boundary.velocity[axis]);
+  }
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    const Expression& expression = setup.forcing.acceleration[axis];
+    add({Kind::acceleration, axis, &expression, axis == Axis::x ? "forcing.x" : "forcing.y",
+         points_in(setup.grid.bounds(), expression, samples_across_domain)});
+  }
+}
+
+void Drive::add(Source source) {
+  if (source.expression->depends_on(Variable::t)) {
+    varying_.push_back(std::move(source));
+  } else {
+    include(source, 0, steady_);
+  }
+}
+
+double Drive::value(const Source& source, Point point, double time) {
+  const double result = (*source.expression)(point.x, point.y, time);
+  if (!std::isfinite(result)) {
+    throw SetupError(source.key,
+                     fmt::format("{} is not a finite number at x = {:g}, y = {:g}, t = {:g}",
+                                 source.key, point.x, point.y, time));
+  }
+  return result;
+}
+
+void Drive::include(const Source& source, double time, Extremes& extremes) const {
+  DriveLevel& level = extremes.level;
+  for (const Point point : source.points) {
+    const double given = value(source, point, time);
+    switch (source.kind) {
+      case Kind::velocity:
+        level.speed = std::max(level.speed, std::abs(given));
+        level.crossing_rate =
+            std::max(level.crossing_rate, std::abs(given) / smallest_width_[source.axis]);
+        break;
+      case Kind::pressure:
+        extremes.lowest_pressure = std::min(extremes.lowest_pressure, given);
+        extremes.highest_pressure = std::max(extremes.highest_pressure, given);
+        break;
+      case Kind::acceleration:
+        level.acceleration = std::max(level.acceleration, std::abs(given));
+        break;
+    }
+  }
+}
+
+DriveLevel Drive::at(double time) const {
+  Extremes extremes = steady_;
+  for (const Source& source : varying_) include(source, time, extremes);
+  const double drop = std::max(extremes.highest_pressure - extremes.lowest_pressure, 0.0);
+  const Point size = setup_->grid.bounds().size();
+  extremes.level.acceleration += drop / (setup_->fluid.density * std::min(size.x, size.y));
+  return extremes.level;
+}
+
+bool Drive::is_smooth(double time, double dt) const {
+  constexpr double allowed_bend = 0.005;  // a sine then gets about thirty steps in a period
+  constexpr double within = 0.4142;       // no simple fraction, so that no period hides from it
+  return std::ranges::all_of(varying_, [&](const Source& source) {
+    double peak = source.peak;
+    double bend = 0;
+    for (const Point point : source.points) {
+      const double start = value(source, point, time);
+      const double end = value(source, point, time + dt);
+      peak = std::max({peak, std::abs(start), std::abs(end)});
+      bend = std::max(
+          bend, std::abs(value(source, point, time + within * dt) - std::lerp(start, end, within)));
+    }
+    return bend <= allowed_bend * peak;
+  });
+}
+
+void Drive::remember(double time) {
+  for (Source& source : varying_) {
+    for (const Point point : source.points)
+      source.peak = std::max(source.peak, std::abs(value(source, point, time)));
+  }
+}
+
+}  // namespace eddyline

@@ -1,0 +1,62 @@
+// What sets the fluid moving, sampled on the host so that a step can be chosen to follow it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "flow/flow_setup.hpp"
+
+namespace eddyline {
+
+struct DriveLevel {
+  double speed = 0;          ///< The fastest boundary.
+  double crossing_rate = 0;  ///< The most cells that a boundary's velocity crosses in unit time.
+  double acceleration = 0;   ///< By forcing, and by differences between given pressures.
+};
+
+class Drive {
+ public:
+  explicit Drive(const FlowSetup& setup);
+
+  [[nodiscard]] bool varies_in_time() const { return !varying_.empty(); }
+
+  /// Throws a SetupError if a value is not finite at that time.
+  [[nodiscard]] DriveLevel at(double time) const;
+
+  /// Whether each value is near enough to a straight line from `time` to `time + dt`.
+  [[nodiscard]] bool is_smooth(double time, double dt) const;
+
+  /// Notes the values at the end of a step; is_smooth() measures against the largest so far.
+  void remember(double time);
+
+ private:
+  enum class Kind : std::uint8_t { velocity, pressure, acceleration };
+
+  /// An expression, and the points at which it is sampled.
+  struct Source {
+    Kind kind;
+    Axis axis;
+    const Expression* expression;
+    std::string key;
+    std::vector<Point> points;
+    double peak = 0;
+  };
+
+  struct Extremes {
+    DriveLevel level;
+    double lowest_pressure;
+    double highest_pressure;
+  };
+
+  void add(Source source);
+  void include(const Source& source, double time, Extremes& extremes) const;
+  static double value(const Source& source, Point point, double time);
+
+  const FlowSetup* setup_;
+  PerAxis<double> smallest_width_;
+  Extremes steady_;
+  std::vector<Source> varying_;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,125 @@
+// Flow's time step.
+#pragma once
+
+#include "flow/flow.hpp"
+
+namespace eddyline {
+
+template <class Backend, class Real>
+const StepReport& Flow<Backend, Real>::step(double target) {
+  const TimeStep next = clock_.plan(target, integrals_->crossing_rate);
+  posted_stages_[0] =
+      runge_kutta_stages<Real>(clock_.time(), next.dt, next.drive.acceleration * next.dt);
+  recorded_step_();
+  backend_->synchronize();
+  clock_.advance(next);
+
+  boundaries_.check_balance(clock_.time());
+  read_report(next.dt);
+  if (has_blown_up(*setup_, report_, initial_speed_ + clock_.driven_speed()))
+    throw explain_divergence();
+  return report_;
+}
+
+/// Three Runge-Kutta stages, each ending divergence-free.
+template <class Backend, class Real>
+void Flow<Backend, Real>::queue_step() {
+  backend_->for_each(row_of(stage_count), PostStages<Real>{posted_stages_->data(), stages_.data()});
+  advance_stage<0>();
+  advance_stage<1>();
+  advance_stage<2>();
+  measure();
+}
+
+template <class Backend, class Real>
+template <int Number>
+void Flow<Backend, Real>::advance_stage() {
+  if (acceleration_.varies_in_time()) acceleration_.evaluate(stage(Number));
+  if (boundaries_.vary_in_time()) {
+    boundaries_.evaluate(stage(Number));
+    boundaries_.fill_pressure_ghosts(state_);
+  }
+  predict_velocity<Number>();
+  project(Number);
+  if (Number == stage_count - 1) closed_regions_.pin(state_.pressure.view());
+  boundaries_.fill_ghosts(state_);
+}
+
+template <class Backend, class Real>
+template <int Number>
+void Flow<Backend, Real>::predict_velocity() {
+  backend_->for_each(
+      setup_->grid.corners(), geometry_.mask(),
+      PredictVelocity<Real, Number>{
+          geometry_.forms(), stage(Number), transport(), static_cast<Real>(setup_->forcing.drag),
+          acceleration_.view(), state_.velocity.view(), state_.pressure.view(), rate_.view(),
+          predicted_.view(), loads_.impulse(), projection_.conductances()});
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::project(int number) {
+  boundaries_.impose(stage(number), predicted_.view(), projection_.conductances());
+  projection_.project(stage(number), predicted_.view(), state_, loads_.impulse());
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::measure() {
+  backend_->side_by_side({
+      [&] {
+        backend_->reduce(setup_->grid.corners(), geometry_.mask(),
+                         Integrate<Real>{geometry_.forms(), setup_->grid.extent(),
+                                         state_.velocity.view(), integrals_.data()});
+      },
+      [&] { loads_.measure(); },
+      [&] { probes_.measure(state_); },
+      [&] { boundaries_.measure(state_); },
+      [&] { projection_.measure(); },
+  });
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::read_report(double dt) {
+  const SolveStatus& solves = projection_.report();
+  report_.step = clock_.steps();
+  report_.time = clock_.time();
+  report_.dt = dt;
+  report_.kinetic_energy = integrals_->kinetic_energy;
+  report_.enstrophy = integrals_->enstrophy;
+  report_.mean_velocity = integrals_->momentum * (1 / fluid_area_);
+  report_.max_speed = solves.max_speed;
+  report_.divergence = solves.divergence;
+  report_.cycles = solves.cycles;
+  report_.converged = solves.failures == 0;
+  loads_.read(dt, report_.bodies);
+  report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
+  report_.boundaries.assign(boundaries_.fluxes().begin(), boundaries_.fluxes().end());
+}
+
+template <class Backend, class Real>
+Transport<Real> Flow<Backend, Real>::transport() const {
+  // Up to this cell Péclet number, viscosity alone damps the wiggles of central advection. A lower
+  // one would add damping that the step's limits have no room for.
+  constexpr Real central_peclet = 4;
+  const auto viscosity = static_cast<Real>(setup_->fluid.viscosity);
+  switch (setup_->solver.advection) {
+    case Advection::central:
+      return {viscosity, std::numeric_limits<Real>::infinity()};
+    case Advection::upwind:
+      return {viscosity, 0};
+    case Advection::automatic:
+      break;
+  }
+  return {viscosity, central_peclet * viscosity};
+}
+
+template <class Backend, class Real>
+Diverged Flow<Backend, Real>::explain_divergence() const {
+  FastestFace fastest;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    fastest.search(setup_->grid, axis, state_.velocity[axis].box(),
+                   state_.velocity[axis].to_host());
+  }
+  return explain_blow_up(*setup_, report_, fastest, initial_stable_step_);
+}
+
+}  // namespace eddyline

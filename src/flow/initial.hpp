@@ -1,0 +1,61 @@
+// The velocity that a scene starts from, before it is made divergence-free.
+#pragma once
+
+#include "expression/programs_on.hpp"
+#include "flow/noise.hpp"
+#include "flow/state.hpp"
+#include "geometry/mesh.hpp"
+
+namespace eddyline {
+
+template <class Real>
+struct EvaluateInitialVelocity {
+  Axis axis;
+  AnyMesh<Real> mesh;
+  Program program;
+  int waves;
+  PerAxis<const Phasor*> factors;
+  FieldView<Real> velocity;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const Point point = mesh.face_point(axis, at);
+    const double curl = (stream_function(at + unit(other(axis))) - stream_function(at)) *
+                        mesh.inverse_width(other(axis), at) * (axis == Axis::x ? 1 : -1);
+    velocity(at) =
+        mesh.aperture(axis, at) > 0 ? static_cast<Real>(program(point.x, point.y, 0) + curl) : 0;
+  }
+
+  [[nodiscard]] EDDY_KERNEL double stream_function(Index corner) const {
+    double sum = 0;
+    for (int wave = 0; wave < waves; ++wave) {
+      const Phasor x = factors.x[corner.i * waves + wave];
+      const Phasor y = factors.y[corner.j * waves + wave];
+      sum += x.real * y.real - x.imaginary * y.imaginary;
+    }
+    return sum;
+  }
+};
+
+/// Waits for the back end.
+template <class Backend, class Real>
+void set_initial_velocity(Backend& backend, const FlowSetup& setup, const AnyMesh<Real>& mesh,
+                          FaceView<Real> velocity) {
+  const Initial& initial = setup.initial;
+  const NoiseTables noise =
+      initial.noise ? tabulate_noise(*initial.noise, setup.grid) : NoiseTables{};
+  const Array<Phasor, Backend> x_factors(backend, noise.factors.x);
+  const Array<Phasor, Backend> y_factors(backend, noise.factors.y);
+  ProgramsOn<Backend> code(backend);
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    const Box faces{{}, setup.grid.cells().end + unit(axis)};
+    backend.for_each(faces, EvaluateInitialVelocity<Real>{axis,
+                                                          mesh,
+                                                          code.add(initial.velocity[axis]),
+                                                          noise.waves,
+                                                          {x_factors.data(), y_factors.data()},
+                                                          velocity[axis]});
+  }
+  backend.synchronize();
+}
+
+}  // namespace eddyline

@@ -1,0 +1,129 @@
+// Advection and viscosity of one velocity component, in finite-volume form:
+//
+//     ∂u/∂t = −∇·(F·u − ν·∇u)
+//
+// F is the volume flux through the sides of a face's control volume. `A` is the component's axis.
+#pragma once
+
+#include <array>
+
+#include "flow/state.hpp"
+#include "geometry/mesh.hpp"
+
+namespace eddyline {
+
+/// The share of a velocity that outlasts a wall's friction over a stage, which is taken implicitly.
+/// `viscous_span` is ν times the stage's span. It is 0 on a closed face.
+template <class Real, class Mesh>
+EDDY_KERNEL inline Real mobility(const Mesh& mesh, Axis axis, Index face, Real viscous_span) {
+  if constexpr (Mesh::has_walls) {
+    return choose(mesh.aperture(axis, face) > 0,
+                  1 / (1 + viscous_span * mesh.wall_rate(axis, face)), Real{0});
+  } else {
+    return 1;
+  }
+}
+
+/// How much flows through a face for each unit of difference in the potential beside it.
+template <class Real, class Mesh>
+EDDY_KERNEL inline Real conductance(const Mesh& mesh, Axis axis, Index face, Real viscous_span) {
+  return mesh.aperture(axis, face) * mobility(mesh, axis, face, viscous_span) *
+         mesh.width(other(axis), face) * mesh.inverse_gap(axis, face);
+}
+
+template <class Real>
+struct Transport {
+  Real viscosity = 0;
+  /// Advection is central up to this product of speed and cell size, and upwind-biased in the
+  /// excess.
+  Real central_limit = 0;
+
+  /// The momentum that crosses the midpoint of four values in a row. `smooth` tells for each
+  /// direction of the flux whether its three upwind-biased values are clear of walls.
+  [[nodiscard]] EDDY_KERNEL Real across(Real flux, const std::array<Real, 4>& u, Real inverse_step,
+                                        bool smooth_before, bool smooth_after) const {
+    const Real limit = central_limit * inverse_step;
+    const Real excess = flux - clamped(flux, -limit, limit);
+    const Real jump = u[2] - u[1];
+    // QUICK less central; beside a wall, first-order upwind less central.
+    const Real from_before =
+        choose(smooth_before, (u[1] - u[0] - jump) * Real{0.125}, jump * Real{-0.5});
+    const Real from_after =
+        choose(smooth_after, (jump - (u[3] - u[2])) * Real{0.125}, jump * Real{0.5});
+    return flux * (u[1] + u[2]) * Real{0.5} + excess * choose(excess > 0, from_before, from_after) -
+           viscosity * inverse_step * jump;
+  }
+};
+
+template <class Real>
+struct MomentumChange {
+  Real rate;
+  Real into_thin_walls;  ///< The part of −rate that no neighbour gains.
+};
+
+template <Axis A, class Real, class Mesh>
+class MomentumStencil {
+ public:
+  EDDY_KERNEL MomentumStencil(const Mesh& mesh, const FaceView<const Real>& velocity,
+                              Transport<Real> transport)
+      : mesh_(mesh), u_(velocity[A]), v_(velocity[B]), transport_(transport) {}
+
+  [[nodiscard]] EDDY_KERNEL MomentumChange<Real> at(Index face) const {
+    const bool shut_below = is_thin_wall(face);
+    const bool shut_above = is_thin_wall(face + b());
+    const Real below = through_corner(face, shut_below, false) * mesh_.inverse_width(B, face);
+    const Real above = through_corner(face + b(), false, shut_above) * mesh_.inverse_width(B, face);
+    const Real along =
+        (through_center(face - a()) - through_center(face)) * mesh_.inverse_gap(A, face);
+    return {along + (below - above),
+            choose(shut_above, above, Real{0}) - choose(shut_below, below, Real{0})};
+  }
+
+ private:
+  static constexpr Axis B = other(A);
+  EDDY_KERNEL static constexpr Index a() { return unit(A); }
+  EDDY_KERNEL static constexpr Index b() { return unit(B); }
+
+  /// Whether two open faces meet at this corner with solid between them. Each then sees the other
+  /// as being at rest.
+  [[nodiscard]] EDDY_KERNEL bool is_thin_wall(Index corner) const {
+    const Real narrower = lesser(mesh_.aperture(A, corner), mesh_.aperture(A, corner - b()));
+    return choose(mesh_.distance(corner) > 0, Real{0}, narrower) > 0;
+  }
+
+  /// Whether a face and its two neighbours along `step` have only wet ends.
+  [[nodiscard]] EDDY_KERNEL bool is_smooth(Index face, Index step) const {
+    return lesser(clearance(mesh_, A, face),
+                  lesser(clearance(mesh_, A, face - step), clearance(mesh_, A, face + step))) > 0;
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real through_center(Index cell) const {
+    const Index next = cell + a();
+    const Real flux =
+        (mesh_.aperture(A, cell) * u_(cell) + mesh_.aperture(A, next) * u_(next)) * Real{0.5};
+    return transport_.across(flux, {u_(cell - a()), u_(cell), u_(next), u_(next + a())},
+                             mesh_.inverse_width(A, cell), is_smooth(cell, a()),
+                             is_smooth(next, a()));
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real through_corner(Index corner, bool hide_before,
+                                                bool hide_after) const {
+    const Index left = corner - a();
+    const Index before = corner - b();
+    const Real share = mesh_.share_before(A, corner);
+    const Real flux = share * (mesh_.aperture(B, left) * v_(left)) +
+                      (1 - share) * (mesh_.aperture(B, corner) * v_(corner));
+    return transport_.across(flux,
+                             {u_(before - b()), choose(hide_before, Real{0}, u_(before)),
+                              choose(hide_after, Real{0}, u_(corner)), u_(corner + b())},
+                             mesh_.inverse_gap(B, corner), is_smooth(before, b()),
+                             is_smooth(corner, b()));
+  }
+
+  const Mesh& mesh_;
+  FieldView<const Real> u_;
+  FieldView<const Real> v_;
+  Transport<Real> transport_;
+};
+
+}  // namespace eddyline

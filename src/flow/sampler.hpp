@@ -1,0 +1,131 @@
+// The flow at given points: probes, and the points of lines.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "flow/flow_setup.hpp"
+#include "flow/sites.hpp"
+#include "flow/step_report.hpp"
+#include "flow/vorticity.hpp"
+
+namespace eddyline {
+
+template <class Real>
+struct SampleFlow {
+  AnyMesh<Real> mesh;
+  FaceView<const Real> velocity;
+  FieldView<const Real> pressure;
+  double density;
+  const Site* sites;
+  Sample* samples;
+
+  /// The two grid lines around a point on one axis, and the weight of the second.
+  struct Bracket {
+    int first;
+    double fraction;
+  };
+
+  EDDY_KERNEL void operator()(Index at) const {
+    Sample sample;
+    for (const Reading& reading : sites[at.i]) {
+      if (reading.weight == 0 && reading.velocity_weight == 0) continue;
+      sample.u += reading.velocity_weight * component(Axis::x, reading);
+      sample.v += reading.velocity_weight * component(Axis::y, reading);
+      sample.pressure += reading.weight * density * pressure_at(reading);
+      sample.vorticity += reading.weight * vorticity_at(reading);
+    }
+    samples[at.i] = sample;
+  }
+
+  [[nodiscard]] EDDY_KERNEL Bracket between_edges(Axis axis, const Reading& reading) const {
+    const double* edges = mesh.edges[axis] + reading.cell[axis];
+    return {reading.cell[axis], (reading.at[axis] - edges[0]) / (edges[1] - edges[0])};
+  }
+
+  /// Without ghost cells, the last half cell before a side is extrapolated.
+  [[nodiscard]] EDDY_KERNEL Bracket between_centers(Axis axis, const Reading& reading,
+                                                    bool ghosts) const {
+    const auto center = [&](int cell) {
+      return (mesh.edges[axis][cell] + mesh.edges[axis][cell + 1]) / 2;
+    };
+    int first = reading.cell[axis] - (reading.at[axis] < center(reading.cell[axis]) ? 1 : 0);
+    if (!ghosts) first = clamped(first, 0, mesh.cells[axis] - 2);
+    return {first, (reading.at[axis] - center(first)) / (center(first + 1) - center(first))};
+  }
+
+  /// Bilinear over the places that are wet.
+  template <class IsWet, class Value>
+  EDDY_KERNEL static double interpolate(Bracket x, Bracket y, const IsWet& is_wet,
+                                        const Value& value) {
+    double sum = 0;
+    double total = 0;
+    for (int n = 0; n < 4; ++n) {
+      const Index place{x.first + n % 2, y.first + n / 2};
+      const double weight =
+          (n % 2 == 1 ? x.fraction : 1 - x.fraction) * (n / 2 == 1 ? y.fraction : 1 - y.fraction);
+      const double counted = choose(is_wet(place), weight, 0.0);
+      sum += counted * value(place);
+      total += counted;
+    }
+    return total > 0 ? sum / total : 0;
+  }
+
+  [[nodiscard]] EDDY_KERNEL double component(Axis axis, const Reading& reading) const {
+    const auto along = [&](Axis line) {
+      return line == axis ? between_edges(line, reading) : between_centers(line, reading, true);
+    };
+    return interpolate(along(Axis::x), along(Axis::y), [](Index) { return true; }, velocity[axis]);
+  }
+
+  [[nodiscard]] EDDY_KERNEL double pressure_at(const Reading& reading) const {
+    return interpolate(
+        between_centers(Axis::x, reading, mesh.periodic.x),
+        between_centers(Axis::y, reading, mesh.periodic.y),
+        [&](Index cell) { return is_wet(mesh, cell); },
+        [&](Index cell) {
+          return pressure(wrapped(cell.i, mesh.cells.nx), wrapped(cell.j, mesh.cells.ny));
+        });
+  }
+
+  [[nodiscard]] EDDY_KERNEL double vorticity_at(const Reading& reading) const {
+    return interpolate(
+        between_edges(Axis::x, reading), between_edges(Axis::y, reading),
+        [&](Index corner) { return mesh.distance(corner) > 0; },
+        [&](Index corner) { return corner_vorticity(mesh, velocity, corner); });
+  }
+};
+
+template <class Backend, class Real>
+class Sampler {
+ public:
+  Sampler(Backend& backend, const FlowSetup& setup, const Solids& solids, const AnyMesh<Real>& mesh,
+          const std::vector<Point>& points)
+      : backend_(&backend),
+        mesh_(mesh),
+        density_(setup.fluid.density),
+        samples_(backend, points.size()) {
+    std::vector<Site> sites;
+    sites.reserve(points.size());
+    for (const Point point : points) sites.push_back(site_at(point, setup.grid, solids.view()));
+    sites_ = {backend, sites};
+  }
+
+  void measure(const FlowState<Backend, Real>& state) {
+    backend_->for_each(row_of(sites_.size()),
+                       SampleFlow<Real>{mesh_, state.velocity.view(), state.pressure.view(),
+                                        density_, sites_.data(), samples_.data()});
+  }
+
+  /// Once the back end has synchronized.
+  [[nodiscard]] std::span<const Sample> samples() const { return samples_.span(); }
+
+ private:
+  Backend* backend_;
+  AnyMesh<Real> mesh_;
+  double density_;
+  Array<Site, Backend> sites_;
+  Pinned<Sample, Backend> samples_;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,62 @@
+// The three stages of the low-storage Runge-Kutta step (Spalart, Moser and Rogers, 1991).
+//
+// With R the rate of change by advection, viscosity and forcing, a stage adds
+// dt·(γ·R + ζ·R of the stage before) to the velocity, and spans the time (γ + ζ)·dt.
+#pragma once
+
+#include <array>
+
+#include "compute/box.hpp"
+
+namespace eddyline {
+
+inline constexpr int stage_count = 3;
+
+/// Kernels read a stage from memory, so that one recorded graph serves every step.
+template <class Real>
+struct Stage {
+  double start_time = 0;
+  double end_time = 0;
+  Real gamma_dt = 0;
+  Real zeta_dt = 0;
+  Real span = 0;
+  Real inverse_span = 0;  ///< 0 in a projection that is not to change the pressure.
+  Real weight = 0;        ///< Of this stage's R in the whole step: γ·dt plus the next stage's ζ·dt.
+  double least_speed = 0;  ///< Divergence is measured against this where the fluid is slower.
+
+  [[nodiscard]] EDDY_KERNEL double middle_time() const { return (start_time + end_time) / 2; }
+};
+
+template <class Real>
+using Stages = std::array<Stage<Real>, stage_count>;
+
+template <class Real>
+Stages<Real> runge_kutta_stages(double time, double dt, double least_speed) {
+  constexpr std::array<double, stage_count> gamma{8.0 / 15, 5.0 / 12, 3.0 / 4};
+  constexpr std::array<double, stage_count + 1> zeta{0, -17.0 / 60, -5.0 / 12, 0};
+  Stages<Real> stages;
+  for (int n = 0; n < stage_count; ++n) {
+    const double span = (gamma[n] + zeta[n]) * dt;
+    stages[n] = {time,
+                 time + span,
+                 static_cast<Real>(gamma[n] * dt),
+                 static_cast<Real>(zeta[n] * dt),
+                 static_cast<Real>(span),
+                 static_cast<Real>(1 / span),
+                 static_cast<Real>((gamma[n] + zeta[n + 1]) * dt),
+                 least_speed};
+    time += span;
+  }
+  return stages;
+}
+
+/// Copies a step's stages from the host's memory to the back end's.
+template <class Real>
+struct PostStages {
+  const Stage<Real>* from;
+  Stage<Real>* to;
+
+  EDDY_KERNEL void operator()(Index at) const { to[at.i] = from[at.i]; }
+};
+
+}  // namespace eddyline

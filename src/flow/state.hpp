@@ -1,0 +1,52 @@
+// The fields of the flow.
+#pragma once
+
+#include "compute/memory.hpp"
+#include "grid/grid.hpp"
+
+namespace eddyline {
+
+/// A value on every face: `x` on those that u crosses, and `y` on those that v crosses.
+template <class Real>
+using FaceView = PerAxis<FieldView<Real>>;
+
+template <class Real, class Backend>
+class FaceField {
+ public:
+  FaceField() = default;
+  FaceField(Backend& backend, Box box) : fields_{{backend, box}, {backend, box}} {}
+
+  [[nodiscard]] const Field<Real, Backend>& operator[](Axis axis) const { return fields_[axis]; }
+  [[nodiscard]] FaceView<Real> view() { return {fields_.x.view(), fields_.y.view()}; }
+  [[nodiscard]] FaceView<const Real> view() const { return {fields_.x.view(), fields_.y.view()}; }
+
+ private:
+  PerAxis<Field<Real, Backend>> fields_;
+};
+
+template <class Real>
+struct CopyFaces {
+  FaceView<const Real> from;
+  FaceView<Real> to;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    to.x(at) = from.x(at);
+    to.y(at) = from.y(at);
+  }
+};
+
+/// The fields that carry over from one step to the next.
+template <class Backend, class Real>
+struct FlowState {
+  /// Upwind-biased advection looks two faces away.
+  static constexpr int ghosts = 2;
+
+  FlowState(Backend& backend, const Grid& grid)
+      : velocity(backend, grid.corners().grown(ghosts)),
+        pressure(backend, grid.corners().grown(1)) {}
+
+  FaceField<Real, Backend> velocity;
+  Field<Real, Backend> pressure;  ///< Over the density.
+};
+
+}  // namespace eddyline

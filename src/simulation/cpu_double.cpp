@@ -1,0 +1,10 @@
+// Compiles the solver for the CPU, in double precision.
+
+#include "compute/cpu.hpp"
+#include "simulation/simulation_on.hpp"
+
+namespace eddyline {
+
+template std::unique_ptr<Simulation> make_simulation<Cpu, double>(const Setup&, const Placement&);
+
+}  // namespace eddyline

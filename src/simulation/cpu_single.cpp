@@ -1,0 +1,10 @@
+// Compiles the solver for the CPU, in single precision.
+
+#include "compute/cpu.hpp"
+#include "simulation/simulation_on.hpp"
+
+namespace eddyline {
+
+template std::unique_ptr<Simulation> make_simulation<Cpu, float>(const Setup&, const Placement&);
+
+}  // namespace eddyline

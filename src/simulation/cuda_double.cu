@@ -1,0 +1,10 @@
+// Compiles the solver for the GPU, in double precision.
+
+#include "compute/cuda.cuh"
+#include "simulation/simulation_on.hpp"
+
+namespace eddyline {
+
+template std::unique_ptr<Simulation> make_simulation<Cuda, double>(const Setup&, const Placement&);
+
+}  // namespace eddyline
