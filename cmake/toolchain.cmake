@@ -31,14 +31,14 @@ if(EDDYLINE_CUDA)
       set(CMAKE_CUDA_ARCHITECTURES 90)
     endif()
   endif()
-  set(CMAKE_CUDA_STANDARD 20)
-  set(CMAKE_CUDA_STANDARD_REQUIRED ON)
   set(CMAKE_CUDA_RUNTIME_LIBRARY Static) # so that the program starts where there is no driver
   enable_language(CUDA)
   if(CMAKE_VERSION VERSION_LESS 3.25.2) # as in Debian 12; it does not know that nvcc has C++20
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
     set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
   endif()
+  set(CMAKE_CUDA_STANDARD 20)
+  set(CMAKE_CUDA_STANDARD_REQUIRED ON)
   find_package(CUDAToolkit 13.0 REQUIRED)
 endif()
 
