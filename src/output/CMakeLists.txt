@@ -1,0 +1,19 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
+
+# Debian 12 has no CMake package for libdeflate, and its one for libzip needs libzip's programs.
+find_path(LIBDEFLATE_INCLUDE_DIR libdeflate.h REQUIRED)
+find_library(LIBDEFLATE_LIBRARY deflate REQUIRED)
+find_path(LIBZIP_INCLUDE_DIR zip.h REQUIRED)
+find_library(LIBZIP_LIBRARY zip REQUIRED)
+
+eddyline_layer(output
+  SOURCES
+    csv.cpp encoding_queue.cpp file.cpp layout.cpp manifest.cpp npz.cpp png.cpp results_folder.cpp
+    summary.cpp tables.cpp
+  PUBLIC eddyline::simulation Threads::Threads
+  PRIVATE nlohmann_json::nlohmann_json ${LIBDEFLATE_LIBRARY} ${LIBZIP_LIBRARY})
+target_include_directories(eddyline_output SYSTEM
+  PRIVATE ${LIBDEFLATE_INCLUDE_DIR} ${LIBZIP_INCLUDE_DIR})
+set_source_files_properties(summary.cpp
+  PROPERTIES COMPILE_DEFINITIONS EDDYLINE_VERSION="${PROJECT_VERSION}")

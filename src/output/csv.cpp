@@ -1,0 +1,57 @@
+#include "output/csv.hpp"
+
+#include <fmt/compile.h>
+
+#include <array>
+
+namespace eddyline {
+namespace {
+
+template <class Number>
+void append_number(std::string& row, Number number) {
+  std::array<char, 32> digits{};  // a double takes 24 characters at most
+  row.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+}
+
+}  // namespace
+
+void append_field(std::string& row, std::string_view text) {
+  // Some readers trim a bare field's spaces, or take # for the start of a comment.
+  const bool bare = text.find_first_of(",\"\r\n#") == std::string_view::npos &&
+                    !text.starts_with(' ') && !text.ends_with(' ');
+  if (bare) {
+    row += text;
+    return;
+  }
+  row += '"';
+  for (const char letter : text) row.append(letter == '"' ? 2 : 1, letter);
+  row += '"';
+}
+
+void append_field(std::string& row, double number) {
+  append_number(row, number + 0.0);  // the sum turns -0 into 0
+}
+
+void append_field(std::string& row, std::int64_t number) {
+  append_number(row, number);
+}
+
+void append_field(std::string& row, std::optional<double> number) {
+  if (number) append_field(row, *number);
+}
+
+CsvFile::CsvFile(const std::filesystem::path& path, std::string_view header) : file_(path) {
+  file_.append(std::string(header) + '\n');
+}
+
+void CsvFile::flush() {
+  file_.append(pending_);
+  pending_.clear();
+}
+
+void CsvFile::close() {
+  flush();
+  file_.close();
+}
+
+}  // namespace eddyline

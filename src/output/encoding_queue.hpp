@@ -1,0 +1,56 @@
+// Worker threads that encode and write files while the solver goes on.
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace eddyline {
+
+/// Its memory is bounded: where the workers fall behind, the solver waits for them.
+class EncodingQueue {
+ public:
+  /// Unfinished jobs hold no more than this between them, unless there is only one.
+  static constexpr std::size_t byte_limit = std::size_t{256} << 20;
+
+  explicit EncodingQueue(int threads);
+  EncodingQueue(const EncodingQueue&) = delete;
+  EncodingQueue& operator=(const EncodingQueue&) = delete;
+  EncodingQueue(EncodingQueue&&) = delete;
+  EncodingQueue& operator=(EncodingQueue&&) = delete;
+  /// Finishes the jobs that are left.
+  ~EncodingQueue();
+
+  /// Waits for room, then queues a job that holds `bytes` of memory. Throws what an earlier job
+  /// threw, as do the next two.
+  void push(std::size_t bytes, std::function<void()> job);
+  void check();
+  /// Waits until every job is done.
+  void finish();
+
+ private:
+  struct Job {
+    std::size_t bytes = 0;
+    std::function<void()> work;
+  };
+
+  void serve();
+
+  std::size_t thread_limit_;
+  std::mutex mutex_;
+  std::condition_variable job_queued_;
+  std::condition_variable job_done_;
+  std::deque<Job> waiting_;
+  std::size_t unfinished_ = 0;
+  std::size_t unfinished_bytes_ = 0;
+  std::exception_ptr failure_;
+  bool closing_ = false;
+  std::vector<std::jthread> workers_;  // last, so that they are joined first
+};
+
+}  // namespace eddyline

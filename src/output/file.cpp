@@ -1,0 +1,96 @@
+#include "output/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+#include <tuple>
+#include <utility>
+
+#include "compute/errors.hpp"
+
+namespace eddyline {
+namespace {
+
+Descriptor create(const std::filesystem::path& path) {
+  constexpr mode_t as_umask_allows = 0666;
+  return Descriptor(
+      ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, as_umask_allows));
+}
+
+bool write_all(const Descriptor& file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+std::string last_error() {
+  return std::generic_category().message(errno);
+}
+
+}  // namespace
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(number_, other.number_);
+  return *this;
+}
+
+bool Descriptor::close() {
+  return number_ < 0 || ::close(std::exchange(number_, -1)) == 0;
+}
+
+GrowingFile::GrowingFile(std::filesystem::path path)
+    : path_(std::move(path)), descriptor_(create(path_)) {
+  if (descriptor_.number() < 0) fail_to_write(path_, last_error());
+}
+
+void GrowingFile::append(std::string_view bytes) {
+  if (!write_all(descriptor_, bytes)) {
+    const std::string reason = last_error();
+    // The write's failure is the one to report, whether or not the torn end can be cut off.
+    std::ignore = ::ftruncate(descriptor_.number(), static_cast<off_t>(size_));
+    fail_to_write(path_, reason);
+  }
+  size_ += bytes.size();
+}
+
+void GrowingFile::close() {
+  if (!descriptor_.close()) fail_to_write(path_, last_error());
+}
+
+void write_whole(const std::filesystem::path& path, std::string_view bytes) {
+  std::filesystem::path unfinished = path;
+  unfinished += unfinished_suffix;
+  Descriptor file = create(unfinished);
+  if (file.number() < 0) fail_to_write(path, last_error());
+  if (write_all(file, bytes) && file.close() &&
+      std::rename(unfinished.c_str(), path.c_str()) == 0) {
+    return;
+  }
+  const std::string reason = last_error();
+  ::unlink(unfinished.c_str());
+  fail_to_write(path, reason);
+}
+
+void make_folders(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) {
+    throw ResourceError(
+        fmt::format("cannot make the folder '{}': {}", path.string(), error.message()));
+  }
+}
+
+void fail_to_write(const std::filesystem::path& path, std::string_view reason) {
+  throw ResourceError(fmt::format("cannot write '{}': {}", path.string(), reason));
+}
+
+}  // namespace eddyline

@@ -1,0 +1,54 @@
+// Writing files so that every failure is reported, as a ResourceError that names the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string_view>
+
+namespace eddyline {
+
+/// What ends the name of a file that is still being written.
+inline constexpr std::string_view unfinished_suffix = ".part";
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&& other) noexcept;
+  ~Descriptor() { close(); }
+
+  [[nodiscard]] int number() const { return number_; }
+  /// False, with errno set, if the system reports a fault, as network file systems do only now.
+  bool close();
+
+ private:
+  int number_;
+};
+
+/// A new file that grows at its end.
+class GrowingFile {
+ public:
+  explicit GrowingFile(std::filesystem::path path);
+
+  /// Adds all of `bytes`, or else none of them.
+  void append(std::string_view bytes);
+  void close();
+
+ private:
+  std::filesystem::path path_;
+  Descriptor descriptor_;
+  std::size_t size_ = 0;
+};
+
+/// Writes a file that appears whole or not at all.
+void write_whole(const std::filesystem::path& path, std::string_view bytes);
+
+/// Makes a folder and those above it, where they are missing.
+void make_folders(const std::filesystem::path& path);
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& path, std::string_view reason);
+
+}  // namespace eddyline

@@ -1,0 +1,60 @@
+#include "output/layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+
+namespace eddyline::layout {
+namespace {
+
+/// File systems take 255 bytes, and the endings need some of them.
+constexpr std::size_t longest_name = 200;
+
+std::string file_name(const std::string& name, const std::string& key) {
+  const auto unfit = [](unsigned char letter) { return letter == '/' || letter < ' '; };
+  if (name.empty() || name == "." || name == ".." || name.size() > longest_name ||
+      std::ranges::any_of(name, unfit)) {
+    throw SetupError(key, fmt::format("'{}' cannot name a file; use at most {} bytes, with no '/' "
+                                      "or control character, and not '.' or '..'",
+                                      name, longest_name));
+  }
+  return name;
+}
+
+std::string table_name(const Line& line) {
+  return file_name(line.name, "lines." + line.name) + ".csv";
+}
+
+}  // namespace
+
+std::filesystem::path profile(const Line& line) {
+  return std::filesystem::path("lines") / table_name(line);
+}
+
+std::filesystem::path mean_profile(const Line& line) {
+  return std::filesystem::path("lines") / "mean" / table_name(line);
+}
+
+NumberedFiles frames(const FrameSequence& sequence) {
+  std::filesystem::path folder = "frames";
+  if (!sequence.name.empty()) folder /= file_name(sequence.name, "output.frames");
+  return {folder, ".png"};
+}
+
+NumberedFiles fields() {
+  return {"fields", ".npz"};
+}
+
+Manifest outputs_of(const Setup& setup) {
+  Manifest outputs{.files = {scene, summary, forces, probes, history}};
+  for (const Line& line : setup.lines) {
+    outputs.files.push_back(profile(line));
+    outputs.files.push_back(mean_profile(line));
+  }
+  for (const FrameSequence& sequence : setup.frames) outputs.sequences.push_back(frames(sequence));
+  if (setup.fields) outputs.sequences.push_back(fields());
+  return outputs;
+}
+
+}  // namespace eddyline::layout

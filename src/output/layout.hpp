@@ -1,0 +1,29 @@
+// Where each output lies within a results folder.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "output/manifest.hpp"
+#include "simulation/setup.hpp"
+
+namespace eddyline::layout {
+
+inline constexpr std::string_view scene = "scene.yaml";
+inline constexpr std::string_view summary = "summary.json";
+inline constexpr std::string_view forces = "forces.csv";
+inline constexpr std::string_view probes = "probes.csv";
+inline constexpr std::string_view history = "history.csv";
+inline constexpr std::string_view manifest = ".eddyline";
+
+// These throw SetupError for a name that is not fit for a file.
+std::filesystem::path profile(const Line& line);
+std::filesystem::path mean_profile(const Line& line);
+NumberedFiles frames(const FrameSequence& sequence);
+
+NumberedFiles fields();
+
+/// Everything that a run of `setup` may write.
+Manifest outputs_of(const Setup& setup);
+
+}  // namespace eddyline::layout

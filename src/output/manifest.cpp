@@ -1,0 +1,94 @@
+#include "output/manifest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+#include <system_error>
+
+#include "output/file.hpp"
+
+namespace eddyline {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t number_width = 6;
+constexpr std::string_view file_tag = "file ";
+constexpr std::string_view sequence_tag = "sequence ";
+
+bool belongs_to(const NumberedFiles& sequence, std::string_view name) {
+  const std::size_t digits = name.find_first_not_of("0123456789");
+  if (digits == std::string_view::npos || digits < number_width) return false;
+  const std::string_view ending = name.substr(digits);
+  // libzip puts random letters before the suffix of an unfinished file.
+  return ending == sequence.extension ||
+         (ending.starts_with(sequence.extension + '.') && ending.ends_with(unfinished_suffix));
+}
+
+bool stays_inside(const fs::path& path) {
+  return path.has_filename() && path.is_relative() &&
+         std::none_of(path.begin(), path.end(), [](const fs::path& part) { return part == ".."; });
+}
+
+}  // namespace
+
+fs::path NumberedFiles::at(std::int64_t number) const {
+  return folder / fmt::format("{:0{}}{}", number, number_width, extension);
+}
+
+std::vector<fs::path> Manifest::found_in(const fs::path& root) const {
+  std::vector<fs::path> found;
+  std::error_code missing;
+  for (const fs::path& file : files) {
+    for (const std::string_view suffix : {std::string_view(), unfinished_suffix}) {
+      const fs::path path = fs::path(file) += suffix;
+      if (fs::exists(fs::symlink_status(root / path, missing))) found.push_back(path);
+    }
+  }
+  for (const NumberedFiles& sequence : sequences) {
+    for (const auto& entry : fs::directory_iterator(root / sequence.folder, missing)) {
+      const fs::path name = entry.path().filename();
+      if (belongs_to(sequence, name.native())) found.push_back(sequence.folder / name);
+    }
+  }
+  return found;
+}
+
+std::vector<fs::path> Manifest::folders() const {
+  std::set<fs::path> all;
+  const auto add = [&](fs::path folder) {
+    for (; !folder.empty(); folder = folder.parent_path()) all.insert(folder);
+  };
+  for (const fs::path& file : files) add(file.parent_path());
+  for (const NumberedFiles& sequence : sequences) add(sequence.folder);
+  return {all.rbegin(), all.rend()};
+}
+
+std::string to_text(const Manifest& manifest) {
+  std::string text = "# What Eddyline wrote in this folder. --overwrite removes nothing else.\n";
+  for (const fs::path& file : manifest.files) {
+    text += fmt::format("{}{}\n", file_tag, file.string());
+  }
+  for (const NumberedFiles& sequence : manifest.sequences) {
+    text += fmt::format("{}{}\n", sequence_tag, sequence.at(0).string());
+  }
+  return text;
+}
+
+Manifest parse_manifest(std::string_view text) {
+  Manifest manifest;
+  std::istringstream lines{std::string(text)};
+  for (std::string line; std::getline(lines, line);) {
+    const fs::path path = line.substr(line.find(' ') + 1);
+    if (!stays_inside(path)) continue;
+    if (line.starts_with(file_tag)) manifest.files.push_back(path);
+    if (line.starts_with(sequence_tag)) {
+      manifest.sequences.push_back({path.parent_path(), path.extension().string()});
+    }
+  }
+  return manifest;
+}
+
+}  // namespace eddyline

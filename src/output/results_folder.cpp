@@ -1,0 +1,143 @@
+#include "output/results_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <fstream>
+#include <set>
+#include <sstream>
+#include <system_error>
+#include <utility>
+
+#include "compute/errors.hpp"
+#include "output/layout.hpp"
+
+namespace eddyline {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// `name`, then `name`-2, `name`-3 …
+fs::path numbered(fs::path name, int number) {
+  if (number > 1) name += fmt::format("-{}", number);
+  return name;
+}
+
+Manifest manifest_in(const fs::path& folder) {
+  std::ostringstream text;
+  text << std::ifstream(folder / layout::manifest).rdbuf();
+  return parse_manifest(text.str());
+}
+
+bool same_file(const fs::path& a, const fs::path& b) {
+  std::error_code missing;
+  return fs::equivalent(a, b, missing);
+}
+
+void remove_results(const fs::path& root, const std::set<fs::path>& files,
+                    const std::vector<fs::path>& folders) {
+  std::error_code error;
+  for (const fs::path& file : files) {
+    fs::remove(root / file, error);
+    if (error) {
+      throw ResourceError(
+          fmt::format("cannot remove '{}': {}", (root / file).string(), error.message()));
+    }
+  }
+  // A folder stays if the user has put something in it, or a link in its place.
+  for (const fs::path& folder : folders) {
+    if (fs::is_directory(fs::symlink_status(root / folder, error)))
+      fs::remove(root / folder, error);
+  }
+}
+
+}  // namespace
+
+ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {}
+
+ResultsFolder ResultsFolder::claim_new(const fs::path& base, const Manifest& outputs,
+                                       const SceneRecord& scene) {
+  if (base.has_parent_path()) make_folders(base.parent_path());
+  for (int number = 1;; ++number) {
+    ResultsFolder folder(numbered(base, number));
+    std::error_code error;
+    // Of several runs that try one name at once, only one makes the folder.
+    if (fs::create_directory(folder.path_, error) && folder.lock()) {
+      folder.furnish(outputs);
+      write_whole(folder.path_ / layout::scene, scene.yaml);
+      return folder;
+    }
+    if (error && error != std::errc::file_exists) fail_to_write(folder.path_, error.message());
+  }
+}
+
+ResultsFolder ResultsFolder::claim(const fs::path& path, bool overwrite, Manifest outputs,
+                                   const SceneRecord& scene) {
+  std::error_code missing;
+  if (fs::exists(path, missing) && !fs::is_directory(path, missing)) {
+    throw InputError(fmt::format("'{}' is a file; --out takes a folder", path.string()));
+  }
+  make_folders(path);
+  ResultsFolder folder(path);
+  if (!folder.lock()) {
+    throw InputError(
+        fmt::format("another run is writing to '{}'; choose another folder", path.string()));
+  }
+
+  const Manifest earlier = manifest_in(path);
+  const std::vector<fs::path> found = earlier.found_in(path);
+  std::set<fs::path> results(found.begin(), found.end());
+  if (!results.empty() && !overwrite) {
+    throw InputError(fmt::format(
+        "'{}' already holds results; choose another folder, or replace them with --overwrite",
+        path.string()));
+  }
+
+  // An input that is run as it stands is its own record, and stays the user's if it was.
+  const bool holds_input = same_file(scene.file, path / layout::scene);
+  const bool input_is_record = holds_input && !scene.overridden;
+  if (input_is_record && !results.contains(layout::scene)) {
+    std::erase(outputs.files, fs::path(layout::scene));
+  }
+  for (const fs::path& file : outputs.found_in(path)) {
+    if (!results.contains(file)) {
+      throw InputError(
+          fmt::format("'{}' is in the way, and Eddyline has no record of having written it; move "
+                      "it, or choose another folder",
+                      (path / file).string()));
+    }
+  }
+
+  if (holds_input) results.erase(layout::scene);
+  if (holds_input && !input_is_record) folder.move_input_aside();
+  remove_results(path, results, earlier.folders());
+  folder.furnish(outputs);
+  if (!input_is_record) write_whole(path / layout::scene, scene.yaml);
+  return folder;
+}
+
+bool ResultsFolder::lock() {
+  lock_ = Descriptor(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  // Some network file systems have no locks. That is no reason to refuse a run.
+  return ::flock(lock_.number(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+void ResultsFolder::move_input_aside() {
+  std::error_code error;
+  fs::path aside;
+  for (int number = 1; aside.empty() || fs::exists(aside, error); ++number) {
+    aside = path_ / (numbered("scene-before", number) += ".yaml");
+  }
+  fs::rename(path_ / layout::scene, aside, error);
+  if (error) fail_to_write(aside, error.message());
+  moved_input_ = aside;
+}
+
+void ResultsFolder::furnish(const Manifest& outputs) const {
+  write_whole(path_ / layout::manifest, to_text(outputs));
+  for (const fs::path& folder : outputs.folders()) make_folders(path_ / folder);
+}
+
+}  // namespace eddyline

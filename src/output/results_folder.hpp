@@ -1,0 +1,51 @@
+// Choosing and claiming the folder for a run's results, without harm to anything else in it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "output/file.hpp"
+#include "output/manifest.hpp"
+
+namespace eddyline {
+
+/// The scene of a run, as far as its folder cares.
+struct SceneRecord {
+  std::string yaml;            ///< As run.
+  std::filesystem::path file;  ///< Where it was read from; empty for a bundled scene.
+  bool overridden = false;     ///< Whether `yaml` says something other than that file.
+};
+
+/// A folder that holds scene.yaml and empty subfolders, and that no other run can claim while this
+/// object lives.
+class ResultsFolder {
+ public:
+  /// Makes the first of `base`, `base`-2, `base`-3 … that does not exist.
+  static ResultsFolder claim_new(const std::filesystem::path& base, const Manifest& outputs,
+                                 const SceneRecord& scene);
+
+  /// Takes `path`, which may exist. Throws InputError, having changed nothing, if another run is
+  /// using it, if it holds results and `overwrite` is false, or if a user's file is in the way.
+  static ResultsFolder claim(const std::filesystem::path& path, bool overwrite, Manifest outputs,
+                             const SceneRecord& scene);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Where the input went, if it was this folder's scene.yaml and had to make way.
+  [[nodiscard]] const std::optional<std::filesystem::path>& moved_input() const {
+    return moved_input_;
+  }
+
+ private:
+  explicit ResultsFolder(std::filesystem::path path);
+
+  [[nodiscard]] bool lock();
+  void move_input_aside();
+  void furnish(const Manifest& outputs) const;
+
+  std::filesystem::path path_;
+  Descriptor lock_;
+  std::optional<std::filesystem::path> moved_input_;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,119 @@
+#include "output/summary.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "output/coefficients.hpp"
+
+namespace eddyline {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(std::optional<double> number) {
+  return number ? Json(*number) : Json();
+}
+
+/// Unknown statistics keep their keys, so that a script finds `cd.mean` in every summary.
+Json json_of(const std::optional<Statistics>& statistics) {
+  const auto value = [&](double Statistics::* member) {
+    return statistics ? Json(*statistics.*member) : Json();
+  };
+  return {{"mean", value(&Statistics::mean)},     {"error", nullptr},
+          {"std", value(&Statistics::deviation)}, {"min", value(&Statistics::min)},
+          {"max", value(&Statistics::max)},       {"last", value(&Statistics::last)}};
+}
+
+Json json_of(const std::optional<LoadStatistics>& loads, Statistics LoadStatistics::* component) {
+  return json_of(loads ? std::optional(*loads.*component) : std::nullopt);
+}
+
+Json json_of(const BodySummary& body) {
+  return {{"area", body.area},
+          {"strouhal", json_of(body.strouhal)},
+          {"cd", json_of(body.coefficients, &LoadStatistics::x)},
+          {"cl", json_of(body.coefficients, &LoadStatistics::y)},
+          {"cm", json_of(body.coefficients, &LoadStatistics::moment)},
+          {"fx", json_of(body.loads, &LoadStatistics::x)},
+          {"fy", json_of(body.loads, &LoadStatistics::y)},
+          {"moment", json_of(body.loads, &LoadStatistics::moment)},
+          {"power", json_of(body.power)}};
+}
+
+Json json_of(const ProbeSummary& probe) {
+  return {{"u", json_of(probe.u)},
+          {"v", json_of(probe.v)},
+          {"p", json_of(probe.pressure)},
+          {"vorticity", json_of(probe.vorticity)}};
+}
+
+Json json_of(const BoundarySummary& boundary) {
+  return {{"flow_rate", json_of(boundary.flow_rate)}, {"pressure", json_of(boundary.pressure)}};
+}
+
+template <class Named>
+Json by_name(const std::vector<Named>& items) {
+  Json object = Json::object();
+  for (const Named& item : items) object[item.name] = json_of(item);
+  return object;
+}
+
+}  // namespace
+
+std::string_view version() {
+  return EDDYLINE_VERSION;
+}
+
+std::string_view name_of(RunStatus status) {
+  constexpr std::array names{"finished", "steady", "interrupted", "diverged", "failed"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+std::string_view name_of(BackendKind backend) {
+  return backend == BackendKind::cuda ? "cuda" : "cpu";
+}
+
+std::string_view name_of(Precision precision) {
+  return precision == Precision::single_precision ? "single" : "double";
+}
+
+std::string to_json(const Setup& setup, const Summary& summary) {
+  const Findings& findings = summary.findings;
+  const Extent cells = setup.flow.grid.extent();
+  const Json json{
+      {"status", name_of(summary.status)},
+      {"message", summary.message.empty() ? Json() : Json(summary.message)},
+      {"name", setup.name},
+      {"version", version()},
+      {"backend", name_of(summary.backend)},
+      {"device", summary.device},
+      {"precision", name_of(setup.precision)},
+      {"cells", {cells.nx, cells.ny}},
+      {"steps", findings.steps},
+      {"time", findings.time},
+      {"wall_seconds", summary.wall_seconds},
+      {"stepping_seconds", summary.stepping_seconds},
+      {"reference",
+       {{"length", setup.reference.length},
+        {"velocity", json_of(setup.reference.velocity)},
+        {"pressure", setup.reference.pressure},
+        {"density", setup.flow.fluid.density},
+        {"viscosity", setup.flow.fluid.viscosity}}},
+      {"reynolds", json_of(reynolds_number(setup))},
+      {"max_divergence", findings.max_divergence},
+      {"window", {findings.window.begin, findings.window.end}},
+      {"warnings", summary.warnings},
+      {"bodies", by_name(findings.bodies)},
+      {"probes", by_name(findings.probes)},
+      {"boundaries", by_name(findings.boundaries)},
+      {"fluid",
+       {{"area", findings.fluid.area},
+        {"u", json_of(findings.fluid.u)},
+        {"v", json_of(findings.fluid.v)}}},
+      {"scalars", Json::object()},
+  };
+  // A message may quote a path, and a path need not be UTF-8.
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace eddyline

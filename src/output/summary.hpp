@@ -1,0 +1,100 @@
+// What a run found, as plain data and as summary.json.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compute/devices.hpp"
+#include "simulation/setup.hpp"
+
+namespace eddyline {
+
+enum class RunStatus : std::uint8_t { finished, steady, interrupted, diverged, failed };
+
+/// The span of simulated time that statistics cover.
+struct Window {
+  double begin = 0;
+  double end = 0;
+};
+
+/// Of one quantity over the window, weighted by time.
+struct Statistics {
+  double mean = 0;
+  double deviation = 0;  ///< The standard one.
+  double min = 0;
+  double max = 0;
+  double last = 0;
+};
+
+struct LoadStatistics {
+  Statistics x;
+  Statistics y;
+  Statistics moment;
+};
+
+struct BodySummary {
+  std::string name;
+  double area = 0;
+  std::optional<double> strouhal;
+  std::optional<LoadStatistics> loads;         ///< None before the first step.
+  std::optional<LoadStatistics> coefficients;  ///< Nor without a reference velocity.
+  std::optional<Statistics> power;
+};
+
+struct ProbeSummary {
+  std::string name;
+  Statistics u;
+  Statistics v;
+  Statistics pressure;
+  Statistics vorticity;
+};
+
+struct BoundarySummary {
+  std::string name;
+  Statistics flow_rate;
+  Statistics pressure;
+};
+
+struct FluidSummary {
+  double area = 0;
+  Statistics u;
+  Statistics v;
+};
+
+/// The part of a summary that comes from the flow.
+struct Findings {
+  std::int64_t steps = 0;
+  double time = 0;
+  double max_divergence = 0;
+  Window window;
+  std::vector<BodySummary> bodies;
+  std::vector<ProbeSummary> probes;
+  std::vector<BoundarySummary> boundaries;
+  FluidSummary fluid;
+};
+
+struct Summary {
+  RunStatus status = RunStatus::finished;
+  std::string message;  ///< Why the run diverged or failed.
+  BackendKind backend = BackendKind::cpu;
+  std::string device;
+  double wall_seconds = 0;
+  double stepping_seconds = 0;
+  std::vector<std::string> warnings;
+  Findings findings;
+};
+
+/// Eddyline's own, such as "0.1.0".
+std::string_view version();
+
+// The words that users type and read.
+std::string_view name_of(RunStatus status);
+std::string_view name_of(BackendKind backend);
+std::string_view name_of(Precision precision);
+
+std::string to_json(const Setup& setup, const Summary& summary);
+
+}  // namespace eddyline
