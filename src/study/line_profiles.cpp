@@ -1,0 +1,68 @@
+#include "study/line_profiles.hpp"
+
+#include "output/layout.hpp"
+#include "output/tables.hpp"
+
+namespace eddyline {
+namespace {
+
+constexpr std::size_t signals_per_point = 4;
+/// The flow moves about a cell in a step, so this still resolves an eddy of some 30 cells.
+constexpr int longest_stride = 8;
+/// A short window is sampled more often, up to every step, to get this many samples.
+constexpr double samples_wanted = 500;
+
+std::size_t count_points(const Setup& setup) {
+  std::size_t points = 0;
+  for (const Line& line : setup.lines) points += line.points;
+  return points;
+}
+
+}  // namespace
+
+LineProfiles::LineProfiles(const Setup& setup, Simulation& simulation)
+    : setup_(&setup),
+      simulation_(&simulation),
+      rule_(WindowRule::of(setup)),
+      values_(signals_per_point * count_points(setup)),
+      statistics_(values_.size(), rule_, Sampling::instants) {}
+
+void LineProfiles::follow(const StepReport& report) {
+  if (setup_->lines.empty()) return;
+  const double spacing = (setup_->flow.time.end - rule_.planned_begin) / samples_wanted;
+  const bool at_window = report.time + 2 * report.dt >= rule_.planned_begin;
+  if (report.step % longest_stride == 0 ||
+      (at_window && report.time >= statistics_.window().end + spacing)) {
+    sample(report);
+  }
+}
+
+std::span<const Sample> LineProfiles::sample(const StepReport& report) {
+  const std::span<const Sample> samples = simulation_->sample_lines();
+  auto out = values_.begin();
+  for (const Sample& point : samples) {
+    for (const double value : {point.u, point.v, point.pressure, point.vorticity}) *out++ = value;
+  }
+  statistics_.add(report.time, values_);
+  return samples;
+}
+
+void LineProfiles::write(const std::filesystem::path& folder, bool steady) {
+  if (setup_->lines.empty()) return;
+  const std::span<const Sample> latest = sample(simulation_->report());
+  if (steady) statistics_.settle();
+  std::vector<Sample> means(latest.size());
+  std::size_t signal = 0;
+  const auto next = [&] { return statistics_.of(signal++).mean; };
+  for (Sample& mean : means) mean = {next(), next(), next(), next()};
+
+  std::size_t first = 0;
+  for (const Line& line : setup_->lines) {
+    const std::vector<Point> points = points_of(line);
+    write_profile(folder / layout::profile(line), points, latest.subspan(first));
+    write_profile(folder / layout::mean_profile(line), points, std::span(means).subspan(first));
+    first += points.size();
+  }
+}
+
+}  // namespace eddyline

@@ -1,0 +1,102 @@
+#include "study/memory_budget.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+
+#include "simulation/simulation.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double unlimited = std::numeric_limits<double>::infinity();
+
+/// The tightest limit of a control group and those above it.
+double limit_of_group(const fs::path& mount, const fs::path& group, const char* file) {
+  double tightest = unlimited;
+  for (fs::path level = group.relative_path();; level = level.parent_path()) {
+    double limit = 0;
+    if (std::ifstream(mount / level / file) >> limit) tightest = std::min(tightest, limit);
+    if (level.empty()) return tightest;
+  }
+}
+
+double control_group_limit() {
+  double limit = unlimited;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {  // "id:controllers:path"
+    const fs::path group = line.substr(line.find(':', line.find(':') + 1) + 1);
+    if (line.starts_with("0::")) {
+      limit = std::min(limit, limit_of_group("/sys/fs/cgroup", group, "memory.max"));
+    } else if (line.find(":memory:") != std::string::npos) {
+      limit =
+          std::min(limit, limit_of_group("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
+    }
+  }
+  return limit;
+}
+
+double address_space_limit() {
+  rlimit limit{};
+  const bool limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  return limited ? static_cast<double>(limit.rlim_cur) : unlimited;
+}
+
+/// Copies of the fields on their way to disk: the one being taken, and if they repeat, one before
+/// it. Where more are queued they are small, and within the queue's limit.
+double field_copies(const Setup& setup) {
+  if (!setup.fields) return 0;
+  const double real = setup.precision == Precision::single_precision ? 4 : 8;
+  const double copy =
+      sizeof(Variables<std::byte>) * real * static_cast<double>(setup.flow.grid.extent().count());
+  return setup.fields->schedule.every ? 2 * copy : copy;
+}
+
+}  // namespace
+
+MemoryBudget memory_needed(const Setup& setup, BackendKind backend) {
+  const auto solver = static_cast<double>(estimate_memory(setup));
+  if (backend == BackendKind::cuda) return {.host = field_copies(setup), .gpu = solver};
+  return {.host = solver + field_copies(setup)};
+}
+
+MemoryBudget memory_available(const Placement& placement) {
+  const bool on_gpu = placement.backend == BackendKind::cuda;
+  return {.host = std::min({static_cast<double>(survey_cpu().memory_bytes), control_group_limit(),
+                            address_space_limit()}),
+          .gpu = on_gpu ? static_cast<double>(free_gpu_memory(placement.device)) : 0};
+}
+
+std::optional<std::string> memory_shortage(const Setup& setup, const MemoryBudget& needed,
+                                           const MemoryBudget& available) {
+  const double host_load = needed.host / available.host;
+  const double gpu_load = needed.gpu > 0 ? needed.gpu / available.gpu : 0;
+  const double load = std::max(host_load, gpu_load);
+  if (load <= 1) return std::nullopt;
+
+  constexpr double headroom = 0.9;  // the estimate is rough, and other programs need memory too
+  const double shrink = std::sqrt(headroom / load);
+  const Extent cells = setup.flow.grid.extent();
+  const bool gpu = gpu_load > host_load;
+  return fmt::format(
+      "{} x {} cells need about {} of {}, and {} is available; about {:.0f} x {:.0f} would fit",
+      cells.nx, cells.ny, format_bytes(gpu ? needed.gpu : needed.host),
+      gpu ? "GPU memory" : "memory", format_bytes(gpu ? available.gpu : available.host),
+      std::floor(cells.nx * shrink), std::floor(cells.ny * shrink));
+}
+
+void require_memory(const Setup& setup, const Placement& placement) {
+  const auto shortage =
+      memory_shortage(setup, memory_needed(setup, placement.backend), memory_available(placement));
+  if (shortage) throw ResourceError(*shortage);
+}
+
+}  // namespace eddyline

@@ -1,0 +1,25 @@
+// The frequency of a signal, from the times at which it crosses its mean.
+//
+// A signal is steepest and straightest there, so a few periods give the frequency far more exactly
+// than a spectrum of the same length would.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "output/summary.hpp"
+
+namespace eddyline {
+
+struct Oscillation {
+  double frequency = 0;  ///< The mean over all whole periods.
+  Window last_period;    ///< Between the last two crossings in one direction.
+};
+
+/// None if the signal's standard deviation is no more than `noise`, if it has fewer than four
+/// crossings, or if they come too irregularly or too fast to be those of a resolved oscillation.
+/// `times` rise, and need not be evenly spaced.
+std::optional<Oscillation> find_oscillation(std::span<const double> times,
+                                            std::span<const double> values, double noise);
+
+}  // namespace eddyline

@@ -1,0 +1,143 @@
+#include "study/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <exception>
+#include <thread>
+
+#include "output/file.hpp"
+#include "output/layout.hpp"
+
+namespace eddyline {
+namespace {
+
+/// How stale the tables on disk may get, in seconds.
+constexpr double flush_interval = 0.5;
+
+/// A solver on the CPU needs the cores itself. One on a GPU leaves them idle, and outruns a lone
+/// encoder many times over.
+int encoder_threads(const Placement& placement) {
+  constexpr int most = 12;
+  constexpr int solver_threads_per_encoder = 4;
+  const int cores = placement.threads > 0 ? placement.threads : survey_cpu().threads;
+  const bool on_gpu = placement.backend == BackendKind::cuda;
+  return std::clamp(on_gpu ? cores - 1 : cores / solver_threads_per_encoder, 1, most);
+}
+
+}  // namespace
+
+Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement, Stopwatch since)
+    : scene_(&scene),
+      simulation_(&simulation),
+      since_(since),
+      timeline_(schedules_of(scene.setup), scene.setup.flow.time.end),
+      measurements_(scene.setup),
+      profiles_(scene.setup, simulation),
+      snapshots_(scene.setup, simulation, encoder_threads(placement)),
+      summary_{.backend = placement.backend,
+               .device = simulation.device_name(),
+               .warnings = scene.warnings} {}
+
+Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer) {
+  folder_ = folder;
+  std::optional<StepTables> tables;
+  try {
+    tables.emplace(folder, scene_->setup);
+    summary_.status = step_to_end(*tables, observer);
+    conclude(observer);
+    tables->close();
+    snapshots_.finish();
+  } catch (const Diverged& error) {
+    salvage(RunStatus::diverged, error.what(), tables);
+    throw;
+  } catch (const SetupError& error) {
+    salvage(RunStatus::failed, scene_->locate(error), tables);
+    throw;
+  } catch (const std::exception& error) {
+    salvage(RunStatus::failed, error.what(), tables);
+    throw;
+  }
+  write_summary();
+  return summary_;
+}
+
+RunStatus Run::step_to_end(StepTables& tables, RunObserver& observer) {
+  record(simulation_->report(), tables);
+  bool all_converged = true;
+  while (!observer.wants_stop()) {
+    const Stopwatch stepping;
+    const StepReport& report = simulation_->step(timeline_.target());
+    summary_.stepping_seconds += stepping.seconds();
+
+    record(report, tables);
+    observer.stepped(report);
+    if (all_converged && !report.converged) {
+      all_converged = false;
+      warn(fmt::format("the pressure solve did not reach solver.tolerance ({:g}) in step {}, at "
+                       "t = {:g}; the divergence of every step is in {}",
+                       scene_->setup.flow.solver.tolerance, report.step, report.time,
+                       layout::history),
+           observer);
+    }
+    if (report.steady) return RunStatus::steady;
+    if (report.time >= scene_->setup.flow.time.end) return RunStatus::finished;
+  }
+  return RunStatus::interrupted;
+}
+
+void Run::record(const StepReport& report, StepTables& tables) {
+  measurements_.add(report);
+  tables.add(report);
+  profiles_.follow(report);
+  if (report.time >= timeline_.target()) snapshots_.write(folder_, timeline_.take_due());
+  if (const double now = since_.seconds(); now >= next_flush_) {
+    next_flush_ = now + flush_interval;
+    tables.flush();
+    snapshots_.check();
+  }
+}
+
+void Run::conclude(RunObserver& observer) {
+  const TimeSetup& time = scene_->setup.flow.time;
+  const bool steady = summary_.status == RunStatus::steady;
+  if (steady) measurements_.settle();
+  snapshots_.write(
+      folder_, steady ? timeline_.take_steady(simulation_->report().time) : timeline_.take_final());
+  profiles_.write(folder_, steady);
+  if (summary_.status == RunStatus::finished && time.steady_tolerance) {
+    warn(fmt::format("the flow was not yet steady at time.end ({:g}); give it longer, or raise "
+                     "time.tolerance ({:g})",
+                     time.end, *time.steady_tolerance),
+         observer);
+  }
+}
+
+void Run::salvage(RunStatus status, const std::string& message, std::optional<StepTables>& tables) {
+  summary_.status = status;
+  summary_.message = message;
+  // The first failure is the one that the caller hears of. Later ones go into the summary.
+  const auto attempt = [&](auto save) {
+    try {
+      save();
+    } catch (const std::exception& error) {
+      if (error.what() != message) summary_.warnings.emplace_back(error.what());
+    }
+  };
+  if (tables) attempt([&] { tables->close(); });
+  attempt([&] { snapshots_.finish(); });
+  attempt([&] { write_summary(); });
+}
+
+void Run::warn(const std::string& warning, RunObserver& observer) {
+  summary_.warnings.push_back(warning);
+  observer.warned(warning);
+}
+
+void Run::write_summary() {
+  summary_.findings = measurements_.findings(simulation_->areas());
+  summary_.wall_seconds = since_.seconds();
+  write_whole(folder_ / layout::summary, to_json(scene_->setup, summary_));
+}
+
+}  // namespace eddyline

@@ -1,0 +1,61 @@
+// A headless run of a scene, from its initial state to its summary.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "output/summary.hpp"
+#include "output/tables.hpp"
+#include "scene/scene.hpp"
+#include "simulation/simulation.hpp"
+#include "study/line_profiles.hpp"
+#include "study/measurements.hpp"
+#include "study/snapshot_writer.hpp"
+#include "study/stopwatch.hpp"
+#include "study/timeline.hpp"
+
+namespace eddyline {
+
+/// Whoever watches a run. It is called on the solver's thread after every step, so it must be
+/// quick.
+class RunObserver {
+ public:
+  virtual ~RunObserver() = default;
+
+  virtual void stepped(const StepReport& report) = 0;
+  virtual void warned(const std::string& warning) = 0;
+  [[nodiscard]] virtual bool wants_stop() const = 0;
+};
+
+class Run {
+ public:
+  /// Prepares all that needs no folder, so that a bad scene fails before any file is touched.
+  /// `scene` and `simulation` must outlive the run. `since` times it for the summary.
+  Run(const Scene& scene, Simulation& simulation, const Placement& placement, Stopwatch since = {});
+
+  /// Steps to the end, and fills a claimed folder. Call it once. If the flow diverges or anything
+  /// fails, it saves what it can, with a summary that says so, and lets the exception go on.
+  Summary execute(const std::filesystem::path& folder, RunObserver& observer);
+
+ private:
+  RunStatus step_to_end(StepTables& tables, RunObserver& observer);
+  void record(const StepReport& report, StepTables& tables);
+  void conclude(RunObserver& observer);
+  void salvage(RunStatus status, const std::string& message, std::optional<StepTables>& tables);
+  void warn(const std::string& warning, RunObserver& observer);
+  void write_summary();
+
+  const Scene* scene_;
+  Simulation* simulation_;
+  Stopwatch since_;
+  std::filesystem::path folder_;
+  Timeline timeline_;
+  Measurements measurements_;
+  LineProfiles profiles_;
+  SnapshotWriter snapshots_;
+  Summary summary_;
+  double next_flush_ = 0;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,105 @@
+#include "study/running_statistics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace eddyline {
+namespace {
+
+constexpr double blocks_per_doubling = 8;
+
+}  // namespace
+
+WindowRule WindowRule::of(const Setup& setup) {
+  return {setup.statistics_from.value_or(setup.flow.time.end / 2),
+          setup.statistics_from.has_value()};
+}
+
+double WindowRule::earliest_begin(double time) const {
+  return begin_at(time) * std::exp2(-1 / blocks_per_doubling);
+}
+
+void RunningStatistics::Moments::merge(const Moments& other, double weight, double share) {
+  const double gap = other.mean - mean;
+  mean += gap * share;
+  squares += other.squares + gap * gap * weight * share;
+  min = std::min(min, other.min);
+  max = std::max(max, other.max);
+}
+
+RunningStatistics::RunningStatistics(std::size_t signals, WindowRule rule, Sampling sampling)
+    : rule_(rule), sampling_(sampling), latest_(signals) {}
+
+void RunningStatistics::add(double time, std::span<const double> values) {
+  for (double from = time_; from < time;) {
+    if (from >= block_end_) {
+      blocks_.push_back({.begin = from, .signals = std::vector<Moments>(values.size())});
+      block_end_ = next_edge(std::max(from, rule_.earliest_begin(time) / 2));
+    }
+    const double to = std::min(time, block_end_);
+    accumulate({from, to}, time, values);
+    from = to;
+  }
+  while (blocks_.size() > 1 && blocks_[1].begin <= rule_.begin_at(time)) blocks_.pop_front();
+  time_ = time;
+  std::ranges::copy(values, latest_.begin());
+}
+
+double RunningStatistics::next_edge(double after) const {
+  if (after >= rule_.planned_begin) return std::numeric_limits<double>::infinity();
+  const auto edge = [&](double index) {
+    return rule_.planned_begin * std::exp2(index / blocks_per_doubling);
+  };
+  double index = std::floor(blocks_per_doubling * std::log2(after / rule_.planned_begin));
+  while (edge(index) <= after) ++index;
+  return edge(index);
+}
+
+/// Adds part of the interval from `time_` to `time`, by the trapezoid rule.
+void RunningStatistics::accumulate(Window part, double time, std::span<const double> values) {
+  const auto weight_of_older = [&](double at) {
+    return sampling_ == Sampling::instants ? (time - at) / (time - time_) : 0.0;
+  };
+  const double older_at_begin = weight_of_older(part.begin);
+  const double older_at_end = weight_of_older(part.end);
+  Block& block = blocks_.back();
+  const double weight = part.end - part.begin;
+  const double share = weight / (block.weight + weight);
+  for (std::size_t signal = 0; signal < values.size(); ++signal) {
+    const double first = std::lerp(values[signal], latest_[signal], older_at_begin);
+    const double second = std::lerp(values[signal], latest_[signal], older_at_end);
+    const double half_rise = (second - first) / 2;
+    const Moments added{first + half_rise, weight * half_rise * half_rise, std::min(first, second),
+                        std::max(first, second)};
+    if (block.weight == 0) {
+      block.signals[signal] = added;
+    } else {
+      block.signals[signal].merge(added, block.weight, share);
+    }
+  }
+  block.weight += weight;
+}
+
+void RunningStatistics::settle() {
+  blocks_.clear();
+  block_end_ = time_;
+}
+
+Window RunningStatistics::window() const {
+  return {blocks_.empty() ? time_ : blocks_.front().begin, time_};
+}
+
+Statistics RunningStatistics::of(std::size_t signal) const {
+  const double last = latest_[signal];
+  if (blocks_.empty()) return {last, 0, last, last, last};
+  Moments total = blocks_.front().signals[signal];
+  double weight = blocks_.front().weight;
+  for (auto block = blocks_.begin() + 1; block != blocks_.end(); ++block) {
+    total.merge(block->signals[signal], weight, block->weight / (weight + block->weight));
+    weight += block->weight;
+  }
+  return {total.mean, std::sqrt(total.squares / weight), total.min, total.max, last};
+}
+
+}  // namespace eddyline

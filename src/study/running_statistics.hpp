@@ -1,0 +1,81 @@
+// Time-weighted statistics of many signals at once, in memory that does not grow with the run.
+//
+// A run may stop early, so the window is not known beforehand. Sums are therefore kept in blocks
+// whose edges form a geometric series through the planned start, and blocks that no window can
+// reach any more are dropped. That leaves ten at most.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "output/summary.hpp"
+#include "simulation/setup.hpp"
+
+namespace eddyline {
+
+/// Where averages begin.
+struct WindowRule {
+  double planned_begin = 0;
+  bool given = false;  ///< By the scene. If not, it is half the planned end.
+
+  static WindowRule of(const Setup& setup);
+
+  /// For a run that stops at `time`: the given start if it has passed, or else half that time.
+  [[nodiscard]] double begin_at(double time) const {
+    return given && time > planned_begin ? planned_begin : time / 2;
+  }
+  /// No window begins before this, however the run goes on from `time`.
+  [[nodiscard]] double earliest_begin(double time) const;
+};
+
+enum class Sampling : std::uint8_t {
+  instants,       ///< Values hold at their times, and vary linearly in between.
+  step_averages,  ///< Values hold from the time before theirs.
+};
+
+class RunningStatistics {
+ public:
+  RunningStatistics(std::size_t signals, WindowRule rule, Sampling sampling);
+
+  /// One value for each signal. Times rise; for instants the first is 0.
+  void add(double time, std::span<const double> values);
+  /// Forgets all but the latest values, as is right once a flow is steady.
+  void settle();
+
+  /// It begins as the rule says, or up to 9% earlier if the run has stopped short of its plan.
+  [[nodiscard]] Window window() const;
+  [[nodiscard]] Statistics of(std::size_t signal) const;
+
+ private:
+  /// Welford's sums, which stay accurate where the mean dwarfs the deviation.
+  struct Moments {
+    double mean = 0;
+    double squares = 0;  // Σ weight·(value − mean)²
+    double min = 0;
+    double max = 0;
+
+    /// `share` is the other's part of the joint weight, and `weight` is this one's own weight.
+    void merge(const Moments& other, double weight, double share);
+  };
+
+  struct Block {
+    double begin = 0;
+    double weight = 0;
+    std::vector<Moments> signals;
+  };
+
+  [[nodiscard]] double next_edge(double after) const;
+  void accumulate(Window part, double time, std::span<const double> values);
+
+  WindowRule rule_;
+  Sampling sampling_;
+  double time_ = 0;
+  std::vector<double> latest_;
+  std::deque<Block> blocks_;
+  double block_end_ = 0;
+};
+
+}  // namespace eddyline

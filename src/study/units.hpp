@@ -1,0 +1,19 @@
+// Sizes, counts and durations as people like to read them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace eddyline {
+
+/// "11.5 MB", in powers of 1000.
+std::string format_bytes(double bytes);
+/// "144,320".
+std::string format_count(std::int64_t count);
+/// "1 step", "5,800 steps".
+std::string format_count(std::int64_t count, std::string_view noun);
+/// "0.42 s", "12 s", "3 min 5 s", "2 h 10 min".
+std::string format_duration(double seconds);
+
+}  // namespace eddyline
