@@ -1,0 +1,130 @@
+// `eddyline bench`: the solver's speed on this machine, beside the accuracy that it was had at.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "app/commands.hpp"
+#include "app/progress_bar.hpp"
+#include "app/terminal.hpp"
+#include "app/text_table.hpp"
+#include "output/summary.hpp"
+#include "study/benchmarks.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+struct Bench {
+  Placement placement;
+  Precision precision = Precision::single_precision;
+  double bandwidth = 0;
+};
+
+void add_solver_facts(Facts& facts, const Timing& timing, const Bench& bench) {
+  facts.emplace_back("Multigrid", fmt::format("{:.2f} cycles a stage", timing.cycles_per_stage()));
+  facts.emplace_back("Divergence", fmt::format("{:.2e} at most", timing.max_divergence));
+  facts.emplace_back("Copy bandwidth", fmt::format("{:.1f} GB/s", bench.bandwidth / 1e9));
+}
+
+std::string format_shedding(const std::optional<Shedding>& shedding) {
+  if (!shedding) return "  The lift did not oscillate.\n";
+  const auto row = [&](const char* label, double Shedding::* quantity) {
+    const double computed = *shedding.*quantity;
+    const double published = published_shedding.*quantity;
+    return TextRow{label, fmt::format("{:.5f}", computed), fmt::format("{:.5f}", published),
+                   fmt::format("{:+.2f}%", 100 * (computed / published - 1))};
+  };
+  return format_table({{"Last lift period", "computed", "published", "error"},
+                       row("largest Cd", &Shedding::max_cd),
+                       row("largest Cl", &Shedding::max_cl),
+                       row("Strouhal number", &Shedding::strouhal)},
+                      1);
+}
+
+std::string bench_2d2(const Bench& bench, const BenchmarkProgress& progress) {
+  const SheddingBenchmark result =
+      run_shedding_benchmark(bench.placement, bench.precision, progress);
+  const Timing& timing = result.timing;
+  Facts facts{
+      {"Stepping", fmt::format("{:.3f} s", timing.seconds)},
+      {"Steps", fmt::format("{}, at {:.1f} microseconds each", format_count(timing.steps),
+                            timing.seconds_per_step() * 1e6)},
+  };
+  add_solver_facts(facts, timing, bench);
+  return fmt::format(": Schäfer-Turek 2D-2 on {} x {} cells, to t = {:g}\n{}\n{}", timing.cells.nx,
+                     timing.cells.ny, result.end, format_facts(facts),
+                     format_shedding(result.shedding));
+}
+
+std::string bench_large(const Bench& bench, const BenchmarkProgress& progress) {
+  const LargeBenchmark result = run_large_benchmark(bench.placement, bench.precision, progress);
+  const Timing& timing = result.timing;
+  const auto cells = static_cast<double>(timing.cells.count());
+  const double cost = timing.seconds_per_step() / cells;
+  Facts facts{
+      {"Stepping",
+       fmt::format("{:.3f} s for {}, after {}", timing.seconds, format_count(timing.steps, "step"),
+                   format_count(result.warm_up_steps))},
+      {"Cost", fmt::format("{:.4f} ns per cell and step, the time to move {:.0f} bytes", cost * 1e9,
+                           cost * bench.bandwidth)},
+  };
+  if (result.gpu_bytes) {
+    facts.emplace_back("GPU memory",
+                       fmt::format("{:.1f} bytes per cell, {} in all", *result.gpu_bytes / cells,
+                                   format_bytes(*result.gpu_bytes)));
+  }
+  add_solver_facts(facts, timing, bench);
+  return fmt::format(": the 2D-2 channel on {} x {} cells, at Re 1000\n{}", timing.cells.nx,
+                     timing.cells.ny, format_facts(facts));
+}
+
+struct Case {
+  std::string_view name;
+  bool quick_on_cpu;
+  /// Returns the text that follows the name.
+  std::string (*measure)(const Bench&, const BenchmarkProgress&);
+};
+
+constexpr std::array cases{Case{"2d2", true, bench_2d2}, Case{"large", false, bench_large}};
+
+std::string measure(const Case& which, const Bench& bench, bool quiet) {
+  ProgressBar bar(!quiet);
+  return which.measure(bench, [&](double fraction) {
+    if (bar.due()) bar.draw(fraction, std::string(which.name));
+  });
+}
+
+}  // namespace
+
+std::vector<std::string> bench_cases() {
+  std::vector<std::string> names(cases.size());
+  std::ranges::transform(cases, names.begin(), &Case::name);
+  return names;
+}
+
+int bench_command(const BenchOptions& options) {
+  const ChosenPlacement chosen = choose_placement(options.placement);
+  const Bench bench{chosen.placement,
+                    options.precision == name_of(Precision::double_precision)
+                        ? Precision::double_precision
+                        : Precision::single_precision,
+                    measure_copy_bandwidth(chosen.placement)};
+  print_result(fmt::format(
+      "{}\n{}", bold(stdout, fmt::format("eddyline {}", version())),
+      format_facts({{"Back end", chosen.description}, {"Precision", options.precision}})));
+
+  for (const Case& which : cases) {
+    const bool wanted = options.cases.empty()
+                            ? which.quick_on_cpu || bench.placement.backend == BackendKind::cuda
+                            : std::ranges::count(options.cases, which.name) > 0;
+    if (!wanted) continue;
+    print_result("\n");
+    print_result(bold(stdout, which.name) + measure(which, bench, options.quiet));
+  }
+  return exit_status::done;
+}
+
+}  // namespace eddyline

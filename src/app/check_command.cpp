@@ -1,0 +1,80 @@
+// `eddyline check`: finds a scene's faults and says what a run would take, without writing a file.
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "app/commands.hpp"
+#include "app/describe.hpp"
+#include "app/terminal.hpp"
+#include "output/layout.hpp"
+#include "study/forecast.hpp"
+#include "study/memory_budget.hpp"
+#include "study/run.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+/// Up to here a CPU sets the simulation up in a few seconds.
+constexpr std::int64_t most_cells_built = 4'200'000;
+
+/// Prepares a run as `run` does, which brings out the faults that show only on the grid.
+double longest_step_on_grid(const Scene& scene, const Placement& placement) {
+  const auto simulation = Simulation::create(scene.setup, placement);
+  const Run run(scene, *simulation, placement);
+  return simulation->step_limit();
+}
+
+std::string describe_memory(const MemoryBudget& needed) {
+  if (needed.gpu == 0) return "about " + format_bytes(needed.host);
+  std::string text = fmt::format("about {} on the GPU", format_bytes(needed.gpu));
+  if (needed.host > 0) text += fmt::format(" and {} on the host", format_bytes(needed.host));
+  return text;
+}
+
+std::string describe_steps(const TimeSetup& time, const StepForecast& forecast) {
+  constexpr double most_spelled_out = 1e12;
+  // An automatic step follows the flow, so two digits are all that a forecast is worth.
+  const double unit =
+      time.step ? 1 : std::pow(10, std::max(0.0, std::floor(std::log10(forecast.steps)) - 1));
+  const double steps = std::round(forecast.steps / unit) * unit;
+  return fmt::format("{}{}{}, with dt {} {:.2g}", time.steady_tolerance ? "up to " : "",
+                     time.step ? "" : "about ",
+                     steps < most_spelled_out ? format_count(static_cast<std::int64_t>(steps))
+                                              : fmt::format("{:.2g}", steps),
+                     time.step ? "=" : "near", forecast.dt);
+}
+
+int check_scene(const Scene& scene, const ChosenPlacement& chosen) {
+  const Setup& setup = scene.setup;
+  layout::outputs_of(setup);  // refuses names that are not fit for files
+  const MemoryBudget needed = memory_needed(setup, chosen.placement.backend);
+  const auto shortage = memory_shortage(setup, needed, memory_available(chosen.placement));
+  // A scene is often checked on a smaller machine than the one that will run it.
+  if (shortage) print_warning("too large for this machine: " + *shortage);
+
+  const bool build = !shortage && setup.flow.grid.extent().count() <= most_cells_built;
+  const double step = build ? longest_step_on_grid(scene, chosen.placement) : guess_step(setup);
+
+  Facts facts = describe(setup);
+  facts.emplace_back("Steps", describe_steps(setup.flow.time, forecast_steps(setup, step)));
+  facts.emplace_back("Memory", describe_memory(needed));
+  facts.emplace_back("Back end", chosen.description);
+  print_result(fmt::format(
+      "{}\n{}\n{}\n", bold(stdout, title_of(scene)), format_facts(facts),
+      build ? "The scene is valid."
+            : "The scene reads correctly. Its grid is too large to build for a check, so faults\n"
+              "that show only on the grid were not looked for; a coarser one will show most."));
+  return exit_status::done;
+}
+
+}  // namespace
+
+int check_command(const CheckOptions& options) {
+  const Scene scene = open_scene(options.scene);
+  const ChosenPlacement chosen = choose_placement(options.placement);
+  return locating_faults(scene, [&] { return check_scene(scene, chosen); });
+}
+
+}  // namespace eddyline

@@ -1,0 +1,86 @@
+#include "app/closing_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "app/text_table.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+/// More than this would push the rest off the screen.
+constexpr std::size_t most_listed = 8;
+
+std::string number(double value) {
+  return fmt::format("{:#.5g}", value + 0.0);
+}
+
+template <class Item>
+std::span<const Item> listed(const std::vector<Item>& items) {
+  return std::span(items).first(std::min(items.size(), most_listed));
+}
+
+std::string note_unlisted(std::size_t count) {
+  if (count <= most_listed) return "";
+  return fmt::format("  and {} more in summary.json\n", count - most_listed);
+}
+
+std::string format_bodies(const std::vector<BodySummary>& bodies, bool averaged) {
+  if (bodies.empty() || !bodies.front().loads) return "";
+  std::vector<TextRow> rows{averaged ? TextRow{"Body", "", "mean", "std", "min", "max"}
+                                     : TextRow{"Body", "", "value"}};
+  const auto add = [&](const std::string& name, const char* quantity, const Statistics& of) {
+    rows.push_back({name, quantity, number(of.mean)});
+    if (!averaged) return;
+    rows.back().insert(rows.back().end(), {number(of.deviation), number(of.min), number(of.max)});
+  };
+  for (const BodySummary& body : listed(bodies)) {
+    const bool scaled = body.coefficients.has_value();
+    const LoadStatistics& loads = scaled ? *body.coefficients : *body.loads;
+    add(body.name, scaled ? "Cd" : "fx", loads.x);
+    add("", scaled ? "Cl" : "fy", loads.y);
+    add("", scaled ? "Cm" : "moment", loads.moment);
+    if (body.strouhal) rows.push_back({"", "St", number(*body.strouhal)});
+  }
+  return '\n' + format_table(rows, 2) + note_unlisted(bodies.size());
+}
+
+std::string format_probes(const std::vector<ProbeSummary>& probes, bool averaged) {
+  if (probes.empty()) return "";
+  std::vector<TextRow> rows{averaged ? TextRow{"Probe", "mean u", "mean v", "mean p"}
+                                     : TextRow{"Probe", "u", "v", "p"}};
+  for (const ProbeSummary& probe : listed(probes)) {
+    rows.push_back(
+        {probe.name, number(probe.u.mean), number(probe.v.mean), number(probe.pressure.mean)});
+  }
+  return '\n' + format_table(rows, 1) + note_unlisted(probes.size());
+}
+
+const char* verb_of(RunStatus status) {
+  if (status == RunStatus::steady) return "Steady";
+  return status == RunStatus::finished ? "Finished" : "Interrupted";
+}
+
+}  // namespace
+
+std::string format_outcome(const Summary& summary) {
+  return fmt::format("{} at t = {:g} after {} in {} ({} of stepping)", verb_of(summary.status),
+                     summary.findings.time, format_count(summary.findings.steps, "step"),
+                     format_duration(summary.wall_seconds),
+                     format_duration(summary.stepping_seconds));
+}
+
+std::string format_findings(const Findings& findings) {
+  const Window window = findings.window;
+  const bool averaged = window.end > window.begin;
+  std::string tables =
+      format_bodies(findings.bodies, averaged) + format_probes(findings.probes, averaged);
+  if (tables.empty() || !averaged) return tables;
+  return fmt::format("Statistics from t = {:g} to {:g}:\n{}", window.begin, window.end, tables);
+}
+
+}  // namespace eddyline

@@ -1,0 +1,50 @@
+// The commands of `eddyline`. Each returns the exit status, or throws for main to report.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/options.hpp"
+
+namespace eddyline {
+
+namespace exit_status {
+inline constexpr int done = 0;
+inline constexpr int bad_input = 2;
+inline constexpr int diverged = 3;
+inline constexpr int no_resource = 4;
+inline constexpr int internal_fault = 70;  ///< EX_SOFTWARE of sysexits.h.
+inline constexpr int signal_base = 128;    ///< Plus the signal's number.
+}  // namespace exit_status
+
+struct RunOptions {
+  SceneOptions scene;
+  PlacementOptions placement;
+  std::optional<std::string> out;
+  bool overwrite = false;
+  bool quiet = false;
+};
+
+struct CheckOptions {
+  SceneOptions scene;
+  PlacementOptions placement;
+};
+
+struct BenchOptions {
+  std::vector<std::string> cases;
+  PlacementOptions placement;
+  std::string precision = "single";
+  bool quiet = false;
+};
+
+int run_command(const RunOptions& options);
+int check_command(const CheckOptions& options);
+int bench_command(const BenchOptions& options);
+int scenes_command(const std::optional<std::string>& name);
+int info_command();
+
+/// The cases that `bench` knows.
+std::vector<std::string> bench_cases();
+
+}  // namespace eddyline

@@ -1,0 +1,60 @@
+#include "app/describe.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <vector>
+
+#include "output/coefficients.hpp"
+#include "output/summary.hpp"
+#include "study/timeline.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+std::string describe_reference(const Setup& setup) {
+  const Reference& reference = setup.reference;
+  return fmt::format("length {:g}, velocity {}, density {:g}, viscosity {:g}", reference.length,
+                     reference.velocity ? fmt::format("{:g}", *reference.velocity) : "none",
+                     setup.flow.fluid.density, setup.flow.fluid.viscosity);
+}
+
+std::string describe_outputs(const Setup& setup) {
+  const double end = setup.flow.time.end;
+  std::vector<std::string> parts;
+  for (const FrameSequence& sequence : setup.frames) {
+    parts.push_back(format_count(count_outputs(sequence.schedule, end), "frame"));
+    if (!sequence.name.empty()) parts.back() += fmt::format(" ({})", sequence.name);
+  }
+  if (setup.fields) {
+    parts.push_back(format_count(count_outputs(setup.fields->schedule, end), "field file"));
+  }
+  if (!setup.lines.empty()) parts.push_back(format_count(std::ssize(setup.lines), "line"));
+  if (parts.empty()) return "tables and summary only";
+  return fmt::format("{}, tables and summary", fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+std::string title_of(const Scene& scene) {
+  return scene.setup.name.empty() ? scene.stem : scene.setup.name;
+}
+
+Facts describe(const Setup& setup) {
+  const Extent cells = setup.flow.grid.extent();
+  const TimeSetup& time = setup.flow.time;
+  const std::optional<double> reynolds = reynolds_number(setup);
+  return {
+      {"Cells", fmt::format("{} x {} = {}, in {} precision", cells.nx, cells.ny,
+                            format_count(cells.count()), name_of(setup.precision))},
+      {"Reference", describe_reference(setup)},
+      {"Reynolds", reynolds ? fmt::format("{:g}", *reynolds)
+                            : "none, and no coefficients, without reference.velocity"},
+      {"Time", time.steady_tolerance ? fmt::format("until steady, or {:g} at most", time.end)
+                                     : fmt::format("0 to {:g}", time.end)},
+      {"Output", describe_outputs(setup)},
+  };
+}
+
+}  // namespace eddyline

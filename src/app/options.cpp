@@ -1,0 +1,54 @@
+#include "app/options.hpp"
+
+#include <fmt/format.h>
+
+#include "app/terminal.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+
+Scene open_scene(const SceneOptions& options) {
+  std::vector<std::string> overrides = options.overrides;
+  if (!options.precision.empty()) overrides.push_back("solver.precision=" + options.precision);
+  Scene scene = load_scene(options.scene, overrides);
+  for (const std::string& warning : scene.warnings) print_warning(warning);
+  return scene;
+}
+
+ChosenPlacement choose_placement(const PlacementOptions& options) {
+  // Waking the driver takes a while, so it is left alone where the CPU was asked for.
+  return choose_placement(options, options.backend == "cpu" ? GpuSurvey{} : survey_gpus());
+}
+
+ChosenPlacement choose_placement(const PlacementOptions& options, const GpuSurvey& survey) {
+  if (options.backend == "cpu" && options.device) {
+    throw InputError("--device picks a GPU, so it does not go with --backend cpu");
+  }
+  Placement placement{.threads = options.threads,
+                      .device = options.device.value_or(0),
+                      .graphs = !options.no_graph};
+
+  if (options.backend == "cpu" || (options.backend == "auto" && survey.gpus.empty())) {
+    const CpuInfo cpu = survey_cpu();
+    std::string description =
+        fmt::format("cpu: {}, {}", cpu.name,
+                    format_count(options.threads > 0 ? options.threads : cpu.threads, "thread"));
+    if (options.backend == "auto") description += fmt::format("\nno GPU: {}", survey.why_none);
+    return {placement, description};
+  }
+
+  if (survey.gpus.empty()) {
+    throw ResourceError(fmt::format(
+        "--backend cuda needs a GPU, but {}; --backend cpu runs without one", survey.why_none));
+  }
+  if (placement.device >= std::ssize(survey.gpus)) {
+    throw ResourceError(fmt::format("there is no GPU {}: this machine has {}, numbered from 0",
+                                    placement.device,
+                                    format_count(std::ssize(survey.gpus), "GPU")));
+  }
+  placement.backend = BackendKind::cuda;
+  return {placement,
+          fmt::format("cuda: {}, device {}", survey.gpus[placement.device].name, placement.device)};
+}
+
+}  // namespace eddyline

@@ -1,0 +1,114 @@
+// `eddyline run`: a headless run, with progress on the way and a table at the end.
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "app/closing_table.hpp"
+#include "app/commands.hpp"
+#include "app/describe.hpp"
+#include "app/progress_bar.hpp"
+#include "app/signals.hpp"
+#include "app/terminal.hpp"
+#include "output/layout.hpp"
+#include "output/results_folder.hpp"
+#include "study/memory_budget.hpp"
+#include "study/run.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+class Console final : public RunObserver {
+ public:
+  Console(const TimeSetup& time, bool quiet) : time_(time), bar_(!quiet) {}
+
+  void stepped(const StepReport& report) override {
+    if (!bar_.due()) return;
+    bar_.draw(report.time / time_.end,
+              fmt::format("t = {:#.4g}  step {}", report.time, format_count(report.step)),
+              time_.steady_tolerance.has_value());
+  }
+
+  void warned(const std::string& warning) override {
+    bar_.wipe();
+    print_warning(warning);
+  }
+
+  [[nodiscard]] bool wants_stop() const override { return stop_signal() != 0; }
+
+ private:
+  TimeSetup time_;
+  ProgressBar bar_;
+};
+
+ResultsFolder claim_folder(const RunOptions& options, const Scene& scene) {
+  const Manifest outputs = layout::outputs_of(scene.setup);
+  const SceneRecord record{scene.yaml, options.scene.scene,
+                           !options.scene.overrides.empty() || !options.scene.precision.empty()};
+  if (options.out) return ResultsFolder::claim(*options.out, options.overwrite, outputs, record);
+  return ResultsFolder::claim_new(std::filesystem::path("out") / scene.stem, outputs, record);
+}
+
+/// A quiet run still tells what the program chose by itself.
+void announce(const RunOptions& options, const Scene& scene, const ChosenPlacement& chosen,
+              const ResultsFolder& folder) {
+  Facts facts = options.quiet ? Facts{} : describe(scene.setup);
+  if (!options.quiet || options.placement.backend == "auto") {
+    facts.emplace_back("Back end", chosen.description);
+  }
+  if (!options.quiet || !options.out) facts.emplace_back("Folder", folder.path().string());
+  if (folder.moved_input()) {
+    facts.emplace_back("Input", "kept as " + folder.moved_input()->string());
+  }
+  print_note(options.quiet
+                 ? format_facts(facts)
+                 : fmt::format("{}\n{}\n", bold(stderr, title_of(scene)), format_facts(facts)));
+}
+
+Summary execute(Run& run, const RunOptions& options, const Scene& scene,
+                const std::filesystem::path& folder) {
+  Console console(scene.setup.flow.time, options.quiet);
+  try {
+    return run.execute(folder, console);
+  } catch (const Diverged& error) {
+    throw Diverged(
+        fmt::format("{}\nThe results up to then are in {}", error.what(), folder.string()));
+  }
+}
+
+int run_scene(const RunOptions& options, const Scene& scene, Stopwatch since) {
+  const ChosenPlacement chosen = choose_placement(options.placement);
+  require_memory(scene.setup, chosen.placement);
+  const auto simulation = Simulation::create(scene.setup, chosen.placement);
+  Run run(scene, *simulation, chosen.placement, since);
+
+  // Up to here nothing is on disk, so a signal may end the program in the usual way.
+  catch_stop_signals();
+  const ResultsFolder folder = claim_folder(options, scene);
+  announce(options, scene, chosen, folder);
+  const Summary summary = execute(run, options, scene, folder.path());
+
+  const bool interrupted = summary.status == RunStatus::interrupted;
+  if (!options.quiet) {
+    const std::string text =
+        fmt::format("{}\n{}\nResults are in {}\n", bold(stdout, format_outcome(summary)),
+                    format_findings(summary.findings), bold(stdout, folder.path().string()));
+    try {
+      print_result(text);
+    } catch (const ResourceError&) {
+      if (!interrupted) throw;  // what stopped the run may have taken its terminal too
+    }
+  }
+  return interrupted ? exit_status::signal_base + stop_signal() : exit_status::done;
+}
+
+}  // namespace
+
+int run_command(const RunOptions& options) {
+  const Stopwatch since;
+  const Scene scene = open_scene(options.scene);
+  return locating_faults(scene, [&] { return run_scene(options, scene, since); });
+}
+
+}  // namespace eddyline

@@ -1,0 +1,13 @@
+// Turns the signals that ask a program to end into a request that a run heeds between steps.
+#pragma once
+
+namespace eddyline {
+
+/// From now on SIGINT, SIGTERM and SIGHUP are noted and do not end the program. Under nohup, SIGHUP
+/// stays ignored.
+void catch_stop_signals();
+
+/// The number of the first one caught, or 0.
+int stop_signal();
+
+}  // namespace eddyline
