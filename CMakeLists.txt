@@ -9,9 +9,7 @@ set(EDDYLINE_LAYERS
     compute expression grid geometry elliptic flow simulation scene render output study app)
 
 foreach(layer IN LISTS EDDYLINE_LAYERS)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 option(EDDYLINE_TESTS "Build the tests" ON)
