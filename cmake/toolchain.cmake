@@ -47,5 +47,8 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-fno-trapping-math>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>")
+# One vector form of each loop is as fast here as GCC's usual three, and compiles in half the time.
+add_compile_options(
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=vect-epilogues-nomask=0;-fno-tree-slp-vectorize>")
 add_compile_definitions(EDDYLINE_CUDA=$<BOOL:${EDDYLINE_CUDA}>)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${EDDYLINE_WERROR})

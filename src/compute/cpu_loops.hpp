@@ -26,8 +26,12 @@ class FlushDenormals {
   unsigned saved_ = 0;
 };
 
-// A task is inlined whole into each of these, and so is compiled once for each instruction set.
+// A task is inlined whole into each of these, and so is compiled once for each instruction set. On
+// x86 the baseline serves only old processors, and optimising it would double the time of a build.
 template <class Task>
+#if defined(__x86_64__) && !defined(__clang__)
+[[gnu::optimize("O1")]]
+#endif
 [[gnu::noinline]] void run_tasks_baseline(int begin, int end, const Task& task) {
   for (int n = begin; n < end; ++n) task(n);
 }
@@ -126,12 +130,21 @@ class Lanes {
 
 /// The threads that share a tile: here, one.
 struct Team {
-  /// One phase of a tile's work: calls task(index) for each index of a box.
+  /// One phase of a tile's work: calls task(index) for each index of a box. It may call it twice,
+  /// since a row that is no multiple of the vector length ends with a vector that overlaps.
   template <class Task>
   EDDY_KERNEL void for_each(Box box, const Task& task) const {
-    for (int j = box.begin.j; j < box.end.j; ++j) {
-      EDDY_INDEPENDENT
-      for (int i = box.begin.i; i < box.end.i; ++i) task(Index{i, j});
+    constexpr int lanes = 8;
+    const int width = box.extent().nx;
+    const int rest = width > lanes ? width % lanes : 0;
+    Box part{box.begin, box.end - Index{rest, 0}};
+#pragma GCC unroll 1
+    for (int pass = 0; pass < (rest > 0 ? 2 : 1); ++pass) {
+      for (int j = part.begin.j; j < part.end.j; ++j) {
+        EDDY_INDEPENDENT
+        for (int i = part.begin.i; i < part.end.i; ++i) task(Index{i, j});
+      }
+      part = {{box.end.i - lanes, box.begin.j}, box.end};
     }
   }
 

@@ -62,8 +62,10 @@ class TilePlanes {
   /// `member` may lie one cell outside the quad.
   EDDY_KERNEL Real& operator()(Index quad, Index member) {
     const int plane = (member.i & 1) + 2 * (member.j & 1);
-    const int row = 1 + plane * (Layout::rows + 1) + quad.j + (member.j >> 1);
-    return values_[row * Layout::columns + quad.i + (member.i >> 1)];
+    const int row = 1 + plane * (Layout::rows + 1) + (member.j >> 1);
+    // The part that varies comes first, so that all planes are constant offsets from one address.
+    Real* const in_first_plane = values_.data() + (quad.j * Layout::columns + quad.i);
+    return in_first_plane[row * Layout::columns + (member.i >> 1)];
   }
 
  private:
@@ -95,9 +97,20 @@ class Tile {
         origin_(Layout::origin_of(tile)),
         quads_(Layout::quads_of(tile, shape.extent)),
         usual_{static_cast<Real>(shape.conductance.x), static_cast<Real>(shape.conductance.y)},
-        usual_inverse_(1 / (2 * (usual_.x + usual_.y))) {}
+        usual_inverse_(1 / (2 * (usual_.x + usual_.y))) {
+    // Past a side that is not periodic there is nothing to relax.
+    for (int n = 0; n < 2 && !plain; ++n) {
+      const Axis axis = n == 0 ? Axis::x : Axis::y;
+      if (shape.periodic[axis]) continue;
+      live_.begin[axis] = greater(0, -origin_[axis] / 2);
+      live_.end[axis] = lesser(quads_.end[axis], divide_up(shape.extent[axis] - origin_[axis], 2));
+    }
+  }
 
-  [[nodiscard]] EDDY_KERNEL Box quads() const { return quads_; }
+  /// The quads to load.
+  [[nodiscard]] EDDY_KERNEL Box quads() const {
+    return plain ? quads_ : live_.grown(1).within(quads_);
+  }
   [[nodiscard]] EDDY_KERNEL Box interior() const { return quads_.grown(-Layout::rings); }
 
   /// The quads whose four cells are all on the level.
@@ -131,6 +144,7 @@ class Tile {
       load_from(at, quad, member, b, faces);
       return at;
     }
+    scratch_->x(quad, member) = 0;
     scratch_->b(quad, member) = 0;
     scratch_->west(quad, member) = shape_.holds(at - unit(Axis::x)) ? faces.x(at) : 0;
     scratch_->south(quad, member) = shape_.holds(at - unit(Axis::y)) ? faces.y(at) : 0;
@@ -156,7 +170,7 @@ class Tile {
   /// A half sweep: relaxes every cell of one colour.
   template <int Color, class Team>
   EDDY_KERNEL void relax(const Team& team) const {
-    team.for_each(quads_, [&](Index quad) EDDY_INLINE {
+    team.for_each(live_, [&](Index quad) EDDY_INLINE {
       const Real lower = relaxed(quad, {Color, 0});
       const Real upper = relaxed(quad, {1 - Color, 1});
       x(quad, {Color, 0}) = lower;
@@ -206,6 +220,7 @@ class Tile {
   LevelShape shape_;
   Index origin_;
   Box quads_;
+  Box live_ = quads_;
   PerAxis<Real> usual_;
   Real usual_inverse_;
 };
