@@ -246,6 +246,7 @@ class Parser {
 
   [[noreturn]] static void refuse_function(const Token& name) {
     std::vector<std::string_view> known;
+    known.reserve(functions.size());
     for (const Word& function : functions) known.push_back(function.text);
     std::string advice = suggestion(name.text, known);
     if (advice.empty()) advice = "; use " + alternatives(known);

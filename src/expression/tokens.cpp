@@ -57,7 +57,7 @@ bool is_name_letter(char letter) {
 Token number_at(std::string_view rest, std::size_t offset) {
   double value = 0;
   const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
-  const std::string_view text(rest.data(), end);
+  const std::string_view text = rest.substr(0, end - rest.data());
   if (error != std::errc{}) {
     throw ExpressionError(offset, fmt::format("the number {} is out of range", in_quotes(text)));
   }

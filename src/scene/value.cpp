@@ -24,7 +24,7 @@ const Location& location_of(const Node& node) {
 
 std::string advice_on_key(const std::string& key, const std::vector<std::string_view>& keys) {
   if (key.find_first_of(":=") != std::string::npos) {
-    return "; write 'key: value', with a space after the colon";
+    return "; write 'key: value', with a plain space after the colon";
   }
   const std::string advice = suggestion(key, keys);
   return advice.empty() ? "; expected " + alternatives(keys) : advice;

@@ -95,6 +95,22 @@ void complete_map(Node& map, std::vector<Node> sources) {
   }
 }
 
+/// The likely cause of a syntax error on a line, since yaml-cpp names only the symptom.
+std::string_view advice_on_syntax(const YAML::Exception& error, std::string_view line,
+                                  std::string_view line_before) {
+  if (line.starts_with('\t')) return "; indent with spaces, not tabs";
+  if (line.starts_with("```")) return "; remove the ``` lines around the scene";
+  for (const std::string_view text : {line, line_before}) {
+    if (text.find("\u00a0") != std::string_view::npos) {
+      return "; replace the no-break spaces with plain ones";
+    }
+  }
+  if (std::ranges::count(line, '\r') > 1) return "; end lines with LF or CRLF, not CR alone";
+  if (error.msg == YAML::ErrorMsg::MAP_VALUE)
+    return "; check the indentation, and quote text that holds ': '";
+  return "";
+}
+
 class TreeBuilder : public YAML::EventHandler {
  public:
   TreeBuilder(std::string_view text, Location origin) : origin_(std::move(origin)) {
@@ -122,12 +138,10 @@ class TreeBuilder : public YAML::EventHandler {
       (has_key ? open_.back().key->location : locate(error.mark))
           .fail("not valid YAML: a quote is never closed");
     }
-    std::string_view advice;
-    if (error.msg == YAML::ErrorMsg::MAP_VALUE) {
-      advice = "; check the indentation, and quote text that holds ': '";
-    }
-    if (text_at(error.mark.line, 0).starts_with('\t')) advice = "; indent with spaces, not tabs";
-    locate(error.mark).fail(fmt::format("not valid YAML: {}{}", error.msg, advice));
+    locate(error.mark)
+        .fail(fmt::format(
+            "not valid YAML: {}{}", error.msg,
+            advice_on_syntax(error, text_at(error.mark.line, 0), text_at(error.mark.line - 1, 0))));
   }
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}

@@ -162,7 +162,7 @@ TEST(Names, AreAnyOneLineOfText) {
                   {"name: caf\xe9 noir", "UTF-8"},
                   {"probes: {" + std::string(129, 'a') + ": [1, 1]}", "128 bytes"}});
   for (const std::string name : {"<b>=1+1,\"x\"", "0012", "null", "<<", "Düse 渦 🌀", "a: #b"}) {
-    const Scene scene = read_small("name: '" + name + "'\nprobes: {'" + name + "': [1, 1]}");
+    const Scene scene = read_small("name: '" + name + "'", {"probes={'" + name + "': [1, 1]}"});
     const eddyline::Setup saved = parse_scene(scene.yaml, "scene.yaml").setup;
     EXPECT_EQ(saved.name, name);
     EXPECT_EQ(saved.flow.probes.at(0).name, name);

@@ -61,11 +61,14 @@ TEST(Yaml, NamesTheCauseOfBrokenSyntax) {
               StartsWith("s.yaml:4:10: not valid YAML: a comma or the closing '}'"));
   EXPECT_THAT(refusal(small_scene("initial:\n\tu: 1\n\tv: 1\n")), HasSubstr("not tabs"));
   EXPECT_THAT(refusal(small_scene("initial:\n\tu: 1\n")), HasSubstr("not tabs"));
-  EXPECT_THAT(refusal(small_scene("initial: {u:1}")), HasSubstr("a space after the colon"));
+  EXPECT_THAT(refusal(small_scene("initial: {u:1}")), HasSubstr("space after the colon"));
   EXPECT_THAT(refusal(small_scene("name: \"open\ninitial: {u: 1}\n")),
               StartsWith("s.yaml:4:1: not valid YAML: a quote"));
   EXPECT_THAT(refusal(small_scene("initial: {u: !x 1}")), HasSubstr("tag '!x'"));
   EXPECT_THAT(refusal(small_scene("---\ninitial: {u: 1}")), HasSubstr("second YAML document"));
+  EXPECT_THAT(refusal("```yaml\n" + small_scene("```")), HasSubstr("remove the ```"));
+  EXPECT_THAT(refusal(small_scene("initial:\u00a0\n  u: 1")), HasSubstr("no-break"));
+  EXPECT_THAT(refusal("a: 1\rb: 2\rc: 3\r"), HasSubstr("not CR alone"));
   EXPECT_THAT(refusal(", a"), HasSubstr("stray comma"));
 }
 
