@@ -1,10 +1,11 @@
 # A cylinder in a stream sheds vortices from its two sides in turn: the von Kármán vortex street.
-# Try --set Re=40, where the wake stays steady, or --set N=32 for a finer grid.
+# The box is small, for speed, so drag and frequency come out higher than in an open stream.
+# Try --set Re=40, where the wake settles down, or --set N=48 for a finer grid.
 name: Vortex street behind a cylinder
 parameters:
-  Re: 180   # Reynolds number
+  Re: 200   # Reynolds number
   N: 24     # cells across the cylinder
-domain: {x: [-4, 20], y: [-5, 5], cell_size: 1/N}
+domain: {x: [-6, 18], y: [-6, 6], cell_size: 1/N}
 fluid: {reynolds: Re}
 boundaries:
   left: {type: inflow, u: 1}
@@ -20,4 +21,8 @@ initial:
 time: {end: 60}
 probes: {wake: [4, 0]}
 output:
-  frames: {every: 0.2, field: vorticity}
+  frames:
+    every: 0.2   # about 25 frames to a shedding period
+    field: vorticity
+    region: {x: [-2, 18], y: [-3.75, 3.75]}
+    width: 1280
