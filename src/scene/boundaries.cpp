@@ -23,18 +23,16 @@ constexpr PerAxis<std::string_view> velocity_keys{"u", "v"};
 struct Written {
   const Value& value;
   const Section& keys;
-  Places faces;  ///< Their middles.
+  Places middles;  ///< Of its faces, where the normal velocity and the pressure are taken.
+  Places corners;  ///< The faces' ends, where the tangential velocity is taken.
   double end_time = 0;
-
-  [[nodiscard]] Expression varying(const Value& entry) const {
-    return read_varying(entry, faces, end_time);
-  }
 };
 
 void read_velocity(const Written& written, Boundary& boundary) {
   for (const Axis axis : {Axis::x, Axis::y}) {
     if (const auto component = written.keys.find(velocity_keys[axis])) {
-      boundary.velocity[axis] = written.varying(*component);
+      const Places& places = axis == normal_of(boundary.side) ? written.middles : written.corners;
+      boundary.velocity[axis] = read_varying(*component, places, written.end_time);
     }
   }
 }
@@ -60,7 +58,7 @@ void read_inflow(const Written& written, Boundary& boundary) {
 
 void read_pressure(const Written& written, Boundary& boundary) {
   if (!written.keys.find("p")) written.value.fail("needs a value, as in {type: pressure, p: 0}");
-  boundary.pressure = written.varying(written.keys["p"]);
+  boundary.pressure = read_varying(written.keys["p"], written.middles, written.end_time);
 }
 
 struct TypeReader {
@@ -111,16 +109,19 @@ Boundary whole_side(Side side, const Grid& grid) {
       .name = std::string(name_of(side)), .side = side, .from = along.low(), .to = along.high()};
 }
 
-Places faces_of(const Boundary& boundary, const Grid& grid) {
+void list_places(const Boundary& boundary, const Grid& grid, Written& written) {
   const Axis normal = normal_of(boundary.side);
   const GridAxis& along = grid[other(normal)];
-  Places faces;
-  faces[normal] = {inward_of(boundary.side) > 0 ? grid[normal].low() : grid[normal].high()};
+  const double across = inward_of(boundary.side) > 0 ? grid[normal].low() : grid[normal].high();
+  written.middles[normal].push_back(across);
+  written.corners[normal].push_back(across);
+  std::vector<double>& corners = written.corners[other(normal)];
   for (int n = along.cell_at(boundary.from); n <= along.cell_at(boundary.to); ++n) {
-    const double middle = along.center(n);
-    if (middle >= boundary.from && middle < boundary.to) faces[other(normal)].push_back(middle);
+    if (along.center(n) < boundary.from || along.center(n) >= boundary.to) continue;
+    written.middles[other(normal)].push_back(along.center(n));
+    if (corners.empty()) corners.push_back(along.edge(n));
+    corners.push_back(along.edge(n + 1));
   }
-  return faces;
 }
 
 Boundary read_boundary(const Value& value, Side side, bool is_segment, const FlowSetup& flow) {
@@ -139,8 +140,9 @@ Boundary read_boundary(const Value& value, Side side, bool is_segment, const Flo
     value.fail(fmt::format("must have 'from' below 'to', but runs from {:g} to {:g}", boundary.from,
                            boundary.to));
   }
-  const Written written{value, keys, faces_of(boundary, flow.grid), flow.time.end};
-  if (written.faces[along].empty()) {
+  Written written{.value = value, .keys = keys, .end_time = flow.time.end};
+  list_places(boundary, flow.grid, written);
+  if (written.middles[along].empty()) {
     value.fail("is too short to hold a face of the grid; lengthen it, or use more cells");
   }
   if (type.read != nullptr) type.read(written, boundary);

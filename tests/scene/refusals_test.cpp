@@ -108,6 +108,7 @@ TEST(Refusal, OfImpossibleBoundaries) {
 TEST(Refusal, OfValuesThatAreNotFiniteWhereTheyAreNeeded) {
   expect_refused({{"boundaries: {left: {type: inflow, u: sqrt(1 - y)}}", "x = 0, y = 1.05"},
                   {"boundaries: {left: {type: pressure, p: 1/(t - 0.5)}}", "t = 0.5"},
+                  {"boundaries: {top: {u: 1/x}}", "x = 0, y = 2"},
                   {"initial: {u: 1/x}", "not finite at x = 0"},
                   {"initial: {u: t}", "cannot depend on t"},
                   {"forcing: {y: log(1 - t)}", "t = 1"}});
