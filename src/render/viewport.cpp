@@ -38,10 +38,12 @@ Viewport viewport_of(const PictureSetup& picture, const Grid& grid) {
   const double height = even(width * tallness);
   if (width > longest_side || height > longest_side) {
     const double widest = std::floor(longest_side / std::max(tallness, 1.0));
-    throw InputError(fmt::format(
-        "frames of {} by {} pixels are too large, as no side may pass {}; give {}", width, height,
-        longest_side,
-        widest >= 2 ? fmt::format("a width of at most {}", widest) : "a region that is less tall"));
+    throw SetupError(
+        "output.frames",
+        fmt::format("frames of {} by {} pixels are too large, as no side may pass {}; give {}",
+                    width, height, longest_side,
+                    widest >= 2 ? fmt::format("a width of at most {}", widest)
+                                : "a region that is less tall"));
   }
   return {region, {width, static_cast<int>(height)}};
 }
