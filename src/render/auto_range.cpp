@@ -13,7 +13,12 @@ namespace {
 constexpr double peak_quantile = 0.995;
 constexpr double calm_share_of_peak = 0.02;
 constexpr double typical_quantile = 0.9;
-constexpr double headroom = 1.3;  // a product of two sines then just fits
+
+/// How far past the typical value the level may reach. For vorticity a product of two sines just
+/// fits. The other quantities are strongest around bodies, where their detail matters most.
+constexpr double headroom(Quantity quantity) {
+  return quantity == Quantity::vorticity ? 1.3 : 3;
+}
 
 /// The range stays as it is while it is within this share of its target.
 constexpr double slack = 0.05;
@@ -30,11 +35,11 @@ double quantile(std::span<double> values, double share) {
   return *place;
 }
 
-double level_of(std::vector<double> magnitudes) {
+double level_of(Quantity quantity, std::vector<double> magnitudes) {
   if (magnitudes.empty()) return 0;
   const double peak = quantile(magnitudes, peak_quantile);
   std::erase_if(magnitudes, [&](double value) { return value < calm_share_of_peak * peak; });
-  return std::min(peak, headroom * quantile(magnitudes, typical_quantile));
+  return std::min(peak, headroom(quantity) * quantile(magnitudes, typical_quantile));
 }
 
 bool is_zero(const PerAxis<Expression>& vector) {
@@ -74,10 +79,10 @@ ValueRange AutoRange::next(double time, std::span<const Reading> readings) {
     most_pressure = std::max(most_pressure, reading.pressure);
   }
   const double pressure_spread = std::max(most_pressure - least_pressure, 0.0);
-  speed_scale_ = std::max(
-      {speed_scale_, level_of(std::move(speeds)), creep * std::sqrt(pressure_spread / density_)});
-  const double target =
-      std::max(highest_level({time, level_of(std::move(magnitudes))}), least_amplitude());
+  speed_scale_ = std::max({speed_scale_, level_of(Quantity::speed, std::move(speeds)),
+                           creep * std::sqrt(pressure_spread / density_)});
+  const double target = std::max(highest_level({time, level_of(quantity_, std::move(magnitudes))}),
+                                 least_amplitude());
 
   if (amplitude_ == 0) {
     amplitude_ = target;

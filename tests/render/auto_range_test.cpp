@@ -69,6 +69,14 @@ TEST(AutoRange, CentresPressureOnItsReference) {
   EXPECT_NEAR(range.high, 1003, 0.1);
 }
 
+TEST(AutoRange, KeepsTheDetailOfALowInPressure) {
+  // A twentieth of the area is more than twice as strong as the rest, as it is behind a cylinder.
+  const ValueRange range = ranges_of(tunnel(), {Quantity::pressure}, 1, [](Point at, double) {
+    return Variables<double>{.pressure = length(at - Point{0.5, 0.5}) < 0.125 ? -0.5 : 0.2};
+  })[0];
+  EXPECT_EQ(range.low, -0.5);
+}
+
 TEST(AutoRange, PassesOverCornersAndSheetsAlongWalls) {
   const ValueRange range = ranges_of(free_box(), {}, 1, [](Point at, double) {
     const double corner = length(at - Point{1, 1}) < 0.07 ? 1e6 : 0;
