@@ -39,10 +39,10 @@ std::string describe_steps(const TimeSetup& time, const StepForecast& forecast) 
   const double unit =
       time.step ? 1 : std::pow(10, std::max(0.0, std::floor(std::log10(forecast.steps)) - 1));
   const double steps = std::round(forecast.steps / unit) * unit;
-  return fmt::format("{}{}{}, with dt {} {:.2g}", time.steady_tolerance ? "up to " : "",
-                     time.step ? "" : "about ",
+  return fmt::format("{}{}{}, with dt {} {:.2g}", time.step ? "" : "about ",
                      steps < most_spelled_out ? format_count(static_cast<std::int64_t>(steps))
                                               : fmt::format("{:.2g}", steps),
+                     time.steady_tolerance ? " if it is not steady before" : "",
                      time.step ? "=" : "near", forecast.dt);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -15,9 +16,22 @@ namespace {
 /// More than this would push the rest off the screen.
 constexpr std::size_t most_listed = 8;
 
-std::string number(double value) {
-  return fmt::format("{:#.5g}", value + 0.0);
-}
+/// Gives all numbers of a table the same decimals, so that they line up: six digits of the largest.
+class NumberStyle {
+ public:
+  void cover(double value) { largest_ = std::max(largest_, std::abs(value)); }
+
+  std::string operator()(double value) const {
+    const int exponent = largest_ > 0 ? static_cast<int>(std::floor(std::log10(largest_))) : 0;
+    if (exponent < -3 || exponent > 5) return fmt::format("{:.4e}", value + 0.0);
+    const int decimals = 5 - exponent;
+    const bool rounds_to_zero = std::abs(value) < 0.5 * std::pow(10, -decimals);
+    return fmt::format("{:.{}f}", rounds_to_zero ? 0.0 : value, decimals);
+  }
+
+ private:
+  double largest_ = 0;
+};
 
 template <class Item>
 std::span<const Item> listed(const std::vector<Item>& items) {
@@ -29,8 +43,21 @@ std::string note_unlisted(std::size_t count) {
   return fmt::format("  and {} more in summary.json\n", count - most_listed);
 }
 
+const LoadStatistics& shown_loads(const BodySummary& body) {
+  return body.coefficients ? *body.coefficients : *body.loads;
+}
+
 std::string format_bodies(const std::vector<BodySummary>& bodies, bool averaged) {
   if (bodies.empty() || !bodies.front().loads) return "";
+  NumberStyle number;
+  for (const BodySummary& body : listed(bodies)) {
+    const LoadStatistics& loads = shown_loads(body);
+    for (const Statistics& of : {loads.x, loads.y, loads.moment}) {
+      number.cover(of.min);
+      number.cover(of.max);
+    }
+  }
+
   std::vector<TextRow> rows{averaged ? TextRow{"Body", "", "mean", "std", "min", "max"}
                                      : TextRow{"Body", "", "value"}};
   const auto add = [&](const std::string& name, const char* quantity, const Statistics& of) {
@@ -40,22 +67,30 @@ std::string format_bodies(const std::vector<BodySummary>& bodies, bool averaged)
   };
   for (const BodySummary& body : listed(bodies)) {
     const bool scaled = body.coefficients.has_value();
-    const LoadStatistics& loads = scaled ? *body.coefficients : *body.loads;
+    const LoadStatistics& loads = shown_loads(body);
     add(body.name, scaled ? "Cd" : "fx", loads.x);
     add("", scaled ? "Cl" : "fy", loads.y);
     add("", scaled ? "Cm" : "moment", loads.moment);
-    if (body.strouhal) rows.push_back({"", "St", number(*body.strouhal)});
+    if (body.strouhal) rows.push_back({"", "St", fmt::format("{:.5f}", *body.strouhal)});
   }
   return '\n' + format_table(rows, 2) + note_unlisted(bodies.size());
 }
 
 std::string format_probes(const std::vector<ProbeSummary>& probes, bool averaged) {
   if (probes.empty()) return "";
+  NumberStyle speed;
+  NumberStyle pressure;
+  for (const ProbeSummary& probe : listed(probes)) {
+    speed.cover(probe.u.mean);
+    speed.cover(probe.v.mean);
+    pressure.cover(probe.pressure.mean);
+  }
+
   std::vector<TextRow> rows{averaged ? TextRow{"Probe", "mean u", "mean v", "mean p"}
                                      : TextRow{"Probe", "u", "v", "p"}};
   for (const ProbeSummary& probe : listed(probes)) {
     rows.push_back(
-        {probe.name, number(probe.u.mean), number(probe.v.mean), number(probe.pressure.mean)});
+        {probe.name, speed(probe.u.mean), speed(probe.v.mean), pressure(probe.pressure.mean)});
   }
   return '\n' + format_table(rows, 1) + note_unlisted(probes.size());
 }

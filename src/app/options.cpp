@@ -39,7 +39,7 @@ ChosenPlacement choose_placement(const PlacementOptions& options, const GpuSurve
 
   if (survey.gpus.empty()) {
     throw ResourceError(fmt::format(
-        "--backend cuda needs a GPU, but {}; --backend cpu runs without one", survey.why_none));
+        "--backend cuda found no GPU ({}); --backend cpu runs without one", survey.why_none));
   }
   if (placement.device >= std::ssize(survey.gpus)) {
     throw ResourceError(fmt::format("there is no GPU {}: this machine has {}, numbered from 0",

@@ -4,7 +4,7 @@
 namespace eddyline {
 
 /// From now on SIGINT, SIGTERM and SIGHUP are noted and do not end the program. Under nohup, SIGHUP
-/// stays ignored.
+/// stays ignored. Nor does a closed pipe end it, so `| head` cannot cost a run its results.
 void catch_stop_signals();
 
 /// The number of the first one caught, or 0.

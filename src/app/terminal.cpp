@@ -54,7 +54,7 @@ std::string bold(std::FILE* stream, std::string_view text) {
 }
 
 void print_result(std::string_view text) {
-  if (!write(stdout, text)) {
+  if (!write(stdout, text) && errno != EPIPE) {
     throw ResourceError("cannot write to standard output: " +
                         std::generic_category().message(errno));
   }

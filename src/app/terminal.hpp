@@ -16,7 +16,7 @@ bool speaks_utf8();
 /// `text` in bold, if `stream` is a terminal and NO_COLOR is not set.
 std::string bold(std::FILE* stream, std::string_view text);
 
-/// To standard output. Throws ResourceError if that cannot be written.
+/// To standard output. Throws ResourceError if that fails while someone is reading it.
 void print_result(std::string_view text);
 /// To standard error. A failure there stops nothing.
 void print_note(std::string_view text);
