@@ -1,0 +1,116 @@
+// The real program: its options, its errors, and the commands that write no files.
+
+#include <gmock/gmock.h>
+
+#include "app/program.hpp"
+#include "compute/devices.hpp"
+#include "output/summary.hpp"
+#include "scene/bundled.hpp"
+
+namespace eddyline {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+using CommandLine = ProgramTest;
+
+TEST_F(CommandLine, TellsItsVersionAndWhatItRunsOn) {
+  EXPECT_EQ(eddyline({"--version"}).out, "eddyline " + std::string(version()) + "\n");
+  const Outcome info = eddyline({"info"});
+  EXPECT_EQ(info.status, 0);
+  EXPECT_THAT(info.out, HasSubstr(survey_cpu().name));
+  EXPECT_THAT(eddyline({"run", "--help"}).out, HasSubstr("--overwrite"));
+}
+
+TEST_F(CommandLine, RefusesWhatItDoesNotUnderstandAndWritesNothing) {
+  const std::vector<std::pair<Arguments, std::string>> cases{
+      {{}, "run"},
+      {{"walk"}, "unknown command 'walk'"},
+      {{"run"}, "SCENE"},
+      {{"run", "missing.yaml"}, "missing.yaml"},
+      {{"run", "channel.yaml", "extra"}, "'extra'"},
+      {{"run", "channel.yaml", "--fast"}, "unknown option '--fast'"},
+      {{"run", "channel.yaml", "--backend", "gpu"}, "auto, cuda, cpu"},
+      {{"run", "channel.yaml", "--precision", "half"}, "single, double"},
+      {{"run", "channel.yaml", "--threads", "0"}, "--threads"},
+      {{"run", "channel.yaml", "--threads", "1.5"}, "--threads"},
+      {run_channel({"--device", "0"}), "--device"},
+      {run_channel({"--overwrite"}), "--out"},
+      {run_channel({"-o", ""}), "empty"},
+      {run_channel({"-o", "channel.yaml"}), "is a file"},
+      {run_channel({"--set", "V=2"}), "V"},
+      {{"scenes", "vortex-stret"}, "vortex-street"},
+      {{"bench", "huge"}, "2d2, large"},
+  };
+  for (const auto& [arguments, words] : cases) {
+    const Outcome outcome = eddyline(arguments);
+    EXPECT_EQ(outcome.status, 2) << words;
+    EXPECT_THAT(outcome.err, HasSubstr(words));
+  }
+  EXPECT_THAT(files_below(folder.path()), ElementsAre("channel.yaml"));
+}
+
+TEST_F(CommandLine, GivesStatus4ForAGpuThatIsNotThere) {
+  const Outcome outcome = eddyline({"run", "channel.yaml", "--backend", "cuda", "--device", "999"});
+  EXPECT_EQ(outcome.status, 4);
+  EXPECT_THAT(outcome.err, HasSubstr("GPU"));
+}
+
+TEST_F(CommandLine, ListsTheBundledScenesAndPrintsEach) {
+  const std::string list = eddyline({"scenes"}).out;
+  for (const BundledScene& scene : bundled_scenes()) {
+    EXPECT_THAT(list, HasSubstr(std::string(scene.name)));
+    EXPECT_EQ(eddyline({"scenes", std::string(scene.name)}).out, scene.text);
+  }
+}
+
+TEST_F(CommandLine, CheckSaysWhatARunWouldTake) {
+  const Outcome outcome = eddyline({"check", "--set", "U=2", "channel.yaml", "--set",
+                                    "time.step=0.004", "--set", "domain.cells=[30, 20]"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  for (const char* words : {"30 x 20 = 600", "Reynolds   60\n", "Steps      250,", "Memory"}) {
+    EXPECT_THAT(outcome.out, HasSubstr(words));
+  }
+  EXPECT_THAT(files_below(folder.path()), ElementsAre("channel.yaml"));
+}
+
+TEST_F(CommandLine, CheckAndRunPointAtAnInflowWithNowhereToGo) {
+  std::string closed(small_channel);
+  closed.replace(closed.find("outflow"), 7, "wall");
+  write_text(folder / "closed.yaml", closed);
+  for (const char* command : {"check", "run"}) {
+    const Outcome outcome = eddyline({command, "closed.yaml"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, StartsWith("closed.yaml:"));
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST_F(CommandLine, AGridBeyondMemoryIsRefusedByRunAndFlaggedByCheck) {
+  const std::string huge = "domain.cells=[260000, 250000]";
+  const Outcome run = eddyline(run_channel({"--set", huge}));
+  EXPECT_EQ(run.status, 4);
+  EXPECT_THAT(run.err, HasSubstr("would fit"));
+  const Outcome check = eddyline({"check", "channel.yaml", "--set", huge});
+  EXPECT_EQ(check.status, 0);
+  EXPECT_THAT(check.err, HasSubstr("too large for this machine"));
+}
+
+TEST_F(CommandLine, BenchReportsTheSheddingThatWasPublished) {
+  if (survey_gpus().gpus.empty()) GTEST_SKIP() << "no GPU, and a CPU takes too long";
+  const Outcome outcome = eddyline({"bench", "2d2"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const auto number_after = [&](const std::string& label) {
+    return std::stod(outcome.out.substr(outcome.out.find(label) + label.size()));
+  };
+  // What the method is held to on this grid.
+  EXPECT_NEAR(number_after("largest Cd") / 3.22739, 1, 0.01);
+  EXPECT_NEAR(number_after("largest Cl") / 0.98657, 1, 0.015);
+  EXPECT_NEAR(number_after("Strouhal number") / 0.30184, 1, 0.01);
+  EXPECT_LE(number_after("Divergence"), 1e-5);
+}
+
+}  // namespace
+}  // namespace eddyline

@@ -1,0 +1,5 @@
+eddyline_tests(study
+  SOURCES
+    estimates_test.cpp oscillation_test.cpp run_test.cpp running_statistics_test.cpp
+    timeline_test.cpp
+  LIBRARIES eddyline::study output_readers)

@@ -1,0 +1,76 @@
+// A stand-in for the solver whose every value is a known function of time.
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <stdexcept>
+
+#include "simulation/simulation.hpp"
+
+namespace eddyline {
+
+/// Every probe and every point of a line reads u = t and v = its number. All fields are 0.
+class ScriptedSimulation final : public Simulation {
+ public:
+  /// Amends each step's report, or throws.
+  using Script = std::function<void(StepReport&)>;
+
+  ScriptedSimulation(const Setup& setup, double longest_step, Script script)
+      : extent_(setup.flow.grid.extent()),
+        longest_step_(longest_step),
+        script_(std::move(script)),
+        areas_{1, std::vector<double>(setup.flow.bodies.size())},
+        zeros_(extent_.count()) {
+    report_.bodies.resize(setup.flow.bodies.size());
+    report_.probes.resize(setup.flow.probes.size());
+    report_.boundaries.resize(setup.flow.boundaries.size());
+    fill(report_.probes);
+    for (const Line& line : setup.lines) samples_.resize(samples_.size() + line.points);
+  }
+
+  const StepReport& step(double target) override {
+    const double steps = std::ceil((target - report_.time) / longest_step_ - 1e-9);
+    report_.dt = (target - report_.time) / steps;
+    report_.time = steps == 1 ? target : report_.time + report_.dt;
+    ++report_.step;
+    fill(report_.probes);
+    script_(report_);
+    return report_;
+  }
+
+  const StepReport& report() const override { return report_; }
+  double step_limit() const override { return longest_step_; }
+  const Areas& areas() const override { return areas_; }
+  std::string device_name() const override { return "script"; }
+
+  std::span<const Sample> sample_lines() override {
+    ++line_samplings_;
+    fill(samples_);
+    return samples_;
+  }
+
+  Snapshot snapshot() override { throw std::logic_error("a script has no picture"); }
+
+  HostSnapshot host_snapshot() override {
+    const auto zeros = std::as_bytes(std::span(zeros_));
+    return {.time = report_.time, .extent = extent_, .fields = {zeros, zeros, zeros, zeros, zeros}};
+  }
+
+  int line_samplings() const { return line_samplings_; }
+
+ private:
+  void fill(std::vector<Sample>& samples) const {
+    for (double number = 0; Sample& sample : samples) sample = {report_.time, number++};
+  }
+
+  Extent extent_;
+  double longest_step_;
+  Script script_;
+  Areas areas_;
+  std::vector<float> zeros_;
+  StepReport report_;
+  std::vector<Sample> samples_;
+  int line_samplings_ = 0;
+};
+
+}  // namespace eddyline
