@@ -138,8 +138,9 @@ struct Team {
     const int width = box.extent().nx;
     const int rest = width > lanes ? width % lanes : 0;
     Box part{box.begin, box.end - Index{rest, 0}};
+    const int passes = rest > 0 ? 2 : 1;
 #pragma GCC unroll 1
-    for (int pass = 0; pass < (rest > 0 ? 2 : 1); ++pass) {
+    for (int pass = 0; pass < passes; ++pass) {
       for (int j = part.begin.j; j < part.end.j; ++j) {
         EDDY_INDEPENDENT
         for (int i = part.begin.i; i < part.end.i; ++i) task(Index{i, j});
