@@ -185,7 +185,7 @@ template <class Kernel>
 __global__ void __launch_bounds__(warp_size* Kernel::warps)
     run_tiles(int columns, const __grid_constant__ Kernel kernel) {
   extern __shared__ double shared_memory[];  // NOLINT(*-avoid-c-arrays): the only form CUDA has
-  auto& scratch = *static_cast<typename Kernel::Scratch*>(static_cast<void*>(shared_memory));
+  auto& scratch = *reinterpret_cast<typename Kernel::Scratch*>(shared_memory);
   const int tile = static_cast<int>(blockIdx.x);
   kernel(Team<Kernel::warps, Kernel::rows>{}, scratch, Index{tile % columns, tile / columns});
 }
