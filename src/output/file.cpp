@@ -34,6 +34,12 @@ std::string last_error() {
   return std::generic_category().message(errno);
 }
 
+[[noreturn]] void abandon(const std::filesystem::path& path) {
+  const std::string reason = last_error();
+  ::unlink(unfinished_name(path).c_str());
+  fail_to_write(path, reason);
+}
+
 }  // namespace
 
 Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
@@ -66,18 +72,20 @@ void GrowingFile::close() {
   if (!descriptor_.close()) fail_to_write(path_, last_error());
 }
 
+std::filesystem::path unfinished_name(std::filesystem::path path) {
+  path += unfinished_suffix;
+  return path;
+}
+
+void publish(const std::filesystem::path& path) {
+  if (std::rename(unfinished_name(path).c_str(), path.c_str()) != 0) abandon(path);
+}
+
 void write_whole(const std::filesystem::path& path, std::string_view bytes) {
-  std::filesystem::path unfinished = path;
-  unfinished += unfinished_suffix;
-  Descriptor file = create(unfinished);
+  Descriptor file = create(unfinished_name(path));
   if (file.number() < 0) fail_to_write(path, last_error());
-  if (write_all(file, bytes) && file.close() &&
-      std::rename(unfinished.c_str(), path.c_str()) == 0) {
-    return;
-  }
-  const std::string reason = last_error();
-  ::unlink(unfinished.c_str());
-  fail_to_write(path, reason);
+  if (!write_all(file, bytes) || !file.close()) abandon(path);
+  publish(path);
 }
 
 void make_folders(const std::filesystem::path& path) {

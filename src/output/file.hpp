@@ -43,6 +43,11 @@ class GrowingFile {
   std::size_t size_ = 0;
 };
 
+/// Where a file is written until it is whole.
+std::filesystem::path unfinished_name(std::filesystem::path path);
+/// Gives such a file its real name, `path`.
+void publish(const std::filesystem::path& path);
+
 /// Writes a file that appears whole or not at all.
 void write_whole(const std::filesystem::path& path, std::string_view bytes);
 

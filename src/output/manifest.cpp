@@ -22,14 +22,15 @@ bool belongs_to(const NumberedFiles& sequence, std::string_view name) {
   const std::size_t digits = name.find_first_not_of("0123456789");
   if (digits == std::string_view::npos || digits < number_width) return false;
   const std::string_view ending = name.substr(digits);
-  // libzip puts random letters before the suffix of an unfinished file.
-  return ending == sequence.extension ||
-         (ending.starts_with(sequence.extension + '.') && ending.ends_with(unfinished_suffix));
+  // libzip adds random letters to the name of an unfinished file.
+  const std::string unfinished = sequence.extension + std::string(unfinished_suffix);
+  return ending == sequence.extension || ending == unfinished ||
+         ending.starts_with(unfinished + '.');
 }
 
 bool stays_inside(const fs::path& path) {
   return path.has_filename() && path.is_relative() &&
-         std::none_of(path.begin(), path.end(), [](const fs::path& part) { return part == ".."; });
+         std::ranges::none_of(path, [](const fs::path& part) { return part == ".."; });
 }
 
 }  // namespace
@@ -42,8 +43,7 @@ std::vector<fs::path> Manifest::found_in(const fs::path& root) const {
   std::vector<fs::path> found;
   std::error_code missing;
   for (const fs::path& file : files) {
-    for (const std::string_view suffix : {std::string_view(), unfinished_suffix}) {
-      const fs::path path = fs::path(file) += suffix;
+    for (const fs::path& path : {file, unfinished_name(file)}) {
       if (fs::exists(fs::symlink_status(root / path, missing))) found.push_back(path);
     }
   }

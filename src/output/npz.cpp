@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -43,12 +44,13 @@ zip_buffer_fragment_t fragment_of(std::span<const std::byte> bytes) {
   return {static_cast<zip_uint8_t*>(data), bytes.size()};
 }
 
-/// libzip writes to a temporary name, and renames the file when it is closed.
+/// libzip writes nothing before close(), and cleans up if that fails. Its own temporary names vary
+/// with its version, so it is given an unfinished name to base them on.
 class Archive {
  public:
   explicit Archive(std::filesystem::path path) : path_(std::move(path)) {
     int code = 0;
-    zip_.reset(zip_open(path_.c_str(), ZIP_CREATE | ZIP_TRUNCATE, &code));
+    zip_.reset(zip_open(unfinished_name(path_).c_str(), ZIP_CREATE | ZIP_TRUNCATE, &code));
     if (zip_) return;
     zip_error_t error;
     zip_error_init_with_code(&error, code);
@@ -76,6 +78,7 @@ class Archive {
   void close() {
     require(zip_close(zip_.get()) == 0);
     std::ignore = zip_.release();  // zip_close has freed it
+    publish(path_);
   }
 
  private:

@@ -49,7 +49,9 @@ template <class Real>
 void write_numbered_fields(const std::filesystem::path& path) {
   std::vector<Real> values;
   for (int k = 0; k < 5; ++k) {
-    for (int cell = 0; cell < 20; ++cell) values.push_back(100 * k + 10 * (cell / 5) + cell % 5);
+    for (int j = 0; j < 4; ++j) {
+      for (int i = 0; i < 5; ++i) values.push_back(100 * k + 10 * j + i);
+    }
   }
   const auto field = [&](int k) { return std::as_bytes(std::span(values).subspan(20 * k, 20)); };
   write_npz(
@@ -80,6 +82,7 @@ TEST(Npz, HoldsEachVariableRowByRowInItsOwnPrecision) {
   }
 }
 
+// NOLINTBEGIN(bugprone-command-processor): the commands are fixed text
 TEST(Npz, OpensInNumPy) {
   if (std::system("python3 -c 'import numpy' 2>/dev/null") != 0) GTEST_SKIP() << "no NumPy";
   const ScratchFolder folder;
@@ -92,6 +95,7 @@ assert float(f["t"]) == 0.03 and f["x"].shape == (5,) and f["y"][0] == -0.75
 assert f["p"].dtype == numpy.float32 and f["p"].shape == (4, 5) and f["p"][3, 1] == 231')"),
             0);
 }
+// NOLINTEND(bugprone-command-processor)
 
 TEST(Npz, LeavesNothingBehindIfItDoesNotFit) {
   const ScratchFolder folder;
@@ -105,7 +109,7 @@ TEST(SummaryJson, KeepsItsKeysWhereValuesAreUnknownAndNamesAsText) {
   eddyline::Setup setup;
   setup.flow.grid = {GridAxis(0, 1, 8), GridAxis(0, 1, 4)};
   Summary summary{.status = RunStatus::failed, .message = "cannot write '\xff'"};
-  const std::string name = "<b>=1+1,\"x\"\\";
+  const std::string name = R"(<b>=1+1,"x"\)";
   summary.findings.bodies = {{.name = name, .loads = LoadStatistics{.y = {1, 2, 3, 4, 5}}}};
 
   const auto json = nlohmann::json::parse(to_json(setup, summary));

@@ -31,7 +31,7 @@ class ResultsFolderTest : public testing::Test {
     for (const char* file :
          {"summary.json", "forces.csv", "lines/mid line.csv", "lines/mean/mid line.csv",
           "frames/near/000000.png", "frames/near/1000000.png", "frames/near/000001.png.part",
-          "fields/000000.npz.a1b2c3.part"}) {
+          "fields/000000.npz.part.a1b2c3"}) {
       write_text(folder / file, "old");
     }
   }

@@ -34,6 +34,11 @@ output: {fields: {}}
 )";
 
 class RunTest : public testing::Test, public RunObserver {
+ public:
+  void stepped(const StepReport& report) override { now = report.time; }
+  void warned(const std::string& warning) override { warnings.push_back(warning); }
+  bool wants_stop() const override { return now >= stop_time; }
+
  protected:
   void run(const std::vector<std::string>& overrides, ScriptedSimulation::Script script) {
     const Scene scene = parse_scene(scene_text, "rod.yaml", overrides);
@@ -52,10 +57,6 @@ class RunTest : public testing::Test, public RunObserver {
   double time_of_fields(int number) const {
     return read_npz(folder / layout::fields().at(number)).at("t").values.at(0);
   }
-
-  void stepped(const StepReport& report) override { now = report.time; }
-  void warned(const std::string& warning) override { warnings.push_back(warning); }
-  bool wants_stop() const override { return now >= stop_time; }
 
   ScratchFolder folder;
   double now = 0;
