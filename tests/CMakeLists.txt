@@ -1,8 +1,9 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-foreach(folder IN LISTS EDDYLINE_LAYERS ITEMS physics tools)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+# Every folder with a build file is taken, so that no test can be left off a list.
+file(GLOB build_files CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(build_file IN LISTS build_files)
+  cmake_path(GET build_file PARENT_PATH folder)
+  add_subdirectory(${folder})
 endforeach()
