@@ -1,0 +1,1 @@
+eddyline_tests(elliptic SOURCES poisson_test.cpp LIBRARIES eddyline::elliptic)

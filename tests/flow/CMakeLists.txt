@@ -1,0 +1,1 @@
+eddyline_tests(flow SOURCES clock_test.cpp LIBRARIES eddyline::flow)

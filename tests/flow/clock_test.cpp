@@ -1,0 +1,83 @@
+#include "flow/clock.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace eddyline {
+namespace {
+
+constexpr double h = 0.01;
+
+FlowSetup box_with_lid(const std::string& lid, double viscosity) {
+  FlowSetup setup{.grid = {{0, 1, 100}, {0, 1, 100}}, .fluid = {viscosity}, .time = {.end = 10}};
+  setup.boundaries.push_back(
+      {"top", Side::top, 0, 1, BoundaryType::wall, {Expression::parse(lid), 0.0}});
+  return setup;
+}
+
+TEST(Clock, TakesTheShorterOfTheAdvectiveAndTheViscousStep) {
+  const FlowSetup setup = box_with_lid("0", 1e-3);
+  EXPECT_DOUBLE_EQ(Clock(setup).stable_step(0), 0.26 * h * h / 1e-3);
+  EXPECT_DOUBLE_EQ(Clock(setup).stable_step(5 / h), 1.2 * h / 5);
+}
+
+TEST(Clock, RespectsAWallsSpeedWhileTheFluidIsAtRest) {
+  const FlowSetup setup = box_with_lid("3", 1e-6);
+  EXPECT_DOUBLE_EQ(Clock(setup).stable_step(0), 1.2 * h / 3);
+}
+
+TEST(Clock, RespectsTheSpeedAtTheStepsEnd) {
+  const FlowSetup setup = box_with_lid("1000 * t", 1e-6);
+  const double dt = Clock(setup).plan(10, 0).dt;
+  EXPECT_LE(1000 * dt * dt / h, 1.2);
+  EXPECT_GT(1000 * dt * dt / h, 0.2);
+}
+
+TEST(Clock, StepsGrowByAtMostATenth) {
+  const FlowSetup setup = box_with_lid("0", 1e-6);
+  Clock clock(setup);
+  const TimeStep first = clock.plan(10, 100 / h);
+  clock.advance(first);
+  EXPECT_DOUBLE_EQ(clock.plan(10, 1 / h).limit, 1.1 * first.limit);
+}
+
+TEST(Clock, ReachesATargetExactlyInEqualSteps) {
+  const FlowSetup setup = box_with_lid("1", 1e-6);
+  Clock clock(setup);
+  const double target = 10.001 * 1.2 * h;
+  while (clock.time() < target) {
+    const TimeStep step = clock.plan(target, 0);
+    EXPECT_NEAR(step.dt, target / 11, 1e-15);
+    clock.advance(step);
+  }
+  EXPECT_EQ(clock.time(), target);
+}
+
+TEST(Clock, AFixedStepThatDividesTheIntervalIsKept) {
+  FlowSetup setup = box_with_lid("1", 1e-6);
+  setup.time.step = 1e-4;
+  Clock clock(setup);
+  while (clock.time() < 10) clock.advance(clock.plan(10, 0));
+  EXPECT_EQ(clock.steps(), 100000);
+}
+
+TEST(Clock, CrossesAJumpInTheDriveInFewSteps) {
+  const FlowSetup setup = box_with_lid("if(t < 0.3337, 1, 2)", 1e-6);
+  Clock clock(setup);
+  while (clock.time() < 1 && clock.steps() < 1000) clock.advance(clock.plan(1, 1 / h));
+  EXPECT_LT(clock.steps(), 200);  // 139 at the limits, and some 40 to grow back after the jump
+}
+
+TEST(Clock, NamesADriveThatStopsBeingFinite) {
+  const FlowSetup setup = box_with_lid("sqrt(0.001 - t)", 1e-3);
+  try {
+    static_cast<void>(Clock(setup).plan(1, 0));
+    FAIL();
+  } catch (const SetupError& error) {
+    EXPECT_EQ(error.key(), "boundaries.top");
+  }
+}
+
+}  // namespace
+}  // namespace eddyline

@@ -1,0 +1,1 @@
+eddyline_tests(grid SOURCES grid_test.cpp LIBRARIES eddyline::grid)

@@ -1,0 +1,3 @@
+eddyline_tests(physics
+  SOURCES agreement_test.cpp benchmarks_test.cpp bodies_test.cpp exact_solutions_test.cpp solver_test.cpp
+  LIBRARIES eddyline::scene)

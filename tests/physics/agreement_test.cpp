@@ -1,0 +1,111 @@
+// The same scene gives the same result: again, on more threads, without a graph, and on a GPU.
+
+#include <array>
+
+#include "physics/trial.hpp"
+
+namespace eddyline {
+namespace {
+
+// Between them: odd sizes, cells that are not square, every boundary type and every shape, a thin
+// wall, a closed pocket, and a body across a periodic side.
+constexpr std::array<const char*, 3> scenes{R"yaml(
+domain: {x: [0, 3], y: [0, 1], cells: [211, 67]}
+fluid: {viscosity: 2e-3, density: 1.3}
+boundaries:
+  left:
+    - {type: inflow, from: 0.1, to: 0.8, u: 1 + 0.3*sin(9*t)*y, v: 0.1}
+  right:
+    - {type: outflow, from: 0, to: 0.6}
+    - {type: pressure, from: 0.6, to: 1, p: 0.2*cos(5*t)}
+  bottom: {type: wall, u: 0.5*x}
+  top: slip
+forcing: {y: -0.5*cos(x + t), drag: 0.1}
+bodies:
+  - circle: {center: [0.5, 0.45], radius: 0.13}
+  - {rectangle: {center: [1.2, 0.5], size: [0.5, 0.004]}, angle: 35}
+  - {ellipse: {center: [2.95, 0.2], radii: [0.2, 0.07]}, angle: -10}
+  - polygon: {points: [[1.8, -0.1], [2, 0.4], [2.2, -0.1], [2.1, -0.1], [2, 0.2], [1.9, -0.1]]}
+probes: {wall: [0.37, 0.45], wake: [0.9, 0.5]}
+)yaml",
+                                            R"yaml(
+domain: {x: [0, 1], y: [0, 1], cells: [131, 97]}
+fluid: {viscosity: 1e-4}
+boundaries: {left: periodic, right: periodic, bottom: periodic, top: periodic}
+initial: {u: 0.5, noise: {amplitude: 0.2, length: 0.2, seed: 3}}
+forcing: {x: sin(2*pi*y)}
+bodies: [{circle: {center: [0.97, 0.05], radius: 0.12}}]
+probes: {corner: [1, 0.5]}
+)yaml",
+                                            R"yaml(
+domain: {x: [0, 1], y: [0, 1], cells: [37, 149]}
+fluid: {viscosity: 1e-3}
+boundaries: {left: {type: inflow, u: 6*y*(1 - y)}, right: {type: inflow, u: 1}}
+bodies: [{rectangle: {center: [0.5, 0.5], size: [0.2, 0.2]}}]
+probes: {floor: [0.5, 0]}
+)yaml"};
+
+/// The fields and the last report after 100 fixed steps.
+std::vector<double> outcome(const char* scene, const std::string& solver,
+                            const Placement& placement) {
+  Trial trial(setup_of(std::string(scene) + "time: {end: 0.1, step: 1e-3}\nsolver: " + solver),
+              placement);
+  trial.run_to(0.1);
+  EXPECT_EQ(trial.last().step, 100);
+  EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
+  const StepReport& end = trial.last();
+  std::vector<double> values{end.kinetic_energy, end.max_speed, end.mean_velocity.x};
+  for (const BodyLoad& load : end.bodies)
+    values.insert(values.end(), {load.force.x, load.force.y, load.moment});
+  for (const Sample& probe : end.probes)
+    values.insert(values.end(), {probe.u, probe.v, probe.pressure});
+  for (const BoundaryFlux& flux : end.boundaries)
+    values.insert(values.end(), {flux.flow_rate, flux.pressure});
+  const HostSnapshot now = trial.simulation->host_snapshot();
+  for (const auto field : {now.fields.u, now.fields.v, now.fields.pressure, now.fields.solid}) {
+    for (Index at; at.j < now.extent.ny; ++at.j) {
+      for (at.i = 0; at.i < now.extent.nx; ++at.i) values.push_back(now.value(field, at));
+    }
+  }
+  return values;
+}
+
+TEST(Agreement, GpuAndCpuAgreeInDoublePrecision) {
+  SKIP_WITHOUT_GPU();
+  const std::string solver = "{precision: double, tolerance: 1e-12}";
+  double worst = 0;
+  for (const char* scene : scenes) {
+    const std::vector<double> cpu = outcome(scene, solver, {.threads = 1});
+    const std::vector<double> gpu = outcome(scene, solver, {.backend = BackendKind::cuda});
+    for (std::size_t n = 0; n < cpu.size(); ++n) {
+      ASSERT_NEAR(gpu[n], cpu[n], 1e-9) << "value " << n << " of" << scene;
+      worst = std::max(worst, std::abs(gpu[n] - cpu[n]));
+    }
+  }
+  RecordProperty("largest_difference", fmt::format("{:.2g}", worst));
+}
+
+class Repeats : public Physics {};
+
+TEST_P(Repeats, BitForBitWhateverTheThreadsAndWithOrWithoutAGraph) {
+  for (const char* scene : scenes) {
+    const std::vector<double> first = outcome(scene, "{precision: single}", placement());
+    EXPECT_TRUE(outcome(scene, "{precision: single}", placement()) == first);
+    EXPECT_TRUE(outcome(scene, "{precision: single}",
+                        {.backend = GetParam(), .threads = 3, .graphs = false}) == first);
+  }
+}
+
+TEST_P(Repeats, SinglePrecisionFollowsDouble) {
+  for (const char* scene : scenes) {
+    const std::vector<double> single = outcome(scene, "{precision: single}", placement());
+    const std::vector<double> precise = outcome(scene, "{precision: double}", placement());
+    // Energy, largest speed and mean velocity, to ten times the single-precision tolerance.
+    for (int n = 0; n < 3; ++n) EXPECT_NEAR(single[n], precise[n], 1e-4 * std::abs(precise[n]));
+  }
+}
+
+ON_EACH_BACKEND(Repeats);
+
+}  // namespace
+}  // namespace eddyline
