@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "flow/boundary_layout.hpp"
@@ -51,9 +50,7 @@ Bounds bounds_of(const Boundary& boundary, const Grid& grid) {
 
 Drive::Drive(const FlowSetup& setup)
     : setup_(&setup),
-      smallest_width_{setup.grid.x.smallest_width(), setup.grid.y.smallest_width()},
-      steady_{
-          {}, std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()} {
+      smallest_width_{setup.grid.x.smallest_width(), setup.grid.y.smallest_width()} {
   for (const Boundary& boundary : setup.boundaries) {
     const auto add_on_side = [&](Kind kind, Axis axis, const Expression& expression) {
       add({kind, axis, &expression, fmt::format("boundaries.{}", name_of(boundary.side)),
@@ -120,26 +117,33 @@ DriveLevel Drive::at(double time) const {
 }
 
 bool Drive::is_smooth(double time, double dt) const {
-  constexpr double allowed_bend = 0.005;  // a sine then gets about thirty steps in a period
-  constexpr double within = 0.4142;       // no simple fraction, so that no period hides from it
+  constexpr double allowed_bend = 0.0025;  // a sine then gets about thirty steps in a period
+  constexpr double within = 0.4142;        // no simple fraction, so that no period hides from it
+  constexpr double rounding = 1e-12;
   return std::ranges::all_of(varying_, [&](const Source& source) {
-    double peak = source.peak;
+    double lowest = source.lowest;
+    double highest = source.highest;
     double bend = 0;
     for (const Point point : source.points) {
       const double start = value(source, point, time);
+      const double inside = value(source, point, time + within * dt);
       const double end = value(source, point, time + dt);
-      peak = std::max({peak, std::abs(start), std::abs(end)});
+      lowest = std::min({lowest, start, end});
+      highest = std::max({highest, start, end});
       bend = std::max(
-          bend, std::abs(value(source, point, time + within * dt) - std::lerp(start, end, within)));
+          bend, std::abs(inside - std::lerp(start, end, within)) - rounding * std::abs(inside));
     }
-    return bend <= allowed_bend * peak;
+    return bend <= allowed_bend * (highest - lowest);
   });
 }
 
 void Drive::remember(double time) {
   for (Source& source : varying_) {
-    for (const Point point : source.points)
-      source.peak = std::max(source.peak, std::abs(value(source, point, time)));
+    for (const Point point : source.points) {
+      const double now = value(source, point, time);
+      source.lowest = std::min(source.lowest, now);
+      source.highest = std::max(source.highest, now);
+    }
   }
 }
 

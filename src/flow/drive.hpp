@@ -1,6 +1,7 @@
 // What sets the fluid moving, sampled on the host so that a step can be chosen to follow it.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -27,7 +28,7 @@ class Drive {
   /// Whether each value is near enough to a straight line from `time` to `time + dt`.
   [[nodiscard]] bool is_smooth(double time, double dt) const;
 
-  /// Notes the values at the end of a step; is_smooth() measures against the largest so far.
+  /// Notes the values at the end of a step; is_smooth() measures against their swing so far.
   void remember(double time);
 
  private:
@@ -40,13 +41,14 @@ class Drive {
     const Expression* expression;
     std::string key;
     std::vector<Point> points;
-    double peak = 0;
+    double lowest = HUGE_VAL;  // so far
+    double highest = -HUGE_VAL;
   };
 
   struct Extremes {
     DriveLevel level;
-    double lowest_pressure;
-    double highest_pressure;
+    double lowest_pressure = HUGE_VAL;
+    double highest_pressure = -HUGE_VAL;
   };
 
   void add(Source source);
