@@ -165,10 +165,21 @@ struct Team {
     }
   }
 
-  /// The same over a list: calls task(n) for n from 0 up to `count`.
-  template <class Task>
-  EDDY_KERNEL void for_each(int count, const Task& task) const {
-    for (int n = 0; n < count; ++n) task(n);
+  /// A list of records that phases visit again and again.
+  template <class Record>
+  struct Held {
+    const Record* records;
+
+    /// One phase: calls task(n, record) for n from `begin` up to `end`.
+    template <class Task>
+    EDDY_KERNEL void for_each(int begin, int end, const Task& task) const {
+      for (int n = begin; n < end; ++n) task(n, records[n]);
+    }
+  };
+
+  template <class Record>
+  EDDY_KERNEL Held<Record> hold(const Record* records) const {
+    return {records};
   }
 };
 

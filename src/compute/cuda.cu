@@ -38,6 +38,7 @@ void free_pinned(void* memory) {
 }
 
 __global__ void continue_if(cudaGraphConditionalHandle loop, const int* flag) {
+  gpu::wait_for_turn();
   cudaGraphSetConditional(loop, *flag);
 }
 
@@ -79,6 +80,9 @@ Cuda::Cuda(const Placement& placement)
       finished_blocks_(*this, 1),
       flag_copy_(*this, 1) {
   check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_));
+  cudaFuncAttributes compiled{};
+  check(cudaFuncGetAttributes(&compiled, continue_if));
+  can_start_early_ = compiled.ptxVersion >= 90;  // as in wait_for_turn()
 }
 
 Allocation Cuda::allocate(std::size_t bytes) {
@@ -141,6 +145,15 @@ std::vector<cudaGraphNode_t> Cuda::last_nodes() const {
   check(
       cudaStreamGetCaptureInfo(stream_.get(), &status, nullptr, nullptr, &nodes, nullptr, &count));
   return {nodes, nodes + count};
+}
+
+bool Cuda::may_start_early() const {
+  if (!can_start_early_ || !is_capturing()) return false;
+  const std::vector<cudaGraphNode_t> before = last_nodes();
+  if (before.size() != 1) return false;
+  cudaGraphNodeType type{};
+  check(cudaGraphNodeGetType(before[0], &type));
+  return type == cudaGraphNodeTypeKernel;
 }
 
 void Cuda::continue_after(std::vector<cudaGraphNode_t> nodes) {

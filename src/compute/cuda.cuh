@@ -112,6 +112,7 @@ class Cuda {
   [[nodiscard]] bool is_capturing() const;
   /// The nodes that the next launch being captured will wait for.
   [[nodiscard]] std::vector<cudaGraphNode_t> last_nodes() const;
+  [[nodiscard]] bool may_start_early() const;
   void continue_after(std::vector<cudaGraphNode_t> nodes);
   void capture_loop(const int* flag, const std::function<void()>& body);
 
@@ -123,6 +124,11 @@ class Cuda {
     config.blockDim = threads;
     config.dynamicSmemBytes = shared_bytes;
     config.stream = stream_.get();
+    cudaLaunchAttribute early_start{};
+    early_start.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early_start.val.programmaticStreamSerializationAllowed = 1;
+    config.attrs = &early_start;
+    config.numAttrs = may_start_early() ? 1 : 0;
     gpu::check(cudaLaunchKernelEx(&config, function, arguments...));
   }
 
@@ -132,6 +138,7 @@ class Cuda {
   Stream loop_stream_;  // captures the body of a loop
   std::string name_;
   int multiprocessors_ = 0;
+  bool can_start_early_ = false;
   Array<double, Cuda> partials_;
   Array<unsigned, Cuda> finished_blocks_;
   Pinned<int, Cuda> flag_copy_;

@@ -13,6 +13,19 @@ namespace eddyline::gpu {
 
 inline constexpr int warp_size = 32;
 inline constexpr int block_size = 256;
+inline constexpr int register_file = 65536;
+
+/// How many blocks must fit on a multiprocessor, which bounds a kernel's registers. Unbounded, its
+/// general form, which few blocks run, would take so many that its plain form could not keep memory
+/// busy. A kernel that needs more than 64 says so with a constant `registers`.
+template <class Kernel>
+constexpr int resident_blocks() {
+  if constexpr (requires { Kernel::registers; }) {
+    return register_file / (block_size * Kernel::registers);
+  } else {
+    return 4;
+  }
+}
 
 /// How blocks cover a box: each takes `rows` rows of `width` columns, `height` rows at a time.
 struct Sweep {
@@ -43,6 +56,8 @@ struct Sweep {
 /// Picks a kernel's form by the mask. A warp lies within one patch, so it does not diverge.
 template <class Kernel>
 struct Masked {
+  static constexpr int registers = register_file / (block_size * resident_blocks<Kernel>());
+
   PatchMask mask;
   Kernel kernel;
 
@@ -55,6 +70,15 @@ struct Masked {
     kernel.finish(total);
   }
 };
+
+/// Each kernel is started while the one before it still runs, which hides the time that starting
+/// takes. It must call this before it touches memory.
+__device__ inline void wait_for_turn() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  cudaGridDependencySynchronize();
+  cudaTriggerProgrammaticLaunchCompletion();
+#endif
+}
 
 __device__ inline int thread_in_block() {
   return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
@@ -83,16 +107,18 @@ __device__ typename Part::Total block_total(Part part) {
 }
 
 template <class Kernel>
-__global__ void __launch_bounds__(block_size)
+__global__ void __launch_bounds__(block_size, resident_blocks<Kernel>())
     for_each_index(const Sweep sweep, const __grid_constant__ Kernel kernel) {
+  wait_for_turn();
   sweep.visit(kernel);
 }
 
 /// Each block leaves its total in `partials`, and the block that ends last adds those up.
 template <class Kernel>
-__global__ void __launch_bounds__(block_size)
+__global__ void __launch_bounds__(block_size, resident_blocks<Kernel>())
     reduce_indices(const Sweep sweep, const __grid_constant__ Kernel kernel, double* partials,
                    unsigned* finished_blocks) {
+  wait_for_turn();
   using Part = decltype(kernel(Index{}));
   Part part;
   sweep.visit([&](Index at) { part.add(kernel(at)); });
@@ -133,6 +159,7 @@ __device__ void visit_with_block(Box box, const Task& task) {
 template <class Kernel>
 __global__ void __launch_bounds__(block_size)
     for_each_in_boxes(const Box* boxes, const __grid_constant__ Kernel kernel) {
+  wait_for_turn();
   const int n = static_cast<int>(blockIdx.x);
   visit_with_block(boxes[n], [&](Index at) { kernel(at, n); });
 }
@@ -140,6 +167,7 @@ __global__ void __launch_bounds__(block_size)
 template <class Kernel>
 __global__ void __launch_bounds__(block_size)
     reduce_boxes(const Box* boxes, const __grid_constant__ Kernel kernel) {
+  wait_for_turn();
   const int n = static_cast<int>(blockIdx.x);
   decltype(kernel(Index{}, n)) part;
   visit_with_block(boxes[n], [&](Index at) { part.add(kernel(at, n)); });
@@ -152,15 +180,12 @@ __global__ void __launch_bounds__(block_size)
 template <int Warps, int Rows>
 struct Team {
   template <class Task>
-  EDDY_KERNEL void for_each([[maybe_unused]] Box box, [[maybe_unused]] const Task& task) const {
-#ifdef __CUDA_ARCH__
-#pragma unroll
+  EDDY_KERNEL void for_each(Box box, const Task& task) const {
     for (int first = 0; first < Rows; first += Warps) {
-      const Index at{static_cast<int>(threadIdx.x), first + static_cast<int>(threadIdx.y)};
+      const Index at = place() + Index{0, first};
       if (box.contains(at)) task(at);
     }
-    __syncthreads();
-#endif
+    barrier();
   }
 
   template <class Task>
@@ -172,10 +197,37 @@ struct Team {
     }
   }
 
-  template <class Task>
-  EDDY_KERNEL void for_each([[maybe_unused]] int count, [[maybe_unused]] const Task& task) const {
+  /// Each thread keeps one record of the list in its registers, so there must be one for each.
+  template <class Record>
+  struct Held {
+    Record record;
+
+    template <class Task>
+    EDDY_KERNEL void for_each(int begin, int end, const Task& task) const {
+      if (rank() >= begin && rank() < end) task(rank(), record);
+      barrier();
+    }
+  };
+
+  template <class Record>
+  EDDY_KERNEL Held<Record> hold(const Record* records) const {
+    return {records[rank()]};
+  }
+
+ private:
+  // Kernels are compiled for the host too, where these are never called.
+  EDDY_KERNEL static Index place() {
 #ifdef __CUDA_ARCH__
-    for (int n = thread_in_block(); n < count; n += warp_size * Warps) task(n);
+    return {static_cast<int>(threadIdx.x), static_cast<int>(threadIdx.y)};
+#else
+    return {};
+#endif
+  }
+
+  EDDY_KERNEL static int rank() { return place().j * warp_size + place().i; }
+
+  EDDY_KERNEL static void barrier() {
+#ifdef __CUDA_ARCH__
     __syncthreads();
 #endif
   }
@@ -184,6 +236,7 @@ struct Team {
 template <class Kernel>
 __global__ void __launch_bounds__(warp_size* Kernel::warps)
     run_tiles(int columns, const __grid_constant__ Kernel kernel) {
+  wait_for_turn();
   extern __shared__ double shared_memory[];  // NOLINT(*-avoid-c-arrays): the only form CUDA has
   auto& scratch = *reinterpret_cast<typename Kernel::Scratch*>(shared_memory);
   const int tile = static_cast<int>(blockIdx.x);

@@ -8,36 +8,41 @@
 
 namespace eddyline {
 
-/// Indexes rows of T that lie `pitch` elements apart. It owns nothing and checks nothing.
+/// Indexes pitched rows of T. It owns nothing and checks nothing.
 template <class T>
 class FieldView {
  public:
   FieldView() = default;
-  /// `first` points to the element with index `begin`.
+  /// `first` points to the element with index `begin`, and rows lie `pitch` elements apart.
   EDDY_KERNEL FieldView(T* first, std::ptrdiff_t pitch, Index begin = {})
-      : first_(first), pitch_(pitch), offset_(-(begin.j * pitch + begin.i)) {}
+      : origin_(first - (begin.j * pitch + begin.i)),
+        pitch_bytes_(static_cast<int>(pitch * sizeof(T))) {}
 
   /// A view that writes can stand in for one that reads.
   template <class Writable>
     requires std::is_same_v<const Writable, T>
   EDDY_KERNEL FieldView(FieldView<Writable> view)
-      : first_(view.first_), pitch_(view.pitch_), offset_(view.offset_) {}
+      : origin_(view.origin_), pitch_bytes_(view.pitch_bytes_) {}
 
-  EDDY_KERNEL T& operator()(int i, int j) const { return first_[offset_ + j * pitch_ + i]; }
+  /// The offset has 64 bits, but its factors have 32, so a GPU finds a row in one instruction.
+  EDDY_KERNEL T& operator()(int i, int j) const {
+    using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+    return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(origin_ + i) +
+                                 std::ptrdiff_t{j} * pitch_bytes_);
+  }
   EDDY_KERNEL T& operator()(Index at) const { return (*this)(at.i, at.j); }
 
   /// A view in which every row is this one's row 0.
-  [[nodiscard]] FieldView repeating_row() const { return {&(*this)(0, 0), 0}; }
+  [[nodiscard]] FieldView repeating_row() const { return {origin_, 0}; }
 
-  [[nodiscard]] std::size_t pitch_bytes() const { return pitch_ * sizeof(T); }
+  [[nodiscard]] std::size_t pitch_bytes() const { return pitch_bytes_; }
 
  private:
   template <class>
   friend class FieldView;
 
-  T* first_ = nullptr;
-  std::ptrdiff_t pitch_ = 0;
-  std::ptrdiff_t offset_ = 0;
+  T* origin_ = nullptr;  // where index {0, 0} is, or would be
+  int pitch_bytes_ = 0;
 };
 
 }  // namespace eddyline

@@ -41,6 +41,16 @@ EDDY_KERNEL constexpr T choose(bool condition, T a, T b) {
   return condition ? a : b;
 }
 
+/// 1/value, to one unit in the last place. On a GPU that is one instruction in single precision,
+/// where a rounded division is a call with a branch.
+template <class T>
+EDDY_KERNEL inline T reciprocal(T value) {
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof(T) == sizeof(float)) return __fdividef(1, value);
+#endif
+  return 1 / value;
+}
+
 EDDY_KERNEL constexpr int divide_up(int count, int divisor) {
   return (count + divisor - 1) / divisor;
 }

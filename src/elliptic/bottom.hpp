@@ -11,7 +11,7 @@
 
 namespace eddyline {
 
-/// The most cells in the list: about one for each thread of a GPU block.
+/// The most cells in the list: one for each thread of a GPU block.
 inline constexpr int bottom_capacity = 1024;
 /// The number of a cell that is not there. Its slot always holds 0.
 inline constexpr std::uint16_t no_cell = bottom_capacity;
@@ -75,7 +75,11 @@ struct BottomCycle {
     Values x;
     Values y;
   };
-  static constexpr int warps = 20;
+  struct Range {
+    int begin;
+    int end;
+  };
+  static constexpr int warps = bottom_capacity / 32;
   static constexpr int rows = 0;
   static constexpr int most_levels = 16;  // each has at most two thirds of the cells of the last
 
@@ -88,51 +92,59 @@ struct BottomCycle {
 
   template <class Team>
   EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index /*tile*/) const {
-    for (int level = 0; level < levels; ++level) descend(team, scratch, level);
-    for (int level = levels - 2; level >= 0; --level) ascend(team, scratch, level);
-    team.for_each(first[1],
-                  [&](int n) EDDY_INLINE { solution(n % columns, n / columns) = scratch.x[n]; });
+    const auto cells = team.hold(table);
+    cells.for_each(0, first[1], [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+      if (n == 0) scratch.x[no_cell] = scratch.y[no_cell] = 0;
+      start(scratch, n, cell, b(n % columns, n / columns));
+    });
+    for (int level = 0; level < levels - 1; ++level) descend(cells, scratch, level);
+    for (int level = levels - 2; level >= 0; --level) ascend(cells, scratch, level);
+    cells.for_each(0, first[1], [&](int n, const BottomCell<Real>& /*cell*/) EDDY_INLINE {
+      solution(n % columns, n / columns) = scratch.x[n];
+    });
   }
 
-  /// Leaves the smoothed values in `y` and their residual in `x`; on the last level, the solution.
-  template <class Team>
-  EDDY_KERNEL void descend(const Team& team, Scratch& scratch, int level) const {
-    for_each_cell(team, level, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
-      if (n == 0) scratch.x[no_cell] = scratch.y[no_cell] = 0;
-      Real sum = level == 0 ? b(n % columns, n / columns) : 0;
-      if (level > 0) {
-        for (const int child : cell.children) sum += scratch.x[child];
-      }
-      scratch.b[n] = sum;
-      scratch.x[n] = cell.color == 0 ? -sum * cell.inverse_diagonal : 0;
-    });
-    if (level == levels - 1) return;
-    relax(team, level, 1, scratch.b, scratch.x, scratch.y);
-    relax(team, level, 0, scratch.b, scratch.y, scratch.x);
-    relax(team, level, 1, scratch.b, scratch.x, scratch.y);
-    for_each_cell(team, level, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+  /// The first half sweep, from zero. On the last level, of one cell, that is the solution.
+  EDDY_KERNEL static void start(Scratch& scratch, int n, const BottomCell<Real>& cell, Real rhs) {
+    scratch.b[n] = rhs;
+    scratch.x[n] = cell.color == 0 ? -rhs * cell.inverse_diagonal : 0;
+  }
+
+  /// Leaves the smoothed values in `y`, and starts the next level.
+  template <class Cells>
+  EDDY_KERNEL void descend(const Cells& cells, Scratch& scratch, int level) const {
+    const Range own{first[level], first[level + 1]};
+    relax(cells, own, 1, scratch.b, scratch.x, scratch.y);
+    relax(cells, own, 0, scratch.b, scratch.y, scratch.x);
+    relax(cells, own, 1, scratch.b, scratch.x, scratch.y);
+    cells.for_each(own.begin, own.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       scratch.x[n] = scratch.b[n] - exchange(cell, scratch.y, scratch.y[n]);
+    });
+    cells.for_each(own.end, first[level + 2], [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+      const auto residual = [&](int child) { return scratch.x[cell.children[child]]; };
+      start(scratch, n, cell, (residual(0) + residual(1)) + (residual(2) + residual(3)));
     });
   }
 
   /// Leaves the solution in `x`.
-  template <class Team>
-  EDDY_KERNEL void ascend(const Team& team, Scratch& scratch, int level) const {
-    for_each_cell(team, level, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+  template <class Cells>
+  EDDY_KERNEL void ascend(const Cells& cells, Scratch& scratch, int level) const {
+    const Range own{first[level], first[level + 1]};
+    cells.for_each(own.begin, own.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       scratch.x[n] = scratch.y[n] + scratch.x[cell.parent];
     });
     for (int sweep = 0; sweep < 2; ++sweep) {
-      relax(team, level, First, scratch.b, scratch.x, scratch.y);
-      relax(team, level, 1 - First, scratch.b, scratch.y, scratch.x);
+      relax(cells, own, First, scratch.b, scratch.x, scratch.y);
+      relax(cells, own, 1 - First, scratch.b, scratch.y, scratch.x);
     }
   }
 
-  template <class Team>
-  EDDY_KERNEL void relax(const Team& team, int level, int color, const Values& rhs,
-                         const Values& from, Values& to) const {
-    for_each_cell(team, level, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
-      to[n] = cell.color == color ? (exchange(cell, from, 0) - rhs[n]) * cell.inverse_diagonal
-                                  : from[n];
+  template <class Cells>
+  EDDY_KERNEL static void relax(const Cells& cells, Range range, int color, const Values& rhs,
+                                const Values& from, Values& to) {
+    cells.for_each(range.begin, range.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+      const Real relaxed = (exchange(cell, from, 0) - rhs[n]) * cell.inverse_diagonal;
+      to[n] = choose(cell.color == color, relaxed, from[n]);
     });
   }
 
@@ -141,15 +153,6 @@ struct BottomCycle {
       return cell.conductances[n] * (values[cell.neighbors[n]] - own);
     };
     return (term(0) + term(1)) + (term(2) + term(3));
-  }
-
-  template <class Team, class Task>
-  EDDY_KERNEL void for_each_cell(const Team& team, int level, const Task& task) const {
-    const int begin = first[level];
-    team.for_each(first[level + 1] - begin, [&](int n) EDDY_INLINE {
-      const BottomCell<Real> cell = table[begin + n];
-      task(begin + n, cell);
-    });
   }
 };
 

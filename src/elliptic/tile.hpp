@@ -84,6 +84,12 @@ struct TileScratch {
 inline constexpr int red = 0;  ///< The cells whose i + j is even.
 inline constexpr int black = 1;
 
+/// The cell that a place in a tile stands for: itself, or a periodic image.
+struct Source {
+  Index cell;
+  bool on_level;  ///< If not, the place lies past a side and holds 0, and `cell` is the nearest.
+};
+
 /// A tile at work. In its Plain form all its faces have the level's usual conductance, and none is
 /// read from memory.
 template <class Real, class Layout, class Form>
@@ -97,7 +103,7 @@ class Tile {
         origin_(Layout::origin_of(tile)),
         quads_(Layout::quads_of(tile, shape.extent)),
         usual_{static_cast<Real>(shape.conductance.x), static_cast<Real>(shape.conductance.y)},
-        usual_inverse_(1 / (2 * (usual_.x + usual_.y))) {
+        usual_inverse_(reciprocal(2 * (usual_.x + usual_.y))) {
     // Past a side that is not periodic there is nothing to relax.
     for (int n = 0; n < 2 && !plain; ++n) {
       const Axis axis = n == 0 ? Axis::x : Axis::y;
@@ -127,29 +133,24 @@ class Tile {
     return scratch_->x(quad, member);
   }
 
-  /// Loads a cell's equation, and returns the cell that it stands for.
-  EDDY_KERNEL Index load(Index quad, Index member, FieldView<const Real> b,
-                         const Conductances<const Real>& faces, Plain /*whole*/) const {
+  /// Loads a cell's equation.
+  EDDY_KERNEL Source load(Index quad, Index member, FieldView<const Real> b,
+                          const Conductances<const Real>& faces, Plain /*whole*/) const {
     const Index at = cell(quad, member);
-    load_from(at, quad, member, b, faces);
-    return at;
+    load_from({at, true}, at, quad, member, b, faces);
+    return {at, true};
   }
 
-  /// The same for a quad that may reach past a side: the cell is then a periodic image, or is not
-  /// on the level.
-  EDDY_KERNEL Index load(Index quad, Index member, FieldView<const Real> b,
-                         const Conductances<const Real>& faces, Marked /*partial*/) const {
+  /// The same for a quad that may reach past a side. It reads the nearest cell and then chooses,
+  /// since a branch would make each of a thread's loads wait for the one before.
+  EDDY_KERNEL Source load(Index quad, Index member, FieldView<const Real> b,
+                          const Conductances<const Real>& faces, Marked /*partial*/) const {
     const Index at = shape_.image_of(cell(quad, member));
-    if (plain || shape_.holds(at)) {
-      load_from(at, quad, member, b, faces);
-      return at;
-    }
-    scratch_->x(quad, member) = 0;
-    scratch_->b(quad, member) = 0;
-    scratch_->west(quad, member) = shape_.holds(at - unit(Axis::x)) ? faces.x(at) : 0;
-    scratch_->south(quad, member) = shape_.holds(at - unit(Axis::y)) ? faces.y(at) : 0;
-    scratch_->inverse_diagonal(quad, member) = 0;
-    return at;
+    const Extent cells = shape_.extent;
+    const Index nearest{clamped(at.i, 0, cells.nx - 1), clamped(at.j, 0, cells.ny - 1)};
+    const Source source{nearest, nearest == at};
+    load_from(source, at, quad, member, b, faces);
+    return source;
   }
 
   /// What relaxing a cell gives while its neighbours are all zero.
@@ -179,16 +180,21 @@ class Tile {
   }
 
  private:
-  EDDY_KERNEL void load_from(Index at, Index quad, Index member, FieldView<const Real> b,
-                             const Conductances<const Real>& faces) const {
-    scratch_->b(quad, member) = b(at);
+  /// Just past the far side, a cell's west or south face is that side.
+  EDDY_KERNEL void load_from(Source source, Index at, Index quad, Index member,
+                             FieldView<const Real> b, const Conductances<const Real>& faces) const {
+    const Index from = source.cell;
+    scratch_->b(quad, member) = b(from);
     if constexpr (!plain) {
-      const Real west = faces.x(at);
-      const Real south = faces.y(at);
-      const Real diagonal = west + faces.x(at.i + 1, at.j) + south + faces.y(at.i, at.j + 1);
-      scratch_->west(quad, member) = west;
-      scratch_->south(quad, member) = south;
-      scratch_->inverse_diagonal(quad, member) = choose(diagonal > 0, 1 / diagonal, Real{0});
+      const Real west = faces.x(from);
+      const Real east = faces.x(from.i + 1, from.j);
+      const Real south = faces.y(from);
+      const Real north = faces.y(from.i, from.j + 1);
+      const Real diagonal = choose(source.on_level, west + east + south + north, Real{0});
+      scratch_->west(quad, member) = choose(at.i > from.i, east, west);
+      scratch_->south(quad, member) = choose(at.j > from.j, north, south);
+      scratch_->inverse_diagonal(quad, member) =
+          choose(diagonal > 0, reciprocal(diagonal), Real{0});
     }
   }
 

@@ -14,7 +14,7 @@ template <class Real, class Layout>
 struct TileKernel {
   using Scratch = TileScratch<Real, Layout>;
   static constexpr int rows = Layout::rows;
-  static constexpr int warps = divide_up(rows, 2);
+  static constexpr int warps = rows;  // a GPU thread for each quad
 
   LevelShape shape;
   Conductances<const Real> faces;
@@ -50,10 +50,15 @@ struct SmoothAndRestrict : TileKernel<Real, Layout> {
                               Index at) const {
     this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
       team.for_each(tile.quads(), tile.whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
-        for_each_member([&](Index member)
-                            EDDY_INLINE { tile.load(quad, member, this->b, this->faces, form); });
-        tile.x(quad, {0, 0}) = tile.first_guess(quad, {0, 0});
-        tile.x(quad, {1, 1}) = tile.first_guess(quad, {1, 1});
+        for_each_member([&](Index member) EDDY_INLINE {
+          tile.load(quad, member, this->b, this->faces, form);
+          // A black cell is relaxed next, unless it lies past a side.
+          if (member.i == member.j) {
+            tile.x(quad, member) = tile.first_guess(quad, member);
+          } else if (std::is_same_v<decltype(form), Marked>) {
+            tile.x(quad, member) = 0;
+          }
+        });
       });
       tile.template relax<black>(team);
       tile.template relax<red>(team);
@@ -130,11 +135,10 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
     team.for_each(tile.quads(), tile.whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
       const bool quad_is_parent = MergesQuads && std::is_same_v<decltype(form), Plain>;
       for_each_member([&](Index member) EDDY_INLINE {
-        const Index cell = tile.load(quad, member, this->b, this->faces, form);
-        if (is_first(member)) return;
-        const Index parent = quad_is_parent ? first_quad + quad : this->shape.parent_of(cell);
-        tile.x(quad, member) =
-            this->holds(cell, form) ? smoothed(cell) + coarse_solution(parent) : 0;
+        const Source from = tile.load(quad, member, this->b, this->faces, form);
+        const Index parent = quad_is_parent ? first_quad + quad : this->shape.parent_of(from.cell);
+        const Real start = is_first(member) ? 0 : smoothed(from.cell) + coarse_solution(parent);
+        tile.x(quad, member) = choose(from.on_level, start, Real{0});
       });
     });
   }

@@ -18,7 +18,7 @@ template <class Real, class Mesh>
 EDDY_KERNEL inline Real mobility(const Mesh& mesh, Axis axis, Index face, Real viscous_span) {
   if constexpr (Mesh::has_walls) {
     return choose(mesh.aperture(axis, face) > 0,
-                  1 / (1 + viscous_span * mesh.wall_rate(axis, face)), Real{0});
+                  reciprocal(1 + viscous_span * mesh.wall_rate(axis, face)), Real{0});
   } else {
     return 1;
   }

@@ -14,6 +14,8 @@ namespace eddyline {
 /// `Number` is the stage's, from 0: the first has no earlier R to read, and the last none to keep.
 template <class Real, int Number>
 struct PredictVelocity {
+  static constexpr int registers = 16 * sizeof(Real);
+
   MeshForms<Real> meshes;
   const Stage<Real>* stage;
   Transport<Real> transport;

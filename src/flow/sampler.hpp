@@ -26,16 +26,31 @@ struct SampleFlow {
     double fraction;
   };
 
+  /// Index {site, quantity}: the quantities run side by side, since a step waits for the slowest.
+  static constexpr int quantities = 4;
+
   EDDY_KERNEL void operator()(Index at) const {
-    Sample sample;
-    for (const Reading& reading : sites[at.i]) {
-      if (reading.weight == 0 && reading.velocity_weight == 0) continue;
-      sample.u += reading.velocity_weight * component(Axis::x, reading);
-      sample.v += reading.velocity_weight * component(Axis::y, reading);
-      sample.pressure += reading.weight * density * pressure_at(reading);
-      sample.vorticity += reading.weight * vorticity_at(reading);
+    const auto weighted = [&](double Reading::* weight, const auto& read) {
+      double sum = 0;
+      for (const Reading& reading : sites[at.i]) {
+        if (reading.*weight != 0) sum += reading.*weight * read(reading);
+      }
+      return sum;
+    };
+    Sample& sample = samples[at.i];
+    if (at.j < 2) {
+      const Axis axis = at.j == 0 ? Axis::x : Axis::y;
+      (axis == Axis::x ? sample.u : sample.v) =
+          weighted(&Reading::velocity_weight,
+                   [&](const Reading& reading) { return component(axis, reading); });
+    } else if (at.j == 2) {
+      sample.pressure = density * weighted(&Reading::weight, [&](const Reading& reading) {
+                          return pressure_at(reading);
+                        });
+    } else {
+      sample.vorticity =
+          weighted(&Reading::weight, [&](const Reading& reading) { return vorticity_at(reading); });
     }
-    samples[at.i] = sample;
   }
 
   [[nodiscard]] EDDY_KERNEL Bracket between_edges(Axis axis, const Reading& reading) const {
@@ -112,7 +127,7 @@ class Sampler {
   }
 
   void measure(const FlowState<Backend, Real>& state) {
-    backend_->for_each(row_of(sites_.size()),
+    backend_->for_each(box_of({sites_.size(), SampleFlow<Real>::quantities}),
                        SampleFlow<Real>{mesh_, state.velocity.view(), state.pressure.view(),
                                         density_, sites_.data(), samples_.data()});
   }

@@ -18,7 +18,7 @@ EDDY_KERNEL inline Real corner_vorticity(const Mesh& mesh, const FaceView<const 
     const Real apart = (mesh.aperture(component, corner) * mesh.width(across, corner) +
                         mesh.aperture(component, before) * mesh.width(across, before)) /
                        2;
-    return jump / greater(apart, mesh.gap(across, corner) / 2);
+    return jump * reciprocal(greater(apart, mesh.gap(across, corner) / 2));
   };
   return shear(Axis::y) - shear(Axis::x);
 }
