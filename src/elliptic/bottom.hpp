@@ -55,7 +55,7 @@ struct TabulateBottom {
     const int parents_in_row = divide_up(shape.extent.nx, 1 << shape.merged.i);
     cell.parent =
         first + static_cast<int>(shape.extent.count()) + parent.j * parents_in_row + parent.i;
-    cell.color = (at.i + at.j) % 2;
+    cell.color = color_of(at);
     table[number(shape, first, at)] = cell;
   }
 
@@ -107,16 +107,16 @@ struct BottomCycle {
   /// The first half sweep, from zero. On the last level, of one cell, that is the solution.
   EDDY_KERNEL static void start(Scratch& scratch, int n, const BottomCell<Real>& cell, Real rhs) {
     scratch.b[n] = rhs;
-    scratch.x[n] = cell.color == 0 ? -rhs * cell.inverse_diagonal : 0;
+    scratch.x[n] = cell.color == red ? -rhs * cell.inverse_diagonal : 0;
   }
 
   /// Leaves the smoothed values in `y`, and starts the next level.
   template <class Cells>
   EDDY_KERNEL void descend(const Cells& cells, Scratch& scratch, int level) const {
     const Range own{first[level], first[level + 1]};
-    relax(cells, own, 1, scratch.b, scratch.x, scratch.y);
-    relax(cells, own, 0, scratch.b, scratch.y, scratch.x);
-    relax(cells, own, 1, scratch.b, scratch.x, scratch.y);
+    relax(cells, own, black, scratch.b, scratch.x, scratch.y);
+    relax(cells, own, red, scratch.b, scratch.y, scratch.x);
+    relax(cells, own, black, scratch.b, scratch.x, scratch.y);
     cells.for_each(own.begin, own.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       scratch.x[n] = scratch.b[n] - exchange(cell, scratch.y, scratch.y[n]);
     });

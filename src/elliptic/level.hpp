@@ -13,6 +13,13 @@
 
 namespace eddyline {
 
+inline constexpr int red = 0;
+inline constexpr int black = 1;
+
+EDDY_KERNEL constexpr int color_of(Index cell) {
+  return (cell.i + cell.j) & 1;
+}
+
 /// A level's cells, and how they merge into those of the next.
 struct LevelShape {
   Extent extent;
@@ -28,6 +35,11 @@ struct LevelShape {
   [[nodiscard]] EDDY_KERNEL Index image_of(Index cell) const {
     return {periodic.x ? wrapped(cell.i, extent.nx) : cell.i,
             periodic.y ? wrapped(cell.j, extent.ny) : cell.j};
+  }
+
+  /// Whether some cell's periodic image has the other colour.
+  [[nodiscard]] EDDY_KERNEL bool images_change_color() const {
+    return (periodic.x && extent.nx % 2 == 1) || (periodic.y && extent.ny % 2 == 1);
   }
 
   [[nodiscard]] EDDY_KERNEL bool holds(Index cell) const { return box_of(extent).contains(cell); }

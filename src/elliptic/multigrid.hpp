@@ -86,17 +86,15 @@ class Multigrid {
   void cycle(FieldView<Real> solution) {
     for (int n = 0; n < bottom_; ++n) {
       Level& level = levels_[n];
-      backend_->for_each_tile(level.tiles(),
-                              SmoothAndRestrict<Real, Layout>{level.kernel(), level.smoothed.view(),
-                                                              levels_[n + 1].b.view()});
+      backend_->for_each_tile(level.tiles(), SmoothAndRestrict<Real, Layout>{
+                                                 level.kernel(), First, levels_[n + 1].b.view()});
     }
     backend_->for_each_tile({1, 1}, bottom_cycle<First>());
     for (int n = bottom_ - 1; n >= 0; --n) {
       Level& level = levels_[n];
-      backend_->for_each_tile(
-          level.tiles(), CorrectAndSmooth<Real, Layout, First>{
-                             level.kernel(), level.smoothed.view(), levels_[n + 1].solution.view(),
-                             n == 0 ? solution : level.solution.view()});
+      backend_->for_each_tile(level.tiles(), CorrectAndSmooth<Real, Layout, First>{
+                                                 level.kernel(), levels_[n + 1].solution.view(),
+                                                 n == 0 ? solution : level.solution.view()});
     }
   }
 
@@ -110,17 +108,17 @@ class Multigrid {
           gap_ratio{{backend, plan.gap_ratio.x}, {backend, plan.gap_ratio.y}},
           conductance{{backend, corners()}, {backend, corners()}},
           b(backend, box_of(shape.extent)),
-          smoothed(backend, box_of(shape.extent)),
+          smoothed(backend, QuadPlanes<Real>::box_over(shape.extent)),
           solution(backend, finest ? Box{} : box_of(shape.extent)),
           irregular(backend, box_of(tiles())) {}
 
     [[nodiscard]] Box corners() const { return box_of({shape.extent.nx + 1, shape.extent.ny + 1}); }
-    [[nodiscard]] Extent tiles() const { return Layout::tiles_over(shape.extent); }
+    [[nodiscard]] Extent tiles() const { return Layout::tiles_over(shape); }
     [[nodiscard]] Conductances<Real> faces() {
       return {conductance.x.view(), conductance.y.view()};
     }
     [[nodiscard]] TileKernel<Real, Layout> kernel() {
-      return {shape, faces(), irregular.view(), b.view()};
+      return {shape, faces(), irregular.view(), b.view(), {smoothed.view()}};
     }
 
     LevelShape shape;

@@ -8,10 +8,6 @@
 #include "elliptic/multigrid.hpp"
 #include "grid/rim.hpp"
 
-#ifndef CONJ
-#define CONJ black
-#endif
-
 namespace eddyline {
 
 /// The next correction is `search` times the cycle's result plus `previous` times the last one.
@@ -125,7 +121,7 @@ class Poisson {
   /// solve.
   void conjugate_cycle(const int* corrections) {
     const LevelShape& shape = multigrid_.shape();
-    multigrid_.template cycle<CONJ>(search_.view());
+    multigrid_.template cycle<black>(search_.view());
     fill_ghosts(search_.view());
     backend_->reduce(box_of(shape.extent), ChooseConjugateWeights<Real>{
                                                shape, conductances(), right_side(), search_.view(),

@@ -1,49 +1,16 @@
 // A tile of one level in a team's scratch memory, and red-black Gauss-Seidel on it.
 //
-// A tile is made of quads of 2×2 cells. Each of a quad's four cells has a plane of its own, so a
-// sweep over one colour runs over consecutive addresses. Two rings of quads around the tile's
-// interior are enough for four half sweeps: what is wrong at the rim moves in by one cell in each.
+// Each of a quad's four cells has a plane of its own, so a sweep over one colour runs over
+// consecutive addresses.
 #pragma once
 
 #include <array>
 #include <type_traits>
 
-#include "compute/devices.hpp"
 #include "compute/patch_mask.hpp"
-#include "elliptic/level.hpp"
+#include "elliptic/tiling.hpp"
 
 namespace eddyline {
-
-/// The size of a tile in quads, with its rings.
-template <int Columns, int Rows>
-struct TileLayout {
-  static constexpr int columns = Columns;
-  static constexpr int rows = Rows;
-  static constexpr int rings = 2;
-
-  static constexpr Extent tiles_over(Extent cells) {
-    return {divide_up(cells.nx, 2 * (columns - 2 * rings)),
-            divide_up(cells.ny, 2 * (rows - 2 * rings))};
-  }
-
-  /// The first cell of a tile's first quad.
-  EDDY_KERNEL static constexpr Index origin_of(Index tile) {
-    return Index{tile.i * (columns - 2 * rings) - rings, tile.j * (rows - 2 * rings) - rings} * 2;
-  }
-
-  /// A tile's quads, cut short at the level's far sides.
-  EDDY_KERNEL static constexpr Box quads_of(Index tile, Extent cells) {
-    const Index origin = origin_of(tile);
-    return box_of({lesser(columns, divide_up(cells.nx - origin.i, 2) + rings),
-                   lesser(rows, divide_up(cells.ny - origin.j, 2) + rings)});
-  }
-};
-
-/// On a GPU a row of quads is a warp and a tile fits 64 KB; on a CPU it fits the second cache.
-template <BackendKind Kind, class Real>
-using TileLayoutFor =
-    std::conditional_t<Kind == BackendKind::cuda, TileLayout<32, sizeof(Real) == 4 ? 16 : 11>,
-                       TileLayout<64, 25>>;
 
 /// Calls task(member) for the four cells of a quad.
 template <class Task>
@@ -81,91 +48,64 @@ struct TileScratch {
   TilePlanes<Real, Layout> inverse_diagonal;
 };
 
-inline constexpr int red = 0;  ///< The cells whose i + j is even.
-inline constexpr int black = 1;
-
 /// The cell that a place in a tile stands for: itself, or a periodic image.
 struct Source {
-  Index cell;
-  bool on_level;  ///< If not, the place lies past a side and holds 0, and `cell` is the nearest.
+  Index quad;  ///< On the level.
+  Index member;
+  bool on_level;  ///< If not, the place lies past a side and holds 0, and this is the nearest cell.
+
+  [[nodiscard]] EDDY_KERNEL Index cell() const { return quad * 2 + member; }
 };
 
 /// A tile at work. In its Plain form all its faces have the level's usual conductance, and none is
-/// read from memory.
+/// read from memory. Quads are numbered from the tile's first.
 template <class Real, class Layout, class Form>
 class Tile {
  public:
   static constexpr bool plain = std::is_same_v<Form, Plain>;
 
-  EDDY_KERNEL Tile(TileScratch<Real, Layout>& scratch, const LevelShape& shape, Index tile)
+  EDDY_KERNEL Tile(TileScratch<Real, Layout>& scratch, const LevelShape& shape, Box on_level)
       : scratch_(&scratch),
         shape_(shape),
-        origin_(Layout::origin_of(tile)),
-        quads_(Layout::quads_of(tile, shape.extent)),
+        first_(on_level.begin),
+        quads_(box_of(on_level.extent())),
         usual_{static_cast<Real>(shape.conductance.x), static_cast<Real>(shape.conductance.y)},
         usual_inverse_(reciprocal(2 * (usual_.x + usual_.y))) {
     // Past a side that is not periodic there is nothing to relax.
     for (int n = 0; n < 2 && !plain; ++n) {
       const Axis axis = n == 0 ? Axis::x : Axis::y;
       if (shape.periodic[axis]) continue;
-      live_.begin[axis] = greater(0, -origin_[axis] / 2);
-      live_.end[axis] = lesser(quads_.end[axis], divide_up(shape.extent[axis] - origin_[axis], 2));
+      live_.begin[axis] = greater(0, -first_[axis]);
+      live_.end[axis] = lesser(quads_.end[axis], divide_up(shape.extent[axis], 2) - first_[axis]);
     }
   }
 
-  /// The quads to load.
-  [[nodiscard]] EDDY_KERNEL Box quads() const {
-    return plain ? quads_ : live_.grown(1).within(quads_);
-  }
-  [[nodiscard]] EDDY_KERNEL Box interior() const { return quads_.grown(-Layout::rings); }
-
-  /// The quads whose four cells are all on the level.
-  [[nodiscard]] EDDY_KERNEL Box whole_quads() const {
-    return {{-origin_.i / 2, -origin_.j / 2},
-            {(shape_.extent.nx - origin_.i) / 2, (shape_.extent.ny - origin_.j) / 2}};
-  }
-
-  [[nodiscard]] EDDY_KERNEL Index cell(Index quad, Index member) const {
-    return origin_ + quad * 2 + member;
-  }
+  [[nodiscard]] EDDY_KERNEL Index on_level(Index quad) const { return first_ + quad; }
 
   [[nodiscard]] EDDY_KERNEL Real& x(Index quad, Index member) const {
     return scratch_->x(quad, member);
   }
 
-  /// Loads a cell's equation.
-  EDDY_KERNEL Source load(Index quad, Index member, FieldView<const Real> b,
-                          const Conductances<const Real>& faces, Plain /*whole*/) const {
-    const Index at = cell(quad, member);
-    load_from({at, true}, at, quad, member, b, faces);
-    return {at, true};
-  }
-
-  /// The same for a quad that may reach past a side. It reads the nearest cell and then chooses,
-  /// since a branch would make each of a thread's loads wait for the one before.
-  EDDY_KERNEL Source load(Index quad, Index member, FieldView<const Real> b,
-                          const Conductances<const Real>& faces, Marked /*partial*/) const {
-    const Index at = shape_.image_of(cell(quad, member));
-    const Extent cells = shape_.extent;
-    const Index nearest{clamped(at.i, 0, cells.nx - 1), clamped(at.j, 0, cells.ny - 1)};
-    const Source source{nearest, nearest == at};
-    load_from(source, at, quad, member, b, faces);
-    return source;
-  }
-
-  /// What relaxing a cell gives while its neighbours are all zero.
-  [[nodiscard]] EDDY_KERNEL Real first_guess(Index quad, Index member) const {
-    return -scratch_->b(quad, member) * inverse_diagonal(quad, member);
-  }
-
-  /// The value that satisfies a cell's equation; 0 for a cell that has no open face.
-  [[nodiscard]] EDDY_KERNEL Real relaxed(Index quad, Index member) const {
-    return (exchange(quad, member, Real{0}) - scratch_->b(quad, member)) *
-           inverse_diagonal(quad, member);
-  }
-
-  [[nodiscard]] EDDY_KERNEL Real residual(Index quad, Index member) const {
-    return scratch_->b(quad, member) - exchange(quad, member, x(quad, member));
+  /// Loads each cell's equation, and takes start(quad, member, source) as the value of each cell of
+  /// one colour. The other colour must be relaxed next.
+  template <int Color, class Team, class Start>
+  EDDY_KERNEL void load(const Team& team, FieldView<const Real> b,
+                        const Conductances<const Real>& faces, const Start& start) const {
+    const Box needed = plain ? quads_ : live_.grown(1).within(quads_);
+    team.for_each(needed, whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
+      constexpr bool whole = std::is_same_v<decltype(form), Plain>;
+      if (!whole && !plain && !live_.contains(quad)) {
+        clear(quad);
+        return;
+      }
+      for_each_member([&](Index member) EDDY_INLINE {
+        const Source from = whole ? Source{on_level(quad), member, true} : source_of(quad, member);
+        load_equation(quad, member, from, b, faces);
+        if (color_of(member) == Color) {
+          x(quad, member) = choose(from.on_level, start(quad, member, from), Real{0});
+        }
+      });
+    });
   }
 
   /// A half sweep: relaxes every cell of one colour.
@@ -179,23 +119,72 @@ class Tile {
     });
   }
 
+  /// Calls task(quad, holds) in the interior. holds(member) tells whether that cell is on the
+  /// level.
+  template <class Team, class Task>
+  EDDY_KERNEL void for_interior(const Team& team, const Task& task) const {
+    team.for_each(quads_.grown(-tile_rings), whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
+      task(quad, [&](Index member) EDDY_INLINE {
+        return std::is_same_v<decltype(form), Plain> || shape_.holds(on_level(quad) * 2 + member);
+      });
+    });
+  }
+
+  /// What relaxing a cell gives while its neighbours are all zero.
+  [[nodiscard]] EDDY_KERNEL Real first_guess(Index quad, Index member) const {
+    return -scratch_->b(quad, member) * inverse_diagonal(quad, member);
+  }
+
+  /// The value that satisfies a cell's equation; 0 for a cell that has no open face.
+  [[nodiscard]] EDDY_KERNEL Real relaxed(Index quad, Index member) const {
+    return (from_neighbors(quad, member) - scratch_->b(quad, member)) *
+           inverse_diagonal(quad, member);
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real residual(Index quad, Index member) const {
+    const Real inverse = inverse_diagonal(quad, member);
+    return choose(inverse > 0, (x(quad, member) - relaxed(quad, member)) * reciprocal(inverse),
+                  Real{0});
+  }
+
  private:
-  /// Just past the far side, a cell's west or south face is that side.
-  EDDY_KERNEL void load_from(Source source, Index at, Index quad, Index member,
-                             FieldView<const Real> b, const Conductances<const Real>& faces) const {
-    const Index from = source.cell;
-    scratch_->b(quad, member) = b(from);
+  /// The quads whose four cells are all on the level.
+  [[nodiscard]] EDDY_KERNEL Box whole_quads() const {
+    return {Index{} - first_, Index{shape_.extent.nx / 2, shape_.extent.ny / 2} - first_};
+  }
+
+  /// It gives a cell to read even past a side, since a branch would make each of a GPU thread's
+  /// loads wait for the one before.
+  [[nodiscard]] EDDY_KERNEL Source source_of(Index quad, Index member) const {
+    const Index at = shape_.image_of(on_level(quad) * 2 + member);
+    const Index nearest{lesser(at.i, shape_.extent.nx - 1), lesser(at.j, shape_.extent.ny - 1)};
+    return {{nearest.i >> 1, nearest.j >> 1}, {nearest.i & 1, nearest.j & 1}, nearest == at};
+  }
+
+  EDDY_KERNEL void load_equation(Index quad, Index member, const Source& from,
+                                 FieldView<const Real> b,
+                                 const Conductances<const Real>& faces) const {
+    const Index cell = from.cell();
+    scratch_->b(quad, member) = b(cell);
     if constexpr (!plain) {
-      const Real west = faces.x(from);
-      const Real east = faces.x(from.i + 1, from.j);
-      const Real south = faces.y(from);
-      const Real north = faces.y(from.i, from.j + 1);
-      const Real diagonal = choose(source.on_level, west + east + south + north, Real{0});
-      scratch_->west(quad, member) = choose(at.i > from.i, east, west);
-      scratch_->south(quad, member) = choose(at.j > from.j, north, south);
+      const Real west = faces.x(cell);
+      const Real south = faces.y(cell);
+      const Real sum = west + faces.x(cell.i + 1, cell.j) + south + faces.y(cell.i, cell.j + 1);
+      const Real diagonal = choose(from.on_level, sum, Real{0});
+      scratch_->west(quad, member) = west;
+      scratch_->south(quad, member) = south;
       scratch_->inverse_diagonal(quad, member) =
           choose(diagonal > 0, reciprocal(diagonal), Real{0});
     }
+  }
+
+  /// Sets what the cells beside a quad that is past a side read of it.
+  EDDY_KERNEL void clear(Index quad) const {
+    for_each_member([&](Index member) EDDY_INLINE {
+      x(quad, member) = 0;
+      if (member.i == 0) scratch_->west(quad, member) = 0;
+      if (member.j == 0) scratch_->south(quad, member) = 0;
+    });
   }
 
   [[nodiscard]] EDDY_KERNEL Real inverse_diagonal(Index quad, Index member) const {
@@ -206,25 +195,24 @@ class Tile {
     }
   }
 
-  /// Σ c · (x of the neighbour − own).
-  [[nodiscard]] EDDY_KERNEL Real exchange(Index quad, Index member, Real own) const {
-    const Real west = x(quad, member - unit(Axis::x)) - own;
-    const Real east = x(quad, member + unit(Axis::x)) - own;
-    const Real south = x(quad, member - unit(Axis::y)) - own;
-    const Real north = x(quad, member + unit(Axis::y)) - own;
+  /// Σ c · x over the neighbours.
+  [[nodiscard]] EDDY_KERNEL Real from_neighbors(Index quad, Index member) const {
+    const Index east = member + unit(Axis::x);
+    const Index north = member + unit(Axis::y);
+    const Real x_west = x(quad, member - unit(Axis::x));
+    const Real x_south = x(quad, member - unit(Axis::y));
     if constexpr (plain) {
-      return usual_.x * (west + east) + usual_.y * (south + north);
+      return usual_.x * (x_west + x(quad, east)) + usual_.y * (x_south + x(quad, north));
     } else {
-      return scratch_->west(quad, member) * west +
-             scratch_->west(quad, member + unit(Axis::x)) * east +
-             scratch_->south(quad, member) * south +
-             scratch_->south(quad, member + unit(Axis::y)) * north;
+      return scratch_->west(quad, member) * x_west + scratch_->west(quad, east) * x(quad, east) +
+             scratch_->south(quad, member) * x_south +
+             scratch_->south(quad, north) * x(quad, north);
     }
   }
 
   TileScratch<Real, Layout>* scratch_;
   LevelShape shape_;
-  Index origin_;
+  Index first_;
   Box quads_;
   Box live_ = quads_;
   PerAxis<Real> usual_;

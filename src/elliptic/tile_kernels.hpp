@@ -9,6 +9,21 @@
 
 namespace eddyline {
 
+/// Keeps the iterate between the two halves as a tile does, in a plane for each member of a quad.
+/// The way up needs only one colour, and so half of it is neither written nor read.
+template <class Real>
+struct QuadPlanes {
+  FieldView<Real> rows;
+
+  static Box box_over(Extent cells) {
+    return box_of({divide_up(cells.nx, 2), 4 * divide_up(cells.ny, 2)});
+  }
+
+  EDDY_KERNEL Real& operator()(Index quad, Index member) const {
+    return rows(quad.i, 4 * quad.j + 2 * member.j + member.i);
+  }
+};
+
 /// What both halves know of their level.
 template <class Real, class Layout>
 struct TileKernel {
@@ -20,46 +35,36 @@ struct TileKernel {
   Conductances<const Real> faces;
   FieldView<const std::uint8_t> irregular;  ///< By tile.
   FieldView<const Real> b;
+  QuadPlanes<Real> smoothed;
 
   /// Calls task(tile) with the tile in the form that it needs.
   template <class Task>
   EDDY_KERNEL void with_tile(Scratch& scratch, Index tile, const Task& task) const {
+    const Box quads = Layout::quads_of(tile, shape);
     if (irregular(tile) != 0) {
-      task(Tile<Real, Layout, Marked>(scratch, shape, tile));
+      task(Tile<Real, Layout, Marked>(scratch, shape, quads));
     } else {
-      task(Tile<Real, Layout, Plain>(scratch, shape, tile));
+      task(Tile<Real, Layout, Plain>(scratch, shape, quads));
     }
   }
 
+  /// Then a quad is a coarse cell, which is the usual case and the one that vectorises.
   [[nodiscard]] EDDY_KERNEL bool merges_quads() const { return shape.merged == Index{1, 1}; }
-
-  template <class Form>
-  [[nodiscard]] EDDY_KERNEL bool holds(Index cell, Form /*quad*/) const {
-    return std::is_same_v<Form, Plain> || shape.holds(cell);
-  }
 };
 
 /// On the way down: two sweeps from zero, then the residual summed into the coarser level.
 template <class Real, class Layout>
 struct SmoothAndRestrict : TileKernel<Real, Layout> {
-  FieldView<Real> smoothed;
+  int first_up;  ///< The colour that the way up starts with.
   FieldView<Real> coarse_b;
 
   template <class Team>
   EDDY_KERNEL void operator()(const Team& team, TileScratch<Real, Layout>& scratch,
                               Index at) const {
     this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
-      team.for_each(tile.quads(), tile.whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
-        for_each_member([&](Index member) EDDY_INLINE {
-          tile.load(quad, member, this->b, this->faces, form);
-          // A black cell is relaxed next, unless it lies past a side.
-          if (member.i == member.j) {
-            tile.x(quad, member) = tile.first_guess(quad, member);
-          } else if (std::is_same_v<decltype(form), Marked>) {
-            tile.x(quad, member) = 0;
-          }
-        });
-      });
+      tile.template load<red>(team, this->b, this->faces,
+                              [&](Index quad, Index member, const Source& /*from*/)
+                                  EDDY_INLINE { return tile.first_guess(quad, member); });
       tile.template relax<black>(team);
       tile.template relax<red>(team);
       tile.template relax<black>(team);
@@ -68,37 +73,44 @@ struct SmoothAndRestrict : TileKernel<Real, Layout> {
       } else {
         store<false>(team, tile);
       }
+      if (this->shape.images_change_color()) {
+        tile.for_interior(team, [&](Index quad, const auto& /*holds*/)
+                                    EDDY_INLINE { keep(tile, quad, first_up); });
+      }
     });
   }
 
   /// Black cells have just been relaxed, so only red ones have a residual.
   template <bool MergesQuads, class Team, class Tile>
   EDDY_KERNEL void store(const Team& team, const Tile& tile) const {
-    const Index first_quad = this->shape.parent_of(tile.cell({}, {}));
-    team.for_each(tile.interior(), tile.whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
-      const Index lower = tile.cell(quad, {0, 0});
-      const Index upper = tile.cell(quad, {1, 1});
-      const Real lower_residual = tile.residual(quad, {0, 0});
-      const Real upper_residual = this->holds(upper, form) ? tile.residual(quad, {1, 1}) : 0;
-      for_each_member([&](Index member) EDDY_INLINE {
-        if (this->holds(lower + member, form)) smoothed(lower + member) = tile.x(quad, member);
-      });
+    const LevelShape& level = this->shape;
+    tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
+      const Real lower = tile.residual(quad, {0, 0});
+      const Real upper = choose(holds({1, 1}), tile.residual(quad, {1, 1}), Real{0});
+      keep(tile, quad, 1 - first_up);
       if (MergesQuads) {
-        coarse_b(first_quad + quad) = lower_residual + upper_residual;
+        coarse_b(tile.on_level(quad)) = lower + upper;
       } else {
-        coarse_b(this->shape.parent_of(lower)) = lower_residual;
-        if (this->holds(upper - this->shape.merged, form)) {
-          coarse_b(this->shape.parent_of(upper)) = upper_residual;
-        }
+        const Index cell = tile.on_level(quad) * 2;
+        coarse_b(level.parent_of(cell)) = lower;
+        if (holds(Index{1, 1} - level.merged))
+          coarse_b(level.parent_of(cell + Index{1, 1})) = upper;
       }
     });
+  }
+
+  template <class Tile>
+  EDDY_KERNEL void keep(const Tile& tile, Index quad, int color) const {
+    const Index lower{color & 1, 0};
+    const Index upper{~color & 1, 1};
+    this->smoothed(tile.on_level(quad), lower) = tile.x(quad, lower);
+    this->smoothed(tile.on_level(quad), upper) = tile.x(quad, upper);
   }
 };
 
 /// On the way up: each cell adds its parent's correction, then two sweeps that start with `First`.
 template <class Real, class Layout, int First>
 struct CorrectAndSmooth : TileKernel<Real, Layout> {
-  FieldView<const Real> smoothed;
   FieldView<const Real> coarse_solution;
   FieldView<Real> solution;
 
@@ -114,33 +126,24 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
       tile.template relax<First>(team);
       tile.template relax<1 - First>(team);
       tile.template relax<First>(team);
-      team.for_each(tile.interior(), tile.whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
+      tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
         for_each_member([&](Index member) EDDY_INLINE {
-          const Index cell = tile.cell(quad, member);
-          const Real value = is_first(member) ? tile.x(quad, member) : tile.relaxed(quad, member);
-          if (this->holds(cell, form)) solution(cell) = value;
+          const Real value =
+              color_of(member) == First ? tile.x(quad, member) : tile.relaxed(quad, member);
+          if (holds(member)) solution(tile.on_level(quad) * 2 + member) = value;
         });
       });
     });
   }
 
-  EDDY_KERNEL static constexpr bool is_first(Index member) {
-    return (member.i + member.j) % 2 == First;
-  }
-
-  /// The first half sweep overwrites its own colour, so only the other needs a value.
   template <bool MergesQuads, class Team, class Tile>
   EDDY_KERNEL void load(const Team& team, const Tile& tile) const {
-    const Index first_quad = this->shape.parent_of(tile.cell({}, {}));
-    team.for_each(tile.quads(), tile.whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
-      const bool quad_is_parent = MergesQuads && std::is_same_v<decltype(form), Plain>;
-      for_each_member([&](Index member) EDDY_INLINE {
-        const Source from = tile.load(quad, member, this->b, this->faces, form);
-        const Index parent = quad_is_parent ? first_quad + quad : this->shape.parent_of(from.cell);
-        const Real start = is_first(member) ? 0 : smoothed(from.cell) + coarse_solution(parent);
-        tile.x(quad, member) = choose(from.on_level, start, Real{0});
-      });
-    });
+    tile.template load<1 - First>(
+        team, this->b, this->faces,
+        [&](Index /*quad*/, Index /*member*/, const Source& from) EDDY_INLINE {
+          const Index parent = MergesQuads ? from.quad : this->shape.parent_of(from.cell());
+          return this->smoothed(from.quad, from.member) + coarse_solution(parent);
+        });
   }
 };
 
@@ -153,12 +156,11 @@ struct FlagIrregularTiles {
   FieldView<std::uint8_t> irregular;
 
   EDDY_KERNEL void operator()(Index tile) const {
-    const Index origin = Layout::origin_of(tile);
-    const Index cells = Layout::quads_of(tile, shape.extent).end * 2;
+    const Box quads = Layout::quads_of(tile, shape);
     bool regular = true;
-    for (int j = 0; j < cells.j && regular; ++j) {
-      for (int i = 0; i < cells.i && regular; ++i) {
-        const Index at = shape.image_of(origin + Index{i, j});
+    for (int j = 2 * quads.begin.j; j < 2 * quads.end.j && regular; ++j) {
+      for (int i = 2 * quads.begin.i; i < 2 * quads.end.i && regular; ++i) {
+        const Index at = shape.image_of({i, j});
         regular = shape.holds(at) && is_usual(at, Axis::x) && is_usual(at, Axis::y);
       }
     }

@@ -1,6 +1,8 @@
 // Incompressible Navier-Stokes on a staggered grid:
 //
 //     ∂u/∂t + ∇·(u u) = −∇p + ν·∇²u + f,    ∇·u = 0
+//
+// The members are defined in flow_start.hpp and flow_step.hpp.
 #pragma once
 
 #include <limits>
@@ -95,6 +97,3 @@ class Flow {
 };
 
 }  // namespace eddyline
-
-#include "flow/flow_start.hpp"
-#include "flow/flow_step.hpp"

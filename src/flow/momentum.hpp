@@ -45,13 +45,11 @@ struct Transport {
     const Real limit = central_limit * inverse_step;
     const Real excess = flux - clamped(flux, -limit, limit);
     const Real jump = u[2] - u[1];
-    // QUICK less central; beside a wall, first-order upwind less central.
-    const Real from_before =
-        choose(smooth_before, (u[1] - u[0] - jump) * Real{0.125}, jump * Real{-0.5});
-    const Real from_after =
-        choose(smooth_after, (jump - (u[3] - u[2])) * Real{0.125}, jump * Real{0.5});
-    return flux * (u[1] + u[2]) * Real{0.5} + excess * choose(excess > 0, from_before, from_after) -
-           viscosity * inverse_step * jump;
+    // Eight times QUICK less central; beside a wall, first-order upwind stands in for QUICK.
+    const Real from_before = choose(smooth_before, u[1] - u[0] - jump, -4 * jump);
+    const Real from_after = choose(smooth_after, jump - (u[3] - u[2]), 4 * jump);
+    const Real bias = excess * choose(excess > 0, from_before, from_after);
+    return (flux * (u[1] + u[2]) + bias * Real{0.25}) * Real{0.5} - viscosity * inverse_step * jump;
   }
 };
 

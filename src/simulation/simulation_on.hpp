@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "flow/flow.hpp"
+#include "flow/flow_start.hpp"
+#include "flow/flow_step.hpp"
 #include "simulation/factory.hpp"
 #include "simulation/snapshot_taker.hpp"
 #include "simulation/steady_watch.hpp"
