@@ -65,7 +65,10 @@ Allocation Cpu::allocate(std::size_t bytes) {
 PitchedAllocation Cpu::allocate_rows(std::size_t row_bytes, std::size_t rows) {
   // An odd number of lines keeps a stencil's rows out of one another's cache sets.
   const std::size_t pitch = (((row_bytes + line_bytes - 1) / line_bytes) | 1U) * line_bytes;
-  return {allocate(pitch * rows), pitch};
+  // Each field starts elsewhere in a page, which does the same for a kernel's fields.
+  constexpr std::size_t page_bytes = 4096;
+  const std::size_t offset = fields_++ * 5 * line_bytes % page_bytes;
+  return {allocate(offset + pitch * rows), pitch, offset};
 }
 
 void Cpu::copy_rows(const RowCopy& copy) {

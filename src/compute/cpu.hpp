@@ -32,7 +32,7 @@ class Cpu {
 
   static Allocation allocate(std::size_t bytes);
   static Allocation allocate_pinned(std::size_t bytes) { return allocate(bytes); }
-  static PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
+  PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
   static void copy_rows(const RowCopy& copy);
   static void synchronize() {}
 
@@ -126,6 +126,7 @@ class Cpu {
       cpu::run_tasks(wide_, 0, count, task);
       return;
     }
+    // The same thread gets the same rows in every launch, and finds them in its cache.
 #pragma omp parallel for num_threads(threads) schedule(static)
     for (std::int64_t thread = 0; thread < threads; ++thread) {
       cpu::run_tasks(wide_, static_cast<int>(count * thread / threads),
@@ -166,6 +167,7 @@ class Cpu {
 
   int threads_;
   bool wide_;
+  std::size_t fields_ = 0;  // allocated so far
   std::vector<double> partials_;
 };
 

@@ -17,6 +17,7 @@ using Allocation = std::unique_ptr<void, void (*)(void*)>;
 struct PitchedAllocation {
   Allocation memory{nullptr, nullptr};
   std::size_t pitch_bytes = 0;
+  std::size_t offset_bytes = 0;  ///< Of the first row.
 };
 
 /// A block of rows to copy.
@@ -44,7 +45,7 @@ class Field {
     const int lead = wrapped(box.begin.i, aligned);
     const Extent extent = box.extent();
     rows_ = backend.allocate_rows((std::size_t{1} * extent.nx + lead) * sizeof(T), extent.ny);
-    view_ = {static_cast<T*>(rows_.memory.get()) + lead,
+    view_ = {static_cast<T*>(rows_.memory.get()) + rows_.offset_bytes / sizeof(T) + lead,
              static_cast<std::ptrdiff_t>(rows_.pitch_bytes / sizeof(T)), box.begin};
   }
 
