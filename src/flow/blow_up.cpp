@@ -8,7 +8,7 @@
 namespace eddyline {
 namespace {
 
-std::string cure(const FlowSetup& setup, double stable_step) {
+std::string cure(const FlowSetup& setup, const StepReport& report, double stable_step) {
   if (setup.time.step) {
     const std::string advice = "Remove time.step, and a stable step is chosen for you";
     return *setup.time.step <= stable_step
@@ -21,6 +21,15 @@ std::string cure(const FlowSetup& setup, double stable_step) {
   if (setup.solver.advection == Advection::central) {
     return "Central advection needs a finer grid at this Reynolds number: use more cells, or "
            "solver.advection: auto.";
+  }
+  for (std::size_t n = 0; n < setup.boundaries.size(); ++n) {
+    if (setup.boundaries[n].type != BoundaryType::pressure) continue;
+    if (report.boundaries[n].flow_rate < 0) continue;
+    return fmt::format(
+        "Fluid enters through the pressure boundary '{}', which puts no limit on its speed. Move "
+        "that "
+        "boundary further from bodies and eddies, or make it an inflow or an outflow.",
+        setup.boundaries[n].name);
   }
   return "Try a lower time.cfl, more cells or more viscosity, and check the boundaries and the "
          "forcing near that place.";
@@ -44,7 +53,8 @@ Diverged explain_blow_up(const FlowSetup& setup, const StepReport& report,
                                : "stopped being a number";
   return Diverged{fmt::format(
       "the flow diverged in step {}, at t = {:g}: the speed {} near x = {:g}, y = {:g}. {}",
-      report.step, report.time, what, fastest.at.x, fastest.at.y, cure(setup, stable_step))};
+      report.step, report.time, what, fastest.at.x, fastest.at.y,
+      cure(setup, report, stable_step))};
 }
 
 }  // namespace eddyline

@@ -1,3 +1,4 @@
 eddyline_tests(physics
-  SOURCES agreement_test.cpp benchmarks_test.cpp bodies_test.cpp exact_solutions_test.cpp solver_test.cpp
+  SOURCES agreement_test.cpp benchmarks_test.cpp bodies_test.cpp exact_solutions_test.cpp
+          random_scenes_test.cpp solver_test.cpp
   LIBRARIES eddyline::scene)

@@ -1,0 +1,109 @@
+// Whatever the sizes, boundaries, bodies and Reynolds number, a run stays bounded and
+// divergence-free.
+
+#include <gmock/gmock.h>
+
+#include <array>
+#include <random>
+
+#include "physics/trial.hpp"
+
+namespace eddyline {
+namespace {
+
+class SceneDealer {
+ public:
+  explicit SceneDealer(unsigned seed) : random_(seed) {}
+
+  /// In the unit square, with speeds of about 1.
+  std::string deal() {
+    std::string yaml = "domain: {x: [0, 1], y: [0, 1], cells: ";
+    const int nx = pick(4, 90);
+    yaml += fmt::format("[{}, {}]}}\n", nx, pick(0, 1) == 0 ? nx : pick(4, 90));
+    yaml +=
+        fmt::format("fluid: {{viscosity: {}}}\ntime: {{end: 100}}\n", std::pow(10, uniform(-6, 0)));
+    yaml += "boundaries:\n" + pair("left", "right", "u", "v");
+    yaml += pair("bottom", "top", "v", "u");
+    if (pick(0, 1) == 0) yaml += "initial: {u: 0.5, noise: {amplitude: 0.3, length: 0.3}}\n";
+    if (pick(0, 2) == 0) yaml += "forcing: {x: 0.3*sin(6*y), y: -0.3}\n";
+    if (pick(0, 3) == 0) yaml += "solver: {precision: double}\n";
+    yaml += "bodies: [";
+    for (int count = pick(0, 4); count > 0; --count) yaml += body() + ", ";
+    return yaml + "]\n";
+  }
+
+ private:
+  int pick(int low, int high) { return std::uniform_int_distribution(low, high)(random_); }
+  double uniform(double low, double high) {
+    return std::uniform_real_distribution(low, high)(random_);
+  }
+
+  std::string pair(const char* low, const char* high, const char* across, const char* along) {
+    if (pick(0, 3) == 0) return fmt::format("  {}: periodic\n  {}: periodic\n", low, high);
+    const std::string first = side(low, across, along, 1);
+    return first + side(high, across, along, -1);
+  }
+
+  std::string side(const char* name, const char* across, const char* along, int inward) {
+    const std::array kinds{std::string("type: wall"),
+                           std::string("type: slip"),
+                           std::string("type: outflow"),
+                           fmt::format("type: wall, {}: sin(3*t)", along),
+                           std::string("type: pressure, p: 0.05"),
+                           fmt::format("type: inflow, {}: {}", across, inward),
+                           std::string("type: outflow")};
+    const std::string& first = kinds[pick(0, 6)];
+    if (pick(0, 3) > 0) return fmt::format("  {}: {{{}}}\n", name, first);
+    return fmt::format("  {}: [{{{}, from: 0, to: 0.45}}, {{{}, from: 0.55, to: 1}}]\n", name,
+                       first, kinds[pick(0, 6)]);
+  }
+
+  std::string body() {
+    const std::array draws{uniform(0, 1), uniform(0, 1), uniform(0.02, 0.3),
+                           std::pow(10, uniform(-3, -0.5)), uniform(0, 180)};
+    const auto [x, y, size, thickness, angle] = draws;
+    switch (pick(0, 2)) {
+      case 0:
+        return fmt::format("{{circle: {{center: [{}, {}], radius: {}}}}}", x, y, size);
+      case 1:
+        return fmt::format("{{ellipse: {{center: [{}, {}], radii: [{}, {}]}}, angle: {}}}", x, y,
+                           size, thickness, angle);
+      default:
+        return fmt::format("{{rectangle: {{center: [{}, {}], size: [{}, {}]}}, angle: {}}}", x, y,
+                           3 * size, thickness, angle);
+    }
+  }
+
+  std::mt19937 random_;
+};
+
+class RandomScenes : public Physics {};
+
+TEST_P(RandomScenes, StayBoundedAndDivergenceFreeOrAreRefusedWithAReason) {
+  constexpr unsigned scenes = 40;
+  constexpr int steps = 150;
+  unsigned ran = 0;
+  for (unsigned seed = 0; seed < scenes; ++seed) {
+    const std::string yaml = SceneDealer(seed).deal();
+    SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, yaml));
+    try {
+      Trial trial = start(setup_of(yaml));
+      while (trial.last().step < steps && trial.last().time < 100)
+        trial.history.push_back(trial.simulation->step(100));
+      EXPECT_LE(trial.largest(&StepReport::divergence), trial.setup.flow.solver.tolerance);
+      EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
+      ++ran;
+    } catch (const SetupError& error) {
+      EXPECT_THAT(error.what(), ::testing::HasSubstr("nowhere to go"));
+    } catch (const Diverged& error) {
+      // Nothing bounds the energy that enters at a given pressure.
+      EXPECT_THAT(error.what(), ::testing::HasSubstr("through the pressure boundary"));
+    }
+  }
+  EXPECT_GT(ran, scenes * 3 / 4);
+}
+
+ON_EACH_BACKEND(RandomScenes);
+
+}  // namespace
+}  // namespace eddyline
