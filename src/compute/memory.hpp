@@ -45,7 +45,8 @@ class Field {
     const int lead = wrapped(box.begin.i, aligned);
     const Extent extent = box.extent();
     rows_ = backend.allocate_rows((std::size_t{1} * extent.nx + lead) * sizeof(T), extent.ny);
-    view_ = {static_cast<T*>(rows_.memory.get()) + rows_.offset_bytes / sizeof(T) + lead,
+    void* const first_row = static_cast<std::byte*>(rows_.memory.get()) + rows_.offset_bytes;
+    view_ = {static_cast<T*>(first_row) + lead,
              static_cast<std::ptrdiff_t>(rows_.pitch_bytes / sizeof(T)), box.begin};
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "flow/clock.hpp"
 #include "study/timeline.hpp"
 
 namespace eddyline {
@@ -28,12 +29,9 @@ StepForecast forecast_steps(const Setup& setup, double longest) {
 double guess_step(const Setup& setup) {
   const FlowSetup& flow = setup.flow;
   if (flow.time.step) return *flow.time.step;
-  constexpr double viscous_limit = 0.26;  // of the Runge-Kutta scheme, in units of h²/ν
-  const double width = flow.grid.smallest_width();
-  const double viscous = viscous_limit * width * width / flow.fluid.viscosity;
-  if (!setup.reference.velocity) return viscous;
   const double speed_up = flow.bodies.empty() ? 1 : 2;  // as past a cylinder in potential flow
-  return std::min(viscous, flow.time.cfl * width / (speed_up * *setup.reference.velocity));
+  const double speed = speed_up * setup.reference.velocity.value_or(0);
+  return Clock(flow).stable_step(speed / flow.grid.smallest_width());
 }
 
 }  // namespace eddyline
