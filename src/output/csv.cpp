@@ -19,13 +19,11 @@ void append_field(std::string& row, std::string_view text) {
   // Some readers trim a bare field's spaces, or take # for the start of a comment.
   const bool bare = text.find_first_of(",\"\r\n#") == std::string_view::npos &&
                     !text.starts_with(' ') && !text.ends_with(' ');
-  if (bare) {
-    row += text;
-    return;
-  }
-  row += '"';
+  if (!bare) row += '"';
+  // A spreadsheet would run it as a formula, even in quotes.
+  if (text.find_first_of("=+-@") == 0) row += '\'';
   for (const char letter : text) row.append(letter == '"' ? 2 : 1, letter);
-  row += '"';
+  if (!bare) row += '"';
 }
 
 void append_field(std::string& row, double number) {

@@ -11,7 +11,7 @@
 
 namespace eddyline {
 
-/// Text is quoted where it has to be.
+/// Text is quoted where it has to be, and gets an apostrophe first if it starts like a formula.
 void append_field(std::string& row, std::string_view text);
 /// A number gets the fewest digits that read back as the same double, whatever the locale.
 void append_field(std::string& row, double number);

@@ -34,7 +34,12 @@ TEST(Csv, QuotesOnlyTextThatNeedsIt) {
             "Flügel 1,\"a,b\",\"say \"\"x\"\"\",\" padded\",\"#1\"\n");
 }
 
-TEST(Csv, ReturnsAnyNumberAndAnyTextUnchanged) {
+TEST(Csv, KeepsASpreadsheetFromRunningTextAsAFormula) {
+  EXPECT_EQ(row_of_fields("=1+1", "+a", "-b", "@c,d", "a=b", -1.0),
+            "'=1+1,'+a,'-b,\"'@c,d\",a=b,-1\n");
+}
+
+TEST(Csv, ReturnsAnyNumberAndAnyText) {
   std::mt19937_64 random(1);
   const std::string letters = "a,\"\n\r =<";
   std::vector<double> numbers;
@@ -46,7 +51,8 @@ TEST(Csv, ReturnsAnyNumberAndAnyTextUnchanged) {
     if (!std::isfinite(number)) continue;
     std::string text(random() % 6, ' ');
     for (char& letter : text) letter = letters[random() % letters.size()];
-    file.add_row(texts.emplace_back(text), numbers.emplace_back(number));
+    file.add_row(text, numbers.emplace_back(number));
+    texts.push_back(text.starts_with('=') ? "'" + text : text);
   }
   file.close();
   const Csv csv = read_csv(folder / "table.csv");
