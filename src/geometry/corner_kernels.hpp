@@ -78,35 +78,23 @@ struct MeasureCorners : CornerKernel<Real> {
   }
 };
 
-/// Mends walls that cross a face between its ends.
+/// Mends walls that cross a face between its ends; or, in a second pass, those that cross a cell
+/// from one solid corner to the opposite one.
 template <class Real>
-struct SealFaces : CornerKernel<Real> {
+struct SealThinWalls : CornerKernel<Real> {
+  bool diagonally;
   FieldView<const Real> from;
   FieldView<Real> to;
 
   EDDY_KERNEL void operator()(Index at) const {
     const Index corner = this->held_inside(at);
     bool sealed = false;
-    for (int n = 0; n < 4 && from(corner) > 0 && !sealed; ++n) {
-      sealed = this->yields(from, corner, unit(n < 2 ? Axis::x : Axis::y) * (n % 2 == 0 ? 1 : -1));
-    }
-    to(at) = sealed ? 0 : from(corner);
-  }
-};
-
-/// Mends walls that cross a cell from one solid corner to the opposite one.
-template <class Real>
-struct SealDiagonals : CornerKernel<Real> {
-  FieldView<const Real> from;
-  FieldView<Real> to;
-
-  EDDY_KERNEL void operator()(Index at) const {
-    const Index corner = this->held_inside(at);
-    bool sealed = false;
-    for (int n = 0; n < 4 && from(corner) > 0 && !sealed; ++n) {
-      const Index step{n % 2 == 0 ? 1 : -1, n < 2 ? 1 : -1};
-      sealed = from(corner.i + step.i, corner.j) <= 0 && from(corner.i, corner.j + step.j) <= 0 &&
-               this->yields(from, corner, step);
+    Index step{1, diagonally ? 1 : 0};
+    for (int turn = 0; turn < 4 && from(corner) > 0 && !sealed; ++turn) {
+      const bool may_leak = !diagonally || (from(corner.i + step.i, corner.j) <= 0 &&
+                                            from(corner.i, corner.j + step.j) <= 0);
+      sealed = may_leak && this->yields(from, corner, step);
+      step = {-step.j, step.i};
     }
     to(at) = sealed ? 0 : from(corner);
   }

@@ -86,8 +86,10 @@ class CutCells {
     Values measured(backend, around(4));
     Values half_sealed(backend, around(3));
     backend.for_each(around(4), MeasureCorners<Real>{corners, measured.view(), owner_.view()});
-    backend.for_each(around(3), SealFaces<Real>{corners, measured.view(), half_sealed.view()});
-    backend.for_each(around(2), SealDiagonals<Real>{corners, half_sealed.view(), distance_.view()});
+    backend.for_each(around(3),
+                     SealThinWalls<Real>{corners, false, measured.view(), half_sealed.view()});
+    backend.for_each(around(2),
+                     SealThinWalls<Real>{corners, true, half_sealed.view(), distance_.view()});
     backend.for_each(around(0), MeasureSolid<Real>{corners, solid_.view()});
     for (const Axis axis : {Axis::x, Axis::y}) {
       backend.for_each(around(0), CutFaces<Real>{axis, metric(), distance_.view(),
