@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "physics/trial.hpp"
+#include "support/trial.hpp"
 
 namespace eddyline {
 namespace {

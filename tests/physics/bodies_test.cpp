@@ -5,7 +5,7 @@
 #include <numbers>
 #include <random>
 
-#include "physics/trial.hpp"
+#include "support/trial.hpp"
 
 namespace eddyline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "physics/trial.hpp"
+#include "support/trial.hpp"
 
 namespace eddyline {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <random>
 
-#include "physics/trial.hpp"
+#include "support/trial.hpp"
 
 namespace eddyline {
 namespace {

@@ -1,0 +1,1 @@
+eddyline_tests(simulation SOURCES simulation_test.cpp LIBRARIES eddyline::scene)
