@@ -24,5 +24,5 @@ output:
   frames:
     every: 0.2   # about 25 frames to a shedding period
     field: vorticity
-    region: {x: [-2, 18], y: [-3.75, 3.75]}
+    region: {x: [-2.5, 17.5], y: [-3.75, 3.75]}
     width: 1280
