@@ -25,7 +25,7 @@ TEST(Forecast, GuessesTheTighterOfTheTwoLimits) {
   setup.flow.fluid.viscosity = 1e-6;
   EXPECT_DOUBLE_EQ(guess_step(setup), 1.2 * 0.01 / 2);
   setup.flow.fluid.viscosity = 1;
-  EXPECT_DOUBLE_EQ(guess_step(setup), 0.26e-4);
+  EXPECT_DOUBLE_EQ(guess_step(setup), 0.52 / (10 * 10 + 100 * 100));  // 0.26 h² on square cells
 }
 
 TEST(MemoryBudget, NamesTheScarcerMemoryAndAGridThatFits) {
