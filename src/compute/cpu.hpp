@@ -105,7 +105,7 @@ class Cpu {
   template <class Kernel>
   void for_each_tile(Extent tiles, const Kernel& kernel) {
     const int count = static_cast<int>(tiles.count());
-    for_each_task(count, count * parallel_threshold, [&](int n) EDDY_INLINE {
+    for_each_task(count, count * parallel_threshold / 4, [&](int n) EDDY_INLINE {
       alignas(64) typename Kernel::Scratch scratch;
       const Kernel local = kernel;
       local(cpu::Team{}, scratch, Index{n % tiles.nx, n / tiles.nx});
@@ -113,24 +113,23 @@ class Cpu {
   }
 
  private:
-  /// The fewest indices that repay waking another thread.
-  static constexpr std::int64_t parallel_threshold = 4096;
+  /// The fewest indices that repay waking other threads.
+  static constexpr std::int64_t parallel_threshold = 8192;
 
   static std::int64_t count_indices(const Array<Box, Cpu>& boxes);
 
   template <class Task>
   void for_each_task(int count, std::int64_t indices, const Task& task) const {
-    const auto threads = static_cast<int>(
-        lesser<std::int64_t>(lesser(threads_, count), indices / parallel_threshold));
-    if (threads <= 1) {
+    // All threads or one: OpenMP ends and starts threads whenever the size of its team changes.
+    if (threads_ == 1 || count == 1 || indices < parallel_threshold) {
       cpu::run_tasks(wide_, 0, count, task);
       return;
     }
     // The same thread gets the same rows in every launch, and finds them in its cache.
-#pragma omp parallel for num_threads(threads) schedule(static)
-    for (std::int64_t thread = 0; thread < threads; ++thread) {
-      cpu::run_tasks(wide_, static_cast<int>(count * thread / threads),
-                     static_cast<int>(count * (thread + 1) / threads), task);
+#pragma omp parallel for num_threads(threads_) schedule(static)
+    for (std::int64_t thread = 0; thread < threads_; ++thread) {
+      cpu::run_tasks(wide_, static_cast<int>(count * thread / threads_),
+                     static_cast<int>(count * (thread + 1) / threads_), task);
     }
   }
 

@@ -43,6 +43,10 @@ struct TileLayout {
           step((axis == Axis::x ? Columns : Rows) - 2 * tile_rings),
           wall(axis == Axis::x ? WallColumns : WallRows) {
       if (level.periodic[axis] || quads < 8 * wall) wall = 0;
+      // Rows of equal height give each CPU thread an equal share.
+      if (WallRows > 0 && axis == Axis::y) {
+        step = divide_up(quads - 2 * wall, divide_up(quads - 2 * wall, step));
+      }
     }
 
     [[nodiscard]] EDDY_KERNEL constexpr int count() const {
