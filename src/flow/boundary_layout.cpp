@@ -7,7 +7,6 @@
 #include "grid/rim.hpp"
 
 namespace eddyline {
-namespace {
 
 Box stretch_of(const Boundary& boundary, const Grid& grid) {
   const GridAxis& axis = grid[other(normal_of(boundary.side))];
@@ -26,8 +25,6 @@ Box stretch_of(const Boundary& boundary, const Grid& grid) {
   }
   return stretch;
 }
-
-}  // namespace
 
 BoundaryLayout::BoundaryLayout(const FlowSetup& setup, const OpenFaces& open)
     : faces(rim_of(setup.grid.extent()).extent().count()) {

@@ -18,6 +18,9 @@ EDDY_KERNEL constexpr bool is_no_slip(BoundaryType type) {
   return type == BoundaryType::wall || type == BoundaryType::inflow;
 }
 
+/// The places of the rim that a boundary holds. Throws a SetupError if there are none.
+Box stretch_of(const Boundary& boundary, const Grid& grid);
+
 struct RimFace {
   BoundaryType type = BoundaryType::wall;
   int boundary =

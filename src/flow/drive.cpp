@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "flow/boundary_layout.hpp"
+#include "grid/rim.hpp"
 
 namespace eddyline {
 namespace {
@@ -15,35 +16,32 @@ namespace {
 constexpr int samples_along_side = 31;
 constexpr int samples_across_domain = 7;
 
-/// The middles of `count` equal parts of [low, high], or just one if the value does not vary there.
-std::vector<double> stations(double low, double high, int count, bool varies) {
-  if (!varies) count = 1;
-  std::vector<double> middles(count);
-  for (int n = 0; n < count; ++n) middles[n] = low + (high - low) * (n + 0.5) / count;
-  return middles;
-}
-
-std::vector<Point> points_in(Bounds bounds, const Expression& expression, int count) {
-  const auto [low, high] = bounds;
-  std::vector<Point> points;
-  for (const double y :
-       stations(low.y, high.y, count, high.y > low.y && expression.depends_on(Variable::y))) {
-    for (const double x :
-         stations(low.x, high.x, count, high.x > low.x && expression.depends_on(Variable::x))) {
-      points.push_back({x, y});
+/// The middles of up to `count` of a box of faces, evenly spread; just one along an axis on which
+/// the expression does not depend. It need not be finite anywhere but on the grid.
+std::vector<Point> points_on(const Grid& grid, Axis normal, Box faces, const Expression& expression,
+                             int count) {
+  const auto stations = [&](Axis axis, Variable variable) {
+    const int span = faces.extent()[axis];
+    const int taken = std::min(span, expression.depends_on(variable) ? count : 1);
+    std::vector<double> coordinates(taken);
+    for (int n = 0; n < taken; ++n) {
+      const int index = faces.begin[axis] + span * (2 * n + 1) / (2 * taken);
+      coordinates[n] = axis == normal ? grid[axis].edge(index) : grid[axis].center(index);
     }
+    return coordinates;
+  };
+  std::vector<Point> points;
+  for (const double y : stations(Axis::y, Variable::y)) {
+    for (const double x : stations(Axis::x, Variable::x)) points.push_back({x, y});
   }
   return points;
 }
 
-Bounds bounds_of(const Boundary& boundary, const Grid& grid) {
-  const Axis normal = normal_of(boundary.side);
-  Bounds bounds;
-  bounds.low[normal] = bounds.high[normal] =
-      inward_of(boundary.side) > 0 ? grid[normal].low() : grid[normal].high();
-  bounds.low[other(normal)] = boundary.from;
-  bounds.high[other(normal)] = boundary.to;
-  return bounds;
+Box faces_of(const Boundary& boundary, const Grid& grid) {
+  const Box stretch = stretch_of(boundary, grid);
+  const RimPlace first(stretch.begin, grid.extent());
+  return {first.face(0),
+          first.face(0) + unit(first.normal) + unit(first.tangent) * stretch.extent().nx};
 }
 
 }  // namespace
@@ -54,7 +52,8 @@ Drive::Drive(const FlowSetup& setup)
   for (const Boundary& boundary : setup.boundaries) {
     const auto add_on_side = [&](Kind kind, Axis axis, const Expression& expression) {
       add({kind, axis, &expression, fmt::format("boundaries.{}", name_of(boundary.side)),
-           points_in(bounds_of(boundary, setup.grid), expression, samples_along_side)});
+           points_on(setup.grid, normal_of(boundary.side), faces_of(boundary, setup.grid),
+                     expression, samples_along_side)});
     };
     if (is_open(boundary.type)) add_on_side(Kind::pressure, Axis::x, boundary.pressure);
     if (!is_no_slip(boundary.type)) continue;
@@ -64,7 +63,7 @@ Drive::Drive(const FlowSetup& setup)
   for (const Axis axis : {Axis::x, Axis::y}) {
     const Expression& expression = setup.forcing.acceleration[axis];
     add({Kind::acceleration, axis, &expression, axis == Axis::x ? "forcing.x" : "forcing.y",
-         points_in(setup.grid.bounds(), expression, samples_across_domain)});
+         points_on(setup.grid, axis, setup.grid.cells(), expression, samples_across_domain)});
   }
 }
 

@@ -69,6 +69,12 @@ TEST(Clock, CrossesAJumpInTheDriveInFewSteps) {
   EXPECT_LT(clock.steps(), 200);  // 139 at the limits, and some 40 to grow back after the jump
 }
 
+TEST(Clock, SamplesADriveOnlyWhereTheGridDoes) {
+  FlowSetup setup = box_with_lid("sin(x - 0.5) / (x - 0.5)", 1e-6);
+  setup.forcing.acceleration.x = Expression::parse("1e-9 / hypot(x - 0.5, y - 0.5)");
+  EXPECT_NEAR(Clock(setup).stable_step(0), 1.2 * h, 1e-6);
+}
+
 TEST(Clock, NamesADriveThatStopsBeingFinite) {
   const FlowSetup setup = box_with_lid("sqrt(0.001 - t)", 1e-3);
   try {
