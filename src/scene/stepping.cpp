@@ -3,14 +3,13 @@
 
 #include <array>
 
+#include "flow/clock.hpp"
 #include "scene/sections.hpp"
 
 namespace eddyline {
 namespace {
 
-// The limits within which every advection scheme is stable.
 constexpr double stable_cfl = TimeSetup{}.cfl;
-constexpr double stable_diffusion_number = 0.26;  // ν·dt/h², on square cells
 
 constexpr double default_steady_tolerance = 1e-5;
 /// Past this, a step is lost in the rounding of the time.
@@ -97,15 +96,11 @@ void read_solver(const Value& value, Setup& setup) {
 
 void check_fixed_step(const Value& step, const Setup& setup) {
   const FlowSetup& flow = setup.flow;
-  const double inverse_squares =
-      1 / square(flow.grid.x.smallest_width()) + 1 / square(flow.grid.y.smallest_width());
-  double limit = 2 * stable_diffusion_number / (flow.fluid.viscosity * inverse_squares);
-  if (setup.reference.velocity) {
-    const double widest = greater(flow.grid.x.smallest_width(), flow.grid.y.smallest_width());
-    limit = lesser(limit, stable_cfl * widest / *setup.reference.velocity);
-  }
+  const double widest = greater(flow.grid.x.smallest_width(), flow.grid.y.smallest_width());
+  const double limit = Clock(flow).stable_step(setup.reference.velocity.value_or(0) / widest);
   if (*flow.time.step > limit) {
-    step.warn(fmt::format("is above the stable {:.3g} for this grid; the flow may diverge", limit));
+    step.warn(fmt::format("is above {:.3g}, the most that can be stable here; the flow may diverge",
+                          limit));
   }
 }
 
