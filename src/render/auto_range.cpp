@@ -60,7 +60,8 @@ AutoRange::AutoRange(const Setup& setup, Quantity quantity)
     : quantity_(quantity),
       center_(quantity == Quantity::pressure ? setup.reference.pressure : 0),
       density_(setup.flow.fluid.density),
-      length_(setup.reference.length),
+      length_(greater(setup.reference.length,
+                      lesser(setup.flow.grid.x.span(), setup.flow.grid.y.span()) / 10)),
       driven_(is_driven(setup.flow)),
       speed_scale_(setup.reference.velocity.value_or(0)) {}
 

@@ -30,7 +30,7 @@ class AutoRange {
   Quantity quantity_;
   double center_;
   double density_;
-  double length_;
+  double length_;  // of eddies: a thin plate's reference length says nothing of that
   bool driven_;
   double speed_scale_;
   std::deque<Level> levels_;  // rising in time and falling in value

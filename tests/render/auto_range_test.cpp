@@ -119,6 +119,15 @@ TEST(AutoRange, DoesNotMagnifyRoundingErrors) {
   }
 }
 
+TEST(AutoRange, IsNotDimmedByATinyReferenceLength) {
+  SceneSetup setup = tunnel();
+  setup.reference.length = 1e-4;
+  const auto flow = [](Point at, double) {
+    return Variables<double>{.vorticity = 30 * eddies(at)};
+  };
+  EXPECT_NEAR(ranges_of(setup, {Quantity::vorticity}, 1, flow)[0].high, 30, 1);
+}
+
 TEST(AutoRange, StartsFromRestAtAnyScale) {
   for (const double scale : {1e-9, 1.0, 1e9}) {
     const auto ranges = ranges_of(free_box(), {}, 2, [&](Point at, double time) {
