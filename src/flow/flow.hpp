@@ -2,7 +2,8 @@
 //
 //     ∂u/∂t + ∇·(u u) = −∇p + ν·∇²u + f,    ∇·u = 0
 //
-// The members are defined in flow_start.hpp and flow_step.hpp.
+// The members are defined in flow_start.hpp and flow_step.hpp, and compiled once for each back end
+// and precision.
 #pragma once
 
 #include <limits>

@@ -1,4 +1,4 @@
-// Compiles the solver for the CPU, in double precision.
+// Compiles the Simulation for the CPU, in double precision.
 
 #include "compute/cpu.hpp"
 #include "simulation/simulation_on.hpp"

@@ -1,4 +1,4 @@
-// Compiles the solver for the CPU, in single precision.
+// Compiles the Simulation for the CPU, in single precision.
 
 #include "compute/cpu.hpp"
 #include "simulation/simulation_on.hpp"

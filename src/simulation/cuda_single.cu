@@ -1,4 +1,4 @@
-// Compiles the solver for the GPU, in single precision.
+// Compiles the Simulation for the GPU, in single precision.
 
 #include "compute/cuda.cuh"
 #include "simulation/simulation_on.hpp"

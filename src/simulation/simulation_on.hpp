@@ -6,8 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "flow/flow_start.hpp"
-#include "flow/flow_step.hpp"
+#include "flow/flow.hpp"
 #include "simulation/factory.hpp"
 #include "simulation/snapshot_taker.hpp"
 #include "simulation/steady_watch.hpp"

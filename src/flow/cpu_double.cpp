@@ -1,0 +1,11 @@
+// Compiles the solver for the CPU, in double precision.
+
+#include "compute/cpu.hpp"
+#include "flow/flow_start.hpp"
+#include "flow/flow_step.hpp"
+
+namespace eddyline {
+
+template class Flow<Cpu, double>;
+
+}  // namespace eddyline
