@@ -39,6 +39,7 @@ struct Bounds {
 
   [[nodiscard]] EDDY_KERNEL constexpr Point size() const { return high - low; }
   [[nodiscard]] EDDY_KERNEL constexpr Point center() const { return (low + high) * 0.5; }
+  constexpr bool operator==(const Bounds&) const = default;
 };
 
 }  // namespace eddyline

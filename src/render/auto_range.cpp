@@ -117,6 +117,7 @@ double AutoRange::least_amplitude() const {
     case Quantity::speed:
     case Quantity::u:
     case Quantity::v:
+    case Quantity::dye:
       break;
   }
   return 0.1 * speed_scale_;

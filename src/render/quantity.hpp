@@ -20,6 +20,8 @@ EDDY_KERNEL inline Real value_of(Quantity quantity, const Variables<FieldView<co
       return fields.u(cell);
     case Quantity::v:
       return fields.v(cell);
+    case Quantity::dye:  // it is drawn over a plain ground
+      return 0;
     case Quantity::speed:
       break;
   }

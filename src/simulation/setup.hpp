@@ -1,13 +1,15 @@
 // Everything that a scene asks for, as plain data that has been checked.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "compute/devices.hpp"
 #include "flow/flow_setup.hpp"
+#include "simulation/dye_setup.hpp"
+#include "simulation/event.hpp"
+#include "simulation/picture_setup.hpp"
 
 namespace eddyline {
 
@@ -32,31 +34,6 @@ struct Schedule {
   double from = 0;
 };
 
-enum class Quantity : std::uint8_t { vorticity, speed, pressure, u, v };
-
-enum class Colormap : std::uint8_t {
-  automatic,  ///< Diverging for a signed quantity and sequential for speed.
-  nightfall,  ///< Diverging, dark in the middle.
-  daybreak,   ///< Diverging, light in the middle.
-  ember,      ///< Sequential: black, purple, orange, pale yellow.
-  ocean,      ///< Sequential: navy, teal, pale green.
-  gray,
-};
-
-struct ValueRange {
-  double low = 0;
-  double high = 0;
-};
-
-/// How the flow is turned into a picture.
-struct PictureSetup {
-  Quantity quantity = Quantity::vorticity;
-  Colormap colormap = Colormap::automatic;
-  std::optional<ValueRange> range;  ///< Automatic if not given.
-  std::optional<int> width;         ///< In pixels; the height follows from the region.
-  std::optional<Bounds> region;     ///< The whole domain if not given.
-};
-
 struct FrameSequence {
   std::string name;  ///< Its folder below frames/; empty for a lone sequence with no name.
   Schedule schedule;
@@ -72,10 +49,12 @@ struct Setup {
   FlowSetup flow;
   Precision precision = Precision::single_precision;
   Reference reference;
+  DyeSetup dye;
   std::optional<double> statistics_from;  ///< The run's second half if not given.
   std::vector<Line> lines;
   std::vector<FrameSequence> frames;
   std::optional<FieldOutput> fields;
+  std::vector<Event> events;  ///< In the order in which they act.
 };
 
 }  // namespace eddyline

@@ -1,0 +1,49 @@
+// The recent history of a live run, thinned for plotting.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace eddyline {
+
+/// At most a few thousand points, which keep the peaks of the steps between them.
+struct Trace {
+  std::vector<double> times;
+  std::vector<double> values;
+};
+
+/// The statistics are over the later part of the time since the scene last changed or was stirred,
+/// and over whole periods of the lift where it has them.
+struct LoadTrace {
+  Trace trace;
+  Trace running_mean;
+  double last = 0;
+  std::optional<double> mean;  ///< None just after a change.
+};
+
+struct BodyTraces {
+  std::string name;
+  LoadTrace drag;
+  LoadTrace lift;
+  std::optional<double> strouhal;
+};
+
+struct ProbeTraces {
+  std::string name;
+  Trace u;
+  Trace v;
+  Trace pressure;
+  Trace vorticity;
+};
+
+struct Traces {
+  bool coefficients = false;  ///< Otherwise there is no reference velocity, and loads are forces.
+  double begin = 0;           ///< The times that a plot should span.
+  double end = 0;
+  std::vector<BodyTraces> bodies;  ///< In the order of the scene, as are the probes.
+  std::vector<ProbeTraces> probes;
+  Trace energy;
+};
+
+}  // namespace eddyline

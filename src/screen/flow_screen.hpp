@@ -1,0 +1,55 @@
+// Brings a live run's pictures into OpenGL textures, and draws the newest.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "live/live_run.hpp"
+
+namespace eddyline {
+
+/// How a picture gets from the renderer to the screen.
+struct Transfer {
+  bool interop = false;
+  std::string reason;  ///< For a copy: "CPU back end", or why CUDA could not share the texture.
+};
+
+/// What the whole of the current GL viewport shows.
+struct Backdrop {
+  Bounds view;    ///< In the scene's units.
+  Bounds domain;  ///< Around it lies `color`, with a soft shadow.
+  Rgba color;
+  float scale = 1;  ///< Pixels to a point, for the shadow.
+};
+
+/// Use it on the thread of the GL context, which must be current. It must outlive the run that it
+/// serves, whose thread may be painting into its textures.
+class FlowScreen {
+ public:
+  explicit FlowScreen(const Placement& placement);
+  FlowScreen(const FlowScreen&) = delete;
+  FlowScreen& operator=(const FlowScreen&) = delete;
+  FlowScreen(FlowScreen&&) = delete;
+  FlowScreen& operator=(FlowScreen&&) = delete;
+  ~FlowScreen();
+
+  /// Once a frame: takes the run's picture if one is ready, and orders the next. Never waits.
+  /// Returns whether there is a new picture. While a solver on the CPU plays, pictures may have
+  /// fewer pixels than `wanted`.
+  bool exchange(LiveRun& run, const Framing& wanted, std::optional<Point> cursor);
+
+  /// Draws the newest picture where its region lies in the view, so that it follows a pan or a zoom
+  /// at once.
+  void draw(const Backdrop& backdrop) const;
+
+  /// The newest picture, if there has been one.
+  [[nodiscard]] const std::optional<Picture>& shown() const;
+  [[nodiscard]] const Transfer& transfer() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace eddyline
