@@ -3,13 +3,18 @@ project(Eddyline VERSION 0.1.0 LANGUAGES CXX)
 
 include(cmake/toolchain.cmake)
 include(cmake/layers.cmake)
+include(cmake/embed.cmake)
+include(cmake/window.cmake)
 
 # Each layer may include only those before it.
 set(EDDYLINE_LAYERS
-    compute expression grid geometry elliptic flow simulation scene render output study app)
+    compute expression grid geometry elliptic flow simulation scene render output study live screen
+    viewer app)
 
 foreach(layer IN LISTS EDDYLINE_LAYERS)
-  add_subdirectory(src/${layer})
+  if(EDDYLINE_VIEWER OR NOT layer MATCHES "^(screen|viewer)$")
+    add_subdirectory(src/${layer})
+  endif()
 endforeach()
 
 option(EDDYLINE_TESTS "Build the tests" ON)

@@ -11,7 +11,7 @@ cp "$source/dev" "$source"/environment*.yml "$checkout"
 cd "$scratch"
 
 export log=$scratch/log PATH=$scratch/bin:$PATH XDG_CACHE_HOME=$scratch/cache EDDYLINE_CUDA=OFF
-unset EDDYLINE_WERROR
+unset EDDYLINE_WERROR EDDYLINE_VIEWER
 
 # stand_in PATH [COMMANDS]
 stand_in() {
@@ -25,6 +25,7 @@ stand_in() {
   stand_in bin/cmake 'echo "ninja: no work to do."'
   stand_in bin/ctest
   stand_in "$checkout/tools/lint"
+  stand_in "$checkout/build/bin/eddyline-view"
   stand_in "$checkout/build/bin/eddyline" 'printf "%s|" "$PWD" "$@"; exit 3'
 }
 
@@ -58,6 +59,10 @@ expect "the second time only the program speaks" test "$output" = "$PWD|run|a b.
 expect "the program's status comes back" test "$status" -eq 3
 expect "nothing is set up again" not logged 'micromamba\|--fresh'
 
+dev view "a b.yaml"
+expect "view builds the window" logged '--target eddyline-view$'
+expect "and starts it" logged '^eddyline-view a b.yaml$'
+
 dev lint
 expect "the lint's tools are added" logged '^micromamba install .* clang-tools'
 dev test -R Cavity
@@ -66,7 +71,7 @@ expect "ctest gets its options" logged '^ctest .* -R Cavity$'
 
 echo '  - hdf5  # a comment' >>"$checkout/environment.yml"
 dev build
-expect "a changed list is installed" logged '^micromamba install .* hdf5$'
+expect "a changed list is installed" logged '^micromamba install .* hdf5 glfw'
 
 EDDYLINE_CUDA=ON dev build
 expect "CUDA is added on request" logged '^micromamba install .* cuda-nvcc'
