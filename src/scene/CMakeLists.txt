@@ -23,7 +23,7 @@ eddyline_layer(scene
   SOURCES
     bodies.cpp boundaries.cpp bundled.cpp domain.cpp fluid.cpp key_path.cpp measurements.cpp
     names.cpp node.cpp outline.cpp output.cpp overrides.cpp parameters.cpp reference.cpp scene.cpp
-    sections.cpp stepping.cpp value.cpp varying.cpp yaml_reader.cpp yaml_writer.cpp
+    dye.cpp making.cpp picture.cpp sections.cpp stepping.cpp value.cpp varying.cpp yaml_reader.cpp yaml_writer.cpp
   PUBLIC eddyline::simulation eddyline::expression
   PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
 target_include_directories(eddyline_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,4 +1,6 @@
 // `bodies`: the solids in the flow, and their shapes.
+#include "scene/bodies.hpp"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -55,6 +57,7 @@ Shape read_polygon(const Value& value) {
   return Polygon{points};
 }
 
+/// In the order of Shape.
 constexpr auto shapes = std::to_array<Choice<Shape (*)(const Value&)>>({
     {"circle", read_circle},
     {"rectangle", read_rectangle},
@@ -71,10 +74,20 @@ bool lies_outside(const Body& body, const Grid& grid) {
   return outside_along(Axis::x) || outside_along(Axis::y);
 }
 
-Body read_body(const Value& value, const std::string& name, const Grid& grid) {
-  std::vector<std::string_view> allowed = words_of(shapes);
-  allowed.insert(allowed.end(), {"name", "angle", "pivot"});
-  const Section keys(value, allowed);
+}  // namespace
+
+std::string_view key_of(const Shape& shape) {
+  static_assert(shapes.size() == std::variant_size_v<Shape>);
+  return shapes[shape.index()].word;
+}
+
+std::vector<std::string_view> body_keys() {
+  std::vector<std::string_view> keys = words_of(shapes);
+  keys.insert(keys.end(), {"name", "angle", "pivot"});
+  return keys;
+}
+
+Body read_body(const Value& value, const Section& keys, const std::string& name, const Grid& grid) {
   const auto& [shape_key, read_shape] = shapes[keys.one_of(words_of(shapes))];
 
   Body body{name, read_shape(keys[shape_key])};
@@ -85,16 +98,14 @@ Body read_body(const Value& value, const std::string& name, const Grid& grid) {
   return body;
 }
 
-}  // namespace
-
 void read_bodies(const Value& value, Setup& setup) {
   const std::vector<Value> items = value.items();
   if (items.size() > most_bodies) value.fail(fmt::format("may list at most {}", most_bodies));
   Names names("body", Names::Use::file);
   for (std::size_t n = 0; n < items.size(); ++n) {
     const std::string name = names.add_item_of(value, n);
-    setup.flow.bodies.push_back(
-        read_body(value.child(items[n].node(), name), name, setup.flow.grid));
+    const Value item = value.child(items[n].node(), name);
+    setup.flow.bodies.push_back(read_body(item, Section(item, body_keys()), name, setup.flow.grid));
   }
 }
 

@@ -14,8 +14,8 @@ namespace eddyline {
 /// Whether it is UTF-8 with no control characters, and so fit for CSV, JSON and a terminal.
 bool is_printable(std::string_view text);
 
-/// What item `index` of a list is called: its `name`, or else body1, left2 and so on. It is empty
-/// in a list whose items have no default name.
+/// What item `index` of a list is called: its `name`, or else body1, dye3, left2 and so on. It is
+/// empty in a list whose items have no default name.
 std::string item_name(const Node& list, std::size_t index);
 
 /// Checks the names of one kind of thing, and that no two are the same.

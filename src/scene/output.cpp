@@ -1,10 +1,8 @@
 // `output`: the frames and fields that a run writes, and when.
 #include <fmt/format.h>
 
-#include <array>
-
-#include "scene/domain.hpp"
 #include "scene/names.hpp"
+#include "scene/picture.hpp"
 #include "scene/sections.hpp"
 
 namespace eddyline {
@@ -17,23 +15,6 @@ constexpr int most_outputs = 1'000'000;
 constexpr std::size_t most_sequences = 64;
 constexpr int narrowest_picture = 16;
 constexpr int widest_picture = 8192;
-
-constexpr auto quantities = std::to_array<Choice<Quantity>>({
-    {"vorticity", Quantity::vorticity},
-    {"speed", Quantity::speed},
-    {"pressure", Quantity::pressure},
-    {"u", Quantity::u},
-    {"v", Quantity::v},
-});
-
-constexpr auto colormaps = std::to_array<Choice<Colormap>>({
-    {"auto", Colormap::automatic},
-    {"nightfall", Colormap::nightfall},
-    {"daybreak", Colormap::daybreak},
-    {"ember", Colormap::ember},
-    {"ocean", Colormap::ocean},
-    {"gray", Colormap::gray},
-});
 
 /// In YAML a bare key is a null, which could as well mean "none" as "with the defaults".
 void refuse_null(const Value& value) {
@@ -57,34 +38,14 @@ Schedule read_schedule(const Section& keys, double end) {
   return schedule;
 }
 
-Bounds read_region(const Value& value, const Grid& grid) {
-  const Section keys(value, {"x", "y"});
-  Bounds region = grid.bounds();
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    const auto given = keys.find(axis == Axis::x ? "x" : "y");
-    if (!given) continue;
-    const auto [low, high] = given->pair("[low, high]");
-    region.low[axis] = read_coordinate(low, grid, axis);
-    region.high[axis] = read_coordinate(high, grid, axis);
-    if (region.low[axis] >= region.high[axis]) given->fail("must rise from low to high");
-  }
-  return region;
-}
-
 FrameSequence read_sequence(const Value& value, const std::string& name, const FlowSetup& flow) {
   refuse_null(value);
-  const Section keys(value,
-                     {"every", "from", "field", "width", "colormap", "range", "region", "name"});
-  FrameSequence sequence{name, read_schedule(keys, flow.time.end)};
-  PictureSetup& picture = sequence.picture;
-  if (const auto field = keys.find("field")) picture.quantity = field->choice(quantities);
-  if (const auto colormap = keys.find("colormap")) picture.colormap = colormap->choice(colormaps);
-  if (const auto range = keys.find("range"); range && !range->is("auto")) {
-    picture.range = range->range();
-  }
-  if (const auto region = keys.find("region")) picture.region = read_region(*region, flow.grid);
+  std::vector<std::string_view> allowed{"every", "from", "width", "name"};
+  allowed.insert(allowed.end(), picture_keys.begin(), picture_keys.end());
+  const Section keys(value, allowed);
+  FrameSequence sequence{name, read_schedule(keys, flow.time.end), read_picture(keys, flow.grid)};
   if (const auto width = keys.find("width")) {
-    picture.width = static_cast<int>(width->integer(narrowest_picture, widest_picture));
+    sequence.picture.width = static_cast<int>(width->integer(narrowest_picture, widest_picture));
   }
   return sequence;
 }

@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t most_parameters = 1000;
 
 /// Kept free, so that they can become top-level keys without breaking a scene.
-constexpr std::array<std::string_view, 3> reserved_keys{"scalars", "dye", "events"};
+constexpr std::array<std::string_view, 2> reserved_keys{"scalars", "events"};
 
 void check_name(const Node& parameter) {
   const std::string& name = parameter.key;
@@ -29,6 +29,7 @@ void check_name(const Node& parameter) {
   if (!is_name(name)) refuse("use ASCII letters, digits and '_', and no digit first");
   if (is_reserved(name)) refuse("that has a meaning in expressions");
   std::vector<std::string_view> keys = top_level_keys();
+  std::erase(keys, "description");  // scenes of version 1 may have such a parameter
   keys.insert(keys.end(), reserved_keys.begin(), reserved_keys.end());
   if (std::ranges::find(keys, lower_case(name)) != keys.end()) refuse("that is a top-level key");
 }

@@ -60,6 +60,7 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
   for (const std::string& assignment : overrides) apply_override(root, assignment);
 
   Scene scene;
+  scene.source = text;
   scene.stem = stem_of(file_name);
   if (root.entry("name") == nullptr) {
     const std::string name = is_printable(scene.stem) ? scene.stem : "scene";

@@ -17,6 +17,7 @@ struct Scene {
   std::string stem;  ///< The file's name without folder and extension, or the bundled name.
   /// The scene as run, overrides applied. Parameters and expressions are kept as written.
   std::string yaml;
+  std::string source;  ///< The text that it was read from, whose comments a save keeps.
   std::vector<std::string> warnings;     ///< Each reads "file:line:column: what is doubtful".
   std::shared_ptr<const Node> document;  ///< What `locate` searches.
 

@@ -28,6 +28,7 @@ constexpr auto sections = std::to_array<TopLevelKey>({
     {"fluid", read_fluid, true},
     {"initial", read_initial},
     {"forcing", read_forcing},
+    {"dye", read_dye},
     {"solver", read_solver},
     {"statistics", read_statistics},
     {"probes", read_probes},
@@ -47,10 +48,17 @@ void check_version(const Value& scene) {
   }
 }
 
+std::string read_one_line(const Value& value) {
+  std::string line = value.text();
+  if (line.ends_with('\n')) line.pop_back();  // as after "name: >"
+  if (!is_printable(line)) value.fail("must be one line of UTF-8 text");
+  return line;
+}
+
 }  // namespace
 
 std::vector<std::string_view> top_level_keys() {
-  std::vector<std::string_view> keys{"version", "name"};
+  std::vector<std::string_view> keys{"version", "name", "description"};
   for (const TopLevelKey& section : sections) keys.push_back(section.word);
   return keys;
 }
@@ -61,11 +69,8 @@ Setup read_setup(const Node& root, Reading& reading) {
   const Section keys(scene, top_level_keys());
 
   Setup setup;
-  if (const auto name = keys.find("name")) {
-    setup.name = name->text();
-    if (setup.name.ends_with('\n')) setup.name.pop_back();  // as after "name: >"
-    if (!is_printable(setup.name)) name->fail("must be one line of UTF-8 text");
-  }
+  if (const auto name = keys.find("name")) setup.name = read_one_line(*name);
+  if (const auto text = keys.find("description")) setup.description = read_one_line(*text);
   const Node absent = make_node(Node::Kind::null, "", "", root.location);
   for (const auto& [key, read, required] : sections) {
     read(required ? keys[key] : keys.find(key).value_or(scene.child(absent, key)), setup);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "flow/clock.hpp"
+#include "scene/dye.hpp"
 #include "scene/sections.hpp"
 
 namespace eddyline {
@@ -71,7 +72,7 @@ void read_time(const Value& value, Setup& setup) {
 }
 
 void read_solver(const Value& value, Setup& setup) {
-  const Section keys(value, {"precision", "tolerance", "advection", "viscosity"});
+  const Section keys(value, {"precision", "tolerance", "advection", "viscosity", "dye"});
   SolverSetup& solver = setup.flow.solver;
   const auto precision = keys.find("precision");
   const PrecisionDefaults defaults =
@@ -89,6 +90,7 @@ void read_solver(const Value& value, Setup& setup) {
   }
   if (const auto advection = keys.find("advection"))
     solver.advection = advection->choice(advections);
+  if (const auto dye = keys.find("dye")) read_dye_solver(*dye, setup.dye);
   // Viscosity is always explicit, so both words ask for the same.
   if (const auto viscosity = keys.find("viscosity"))
     viscosity->require_one_of({"auto", "explicit"});

@@ -125,6 +125,7 @@ class TreeBuilder : public YAML::EventHandler {
   Node take_root() { return std::move(root_); }
 
   [[noreturn]] void refuse(const YAML::Exception& error) const {
+    refuse_comment_between_braces();
     // A bracket left open is noticed only later, often at the end of the file.
     const bool unclosed = error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW ||
                           error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
@@ -207,7 +208,26 @@ class TreeBuilder : public YAML::EventHandler {
         text_at(key.location.line - 1, key.location.column - 1 + static_cast<int>(key.text.size()));
     rest.remove_prefix(std::min(rest.find_first_not_of(": \t"), rest.size()));
     if (!rest.starts_with('#') || rest.starts_with("# ")) return "";
-    return std::string(rest.substr(0, rest.find('\r')));
+    return std::string(rest.substr(0, std::min(rest.find('\r'), rest.find(" #"))));
+  }
+
+  /// In "{color: #f80}" the comment takes the closing brace with it.
+  void refuse_comment_between_braces() const {
+    for (int n = 0; n < std::ssize(lines_); ++n) {
+      const std::string_view line = lines_[n];
+      const std::size_t colon = line.find(": #");
+      if (colon == std::string_view::npos || line.find('#') < colon) continue;
+      const std::size_t key = line.find_last_of(" {,", colon) + 1;
+      const std::size_t end = line.find_first_of(" ,}", colon + 2);
+      if (line.find('{') > colon || end == colon + 3 || end == std::string_view::npos) continue;
+      if (std::ranges::count(line.substr(0, colon), '"') % 2 != 0) continue;
+      YAML::Mark mark;
+      mark.line = n;
+      mark.column = static_cast<int>(key);
+      locate(mark).fail(fmt::format("# starts a comment; quote it: {}: \"{}\"",
+                                    line.substr(key, colon - key),
+                                    line.substr(colon + 2, end - colon - 2)));
+    }
   }
 
   void check_tag(const YAML::Mark& mark, const std::string& tag) const {

@@ -46,6 +46,7 @@ struct FieldOutput {
 
 struct Setup {
   std::string name;
+  std::string description;  ///< One line; it may be empty.
   FlowSetup flow;
   Precision precision = Precision::single_precision;
   Reference reference;

@@ -1,0 +1,15 @@
+// Colours, and the settings of dye that are not under its own key.
+#pragma once
+
+#include "scene/value.hpp"
+#include "simulation/dye_setup.hpp"
+
+namespace eddyline {
+
+/// "#rgb", "#rrggbb" or a name.
+Color read_color(const Value& value);
+
+/// `solver.dye`.
+void read_dye_solver(const Value& value, DyeSetup& dye);
+
+}  // namespace eddyline

@@ -1,0 +1,23 @@
+// The keys of a frame sequence that say what its pictures show.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "grid/grid.hpp"
+#include "scene/value.hpp"
+#include "simulation/picture_setup.hpp"
+
+namespace eddyline {
+
+/// All but `width`, which says how large they are.
+inline constexpr std::array<std::string_view, 5> picture_keys{"field", "colormap", "range",
+                                                              "region", "overlays"};
+
+PictureSetup read_picture(const Section& keys, const Grid& grid);
+
+/// A map of `field` and the other keys that are not at their defaults. The region is cut to the
+/// domain.
+Node write_picture(const PictureSetup& picture, const Grid& grid);
+
+}  // namespace eddyline
