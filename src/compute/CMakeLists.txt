@@ -2,6 +2,6 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 
 eddyline_layer(compute
-  SOURCES cpu.cpp devices.cpp
+  SOURCES block_cache.cpp cpu.cpp devices.cpp
   CUDA_SOURCES cuda.cu cuda_devices.cu
   PUBLIC OpenMP::OpenMP_CXX fmt::fmt)

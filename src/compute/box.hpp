@@ -29,6 +29,8 @@ struct PerAxis {
 
   EDDY_KERNEL constexpr T& operator[](Axis axis) { return axis == Axis::x ? x : y; }
   EDDY_KERNEL constexpr const T& operator[](Axis axis) const { return axis == Axis::x ? x : y; }
+
+  bool operator==(const PerAxis&) const = default;
 };
 
 struct Index {

@@ -9,12 +9,28 @@
 #include <cstring>
 #include <new>
 
+#include "compute/block_cache.hpp"
 #include "compute/errors.hpp"
 
 namespace eddyline {
 namespace {
 
 constexpr std::size_t line_bytes = 128;
+/// Enough for the fields of any grid that a CPU steps quickly enough to play with.
+constexpr std::size_t most_idle_bytes = std::size_t{64} << 20U;
+
+void* new_block(std::size_t bytes) {
+  void* memory = ::operator new(bytes, std::align_val_t{line_bytes}, std::nothrow);
+  if (memory == nullptr) {
+    throw ResourceError(
+        fmt::format("out of memory: {} MB more could not be had; use fewer cells", bytes >> 20U));
+  }
+  return memory;
+}
+
+void free_block(void* memory) {
+  ::operator delete(memory, std::align_val_t{line_bytes});
+}
 
 }  // namespace
 
@@ -50,16 +66,11 @@ FlushDenormals::~FlushDenormals() = default;
 
 Cpu::Cpu(const Placement& placement)
     : threads_(placement.threads > 0 ? placement.threads : omp_get_max_threads()),
-      wide_(cpu::has_wide_vectors()) {}
+      wide_(cpu::has_wide_vectors()),
+      field_blocks_(std::make_shared<BlockCache>(free_block, most_idle_bytes)) {}
 
 Allocation Cpu::allocate(std::size_t bytes) {
-  void* memory = ::operator new(bytes, std::align_val_t{line_bytes}, std::nothrow);
-  if (memory == nullptr) {
-    throw ResourceError(
-        fmt::format("out of memory: {} MB more could not be had; use fewer cells", bytes >> 20U));
-  }
-  std::memset(memory, 0, bytes);
-  return {memory, [](void* used) { ::operator delete(used, std::align_val_t{line_bytes}); }};
+  return {std::memset(new_block(bytes), 0, bytes), free_block};
 }
 
 PitchedAllocation Cpu::allocate_rows(std::size_t row_bytes, std::size_t rows) {
@@ -68,7 +79,12 @@ PitchedAllocation Cpu::allocate_rows(std::size_t row_bytes, std::size_t rows) {
   // Each field starts elsewhere in a page, which does the same for a kernel's fields.
   constexpr std::size_t page_bytes = 4096;
   const std::size_t offset = fields_++ * 5 * line_bytes % page_bytes;
-  return {allocate(offset + pitch * rows), pitch, offset};
+  const std::size_t bytes = page_bytes + pitch * rows;
+  Allocation memory =
+      field_blocks_->lend({bytes, 1}, [&] { return BlockCache::Block{new_block(bytes), bytes}; })
+          .memory;
+  std::memset(memory.get(), 0, bytes);
+  return {std::move(memory), pitch, offset};
 }
 
 void Cpu::copy_rows(const RowCopy& copy) {

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -166,6 +167,7 @@ class Cpu {
 
   int threads_;
   bool wide_;
+  std::shared_ptr<BlockCache> field_blocks_;
   std::size_t fields_ = 0;  // allocated so far
   std::vector<double> partials_;
 };

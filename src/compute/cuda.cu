@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "compute/block_cache.hpp"
 #include "compute/errors.hpp"
 
 namespace eddyline {
@@ -27,6 +28,10 @@ void check(cudaError_t status, const char* file, int line) {
 namespace {
 
 using gpu::check;
+
+/// Enough for a flow of some ten million cells, and for the small records of many.
+constexpr std::size_t most_idle_device_bytes = std::size_t{1} << 30U;
+constexpr std::size_t most_idle_pinned_bytes = std::size_t{16} << 20U;
 
 // Nothing can be done about a failure to free, and a destructor may not throw.
 void free_device(void* memory) {
@@ -76,6 +81,8 @@ Cuda::Cuda(const Placement& placement)
       stream_(create_stream(device_)),
       loop_stream_(create_stream(device_)),
       name_(survey_gpus().gpus[device_].name),
+      device_blocks_(std::make_shared<BlockCache>(free_device, most_idle_device_bytes)),
+      pinned_blocks_(std::make_shared<BlockCache>(free_pinned, most_idle_pinned_bytes)),
       partials_(*this, std::size_t{largest_tally} * most_reducing_blocks),
       finished_blocks_(*this, 1),
       flag_copy_(*this, 1) {
@@ -85,31 +92,34 @@ Cuda::Cuda(const Placement& placement)
   can_start_early_ = compiled.ptxVersion >= 90;  // as in wait_for_turn()
 }
 
+// Work that was queued for a block's last owner is on this same stream, and so comes before the
+// block is cleared.
 Allocation Cuda::allocate(std::size_t bytes) {
-  void* memory = nullptr;
-  check(cudaSetDevice(device_));
-  check(cudaMalloc(&memory, bytes));
-  Allocation allocation(memory, free_device);
-  check(cudaMemsetAsync(memory, 0, bytes, stream_.get()));
-  return allocation;
-}
-
-Allocation Cuda::allocate_pinned(std::size_t bytes) const {
-  void* memory = nullptr;
-  check(cudaSetDevice(device_));
-  check(cudaHostAlloc(&memory, bytes, cudaHostAllocMapped));
-  std::memset(memory, 0, bytes);
-  return {memory, free_pinned};
+  return allocate_rows(bytes, 1).memory;
 }
 
 PitchedAllocation Cuda::allocate_rows(std::size_t row_bytes, std::size_t rows) {
-  void* memory = nullptr;
-  std::size_t pitch = 0;
-  check(cudaSetDevice(device_));
-  check(cudaMallocPitch(&memory, &pitch, row_bytes, rows));
-  PitchedAllocation allocation{{memory, free_device}, pitch};
-  check(cudaMemsetAsync(memory, 0, pitch * rows, stream_.get()));
+  PitchedAllocation allocation = device_blocks_->lend({row_bytes, rows}, [&] {
+    BlockCache::Block block{nullptr, row_bytes};
+    check(cudaSetDevice(device_));
+    check(rows == 1 ? cudaMalloc(&block.memory, row_bytes)
+                    : cudaMallocPitch(&block.memory, &block.pitch_bytes, row_bytes, rows));
+    return block;
+  });
+  check(cudaMemsetAsync(allocation.memory.get(), 0, allocation.pitch_bytes * rows, stream_.get()));
   return allocation;
+}
+
+Allocation Cuda::allocate_pinned(std::size_t bytes) {
+  PitchedAllocation allocation = pinned_blocks_->lend({bytes, 1}, [&] {
+    BlockCache::Block block{nullptr, bytes};
+    check(cudaSetDevice(device_));
+    check(cudaHostAlloc(&block.memory, bytes, cudaHostAllocMapped));
+    return block;
+  });
+  synchronize();  // queued work may still use the block for its last owner
+  std::memset(allocation.memory.get(), 0, bytes);
+  return std::move(allocation.memory);
 }
 
 void Cuda::copy_rows(const RowCopy& copy) {

@@ -36,7 +36,7 @@ class Cuda {
   [[nodiscard]] std::string name() const { return name_; }
 
   Allocation allocate(std::size_t bytes);
-  Allocation allocate_pinned(std::size_t bytes) const;
+  Allocation allocate_pinned(std::size_t bytes);
   PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
   void copy_rows(const RowCopy& copy);
   void synchronize();
@@ -139,6 +139,8 @@ class Cuda {
   std::string name_;
   int multiprocessors_ = 0;
   bool can_start_early_ = false;
+  std::shared_ptr<BlockCache> device_blocks_;
+  std::shared_ptr<BlockCache> pinned_blocks_;
   Array<double, Cuda> partials_;
   Array<unsigned, Cuda> finished_blocks_;
   Pinned<int, Cuda> flag_copy_;

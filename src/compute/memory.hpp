@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -11,8 +12,10 @@
 
 namespace eddyline {
 
+class BlockCache;
+
 /// A block of memory with the function that frees it.
-using Allocation = std::unique_ptr<void, void (*)(void*)>;
+using Allocation = std::unique_ptr<void, std::function<void(void*)>>;
 
 struct PitchedAllocation {
   Allocation memory{nullptr, nullptr};
