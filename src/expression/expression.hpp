@@ -57,6 +57,8 @@ class Expression {
   /// What a Program runs.
   [[nodiscard]] const std::vector<Instruction>& code() const { return code_; }
 
+  bool operator==(const Expression&) const = default;
+
  private:
   std::vector<Instruction> code_;
 };

@@ -71,6 +71,8 @@ EDDY_KERNEL constexpr int operand_count(Operation operation) {
 struct Instruction {
   Operation operation = Operation::constant;
   double value = 0;  ///< Of a constant.
+
+  bool operator==(const Instruction&) const = default;
 };
 
 /// A view of instructions in host or device memory.

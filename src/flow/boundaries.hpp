@@ -22,7 +22,7 @@ class Boundaries {
       : backend_(&backend),
         setup_(&setup),
         mesh_(geometry.mesh()),
-        vary_in_time_(std::ranges::any_of(setup.boundaries, varies_in_time)),
+        vary_in_time_(std::ranges::any_of(setup.boundaries, &Boundary::varies_in_time)),
         balances_(layout.balances),
         code_(backend),
         programs_(backend, compile(setup.boundaries)),
@@ -82,11 +82,6 @@ class Boundaries {
   }
 
  private:
-  static bool varies_in_time(const Boundary& boundary) {
-    return boundary.velocity.x.depends_on(Variable::t) ||
-           boundary.velocity.y.depends_on(Variable::t) || boundary.pressure.depends_on(Variable::t);
-  }
-
   std::vector<BoundaryPrograms> compile(const std::vector<Boundary>& boundaries) {
     std::vector<BoundaryPrograms> programs;
     programs.reserve(boundaries.size());

@@ -18,6 +18,8 @@ namespace eddyline {
 struct Fluid {
   double viscosity = 0;  ///< Kinematic, and above zero.
   double density = 1;
+
+  bool operator==(const Fluid&) const = default;
 };
 
 enum class BoundaryType : std::uint8_t { wall, slip, inflow, outflow, pressure, periodic };
@@ -31,6 +33,15 @@ struct Boundary {
   BoundaryType type = BoundaryType::wall;
   PerAxis<Expression> velocity;  ///< Of x, y and t; for a wall, only along it.
   Expression pressure;           ///< Of x, y and t; not divided by density.
+
+  [[nodiscard]] bool velocity_varies_in_time() const {
+    return velocity.x.depends_on(Variable::t) || velocity.y.depends_on(Variable::t);
+  }
+  [[nodiscard]] bool varies_in_time() const {
+    return velocity_varies_in_time() || pressure.depends_on(Variable::t);
+  }
+
+  bool operator==(const Boundary&) const = default;
 };
 
 /// A smooth, random, divergence-free velocity that is the same on any grid.
@@ -38,16 +49,22 @@ struct Noise {
   double amplitude = 0;  ///< Its root-mean-square speed.
   double length = 0;     ///< The size of its eddies, which is half a wavelength.
   std::uint64_t seed = 0;
+
+  bool operator==(const Noise&) const = default;
 };
 
 struct Initial {
   PerAxis<Expression> velocity;  ///< Of x and y.
   std::optional<Noise> noise;
+
+  bool operator==(const Initial&) const = default;
 };
 
 struct Forcing {
   PerAxis<Expression> acceleration;  ///< Of x, y and t.
   double drag = 0;                   ///< Linear friction, per unit time.
+
+  bool operator==(const Forcing&) const = default;
 };
 
 struct TimeSetup {
@@ -55,6 +72,8 @@ struct TimeSetup {
   double cfl = 1.2;
   std::optional<double> step;              ///< Fixed, in place of the automatic one.
   std::optional<double> steady_tolerance;  ///< Set if the run is to stop once steady.
+
+  bool operator==(const TimeSetup&) const = default;
 };
 
 enum class Advection : std::uint8_t { automatic, central, upwind };
@@ -62,11 +81,15 @@ enum class Advection : std::uint8_t { automatic, central, upwind };
 struct SolverSetup {
   double tolerance = 1e-5;  ///< On the dimensionless divergence.
   Advection advection = Advection::automatic;
+
+  bool operator==(const SolverSetup&) const = default;
 };
 
 struct Probe {
   std::string name;
   Point at;
+
+  bool operator==(const Probe&) const = default;
 };
 
 struct FlowSetup {
@@ -79,6 +102,8 @@ struct FlowSetup {
   TimeSetup time;
   SolverSetup solver;
   std::vector<Probe> probes;
+
+  bool operator==(const FlowSetup&) const = default;
 };
 
 /// A fault of the scene that shows only on the grid or while running, such as an inflow with

@@ -12,21 +12,29 @@ namespace eddyline {
 struct Circle {
   Point center;
   double radius = 0;
+
+  bool operator==(const Circle&) const = default;
 };
 
 struct Rectangle {
   Point center;
   Point size;
+
+  bool operator==(const Rectangle&) const = default;
 };
 
 struct Ellipse {
   Point center;
   Point radii;
+
+  bool operator==(const Ellipse&) const = default;
 };
 
 /// A closed outline of either winding that does not cross itself.
 struct Polygon {
   std::vector<Point> points;
+
+  bool operator==(const Polygon&) const = default;
 };
 
 using Shape = std::variant<Circle, Rectangle, Ellipse, Polygon>;
@@ -36,6 +44,8 @@ struct Body {
   Shape shape;
   double angle = 0;  ///< Radians, counter-clockwise about the pivot.
   Point pivot;       ///< Moments are about it too.
+
+  bool operator==(const Body&) const = default;
 };
 
 /// The centroid.

@@ -38,6 +38,8 @@ class GridAxis {
   /// The cell that holds a coordinate, or the nearest one.
   [[nodiscard]] int cell_at(double coordinate) const;
 
+  bool operator==(const GridAxis&) const = default;
+
  private:
   double low_ = 0;
   double high_ = 0;
@@ -61,6 +63,8 @@ struct Grid {
   [[nodiscard]] double smallest_width() const {
     return lesser(x.smallest_width(), y.smallest_width());
   }
+
+  bool operator==(const Grid&) const = default;
 };
 
 }  // namespace eddyline

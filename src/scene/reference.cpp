@@ -50,10 +50,6 @@ double top_speed(const Boundary& boundary, const Grid& grid) {
   return top;
 }
 
-bool varies_in_time(const Boundary& boundary) {
-  return boundary.velocity.x.depends_on(Variable::t) || boundary.velocity.y.depends_on(Variable::t);
-}
-
 std::optional<double> default_velocity(const FlowSetup& flow) {
   double inflow_length = 0;
   double inflow_integral = 0;
@@ -61,11 +57,11 @@ std::optional<double> default_velocity(const FlowSetup& flow) {
   bool walls_vary = false;
   for (const Boundary& boundary : flow.boundaries) {
     if (boundary.type == BoundaryType::inflow) {
-      if (varies_in_time(boundary)) return std::nullopt;
+      if (boundary.velocity_varies_in_time()) return std::nullopt;
       inflow_length += boundary.to - boundary.from;
       inflow_integral += (boundary.to - boundary.from) * mean_speed(boundary, flow.grid);
     } else if (boundary.type == BoundaryType::wall) {
-      walls_vary = walls_vary || varies_in_time(boundary);
+      walls_vary = walls_vary || boundary.velocity_varies_in_time();
       fastest_wall = std::max(fastest_wall, top_speed(boundary, flow.grid));
     }
   }

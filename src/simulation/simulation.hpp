@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,7 +23,10 @@ struct Areas {
 
 class Simulation {
  public:
-  /// Builds the geometry and the initial state. Throws SetupError or ResourceError.
+  static constexpr int bookmark_count = 2;
+
+  /// Builds the geometry and the initial state. The set-up's events are for the caller to play.
+  /// Throws SetupError or ResourceError.
   static std::unique_ptr<Simulation> create(const Setup& setup, const Placement& placement);
 
   Simulation() = default;
@@ -36,7 +40,24 @@ class Simulation {
   /// report's time equals `target` exactly. Throws Diverged or SetupError.
   virtual const StepReport& step(double target) = 0;
 
-  /// The last step's report, or that of the initial state.
+  /// Acts now, whatever the event's time. A stir or a drag goes on in later steps, up to its
+  /// `until`; a Stop does nothing. Changes with no step or push between them act as the last one
+  /// alone would. If it throws a SetupError or a ResourceError, nothing has changed.
+  virtual void apply(const Event& event) = 0;
+  /// Never affects the flow or the dye. It is cheap if they are as they were.
+  virtual void set_tracers(const std::optional<TracerSetup>& tracers) = 0;
+
+  /// Notes all that later steps depend on, under a number below `bookmark_count`.
+  virtual void remember(int bookmark) = 0;
+  /// Goes back to it, even after a step has thrown. The steps then repeat bit for bit.
+  virtual void rewind(int bookmark) = 0;
+
+  /// The one in force. It has a dragged body where that will arrive.
+  [[nodiscard]] virtual const std::shared_ptr<const Setup>& setup() const = 0;
+  /// Its bodies, where they stand now.
+  [[nodiscard]] virtual const std::vector<Body>& bodies() const = 0;
+  /// The last step's report, or that of the initial state. An event brings it up to date: it keeps
+  /// its step, time and dt, and the loads on the bodies that remain.
   [[nodiscard]] virtual const StepReport& report() const = 0;
   /// The longest step that may be taken now.
   [[nodiscard]] virtual double step_limit() const = 0;
@@ -46,6 +67,8 @@ class Simulation {
 
   /// The flow at the points of each of the set-up's lines, one line after another.
   virtual std::span<const Sample> sample_lines() = 0;
+  /// None in a body, or outside the domain.
+  virtual std::optional<Sample> sample_at(Point at) = 0;
   virtual Snapshot snapshot() = 0;
   virtual HostSnapshot host_snapshot() = 0;
 };

@@ -34,6 +34,13 @@ class SimulationOn final : public Simulation {
     return report_;
   }
 
+  void apply(const Event& /*event*/) override { throw std::logic_error("not built yet"); }
+  void set_tracers(const std::optional<TracerSetup>& /*tracers*/) override {}
+  void remember(int /*bookmark*/) override {}
+  void rewind(int /*bookmark*/) override { throw std::logic_error("not built yet"); }
+  std::optional<Sample> sample_at(Point /*at*/) override { return std::nullopt; }
+  [[nodiscard]] const std::shared_ptr<const Setup>& setup() const override { return shared_; }
+  [[nodiscard]] const std::vector<Body>& bodies() const override { return setup_.flow.bodies; }
   [[nodiscard]] const StepReport& report() const override { return report_; }
   [[nodiscard]] double step_limit() const override { return flow_.step_limit(); }
   [[nodiscard]] const Areas& areas() const override { return areas_; }
@@ -45,7 +52,11 @@ class SimulationOn final : public Simulation {
     return lines_.samples();
   }
 
-  Snapshot snapshot() override { return snapshots().take(); }
+  Snapshot snapshot() override {
+    auto taken = snapshots().take();
+    taken.setup = &setup_;
+    return taken;
+  }
   HostSnapshot host_snapshot() override { return snapshots().download(); }
 
  private:
@@ -64,6 +75,7 @@ class SimulationOn final : public Simulation {
   }
 
   Setup setup_;
+  std::shared_ptr<const Setup> shared_ = std::make_shared<Setup>(setup_);
   Backend backend_;
   Flow<Backend, Real> flow_;
   Sampler<Backend, Real> lines_;

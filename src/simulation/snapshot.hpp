@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <variant>
@@ -16,6 +17,7 @@ namespace eddyline {
 
 class Cpu;
 class Cuda;
+struct Setup;
 
 /// One T for each variable of a snapshot. `solid` is the solid fraction of a cell's area; where it
 /// is 1, the others are 0.
@@ -28,8 +30,8 @@ struct Variables {
   T solid;
 };
 
-/// Views of a simulation's own memory. They hold until its next snapshot, for work that is queued
-/// on `backend`.
+/// Views of a simulation's own memory. They hold until its next snapshot, step, event or rewind,
+/// for work that is queued on `backend`.
 template <class Backend, class Real>
 struct SnapshotOn {
   Backend* backend = nullptr;
@@ -37,6 +39,8 @@ struct SnapshotOn {
   const Grid* grid = nullptr;
   const std::vector<Body>* bodies = nullptr;
   Variables<FieldView<const Real>> fields;
+  std::uint64_t revision = 0;    ///< It changes whenever the grid or the bodies may have.
+  const Setup* setup = nullptr;  ///< The one in force.
 };
 
 using Snapshot = std::variant<SnapshotOn<Cpu, float>, SnapshotOn<Cpu, double>,
@@ -50,6 +54,7 @@ struct HostSnapshot {
   /// Floats or doubles, row after row with no padding; row 0 is at the bottom.
   Variables<std::span<const std::byte>> fields;
   std::shared_ptr<const void> storage;
+  Grid grid;
 
   /// One value of one of `fields`.
   [[nodiscard]] double value(std::span<const std::byte> field, Index cell) const;

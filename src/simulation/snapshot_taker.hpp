@@ -72,7 +72,7 @@ class SnapshotTaker {
     backend_->synchronize();
     const Precision precision =
         sizeof(Real) == 4 ? Precision::single_precision : Precision::double_precision;
-    return {time, cells().extent(), precision, fields, buffer};
+    return {time, cells().extent(), precision, fields, buffer, setup_->grid};
   }
 
  private:

@@ -45,6 +45,16 @@ Timeline::Timeline(const std::vector<Schedule>& schedules, double end) : end_(en
   aim();
 }
 
+void Timeline::set_end(double end) {
+  if (end == end_) return;
+  end_ = end;
+  for (Cursor& cursor : cursors_) {
+    if (!cursor.schedule.every) cursor.taken = 0;
+    cursor.next = time_of(cursor.schedule, cursor.taken, end);
+  }
+  aim();
+}
+
 template <class Condition>
 std::vector<DueOutput> Timeline::take(double time, Condition due) {
   std::vector<DueOutput> outputs;

@@ -26,6 +26,9 @@ class Timeline {
   /// The time of the next output, or the end.
   [[nodiscard]] double target() const { return target_; }
 
+  /// Moves the end, and with it the outputs that wait for the end, even if they have been taken.
+  void set_end(double end);
+
   /// The outputs due at the target, which then moves on.
   std::vector<DueOutput> take_due();
   /// For a run that is cut short: the outputs that were waiting for the end.

@@ -16,7 +16,8 @@ class ScriptedSimulation final : public Simulation {
   using Script = std::function<void(StepReport&)>;
 
   ScriptedSimulation(const Setup& setup, double longest_step, Script script)
-      : extent_(setup.flow.grid.extent()),
+      : setup_(std::make_shared<Setup>(setup)),
+        extent_(setup.flow.grid.extent()),
         longest_step_(longest_step),
         script_(std::move(script)),
         areas_{1, std::vector<double>(setup.flow.bodies.size())},
@@ -38,6 +39,16 @@ class ScriptedSimulation final : public Simulation {
     return report_;
   }
 
+  void apply(const Event& /*event*/) override {
+    throw std::logic_error("a script takes no events");
+  }
+  void set_tracers(const std::optional<TracerSetup>& /*tracers*/) override {}
+  void remember(int /*bookmark*/) override {}
+  void rewind(int /*bookmark*/) override { throw std::logic_error("a script only goes forward"); }
+  std::optional<Sample> sample_at(Point /*at*/) override { return Sample{report_.time}; }
+
+  const std::shared_ptr<const Setup>& setup() const override { return setup_; }
+  const std::vector<Body>& bodies() const override { return setup_->flow.bodies; }
   const StepReport& report() const override { return report_; }
   double step_limit() const override { return longest_step_; }
   const Areas& areas() const override { return areas_; }
@@ -53,7 +64,10 @@ class ScriptedSimulation final : public Simulation {
 
   HostSnapshot host_snapshot() override {
     const auto zeros = std::as_bytes(std::span(zeros_));
-    return {.time = report_.time, .extent = extent_, .fields = {zeros, zeros, zeros, zeros, zeros}};
+    return {.time = report_.time,
+            .extent = extent_,
+            .fields = {zeros, zeros, zeros, zeros, zeros},
+            .grid = setup_->flow.grid};
   }
 
   int line_samplings() const { return line_samplings_; }
@@ -63,6 +77,7 @@ class ScriptedSimulation final : public Simulation {
     for (double number = 0; Sample& sample : samples) sample = {report_.time, number++};
   }
 
+  std::shared_ptr<const Setup> setup_;
   Extent extent_;
   double longest_step_;
   Script script_;
