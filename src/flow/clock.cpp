@@ -27,12 +27,26 @@ double damping_step(const FlowSetup& setup) {
 
 }  // namespace
 
+double count_steps(double span, double limit) {
+  constexpr double rounding = 1e-9;  // so that a step that divides the span is kept
+  return std::ceil(span / limit * (1 - rounding));
+}
+
 Clock::Clock(const FlowSetup& setup)
     : setup_(&setup),
       drive_(setup),
       smallest_width_(setup.grid.smallest_width()),
       damping_step_(damping_step(setup)),
       last_limit_(std::numeric_limits<double>::infinity()) {}
+
+Clock::Clock(const FlowSetup& setup, const Clock& before) : Clock(setup) {
+  time_ = before.time_;
+  steps_ = before.steps_;
+  last_limit_ = before.last_limit_;
+  fastest_boundary_ = before.fastest_boundary_;
+  gained_speed_ = before.gained_speed_;
+  drive_.inherit(before.drive_);
+}
 
 double Clock::stable_step(double crossing_rate, const DriveLevel& drive) const {
   // The root of (rate + gain·dt)·dt = cfl, so that the step also holds for the speed at its end.
@@ -70,11 +84,10 @@ double Clock::automatic_limit(double target, double crossing_rate) const {
 }
 
 TimeStep Clock::plan(double target, double crossing_rate) const {
-  constexpr double rounding = 1e-9;  // so that a step that divides the interval is kept
   const double limit =
       setup_->time.step ? *setup_->time.step : automatic_limit(target, crossing_rate);
   const double remaining = target - time_;
-  const double count = std::ceil(remaining / limit * (1 - rounding));
+  const double count = count_steps(remaining, limit);
   const double dt = remaining / count;
   const double end_time = count == 1 ? target : time_ + dt;
   return {dt, end_time, limit, drive_.at(end_time)};

@@ -14,9 +14,14 @@ struct TimeStep {
   DriveLevel drive;  ///< At its end.
 };
 
+/// How many equal steps, none longer than `limit`, a span of time takes.
+double count_steps(double span, double limit);
+
 class Clock {
  public:
   explicit Clock(const FlowSetup& setup);
+  /// Goes on from another clock, whose set-up must still be there.
+  Clock(const FlowSetup& setup, const Clock& before);
 
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }

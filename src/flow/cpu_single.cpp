@@ -1,6 +1,7 @@
 // Compiles the solver for the CPU, in single precision.
 
 #include "compute/cpu.hpp"
+#include "flow/flow_change.hpp"
 #include "flow/flow_start.hpp"
 #include "flow/flow_step.hpp"
 

@@ -136,6 +136,23 @@ bool Drive::is_smooth(double time, double dt) const {
   });
 }
 
+void Drive::inherit(const Drive& before) {
+  for (Source& source : varying_) {
+    const auto alike = [&](const Source& old) {
+      return old.key == source.key && old.kind == source.kind && old.axis == source.axis &&
+             *old.expression == *source.expression;
+    };
+    // Two stretches of a side may have one expression, so the very same points come first.
+    auto old = std::ranges::find_if(before.varying_, [&](const Source& one) {
+      return alike(one) && one.points == source.points;
+    });
+    if (old == before.varying_.end()) old = std::ranges::find_if(before.varying_, alike);
+    if (old == before.varying_.end()) continue;
+    source.lowest = old->lowest;
+    source.highest = old->highest;
+  }
+}
+
 void Drive::remember(double time) {
   for (Source& source : varying_) {
     for (const Point point : source.points) {

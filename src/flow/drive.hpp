@@ -30,6 +30,8 @@ class Drive {
 
   /// Notes the values at the end of a step; is_smooth() measures against their swing so far.
   void remember(double time);
+  /// Takes over what another has noted of the values that the two have in common.
+  void inherit(const Drive& before);
 
  private:
   enum class Kind : std::uint8_t { velocity, pressure, acceleration };

@@ -3,44 +3,57 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "flow/flow.hpp"
 
 namespace eddyline {
 
 template <class Backend, class Real>
-Flow<Backend, Real>::Flow(Backend& backend, const FlowSetup& setup)
+Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup, const Clock* clock)
     : backend_(&backend),
-      setup_(&setup),
-      solids_(setup.bodies, setup.grid),
-      geometry_(backend, setup.grid, solids_),
-      layout_(setup, geometry_.open_faces()),
-      clock_(setup),
-      state_(backend, setup.grid),
-      predicted_(backend, setup.grid.corners().grown(1)),
-      rate_(backend, setup.grid.corners()),
+      setup_(std::move(setup)),
+      solids_(setup_->bodies, setup_->grid),
+      geometry_(backend, setup_->grid, solids_),
+      layout_(*setup_, geometry_.open_faces()),
+      clock_(clock ? Clock(*setup_, *clock) : Clock(*setup_)),
+      state_(backend, setup_->grid),
+      predicted_(backend, setup_->grid.corners().grown(1)),
+      rate_(backend, setup_->grid.corners()),
       posted_stages_(backend, 1),
       stages_(backend, stage_count),
-      boundaries_(backend, setup, geometry_, layout_),
-      acceleration_(backend, setup, geometry_.metric()),
-      projection_(backend, setup, geometry_),
+      boundaries_(backend, *setup_, geometry_, layout_),
+      acceleration_(backend, *setup_, geometry_.metric()),
+      projection_(backend, *setup_, geometry_),
       closed_regions_(backend, geometry_.mesh(), layout_.closed_regions),
-      loads_(backend, setup, solids_, geometry_),
+      loads_(backend, *setup_, solids_, geometry_),
       probes_(sampler(probe_points())),
-      integrals_(backend, 1) {
+      integrals_(backend, 1),
+      site_(backend, 1),
+      sample_(backend, 1) {}
+
+template <class Backend, class Real>
+Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup)
+    : Flow(backend, std::move(setup), nullptr) {
   check_inflows();
+  prepare_solver();
   set_initial_state();
   if (!std::isfinite(integrals_->kinetic_energy)) {
     throw SetupError("initial", "the velocity at the start is not a finite number everywhere");
   }
-  body_areas_ = loads_.areas();
-  const Point size = setup.grid.bounds().size();
-  fluid_area_ = size.x * size.y - std::accumulate(body_areas_.begin(), body_areas_.end(), 0.0);
+  read_geometry();
   read_report(0);
-  initial_speed_ = report_.max_speed;
+  speeds_.initial = report_.max_speed;
   initial_stable_step_ = clock_.stable_step(integrals_->crossing_rate);
   set_initial_pressure();
   recorded_step_ = backend.record([this] { queue_step(); });
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::read_geometry() {
+  body_areas_ = loads_.areas();
+  const Point size = setup_->grid.bounds().size();
+  fluid_area_ = size.x * size.y - std::accumulate(body_areas_.begin(), body_areas_.end(), 0.0);
 }
 
 template <class Backend, class Real>
@@ -62,8 +75,9 @@ void Flow<Backend, Real>::post(const Stages<Real>& stages) {
 template <class Backend, class Real>
 void Flow<Backend, Real>::check_inflows() {
   const int looks = boundaries_.vary_in_time() ? 37 : 1;  // a prime, to meet no period's zeros
+  const double remaining = greater(setup_->time.end - clock_.time(), 0.0);
   for (int look = 0; look < looks; ++look) {
-    const double time = setup_->time.end * look / looks;
+    const double time = clock_.time() + remaining * look / looks;
     post({Stage<Real>{time, time}});
     boundaries_.evaluate(stage(0));
     backend_->synchronize();
@@ -71,10 +85,9 @@ void Flow<Backend, Real>::check_inflows() {
   }
 }
 
-/// A stage that spans no time projects the scene's velocity and leaves the pressure at zero.
 template <class Backend, class Real>
-void Flow<Backend, Real>::set_initial_state() {
-  post({});
+void Flow<Backend, Real>::prepare_solver() {
+  post({Stage<Real>{clock_.time(), clock_.time()}});
   acceleration_.evaluate(stage(0));
   boundaries_.evaluate(stage(0));
 
@@ -83,8 +96,12 @@ void Flow<Backend, Real>::set_initial_state() {
   projection_.set_conductances(typical_viscous_number * square(setup_->grid.smallest_width()));
   boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
   projection_.coarsen();
-  projection_.set_conductances(0);
+}
 
+/// A stage that spans no time projects the scene's velocity and leaves the pressure at zero.
+template <class Backend, class Real>
+void Flow<Backend, Real>::set_initial_state() {
+  projection_.drop_friction();
   set_initial_velocity(*backend_, *setup_, geometry_.mesh(), predicted_.view());
   project(0);
   boundaries_.fill_ghosts(state_);
@@ -109,8 +126,8 @@ void Flow<Backend, Real>::set_initial_pressure() {
   boundaries_.fill_pressure_ghosts(state_);
   measure();
   backend_->synchronize();
-  report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
-  report_.boundaries.assign(boundaries_.fluxes().begin(), boundaries_.fluxes().end());
+  peak_speed_ = projection_.report().peak_speed;
+  read_samples();
 }
 
 }  // namespace eddyline

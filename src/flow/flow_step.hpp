@@ -6,8 +6,16 @@
 namespace eddyline {
 
 template <class Backend, class Real>
-const StepReport& Flow<Backend, Real>::step(double target) {
-  const TimeStep next = clock_.plan(target, integrals_->crossing_rate);
+TimeStep Flow<Backend, Real>::plan(double target, double speed) const {
+  const double least_rate = speed > 0 ? speed / setup_->grid.smallest_width() : 0;
+  return clock_.plan(target, greater(least_rate, integrals_->crossing_rate));
+}
+
+template <class Backend, class Real>
+const StepReport& Flow<Backend, Real>::step(double target, double speed) {
+  // A flow that was carried over may be replaced again before it takes a step.
+  if (!recorded_step_) recorded_step_ = backend_->record([this] { queue_step(); });
+  const TimeStep next = plan(target, speed);
   posted_stages_[0] =
       runge_kutta_stages<Real>(clock_.time(), next.dt, next.drive.acceleration * next.dt);
   recorded_step_();
@@ -16,8 +24,7 @@ const StepReport& Flow<Backend, Real>::step(double target) {
 
   boundaries_.check_balance(clock_.time());
   read_report(next.dt);
-  if (has_blown_up(*setup_, report_, initial_speed_ + clock_.driven_speed()))
-    throw explain_divergence();
+  if (has_blown_up(*setup_, report_, own_speed() + speeds_.upset)) throw explain_divergence();
   return report_;
 }
 
@@ -90,9 +97,30 @@ void Flow<Backend, Real>::read_report(double dt) {
   report_.divergence = solves.divergence;
   report_.cycles = solves.cycles;
   report_.converged = solves.failures == 0;
+  peak_speed_ = solves.peak_speed;
   loads_.read(dt, report_.bodies);
+  read_samples();
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::read_samples() {
   report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
   report_.boundaries.assign(boundaries_.fluxes().begin(), boundaries_.fluxes().end());
+}
+
+template <class Backend, class Real>
+std::optional<Sample> Flow<Backend, Real>::sample_at(Point at) {
+  const Grid& grid = setup_->grid;
+  const auto [low, high] = grid.bounds();
+  const bool in_domain = at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y;
+  if (!in_domain || solids_.view().nearest(at, grid.x.span()).distance < 0) return std::nullopt;
+  site_[0] = site_at(at, grid, solids_.view());
+  backend_->for_each(
+      box_of({1, SampleFlow<Real>::quantities}),
+      SampleFlow<Real>{geometry_.mesh(), state_.velocity.view(), state_.pressure.view(),
+                       setup_->fluid.density, site_.data(), sample_.data()});
+  backend_->synchronize();
+  return sample_[0];
 }
 
 template <class Backend, class Real>

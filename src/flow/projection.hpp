@@ -154,6 +154,13 @@ struct ReportSolves {
   }
 };
 
+struct SetPeakSpeed {
+  double speed;
+  SolveStatus* status;
+
+  EDDY_KERNEL void operator()(Index /*at*/) const { status->peak_speed = speed; }
+};
+
 template <class Backend, class Real>
 class Projection {
  public:
@@ -172,6 +179,16 @@ class Projection {
     backend_->for_each(
         setup_->grid.corners(),
         SetConductances<Real>{geometry_->mesh(), static_cast<Real>(viscous_span), conductances()});
+  }
+
+  /// Takes the walls' friction out of them, for a projection that spans no time.
+  void drop_friction() {
+    backend_->for_each(geometry_->window(),
+                       SetConductances<Real>{geometry_->mesh(), 0, conductances()});
+  }
+
+  void set_peak_speed(double speed) {
+    backend_->for_each(row_of(1), SetPeakSpeed{speed, status_.data()});
   }
 
   void coarsen() { poisson_.coarsen(); }

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "flow/bilinear.hpp"
 #include "flow/flow_setup.hpp"
 #include "flow/sites.hpp"
 #include "flow/step_report.hpp"
@@ -19,12 +20,6 @@ struct SampleFlow {
   double density;
   const Site* sites;
   Sample* samples;
-
-  /// The two grid lines around a point on one axis, and the weight of the second.
-  struct Bracket {
-    int first;
-    double fraction;
-  };
 
   /// Index {site, quantity}: the quantities run side by side, since a step waits for the slowest.
   static constexpr int quantities = 4;
@@ -69,32 +64,15 @@ struct SampleFlow {
     return {first, (reading.at[axis] - center(first)) / (center(first + 1) - center(first))};
   }
 
-  /// Bilinear over the places that are wet.
-  template <class IsWet, class Value>
-  EDDY_KERNEL static double interpolate(Bracket x, Bracket y, const IsWet& is_wet,
-                                        const Value& value) {
-    double sum = 0;
-    double total = 0;
-    for (int n = 0; n < 4; ++n) {
-      const Index place{x.first + n % 2, y.first + n / 2};
-      const double weight =
-          (n % 2 == 1 ? x.fraction : 1 - x.fraction) * (n / 2 == 1 ? y.fraction : 1 - y.fraction);
-      const double counted = choose(is_wet(place), weight, 0.0);
-      sum += counted * value(place);
-      total += counted;
-    }
-    return total > 0 ? sum / total : 0;
-  }
-
   [[nodiscard]] EDDY_KERNEL double component(Axis axis, const Reading& reading) const {
     const auto along = [&](Axis line) {
       return line == axis ? between_edges(line, reading) : between_centers(line, reading, true);
     };
-    return interpolate(along(Axis::x), along(Axis::y), [](Index) { return true; }, velocity[axis]);
+    return bilinear(along(Axis::x), along(Axis::y), [](Index) { return true; }, velocity[axis]);
   }
 
   [[nodiscard]] EDDY_KERNEL double pressure_at(const Reading& reading) const {
-    return interpolate(
+    return bilinear(
         between_centers(Axis::x, reading, mesh.periodic.x),
         between_centers(Axis::y, reading, mesh.periodic.y),
         [&](Index cell) { return is_wet(mesh, cell); },
@@ -104,7 +82,7 @@ struct SampleFlow {
   }
 
   [[nodiscard]] EDDY_KERNEL double vorticity_at(const Reading& reading) const {
-    return interpolate(
+    return bilinear(
         between_edges(Axis::x, reading), between_edges(Axis::y, reading),
         [&](Index corner) { return mesh.distance(corner) > 0; },
         [&](Index corner) { return corner_vorticity(mesh, velocity, corner); });

@@ -35,6 +35,14 @@ struct CopyFaces {
   }
 };
 
+template <class Real>
+struct CopyValues {
+  FieldView<const Real> from;
+  FieldView<Real> to;
+
+  EDDY_KERNEL void operator()(Index at) const { to(at) = from(at); }
+};
+
 /// The fields that carry over from one step to the next.
 template <class Backend, class Real>
 struct FlowState {
@@ -44,6 +52,13 @@ struct FlowState {
   FlowState(Backend& backend, const Grid& grid)
       : velocity(backend, grid.corners().grown(ghosts)),
         pressure(backend, grid.corners().grown(1)) {}
+
+  /// Queues a copy of a state on the same cells, ghosts included.
+  void copy(Backend& backend, const FlowState& from) {
+    backend.for_each(velocity[Axis::x].box(),
+                     CopyFaces<Real>{from.velocity.view(), velocity.view()});
+    backend.for_each(pressure.box(), CopyValues<Real>{from.pressure.view(), pressure.view()});
+  }
 
   FaceField<Real, Backend> velocity;
   Field<Real, Backend> pressure;  ///< Over the density.

@@ -1,68 +1,195 @@
 // The Simulation of one back end and precision.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <utility>
+#include <variant>
 #include <vector>
 
-#include "flow/flow.hpp"
+#include "simulation/changing_flow.hpp"
 #include "simulation/factory.hpp"
+#include "simulation/glides.hpp"
 #include "simulation/snapshot_taker.hpp"
 #include "simulation/steady_watch.hpp"
+#include "simulation/stirring.hpp"
 
 namespace eddyline {
 
 template <class Backend, class Real>
 class SimulationOn final : public Simulation {
  public:
-  SimulationOn(Setup setup, const Placement& placement)
-      : setup_(std::move(setup)),
-        backend_(placement),
-        flow_(backend_, setup_.flow),
-        lines_(flow_.sampler(line_points())),
-        areas_{flow_.fluid_area(), flow_.body_areas()},
-        report_(flow_.report()) {
-    if (const auto tolerance = setup_.flow.time.steady_tolerance) {
-      steady_watch_.emplace(backend_, setup_, *tolerance, flow_.state());
-    }
+  SimulationOn(const Setup& setup, const Placement& placement)
+      : backend_(placement),
+        course_{std::make_shared<const Setup>(setup), {}, {}, SteadyWatch<Backend, Real>(backend_)},
+        flow_(backend_, setup.flow),
+        areas_{flow_->fluid_area(), flow_->body_areas()},
+        report_(flow_->report()) {
+    course_.steady_watch.begin(setup, flow_->state(), 0);
   }
 
   const StepReport& step(double target) override {
-    report_ = flow_.step(target);
-    report_.steady = steady_watch_ && steady_watch_->is_steady(report_);
+    const double from = report_.time;
+    double speed = 0;
+    if (course_.glides.empty() && course_.stirring.strokes().empty()) {
+      course_.steady_watch.begin(*setup(), flow_->state(), from);
+    } else {
+      speed = std::max(course_.stirring.speed(),
+                       course_.glides.speed(setup()->flow, from, most_body_speed()));
+      // They act for the step that is about to be taken, so that nothing lags behind the hand.
+      const double horizon = flow_->next_time(target, speed);
+      move_bodies(horizon);
+      stir_fluid(horizon);
+    }
+    if (snapshots_) snapshots_->outdate();
+    report_ = flow_.go_on().step(target, speed);
+    report_.steady = course_.steady_watch.is_steady(*setup(), flow_->state(), report_);
     return report_;
   }
 
-  void apply(const Event& /*event*/) override { throw std::logic_error("not built yet"); }
+  void apply(const Event& event) override {
+    const double start = std::min(event.time, report_.time);
+    std::visit([&](const auto& action) { act(action, event.time, start); }, event.action);
+  }
+
   void set_tracers(const std::optional<TracerSetup>& /*tracers*/) override {}
-  void remember(int /*bookmark*/) override {}
-  void rewind(int /*bookmark*/) override { throw std::logic_error("not built yet"); }
-  std::optional<Sample> sample_at(Point /*at*/) override { return std::nullopt; }
-  [[nodiscard]] const std::shared_ptr<const Setup>& setup() const override { return shared_; }
-  [[nodiscard]] const std::vector<Body>& bodies() const override { return setup_.flow.bodies; }
+
+  void remember(int bookmark) override {
+    Bookmark& mark = bookmarks_.at(bookmark);
+    flow_.remember(mark.flow);
+    mark.course = course_;
+    mark.steady = report_.steady;
+  }
+
+  void rewind(int bookmark) override {
+    const Bookmark& mark = bookmarks_.at(bookmark);
+    if (!mark.course) throw std::logic_error("nothing was remembered under this bookmark");
+    adopt(*mark.course, {backend_, *mark.flow});
+    report_.steady = mark.steady;
+  }
+
+  [[nodiscard]] const std::shared_ptr<const Setup>& setup() const override { return course_.setup; }
+  [[nodiscard]] const std::vector<Body>& bodies() const override { return flow_->setup()->bodies; }
   [[nodiscard]] const StepReport& report() const override { return report_; }
-  [[nodiscard]] double step_limit() const override { return flow_.step_limit(); }
+  [[nodiscard]] double step_limit() const override { return flow_->step_limit(); }
   [[nodiscard]] const Areas& areas() const override { return areas_; }
   [[nodiscard]] std::string device_name() const override { return backend_.name(); }
 
   std::span<const Sample> sample_lines() override {
-    lines_.measure(flow_.state());
+    if (!lines_) lines_ = flow_->sampler(line_points());
+    lines_->measure(flow_->state());
     backend_.synchronize();
-    return lines_.samples();
+    return lines_->samples();
   }
+
+  std::optional<Sample> sample_at(Point at) override { return flow_->sample_at(at); }
 
   Snapshot snapshot() override {
-    auto taken = snapshots().take();
-    taken.setup = &setup_;
-    return taken;
+    SnapshotOn<Backend, Real> snapshot = snapshots().take(*flow_);
+    snapshot.revision = revision_;
+    snapshot.setup = setup().get();
+    return snapshot;
   }
-  HostSnapshot host_snapshot() override { return snapshots().download(); }
+
+  HostSnapshot host_snapshot() override { return snapshots().download(*flow_); }
 
  private:
+  /// All that later steps depend on, besides the flow.
+  struct Course {
+    std::shared_ptr<const Setup> setup;
+    Glides glides;
+    Stirring stirring;
+    SteadyWatch<Backend, Real> steady_watch;
+  };
+
+  struct Bookmark {
+    std::optional<Course> course;
+    std::optional<typename ChangingFlow<Backend, Real>::Memory> flow;
+    bool steady = false;
+  };
+
+  void act(const Change& change, double /*time*/, double /*start*/) {
+    change_to(change.setup, course_);
+  }
+
+  void act(const Drag& drag, double time, double start) {
+    Course next = course_;
+    next.glides.begin(drag.body, start, drag.until > time ? drag.until : start, setup()->flow);
+    change_to(drag.arrived, std::move(next));
+  }
+
+  void act(const Stir& stir, double time, double start) {
+    if (stir.until > time) {
+      course_.stirring.begin(stir, start, report_.max_speed);
+    } else if (stir.velocity) {
+      push({{stir.at, stir.radius, *stir.velocity, 1}});
+    }
+    course_.steady_watch.interrupt();
+  }
+
+  void act(const Stop& /*stop*/, double /*time*/, double /*start*/) {}
+
+  void change_to(const std::shared_ptr<const Setup>& goal, Course next) {
+    FlowSetup standing = next.glides.retarget(goal->flow, setup()->flow, *flow_->setup());
+    if (!next.glides.empty()) flow_->check_bodies({goal, &goal->flow});
+    next.setup = goal;
+    next.steady_watch.interrupt();
+    adopt(std::move(next), flow_.changed(std::move(standing)));
+  }
+
+  /// Whatever can fail comes before anything is changed.
+  void adopt(Course course, ChangingFlow<Backend, Real> flow) {
+    Areas areas{flow->fluid_area(), flow->body_areas()};
+    StepReport report = flow->report();
+    if (&*flow != &*flow_) ++revision_;
+    lines_.reset();
+    if (snapshots_) snapshots_->outdate();
+    course_ = std::move(course);
+    flow_ = std::move(flow);
+    areas_ = std::move(areas);
+    report_ = std::move(report);
+  }
+
+  /// A hand can flick a body across the domain in no simulated time at all. The step and the fluid
+  /// follow it only up to a few times the flow's own speed.
+  [[nodiscard]] double most_body_speed() const {
+    constexpr double times_the_flow = 3;
+    constexpr double crossings_in_a_run = 1000;  // for a fluid that has no speed of its own
+    const double own = std::max(setup()->reference.velocity.value_or(0), flow_->own_speed());
+    const FlowSetup& flow = setup()->flow;
+    return own > 0 ? times_the_flow * own
+                   : crossings_in_a_run * length(flow.grid.bounds().size()) / flow.time.end;
+  }
+
+  void move_bodies(double time) {
+    if (course_.glides.empty()) return;
+    auto move = course_.glides.move(setup()->flow, *flow_->setup(), time, most_body_speed());
+    if (!move) return;
+    try {
+      adopt(course_, flow_.changed(std::move(move->standing), move->motions));
+    } catch (const SetupError&) {
+      return;  // they would shut an inflow in, so they wait until they are past that place
+    }
+    course_.glides.arrive(time);
+  }
+
+  void stir_fluid(double time) {
+    for (const std::vector<Brush>& round : course_.stirring.take(time)) push(round);
+  }
+
+  void push(const std::vector<Brush>& brushes) {
+    flow_.go_on().stir(brushes);
+    report_ = flow_->report();
+    if (snapshots_) snapshots_->outdate();
+  }
+
   [[nodiscard]] std::vector<Point> line_points() const {
     std::vector<Point> all;
-    for (const Line& line : setup_.lines) {
+    for (const Line& line : setup()->lines) {
       const std::vector<Point> points = points_of(line);
       all.insert(all.end(), points.begin(), points.end());
     }
@@ -71,17 +198,19 @@ class SimulationOn final : public Simulation {
 
   /// A run that takes none never pays for their memory.
   SnapshotTaker<Backend, Real>& snapshots() {
-    return snapshots_ ? *snapshots_ : snapshots_.emplace(backend_, setup_.flow, flow_);
+    const Extent extent = setup()->flow.grid.extent();
+    if (!snapshots_ || snapshots_->extent() != extent) snapshots_.emplace(backend_, extent);
+    return *snapshots_;
   }
 
-  Setup setup_;
-  std::shared_ptr<const Setup> shared_ = std::make_shared<Setup>(setup_);
   Backend backend_;
-  Flow<Backend, Real> flow_;
-  Sampler<Backend, Real> lines_;
+  Course course_;
+  ChangingFlow<Backend, Real> flow_;
   Areas areas_;
   StepReport report_;
-  std::optional<SteadyWatch<Backend, Real>> steady_watch_;
+  std::uint64_t revision_ = 0;
+  std::array<Bookmark, bookmark_count> bookmarks_;
+  std::optional<Sampler<Backend, Real>> lines_;
   std::optional<SnapshotTaker<Backend, Real>> snapshots_;
 };
 

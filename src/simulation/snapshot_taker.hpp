@@ -31,40 +31,45 @@ struct CenterFields {
   }
 };
 
+/// It serves any flow on a grid of its extent.
 template <class Backend, class Real>
 class SnapshotTaker {
  public:
-  SnapshotTaker(Backend& backend, const FlowSetup& setup, const Flow<Backend, Real>& flow)
+  SnapshotTaker(Backend& backend, Extent extent)
       : backend_(&backend),
-        setup_(&setup),
-        flow_(&flow),
-        fields_{{backend, cells()},
-                {backend, cells()},
-                {backend, cells()},
-                {backend, cells()},
-                {backend, cells()}},
-        pool_(backend, variable_count * cells().extent().count()) {}
+        cells_(box_of(extent)),
+        fields_{{backend, cells_},
+                {backend, cells_},
+                {backend, cells_},
+                {backend, cells_},
+                {backend, cells_}},
+        pool_(backend, variable_count * extent.count()) {}
 
-  SnapshotOn<Backend, Real> take() {
+  [[nodiscard]] Extent extent() const { return cells_.extent(); }
+  /// Call it whenever the flow has changed.
+  void outdate() { current_ = false; }
+
+  SnapshotOn<Backend, Real> take(const Flow<Backend, Real>& flow) {
     const auto view = [](auto& field) { return field.view(); };
-    if (taken_step_ != flow_->report().step) {
-      taken_step_ = flow_->report().step;
+    const FlowSetup& setup = *flow.setup();
+    if (!current_) {
       backend_->for_each(
-          cells(), flow_->geometry().mask(),
-          CenterFields<Real>{flow_->geometry().forms(), static_cast<Real>(setup_->fluid.density),
-                             flow_->state().velocity.view(), flow_->state().pressure.view(),
+          cells_, flow.geometry().mask(),
+          CenterFields<Real>{flow.geometry().forms(), static_cast<Real>(setup.fluid.density),
+                             flow.state().velocity.view(), flow.state().pressure.view(),
                              each_of(fields_, view)});
+      current_ = true;
     }
-    return {backend_, flow_->report().time, &setup_->grid, &setup_->bodies,
+    return {backend_, flow.report().time, &setup.grid, &setup.bodies,
             each_of(std::as_const(fields_), view)};
   }
 
-  HostSnapshot download() {
-    const double time = take().time;
+  HostSnapshot download(const Flow<Backend, Real>& flow) {
+    const double time = take(flow).time;
     const auto buffer = pool_.borrow();
     std::span<Real> free = buffer->span();
     const auto fields = each_of(fields_, [&](const Field<Real, Backend>& field) {
-      const std::span<Real> part = free.first(cells().extent().count());
+      const std::span<Real> part = free.first(extent().count());
       free = free.subspan(part.size());
       field.download(part.data());
       return std::as_bytes(part);
@@ -72,7 +77,7 @@ class SnapshotTaker {
     backend_->synchronize();
     const Precision precision =
         sizeof(Real) == 4 ? Precision::single_precision : Precision::double_precision;
-    return {time, cells().extent(), precision, fields, buffer, setup_->grid};
+    return {time, extent(), precision, fields, buffer, flow.setup()->grid};
   }
 
  private:
@@ -83,14 +88,11 @@ class SnapshotTaker {
     return {map(all.u), map(all.v), map(all.pressure), map(all.vorticity), map(all.solid)};
   }
 
-  [[nodiscard]] Box cells() const { return setup_->grid.cells(); }
-
   Backend* backend_;
-  const FlowSetup* setup_;
-  const Flow<Backend, Real>* flow_;
+  Box cells_;
   Variables<Field<Real, Backend>> fields_;
   PinnedPool<Real, Backend> pool_;
-  std::int64_t taken_step_ = -1;
+  bool current_ = false;
 };
 
 }  // namespace eddyline

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
+#include <utility>
 
 #include "compute/tally.hpp"
 #include "flow/drive.hpp"
@@ -35,52 +37,66 @@ struct CompareVelocity {
 };
 
 /// Looks once in each reference time: that in which the flow crosses the reference length, or that
-/// in which viscosity does, if shorter.
+/// in which viscosity does, if shorter. A copy goes on as the original would.
 template <class Backend, class Real>
 class SteadyWatch {
  public:
-  SteadyWatch(Backend& backend, const Setup& setup, double tolerance,
-              const FlowState<Backend, Real>& state)
-      : backend_(&backend),
-        setup_(&setup),
-        state_(&state),
-        tolerance_(tolerance),
-        waits_for_drive_(Drive(setup.flow).varies_in_time()),
-        earlier_(backend, setup.flow.grid.corners()),
-        change_(backend, 1) {
-    look();
+  explicit SteadyWatch(Backend& backend) : backend_(&backend) {}
+
+  /// Forgets the last look, after the flow has been disturbed.
+  void interrupt() { earlier_.reset(); }
+
+  /// Call it before each step that is to be judged.
+  void begin(const Setup& setup, const FlowState<Backend, Real>& state, double time) {
+    if (earlier_ || !setup.flow.time.steady_tolerance) return;
+    earlier_ = std::make_shared<Earlier>(*backend_, setup.flow.grid);
+    waits_for_drive_ = Drive(setup.flow).varies_in_time();
+    last_look_ = time;
+    look(setup.flow.grid, state);
   }
 
-  bool is_steady(const StepReport& report) {
+  bool is_steady(const Setup& setup, const FlowState<Backend, Real>& state,
+                 const StepReport& report) {
     peak_speed_ = greater(peak_speed_, report.max_speed);
-    const double length = setup_->reference.length;
-    const double speed = setup_->reference.velocity.value_or(peak_speed_);
-    const double reference_time = length / greater(speed, setup_->flow.fluid.viscosity / length);
+    if (!earlier_) return false;
+    const double length = setup.reference.length;
+    const double speed = setup.reference.velocity.value_or(peak_speed_);
+    const double reference_time = length / greater(speed, setup.flow.fluid.viscosity / length);
     const double elapsed = report.time - last_look_;
     if (elapsed < reference_time) return false;
     last_look_ = report.time;
-    const double change = look() * reference_time / elapsed;
+    const double change = look(setup.flow.grid, state) * reference_time / elapsed;
     if (peak_speed_ == 0) return !waits_for_drive_;
     // Against the fastest so far, so that a flow that dies away is steady in the end.
-    return change < tolerance_ * peak_speed_;
+    return change < *setup.flow.time.steady_tolerance * peak_speed_;
   }
 
  private:
-  double look() {
-    const Grid& grid = setup_->flow.grid;
-    backend_->reduce(grid.corners(), CompareVelocity<Real>{grid.extent(), state_->velocity.view(),
-                                                           earlier_.view(), change_.data()});
+  struct Earlier {
+    Earlier(Backend& backend, const Grid& grid)
+        : velocity(backend, grid.corners()), change(backend, 1) {}
+
+    FaceField<Real, Backend> velocity;
+    Pinned<double, Backend> change;
+  };
+
+  double look(const Grid& grid, const FlowState<Backend, Real>& state) {
+    if (earlier_.use_count() > 1) {
+      auto own = std::make_shared<Earlier>(*backend_, grid);
+      backend_->for_each(grid.corners(),
+                         CopyFaces<Real>{earlier_->velocity.view(), own->velocity.view()});
+      earlier_ = std::move(own);
+    }
+    backend_->reduce(grid.corners(),
+                     CompareVelocity<Real>{grid.extent(), state.velocity.view(),
+                                           earlier_->velocity.view(), earlier_->change.data()});
     backend_->synchronize();
-    return change_[0];
+    return earlier_->change[0];
   }
 
   Backend* backend_;
-  const Setup* setup_;
-  const FlowState<Backend, Real>* state_;
-  double tolerance_;
-  bool waits_for_drive_;
-  FaceField<Real, Backend> earlier_;
-  Pinned<double, Backend> change_;
+  std::shared_ptr<Earlier> earlier_;  // copies share it until one of them looks
+  bool waits_for_drive_ = false;
   double last_look_ = 0;
   double peak_speed_ = 0;
 };

@@ -1,4 +1,5 @@
 #include "study/benchmarks.hpp"
+#include "flow/stage.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -15,8 +16,6 @@
 
 namespace eddyline {
 namespace {
-
-constexpr int stages_per_step = 3;
 
 /// It is read from the program itself, so a file of the same name cannot stand in for it.
 Setup channel(Precision precision, std::vector<std::string> overrides) {
@@ -46,7 +45,7 @@ double Timing::seconds_per_step() const {
 }
 
 double Timing::cycles_per_stage() const {
-  return static_cast<double>(cycles) / static_cast<double>(stages_per_step * steps);
+  return static_cast<double>(cycles) / static_cast<double>(stage_count * steps);
 }
 
 std::optional<Shedding> last_shedding_period(const Setup& setup, std::span<const double> times,

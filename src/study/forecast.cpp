@@ -1,7 +1,6 @@
 #include "study/forecast.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "flow/clock.hpp"
 #include "study/timeline.hpp"
@@ -9,10 +8,7 @@
 namespace eddyline {
 
 StepForecast forecast_steps(const Setup& setup, double longest) {
-  const auto steps_over = [&](double span) {
-    constexpr double rounding = 1e-9;
-    return std::ceil(span / longest * (1 - rounding));
-  };
+  const auto steps_over = [&](double span) { return count_steps(span, longest); };
   // The schedule that asks for most decides. Others seldom add much.
   const double end = setup.flow.time.end;
   double steps = steps_over(end);

@@ -1,0 +1,162 @@
+// How a Flow takes over from another, and how it is stirred.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "flow/carry_over.hpp"
+#include "flow/flow.hpp"
+
+namespace eddyline {
+
+/// Whether two grids have the same cells. One may be periodic where the other is not.
+inline bool have_same_cells(const Grid& a, const Grid& b) {
+  if (a.extent() != b.extent()) return false;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    for (int edge = 0; edge <= a[axis].cells(); ++edge) {
+      if (a[axis].edge(edge) != b[axis].edge(edge)) return false;
+    }
+  }
+  return true;
+}
+
+/// Whether a state of one set-up, with its ghost cells, is a state of the other too.
+inline bool share_states(const FlowSetup& a, const FlowSetup& b) {
+  return a.grid == b.grid && a.bodies == b.bodies && a.boundaries == b.boundaries &&
+         a.fluid.density == b.fluid.density;
+}
+
+template <class Backend, class Real>
+Flow<Backend, Real>::Flow(Backend& backend, const FlowPast& past,
+                          const FlowState<Backend, Real>& state)
+    : Flow(backend, past.setup, &past.clock) {
+  prepare_solver();
+  resume(past, state);
+}
+
+template <class Backend, class Real>
+Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotions& motions)
+    : Flow(*before.backend_, std::move(setup), &before.clock_) {
+  check_inflows();
+  prepare_solver();
+  if (share_states(*setup_, *before.setup_)) {
+    resume(before.past(), before.state_);
+    return;
+  }
+  if (have_same_cells(setup_->grid, before.setup_->grid)) {
+    copy_around_bodies(before, motions);
+  } else {
+    interpolate_from(before);
+  }
+  report_ = before.report_;
+  speeds_ = before.speeds_;
+  projection_.set_peak_speed(before.peak_speed_);
+  post({Stage<Real>{
+      .start_time = clock_.time(), .end_time = clock_.time(), .least_speed = report_.max_speed}});
+  settle();
+  backend_->synchronize();
+  if (!std::isfinite(integrals_->kinetic_energy)) {
+    throw SetupError("boundaries", "the velocity would not be a finite number everywhere");
+  }
+  read_geometry();
+  update_report(*before.setup_);
+  speeds_.upset = std::max(speeds_.upset, report_.max_speed);
+  initial_stable_step_ = clock_.stable_step(integrals_->crossing_rate);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::resume(const FlowPast& past, const FlowState<Backend, Real>& state) {
+  state_.copy(*backend_, state);
+  projection_.set_peak_speed(past.peak_speed);
+  measure();
+  backend_->synchronize();
+  read_geometry();
+  report_ = past.report;
+  report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
+  speeds_ = past.speeds;
+  peak_speed_ = past.peak_speed;
+  initial_stable_step_ = clock_.stable_step(integrals_->crossing_rate);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::copy_around_bodies(const Flow& before, const BodyMotions& motions) {
+  std::vector<BodyMotion> listed;
+  for (const Body& body : before.setup_->bodies) {
+    const auto motion = motions.find(body.name);
+    listed.push_back(motion == motions.end() ? BodyMotion{} : motion->second);
+  }
+  const Array<BodyMotion, Backend> of_bodies(*backend_, listed);
+  const OldFlow<Real> old{before.geometry_.mesh(), before.state_.velocity.view(),
+                          before.state_.pressure.view()};
+  backend_->for_each(setup_->grid.corners(), CopyFaces<Real>{old.velocity, predicted_.view()});
+  backend_->for_each(setup_->grid.cells(), CopyValues<Real>{old.pressure, state_.pressure.view()});
+  backend_->for_each(
+      before.geometry_.window(),
+      UncoverFluid<Real>{old, before.geometry_.owners(), of_bodies.data(), geometry_.mesh(),
+                         predicted_.view(), state_.pressure.view()});
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::interpolate_from(const Flow& before) {
+  const Array<OldPlace, Backend> x(*backend_, places_among(before.setup_->grid.x, setup_->grid.x));
+  const Array<OldPlace, Backend> y(*backend_, places_among(before.setup_->grid.y, setup_->grid.y));
+  const OldFlow<Real> old{before.geometry_.mesh(), before.state_.velocity.view(),
+                          before.state_.pressure.view()};
+  backend_->for_each(
+      setup_->grid.corners(),
+      InterpolateFlow<Real>{old, {x.data(), y.data()}, predicted_.view(), state_.pressure.view()});
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::stir(std::span<const Brush> brushes) {
+  if (!recorded_settling_) recorded_settling_ = backend_->record([this] { settle(); });
+  post({Stage<Real>{
+      .start_time = clock_.time(), .end_time = clock_.time(), .least_speed = report_.max_speed}});
+  const Grid& grid = setup_->grid;
+  backend_->for_each(grid.corners(), CopyFaces<Real>{state_.velocity.view(), predicted_.view()});
+  for (const Brush& given : brushes) {
+    const Brush brush = resolved(given, grid);
+    backend_->for_each(reach_of(brush, grid),
+                       PushFluid<Real>{geometry_.mesh(), brush, predicted_.view()});
+    speeds_.upset = std::max(speeds_.upset, length(brush.velocity));
+  }
+  recorded_settling_();
+  backend_->synchronize();
+  update_report(*setup_);
+}
+
+/// Queues the projection of the predicted velocity, in a posted stage that spans no time.
+template <class Backend, class Real>
+void Flow<Backend, Real>::settle() {
+  if (boundaries_.vary_in_time()) boundaries_.evaluate(stage(0));
+  backend_->for_each(geometry_.window(),
+                     ClearClosedFaces<Real>{geometry_.mesh(), predicted_.view()});
+  projection_.drop_friction();
+  project(0);
+  boundaries_.fill_ghosts(state_);
+  measure();
+}
+
+/// No step has been taken, so the loads stay those of the bodies of the same names.
+template <class Backend, class Real>
+void Flow<Backend, Real>::update_report(const FlowSetup& before) {
+  const std::vector<BodyLoad> loads = report_.bodies;
+  read_report(report_.dt);
+  for (std::size_t n = 0; n < setup_->bodies.size(); ++n) {
+    const auto old = std::ranges::find(before.bodies, setup_->bodies[n].name, &Body::name);
+    report_.bodies[n] =
+        old == before.bodies.end() ? BodyLoad{} : loads[old - before.bodies.begin()];
+  }
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::check_bodies(const SharedSetup& setup) const {
+  const CutCells<Backend, Real> geometry(*backend_, setup->grid,
+                                         Solids(setup->bodies, setup->grid));
+  if (BoundaryLayout(*setup, geometry.open_faces()).balances.empty()) return;
+  Flow(*backend_, setup, &clock_).check_inflows();
+}
+
+}  // namespace eddyline

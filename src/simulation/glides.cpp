@@ -1,0 +1,136 @@
+#include "simulation/glides.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <variant>
+
+namespace eddyline {
+namespace {
+
+/// In cells. Cutting the bodies anew costs several steps, and less than this is hardly seen.
+constexpr double least_move = 0.4;
+
+template <class AnySetup>
+auto* find_body(AnySetup& setup, const std::string& name) {
+  const auto body = std::ranges::find(setup.bodies, name, &Body::name);
+  return body == setup.bodies.end() ? nullptr : &*body;
+}
+
+struct Shift {
+  Point by;
+
+  void operator()(auto& shape) const { shape.center = shape.center + by; }
+  void operator()(Polygon& shape) const {
+    for (Point& point : shape.points) point = point + by;
+  }
+};
+
+/// The numbers that describe a body apart from its pose.
+struct Form {
+  Point pivot;
+
+  std::vector<Point> operator()(const Circle& shape) const {
+    return {shape.center - pivot, {shape.radius, 0}};
+  }
+  std::vector<Point> operator()(const Rectangle& shape) const {
+    return {shape.center - pivot, shape.size};
+  }
+  std::vector<Point> operator()(const Ellipse& shape) const {
+    return {shape.center - pivot, shape.radii};
+  }
+  std::vector<Point> operator()(Polygon shape) const {
+    Shift{pivot * -1}(shape);
+    return shape.points;
+  }
+};
+
+bool is_moved_copy(const Body& a, const Body& b) {
+  const double rounding = 1e-9 * length(bounds_of(a.shape).size());
+  return a.shape.index() == b.shape.index() &&
+         std::ranges::equal(
+             std::visit(Form{a.pivot}, a.shape), std::visit(Form{b.pivot}, b.shape),
+             [&](Point one, Point other) { return length(one - other) <= rounding; });
+}
+
+}  // namespace
+
+Body Glides::posed(Body body, Pose pose) {
+  std::visit(Shift{pose.pivot - body.pivot}, body.shape);
+  body.pivot = pose.pivot;
+  body.angle = pose.angle;
+  return body;
+}
+
+double Glides::travel(const Body& body, Pose pose) {
+  const Bounds drawn = bounds_of(body.shape);
+  const double reach = length(drawn.center() - body.pivot) + length(drawn.size()) / 2;
+  return length(pose.pivot - body.pivot) + std::abs(pose.angle - body.angle) * reach;
+}
+
+Body Glides::Glide::at(double time, const Body& goal) const {
+  if (time >= until) return goal;
+  const double share = std::max(time - start, 0.0) / (until - start);
+  return posed(goal, {from.pivot + (goal.pivot - from.pivot) * share,
+                      std::lerp(from.angle, goal.angle, share)});
+}
+
+double Glides::Glide::speed(const Body& goal) const {
+  return travel(goal, from) / (until - start);
+}
+
+void Glides::begin(const std::string& body, double start, double until, const FlowSetup& goal) {
+  const Body* old = find_body(goal, body);
+  if (old == nullptr) return;
+  const auto earlier = std::ranges::find(glides_, body, &Glide::body);
+  const Body present = earlier == glides_.end() ? *old : earlier->at(start, *old);
+  if (earlier != glides_.end()) glides_.erase(earlier);
+  if (until > start) glides_.push_back({body, {present.pivot, present.angle}, start, until});
+}
+
+FlowSetup Glides::retarget(const FlowSetup& goal, const FlowSetup& old_goal,
+                           const FlowSetup& standing) {
+  std::erase_if(glides_,
+                [&](const Glide& glide) { return find_body(goal, glide.body) == nullptr; });
+  FlowSetup held = goal;
+  for (const Glide& glide : glides_) {
+    Body& body = *find_body(held, glide.body);
+    const Body& old = *find_body(old_goal, glide.body);
+    const Body& cut = *find_body(standing, glide.body);
+    // A body that has only been sent elsewhere stays as it was cut, to the last bit.
+    body = is_moved_copy(body, old) ? cut : posed(body, {cut.pivot, cut.angle});
+  }
+  return held;
+}
+
+double Glides::speed(const FlowSetup& goal, double time, double most) const {
+  double speed = 0;
+  for (const Glide& glide : glides_) {
+    if (time < glide.until) speed = std::max(speed, glide.speed(*find_body(goal, glide.body)));
+  }
+  return std::min(speed, most);
+}
+
+std::optional<Glides::Move> Glides::move(const FlowSetup& goal, const FlowSetup& standing,
+                                         double time, double most) const {
+  Move move{goal, {}};
+  bool due = false;
+  for (const Glide& glide : glides_) {
+    Body& body = *find_body(move.standing, glide.body);
+    const Body& cut = *find_body(standing, glide.body);
+    const double speed = glide.speed(body);
+    const double per_time = (speed > most ? most / speed : 1) / (glide.until - glide.start);
+    move.motions[glide.body] = {cut.pivot, (body.pivot - glide.from.pivot) * per_time,
+                                (body.angle - glide.from.angle) * per_time};
+    body = glide.at(time, body);
+    due = due || time >= glide.until ||
+          travel(cut, {body.pivot, body.angle}) >= least_move * goal.grid.smallest_width();
+  }
+  return due ? std::optional(std::move(move)) : std::nullopt;
+}
+
+void Glides::arrive(double time) {
+  std::erase_if(glides_, [&](const Glide& glide) { return time >= glide.until; });
+}
+
+}  // namespace eddyline
