@@ -47,8 +47,9 @@ const LoadStatistics& shown_loads(const BodySummary& body) {
   return body.coefficients ? *body.coefficients : *body.loads;
 }
 
-std::string format_bodies(const std::vector<BodySummary>& bodies, bool averaged) {
-  if (bodies.empty() || !bodies.front().loads) return "";
+std::string format_bodies(std::vector<BodySummary> bodies, bool averaged) {
+  std::erase_if(bodies, [](const BodySummary& body) { return !body.loads; });
+  if (bodies.empty()) return "";
   NumberStyle number;
   for (const BodySummary& body : listed(bodies)) {
     const LoadStatistics& loads = shown_loads(body);

@@ -7,6 +7,7 @@
 
 #include "output/coefficients.hpp"
 #include "output/summary.hpp"
+#include "simulation/itinerary.hpp"
 #include "study/timeline.hpp"
 #include "study/units.hpp"
 
@@ -21,7 +22,7 @@ std::string describe_reference(const Setup& setup) {
 }
 
 std::string describe_outputs(const Setup& setup) {
-  const double end = setup.flow.time.end;
+  const double end = Itinerary(setup).end;
   std::vector<std::string> parts;
   for (const FrameSequence& sequence : setup.frames) {
     parts.push_back(format_count(count_outputs(sequence.schedule, end), "frame"));
@@ -44,6 +45,7 @@ std::string title_of(const Scene& scene) {
 Facts describe(const Setup& setup) {
   const Extent cells = setup.flow.grid.extent();
   const TimeSetup& time = setup.flow.time;
+  const double end = Itinerary(setup).end;
   const std::optional<double> reynolds = reynolds_number(setup);
   return {
       {"Cells", fmt::format("{} x {} = {}, in {} precision", cells.nx, cells.ny,
@@ -51,8 +53,8 @@ Facts describe(const Setup& setup) {
       {"Reference", describe_reference(setup)},
       {"Reynolds", reynolds ? fmt::format("{:g}", *reynolds)
                             : "none, and no coefficients, without reference.velocity"},
-      {"Time", time.steady_tolerance ? fmt::format("until steady, or {:g} at most", time.end)
-                                     : fmt::format("0 to {:g}", time.end)},
+      {"Time", time.steady_tolerance ? fmt::format("until steady, or {:g} at most", end)
+                                     : fmt::format("0 to {:g}", end)},
       {"Output", describe_outputs(setup)},
   };
 }

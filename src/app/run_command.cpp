@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "app/closing_table.hpp"
@@ -12,6 +13,7 @@
 #include "app/terminal.hpp"
 #include "output/layout.hpp"
 #include "output/results_folder.hpp"
+#include "simulation/itinerary.hpp"
 #include "study/memory_budget.hpp"
 #include "study/run.hpp"
 #include "study/units.hpp"
@@ -21,13 +23,16 @@ namespace {
 
 class Console final : public RunObserver {
  public:
-  Console(const TimeSetup& time, bool quiet) : time_(time), bar_(!quiet) {}
+  Console(const Setup& setup, bool quiet)
+      : end_(Itinerary(setup).end),
+        may_end_early_(setup.flow.time.steady_tolerance.has_value()),
+        bar_(!quiet) {}
 
   void stepped(const StepReport& report) override {
     if (!bar_.due()) return;
-    bar_.draw(report.time / time_.end,
+    bar_.draw(std::min(report.time / end_, 1.0),
               fmt::format("t = {:#.4g}  step {}", report.time, format_count(report.step)),
-              time_.steady_tolerance.has_value());
+              may_end_early_);
   }
 
   void warned(const std::string& warning) override {
@@ -38,7 +43,8 @@ class Console final : public RunObserver {
   [[nodiscard]] bool wants_stop() const override { return stop_signal() != 0; }
 
  private:
-  TimeSetup time_;
+  double end_;
+  bool may_end_early_;
   ProgressBar bar_;
 };
 
@@ -68,7 +74,7 @@ void announce(const RunOptions& options, const Scene& scene, const ChosenPlaceme
 
 Summary execute(Run& run, const RunOptions& options, const Scene& scene,
                 const std::filesystem::path& folder) {
-  Console console(scene.setup.flow.time, options.quiet);
+  Console console(scene.setup, options.quiet);
   try {
     return run.execute(folder, console);
   } catch (const Diverged& error) {

@@ -1,33 +1,45 @@
 #include "output/tables.hpp"
 
+#include <algorithm>
 #include <exception>
+#include <numbers>
 
 #include "output/layout.hpp"
 
 namespace eddyline {
 
 StepTables::StepTables(const std::filesystem::path& folder, const Setup& setup)
-    : flow_(&setup.flow),
-      factors_(coefficient_factors(setup)),
-      forces_(folder / layout::forces, "t,body,fx,fy,moment,cd,cl,cm,x,y,angle"),
+    : forces_(folder / layout::forces, "t,body,fx,fy,moment,cd,cl,cm,x,y,angle"),
       probes_(folder / layout::probes, "t,probe,u,v,p,vorticity"),
       history_(folder / layout::history,
-               "step,t,dt,kinetic_energy,enstrophy,max_speed,divergence,cycles") {}
-
-void StepTables::add(const StepReport& report) {
-  history_.add_row(report.step, report.time, report.dt, report.kinetic_energy, report.enstrophy,
-                   report.max_speed, report.divergence, std::int64_t{report.cycles});
-  for (std::size_t probe = 0; probe < flow_->probes.size(); ++probe) {
-    const Sample& sample = report.probes[probe];
-    probes_.add_row(report.time, flow_->probes[probe].name, sample.u, sample.v, sample.pressure,
-                    sample.vorticity);
-  }
-  if (report.step > 0) add_forces(report);  // a load is an average over a step
+               "step,t,dt,kinetic_energy,enstrophy,max_speed,divergence,cycles") {
+  follow(setup);
 }
 
-void StepTables::add_forces(const StepReport& report) {
-  constexpr double displacement = 0;  // bodies are fixed
-  for (std::size_t body = 0; body < flow_->bodies.size(); ++body) {
+void StepTables::follow(const Setup& setup) {
+  places_ = setup.flow.probes;
+  factors_ = coefficient_factors(setup);
+  for (const Body& body : setup.flow.bodies)
+    first_poses_.try_emplace(body.name, Pose{body.pivot, body.angle});
+  std::erase_if(first_poses_, [&](const auto& known) {
+    return std::ranges::find(setup.flow.bodies, known.first, &Body::name) ==
+           setup.flow.bodies.end();
+  });
+}
+
+void StepTables::add(const StepReport& report, const std::vector<Body>& bodies) {
+  history_.add_row(report.step, report.time, report.dt, report.kinetic_energy, report.enstrophy,
+                   report.max_speed, report.divergence, std::int64_t{report.cycles});
+  for (std::size_t probe = 0; probe < places_.size(); ++probe) {
+    const Sample& sample = report.probes[probe];
+    probes_.add_row(report.time, places_[probe].name, sample.u, sample.v, sample.pressure,
+                    sample.vorticity);
+  }
+  if (report.step > 0) add_forces(report, bodies);  // a load is an average over a step
+}
+
+void StepTables::add_forces(const StepReport& report, const std::vector<Body>& bodies) {
+  for (std::size_t body = 0; body < bodies.size(); ++body) {
     const BodyLoad& load = report.bodies[body];
     std::optional<double> cd;
     std::optional<double> cl;
@@ -37,8 +49,11 @@ void StepTables::add_forces(const StepReport& report) {
       cl = load.force.y * factors_->force;
       cm = load.moment * factors_->moment;
     }
-    forces_.add_row(report.time, flow_->bodies[body].name, load.force.x, load.force.y, load.moment,
-                    cd, cl, cm, displacement, displacement, displacement);
+    const Pose& first = first_poses_.at(bodies[body].name);
+    const Point shift = bodies[body].pivot - first.pivot;
+    const double degrees = (bodies[body].angle - first.angle) * 180 / std::numbers::pi;
+    forces_.add_row(report.time, bodies[body].name, load.force.x, load.force.y, load.moment, cd, cl,
+                    cm, shift.x, shift.y, degrees);
   }
 }
 

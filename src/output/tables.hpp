@@ -2,8 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "flow/step_report.hpp"
 #include "output/coefficients.hpp"
@@ -15,19 +18,27 @@ namespace eddyline {
 /// forces.csv, probes.csv and history.csv.
 class StepTables {
  public:
-  /// `setup` must outlive the tables.
   StepTables(const std::filesystem::path& folder, const Setup& setup);
 
-  void add(const StepReport& report);
+  /// Takes the probes and the reference of the set-up that is now in force.
+  void follow(const Setup& setup);
+  /// `bodies` are those of the report, where they stand.
+  void add(const StepReport& report, const std::vector<Body>& bodies);
   /// Hands the rows so far to the system, for those who watch the files.
   void flush();
   /// Saves all that can be saved before it reports a failure.
   void close();
 
  private:
-  void add_forces(const StepReport& report);
+  struct Pose {
+    Point pivot;
+    double angle = 0;
+  };
 
-  const FlowSetup* flow_;
+  void add_forces(const StepReport& report, const std::vector<Body>& bodies);
+
+  std::vector<Probe> places_;
+  std::map<std::string, Pose> first_poses_;
   std::optional<CoefficientFactors> factors_;
   CsvFile forces_;
   CsvFile probes_;

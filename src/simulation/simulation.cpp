@@ -1,10 +1,14 @@
 #include "simulation/simulation.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 #include "elliptic/level.hpp"
 #include "geometry/footprint.hpp"
 #include "simulation/factory.hpp"
+#include "simulation/itinerary.hpp"
 
 namespace eddyline {
 namespace {
@@ -14,6 +18,31 @@ std::unique_ptr<Simulation> create_on(const Setup& setup, const Placement& place
   return setup.precision == Precision::single_precision
              ? make_simulation<Backend, float>(setup, placement)
              : make_simulation<Backend, double>(setup, placement);
+}
+
+std::size_t count_flow_values(const FlowSetup& setup) {
+  // How many values each part keeps for a cell.
+  constexpr int flow = 8;   // velocity, its prediction and its rate; pressure; a search direction
+  constexpr int level = 5;  // two conductances, the right side, and two iterates
+  constexpr int geometry = 9;  // in the window around the bodies
+
+  const Grid& grid = setup.grid;
+  int per_cell = flow;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    if (setup.forcing.acceleration[axis].depends_on(Variable::y)) ++per_cell;
+  }
+  std::int64_t values = per_cell * grid.extent().count();
+  for (const LevelPlan& plan : plan_levels(grid)) values += level * plan.shape.extent.count();
+  return values + geometry * geometry_window(grid, Solids(setup.bodies, grid)).extent().count();
+}
+
+std::size_t count_other_values(const Setup& setup) {
+  constexpr int face_copy = 2;  // while starting, or to watch for a steady state
+  constexpr int snapshot = 5;
+  const bool takes_snapshots = setup.fields || !setup.frames.empty();
+  const int per_cell =
+      (takes_snapshots ? snapshot : face_copy) + (setup.flow.time.steady_tolerance ? face_copy : 0);
+  return per_cell * setup.flow.grid.extent().count();
 }
 
 }  // namespace
@@ -38,24 +67,18 @@ std::vector<Point> points_of(const Line& line) {
 }
 
 std::size_t estimate_memory(const Setup& setup) {
-  // How many values each part keeps for a cell.
-  constexpr int flow = 8;   // velocity, its prediction and its rate; pressure; a search direction
-  constexpr int level = 5;  // two conductances, the right side, and two iterates
-  constexpr int geometry = 9;   // in the window around the bodies
-  constexpr int face_copy = 2;  // while starting, to watch for a steady state, or of the forcing
-  constexpr int snapshot = 5;
-
-  const FlowSetup& problem = setup.flow;
-  const Grid& grid = problem.grid;
-  const bool takes_snapshots = setup.fields || !setup.frames.empty();
-  int per_cell = flow + (takes_snapshots ? snapshot : face_copy);
-  if (problem.time.steady_tolerance) per_cell += face_copy;
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    if (problem.forcing.acceleration[axis].depends_on(Variable::y)) ++per_cell;
+  // A change builds a flow beside the present one, and perhaps beside the one that last stepped.
+  constexpr std::size_t flows_at_once = 3;
+  const Itinerary itinerary(setup);
+  std::vector<std::size_t> flows;
+  std::size_t beside = 0;
+  for (const Setup* one : itinerary.setups) {
+    flows.push_back(count_flow_values(one->flow));
+    beside = std::max(beside, count_other_values(*one));
   }
-  std::int64_t values = per_cell * grid.extent().count();
-  for (const LevelPlan& plan : plan_levels(grid)) values += level * plan.shape.extent.count();
-  values += geometry * geometry_window(grid, Solids(problem.bodies, grid)).extent().count();
+  std::ranges::sort(flows, std::greater{});
+  flows.resize(flows_at_once);
+  const std::size_t values = std::accumulate(flows.begin(), flows.end(), beside);
   return values * (setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double));
 }
 

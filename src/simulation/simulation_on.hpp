@@ -129,6 +129,7 @@ class SimulationOn final : public Simulation {
       push({{stir.at, stir.radius, *stir.velocity, 1}});
     }
     course_.steady_watch.interrupt();
+    report_.steady = false;
   }
 
   void act(const Stop& /*stop*/, double /*time*/, double /*start*/) {}

@@ -1,6 +1,7 @@
 eddyline_layer(study
   SOURCES
-    benchmarks.cpp forecast.cpp line_profiles.cpp measurements.cpp memory_budget.cpp
+    benchmarks.cpp body_record.cpp event_player.cpp forecast.cpp
+    line_profiles.cpp measurements.cpp memory_budget.cpp
     oscillation.cpp resolution.cpp run.cpp running_statistics.cpp
     snapshot_writer.cpp timeline.cpp units.cpp
   PUBLIC eddyline::output eddyline::render eddyline::scene)

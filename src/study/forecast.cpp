@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flow/clock.hpp"
+#include "simulation/itinerary.hpp"
 #include "study/timeline.hpp"
 
 namespace eddyline {
@@ -10,7 +11,8 @@ namespace eddyline {
 StepForecast forecast_steps(const Setup& setup, double longest) {
   const auto steps_over = [&](double span) { return count_steps(span, longest); };
   // The schedule that asks for most decides. Others seldom add much.
-  const double end = setup.flow.time.end;
+  const double end = Itinerary(setup).end;
+  if (end == 0) return {longest, 0};
   double steps = steps_over(end);
   for (const Schedule& schedule : schedules_of(setup)) {
     const auto intervals = static_cast<double>(count_outputs(schedule, end) - 1);

@@ -2,6 +2,7 @@
 
 #include "output/layout.hpp"
 #include "output/tables.hpp"
+#include "simulation/itinerary.hpp"
 
 namespace eddyline {
 namespace {
@@ -23,13 +24,14 @@ std::size_t count_points(const Setup& setup) {
 LineProfiles::LineProfiles(const Setup& setup, Simulation& simulation)
     : setup_(&setup),
       simulation_(&simulation),
+      end_(Itinerary(setup).end),
       rule_(WindowRule::of(setup)),
       values_(signals_per_point * count_points(setup)),
       statistics_(values_.size(), rule_, Sampling::instants) {}
 
 void LineProfiles::follow(const StepReport& report) {
   if (setup_->lines.empty()) return;
-  const double spacing = (setup_->flow.time.end - rule_.planned_begin) / samples_wanted;
+  const double spacing = (end_ - rule_.planned_begin) / samples_wanted;
   const bool at_window = report.time + 2 * report.dt >= rule_.planned_begin;
   if (report.step % longest_stride == 0 ||
       (at_window && report.time >= statistics_.window().end + spacing)) {

@@ -27,6 +27,7 @@ class LineProfiles {
 
   const Setup* setup_;
   Simulation* simulation_;
+  double end_;
   WindowRule rule_;
   std::vector<double> values_;
   RunningStatistics statistics_;

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <limits>
 
+#include "simulation/itinerary.hpp"
 #include "simulation/simulation.hpp"
 #include "study/units.hpp"
 
@@ -50,13 +51,18 @@ double address_space_limit() {
   return limited ? static_cast<double>(limit.rlim_cur) : unlimited;
 }
 
+Extent largest_grid(const Setup& setup) {
+  const auto cells = [](const Setup* one) { return one->flow.grid.extent().count(); };
+  return std::ranges::max(Itinerary(setup).setups, {}, cells)->flow.grid.extent();
+}
+
 /// Copies of the fields on their way to disk: the one being taken, and if they repeat, one before
 /// it. Where more are queued they are small, and within the queue's limit.
 double field_copies(const Setup& setup) {
   if (!setup.fields) return 0;
   const double real = setup.precision == Precision::single_precision ? 4 : 8;
   const double copy =
-      sizeof(Variables<std::byte>) * real * static_cast<double>(setup.flow.grid.extent().count());
+      sizeof(Variables<std::byte>) * real * static_cast<double>(largest_grid(setup).count());
   return setup.fields->schedule.every ? 2 * copy : copy;
 }
 
@@ -84,7 +90,7 @@ std::optional<std::string> memory_shortage(const Setup& setup, const MemoryBudge
 
   constexpr double headroom = 0.9;  // the estimate is rough, and other programs need memory too
   const double shrink = std::sqrt(headroom / load);
-  const Extent cells = setup.flow.grid.extent();
+  const Extent cells = largest_grid(setup);
   const bool gpu = gpu_load > host_load;
   return fmt::format(
       "{} x {} cells need about {} of {}, and {} is available; about {:.0f} x {:.0f} would fit",

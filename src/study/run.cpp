@@ -31,13 +31,17 @@ Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement,
     : scene_(&scene),
       simulation_(&simulation),
       since_(since),
-      timeline_(schedules_of(scene.setup), scene.setup.flow.time.end),
+      events_(scene.setup.events),
+      schedules_(schedules_of(scene.setup)),
+      timeline_(schedules_, scene.setup.flow.time.end),
       measurements_(scene.setup),
       profiles_(scene.setup, simulation),
       snapshots_(scene.setup, simulation, encoder_threads(placement)),
       summary_{.backend = placement.backend,
                .device = simulation.device_name(),
-               .warnings = scene.warnings} {}
+               .warnings = scene.warnings} {
+  measurements_.follow(simulation);
+}
 
 Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer) {
   folder_ = folder;
@@ -65,32 +69,48 @@ Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer)
 RunStatus Run::step_to_end(StepTables& tables, RunObserver& observer) {
   record(simulation_->report(), tables);
   bool all_converged = true;
-  while (!observer.wants_stop()) {
+  while (true) {
+    play_events(tables);
+    const TimeSetup& time = simulation_->setup()->flow.time;
+    if (events_.stopped()) return RunStatus::finished;
+    if (simulation_->report().steady && !events_.has_more(time.end)) return RunStatus::steady;
+    if (simulation_->report().time >= time.end) return RunStatus::finished;
+    if (observer.wants_stop()) return RunStatus::interrupted;
+
     const Stopwatch stepping;
     const StepReport& report = simulation_->step(timeline_.target());
     summary_.stepping_seconds += stepping.seconds();
 
+    measurements_.add(report);
     record(report, tables);
     observer.stepped(report);
     if (all_converged && !report.converged) {
       all_converged = false;
       warn(fmt::format("the pressure solve did not reach solver.tolerance ({:g}) in step {}, at "
                        "t = {:g}; the divergence of every step is in {}",
-                       scene_->setup.flow.solver.tolerance, report.step, report.time,
+                       simulation_->setup()->flow.solver.tolerance, report.step, report.time,
                        layout::history),
            observer);
     }
-    if (report.steady) return RunStatus::steady;
-    if (report.time >= scene_->setup.flow.time.end) return RunStatus::finished;
   }
-  return RunStatus::interrupted;
+}
+
+void Run::play_events(StepTables& tables) {
+  if (!events_.play(*simulation_)) return;
+  measurements_.follow(*simulation_);
+  tables.follow(*simulation_->setup());
+  timeline_.set_end(simulation_->setup()->flow.time.end);
+}
+
+std::vector<DueOutput> Run::repeating(std::vector<DueOutput> outputs) const {
+  std::erase_if(outputs, [&](const DueOutput& due) { return !schedules_[due.schedule].every; });
+  return outputs;
 }
 
 void Run::record(const StepReport& report, StepTables& tables) {
-  measurements_.add(report);
-  tables.add(report);
+  tables.add(report, simulation_->bodies());
   profiles_.follow(report);
-  if (report.time >= timeline_.target()) snapshots_.write(folder_, timeline_.take_due());
+  if (report.time >= timeline_.target()) snapshots_.write(folder_, repeating(timeline_.take_due()));
   if (const double now = since_.seconds(); now >= next_flush_) {
     next_flush_ = now + flush_interval;
     tables.flush();
@@ -99,13 +119,14 @@ void Run::record(const StepReport& report, StepTables& tables) {
 }
 
 void Run::conclude(RunObserver& observer) {
-  const TimeSetup& time = scene_->setup.flow.time;
+  const TimeSetup& time = simulation_->setup()->flow.time;
   const bool steady = summary_.status == RunStatus::steady;
   if (steady) measurements_.settle();
-  snapshots_.write(
-      folder_, steady ? timeline_.take_steady(simulation_->report().time) : timeline_.take_final());
+  if (steady)
+    snapshots_.write(folder_, repeating(timeline_.take_steady(simulation_->report().time)));
+  snapshots_.write(folder_, final_outputs(schedules_));
   profiles_.write(folder_, steady);
-  if (summary_.status == RunStatus::finished && time.steady_tolerance) {
+  if (summary_.status == RunStatus::finished && !events_.stopped() && time.steady_tolerance) {
     warn(fmt::format("the flow was not yet steady at time.end ({:g}); give it longer, or raise "
                      "time.tolerance ({:g})",
                      time.end, *time.steady_tolerance),
@@ -135,9 +156,9 @@ void Run::warn(const std::string& warning, RunObserver& observer) {
 }
 
 void Run::write_summary() {
-  summary_.findings = measurements_.findings(simulation_->areas());
+  summary_.findings = measurements_.findings();
   summary_.wall_seconds = since_.seconds();
-  write_whole(folder_ / layout::summary, to_json(scene_->setup, summary_));
+  write_whole(folder_ / layout::summary, to_json(*simulation_->setup(), summary_));
 }
 
 }  // namespace eddyline

@@ -4,11 +4,13 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "output/summary.hpp"
 #include "output/tables.hpp"
 #include "scene/scene.hpp"
 #include "simulation/simulation.hpp"
+#include "study/event_player.hpp"
 #include "study/line_profiles.hpp"
 #include "study/measurements.hpp"
 #include "study/snapshot_writer.hpp"
@@ -41,6 +43,9 @@ class Run {
  private:
   RunStatus step_to_end(StepTables& tables, RunObserver& observer);
   void record(const StepReport& report, StepTables& tables);
+  void play_events(StepTables& tables);
+  /// Without those that wait for the end, which an event may yet move.
+  [[nodiscard]] std::vector<DueOutput> repeating(std::vector<DueOutput> outputs) const;
   void conclude(RunObserver& observer);
   void salvage(RunStatus status, const std::string& message, std::optional<StepTables>& tables);
   void warn(const std::string& warning, RunObserver& observer);
@@ -50,6 +55,8 @@ class Run {
   Simulation* simulation_;
   Stopwatch since_;
   std::filesystem::path folder_;
+  EventPlayer events_;
+  std::vector<Schedule> schedules_;
   Timeline timeline_;
   Measurements measurements_;
   LineProfiles profiles_;

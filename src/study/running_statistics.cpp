@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "simulation/itinerary.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -12,7 +14,7 @@ constexpr double blocks_per_doubling = 8;
 }  // namespace
 
 WindowRule WindowRule::of(const Setup& setup) {
-  return {setup.statistics_from.value_or(setup.flow.time.end / 2),
+  return {setup.statistics_from.value_or(Itinerary(setup).end / 2),
           setup.statistics_from.has_value()};
 }
 
@@ -32,18 +34,26 @@ RunningStatistics::RunningStatistics(std::size_t signals, WindowRule rule, Sampl
     : rule_(rule), sampling_(sampling), latest_(signals) {}
 
 void RunningStatistics::add(double time, std::span<const double> values) {
+  advance(time, values);
+  std::ranges::copy(values, latest_.begin());
+}
+
+void RunningStatistics::pass(double time) {
+  advance(time, {});
+}
+
+void RunningStatistics::advance(double time, std::span<const double> values) {
   for (double from = time_; from < time;) {
     if (from >= block_end_) {
-      blocks_.push_back({.begin = from, .signals = std::vector<Moments>(values.size())});
+      blocks_.push_back({.begin = from, .signals = std::vector<Moments>(latest_.size())});
       block_end_ = next_edge(std::max(from, rule_.earliest_begin(time) / 2));
     }
     const double to = std::min(time, block_end_);
-    accumulate({from, to}, time, values);
+    if (!values.empty()) accumulate({from, to}, time, values);
     from = to;
   }
   while (blocks_.size() > 1 && blocks_[1].begin <= rule_.begin_at(time)) blocks_.pop_front();
   time_ = time;
-  std::ranges::copy(values, latest_.begin());
 }
 
 double RunningStatistics::next_edge(double after) const {
@@ -90,15 +100,24 @@ Window RunningStatistics::window() const {
   return {blocks_.empty() ? time_ : blocks_.front().begin, time_};
 }
 
+bool RunningStatistics::in_window() const {
+  return std::ranges::any_of(blocks_, [](const Block& block) { return block.weight > 0; });
+}
+
 Statistics RunningStatistics::of(std::size_t signal) const {
   const double last = latest_[signal];
-  if (blocks_.empty()) return {last, 0, last, last, last};
-  Moments total = blocks_.front().signals[signal];
-  double weight = blocks_.front().weight;
-  for (auto block = blocks_.begin() + 1; block != blocks_.end(); ++block) {
-    total.merge(block->signals[signal], weight, block->weight / (weight + block->weight));
-    weight += block->weight;
+  Moments total;
+  double weight = 0;
+  for (const Block& block : blocks_) {
+    if (block.weight == 0) continue;
+    if (weight == 0) {
+      total = block.signals[signal];
+    } else {
+      total.merge(block.signals[signal], weight, block.weight / (weight + block.weight));
+    }
+    weight += block.weight;
   }
+  if (weight == 0) return {last, 0, last, last, last};
   return {total.mean, std::sqrt(total.squares / weight), total.min, total.max, last};
 }
 

@@ -42,11 +42,15 @@ class RunningStatistics {
 
   /// One value for each signal. Times rise; for instants the first is 0.
   void add(double time, std::span<const double> values);
+  /// Goes on to a time through a gap in the signals, which then counts for nothing.
+  void pass(double time);
   /// Forgets all but the latest values, as is right once a flow is steady.
   void settle();
 
   /// It begins as the rule says, or up to 9% earlier if the run has stopped short of its plan.
   [[nodiscard]] Window window() const;
+  /// Whether the window is more than a gap. If not, each statistic is the latest value.
+  [[nodiscard]] bool in_window() const;
   [[nodiscard]] Statistics of(std::size_t signal) const;
 
  private:
@@ -67,6 +71,8 @@ class RunningStatistics {
     std::vector<Moments> signals;
   };
 
+  /// With no values, it is a gap.
+  void advance(double time, std::span<const double> values);
   [[nodiscard]] double next_edge(double after) const;
   void accumulate(Window part, double time, std::span<const double> values);
 

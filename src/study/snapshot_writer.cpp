@@ -37,7 +37,7 @@ void SnapshotWriter::write_fields(const std::filesystem::path& path) {
   const HostSnapshot snapshot = simulation_->host_snapshot();
   constexpr std::size_t variables = sizeof(Variables<std::byte>);
   queue_.push(variables * snapshot.fields.u.size(),
-              [snapshot, path, grid = &setup_->flow.grid] { write_npz(path, *grid, snapshot); });
+              [snapshot, path] { write_npz(path, snapshot.grid, snapshot); });
 }
 
 }  // namespace eddyline

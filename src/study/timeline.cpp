@@ -73,10 +73,6 @@ std::vector<DueOutput> Timeline::take_due() {
   return take(target_, [&](const Cursor& cursor) { return no_later(cursor.next, target_); });
 }
 
-std::vector<DueOutput> Timeline::take_final() {
-  return take(end_, [](const Cursor& cursor) { return !cursor.schedule.every; });
-}
-
 std::vector<DueOutput> Timeline::take_steady(double time) {
   return take(time, [&](const Cursor& cursor) { return cursor.previous < time; });
 }
@@ -92,6 +88,14 @@ std::vector<Schedule> schedules_of(const Setup& setup) {
   for (const FrameSequence& sequence : setup.frames) schedules.push_back(sequence.schedule);
   if (setup.fields) schedules.push_back(setup.fields->schedule);
   return schedules;
+}
+
+std::vector<DueOutput> final_outputs(const std::vector<Schedule>& schedules) {
+  std::vector<DueOutput> outputs;
+  for (std::size_t index = 0; index < schedules.size(); ++index) {
+    if (!schedules[index].every) outputs.push_back({index, 0});
+  }
+  return outputs;
 }
 
 std::int64_t count_outputs(const Schedule& schedule, double end) {

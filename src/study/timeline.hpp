@@ -31,8 +31,6 @@ class Timeline {
 
   /// The outputs due at the target, which then moves on.
   std::vector<DueOutput> take_due();
-  /// For a run that is cut short: the outputs that were waiting for the end.
-  std::vector<DueOutput> take_final();
   /// For a run that has become steady: the next output of each schedule that has any left and has
   /// not had one at `time`, since the flow would look no different then.
   std::vector<DueOutput> take_steady(double time);
@@ -56,6 +54,9 @@ class Timeline {
 
 /// Those of the frame sequences in their order, then that of the fields.
 std::vector<Schedule> schedules_of(const Setup& setup);
+
+/// Those that come once, at the end, however that comes about.
+std::vector<DueOutput> final_outputs(const std::vector<Schedule>& schedules);
 
 /// How many outputs a schedule has in a run that reaches `end`.
 std::int64_t count_outputs(const Schedule& schedule, double end);

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "app/program.hpp"
-#include "compute/devices.hpp"
 #include "output/summary.hpp"
 #include "scene/bundled.hpp"
+#include "support/backends.hpp"
 
 namespace eddyline {
 namespace {
@@ -99,7 +99,7 @@ TEST_F(CommandLine, AGridBeyondMemoryIsRefusedByRunAndFlaggedByCheck) {
 }
 
 TEST_F(CommandLine, BenchReportsTheSheddingThatWasPublished) {
-  if (survey_gpus().gpus.empty()) GTEST_SKIP() << "no GPU, and a CPU takes too long";
+  SKIP_WITHOUT_GPU();
   const Outcome outcome = eddyline({"bench", "2d2"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const auto number_after = [&](const std::string& label) {

@@ -9,9 +9,9 @@
 #include <thread>
 
 #include "app/program.hpp"
-#include "compute/devices.hpp"
 #include "output/file_size_limit.hpp"
 #include "output/layout.hpp"
+#include "support/backends.hpp"
 
 namespace eddyline {
 namespace {
@@ -98,7 +98,7 @@ TEST_F(RunCommand, RepeatsBitForBitFromTheSceneThatItWrote) {
 }
 
 TEST_F(RunCommand, WritesTheSameFilesOnAGpuWithAndWithoutGraphs) {
-  if (survey_gpus().gpus.empty()) GTEST_SKIP() << "no GPU";
+  SKIP_WITHOUT_GPU();
   Arguments arguments{"run",   "channel.yaml",  "--backend", "cuda",
                       "--set", every_output[0], "--set",     every_output[1]};
   ASSERT_EQ(eddyline(arguments).status, 0);

@@ -79,7 +79,7 @@ class StepTablesTest : public testing::Test {
     setup.flow.bodies = {{.name = "wing"}, {.name = "<b>=1+1,\"x\""}};
     setup.flow.probes = {{.name = "wake"}};
     StepTables tables(folder.path(), setup);
-    tables.add({.bodies = {{}, {}}, .probes = {{1, 0, 0, 0}}});
+    tables.add({.bodies = {{}, {}}, .probes = {{1, 0, 0, 0}}}, setup.flow.bodies);
     tables.add({.step = 1,
                 .time = 0.25,
                 .dt = 0.25,
@@ -89,7 +89,8 @@ class StepTablesTest : public testing::Test {
                 .divergence = 1e-6,
                 .cycles = 5,
                 .bodies = {{{8, -2}, 1}, {{4, 0}, 0}},
-                .probes = {{1, 2, 3, 4}}});
+                .probes = {{1, 2, 3, 4}}},
+               setup.flow.bodies);
     tables.close();
   }
 

@@ -79,10 +79,21 @@ TEST(Timeline, GivesEarlyStopsTheirLastOutputsOnce) {
   Timeline steady(schedules, 10);
   steady.take_due();
   steady.take_due();  // at t = 1
-  Timeline interrupted = steady;
   EXPECT_THAT(steady.take_steady(1), ElementsAre(DueOutput{1, 1}, DueOutput{2, 0}));
-  EXPECT_THAT(interrupted.take_final(), ElementsAre(DueOutput{2, 0}));
-  EXPECT_THAT(interrupted.take_final(), IsEmpty());
+  EXPECT_THAT(steady.take_steady(1), IsEmpty());
+  EXPECT_THAT(final_outputs(schedules), ElementsAre(DueOutput{2, 0}));
+}
+
+TEST(Timeline, GoesOnWhenItsEndIsMoved) {
+  Timeline timeline({{.every = 2}, {}}, 1);
+  timeline.take_due();
+  EXPECT_THAT(timeline.take_due(), ElementsAre(DueOutput{1, 0}));  // at t = 1
+  timeline.set_end(5);
+  EXPECT_EQ(timeline.target(), 2);
+  EXPECT_THAT(timeline.take_due(), ElementsAre(DueOutput{0, 1}));
+  timeline.set_end(3);
+  EXPECT_EQ(timeline.target(), 3);
+  EXPECT_THAT(timeline.take_due(), ElementsAre(DueOutput{1, 0}));
 }
 
 }  // namespace

@@ -1,0 +1,23 @@
+#include "simulation/itinerary.hpp"
+
+#include <algorithm>
+
+namespace eddyline {
+
+const Setup* setup_after(const Event& event) {
+  if (const auto* change = std::get_if<Change>(&event.action)) return change->setup.get();
+  if (const auto* drag = std::get_if<Drag>(&event.action)) return drag->arrived.get();
+  return nullptr;
+}
+
+Itinerary::Itinerary(const Setup& setup) : end(setup.flow.time.end), setups{&setup} {
+  bool stopped = false;
+  for (const Event& event : setup.events) {
+    if (event.time > end) break;
+    stopped = stopped || std::holds_alternative<Stop>(event.action);
+    if (const Setup* next = setup_after(event)) setups.push_back(next);
+    end = stopped ? event.time : std::max(event.time, setups.back()->flow.time.end);
+  }
+}
+
+}  // namespace eddyline

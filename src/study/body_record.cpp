@@ -1,0 +1,106 @@
+#include "study/body_record.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "study/oscillation.hpp"
+
+namespace eddyline {
+namespace {
+
+constexpr std::size_t signals = 3;
+
+/// Lift that varies by less than this part of the whole force is the pressure solve's residue.
+constexpr double noise_in_force = 1e-4;
+/// And so is a lift coefficient below this, where the whole force is next to nothing.
+constexpr double noise_in_coefficient = 1e-6;
+
+Statistics scaled(const Statistics& of, double factor) {
+  return {of.mean * factor, of.deviation * factor, of.min * factor, of.max * factor,
+          of.last * factor};
+}
+
+}  // namespace
+
+BodyRecord::BodyRecord(WindowRule rule, std::size_t lift_capacity)
+    : loads_(signals, rule, Sampling::step_averages),
+      rescaled_loads_(signals, rule, Sampling::step_averages),
+      lift_capacity_(lift_capacity) {}
+
+void BodyRecord::follow(const Setup& setup, double area, double time) {
+  // Periods cannot be counted across a time in which there was no lift.
+  if (time > loads_.window().end) {
+    lift_times_.clear();
+    lifts_.clear();
+  }
+  pass(time);
+  area_ = area;
+  reference_ = setup.reference;
+  factors_ = coefficient_factors(setup);
+}
+
+void BodyRecord::add(const StepReport& report, const BodyLoad& load) {
+  has_loads_ = true;
+  loads_.add(report.time, std::array{load.force.x, load.force.y, load.moment});
+  if (factors_) {
+    if (!first_factors_) first_factors_ = factors_;
+    const Point force = load.force * (factors_->force / first_factors_->force);
+    const double moment = load.moment * (factors_->moment / first_factors_->moment);
+    rescaled_loads_.add(report.time, std::array{force.x, force.y, moment});
+  } else {
+    rescaled_loads_.pass(report.time);
+  }
+  lift_times_.push_back(report.time - report.dt / 2);
+  lifts_.push_back(load.force.y);
+  forget_old_lifts();
+}
+
+void BodyRecord::pass(double time) {
+  loads_.pass(time);
+  rescaled_loads_.pass(time);
+  forget_old_lifts();
+}
+
+void BodyRecord::forget_old_lifts() {
+  const double begin = loads_.window().begin;
+  while (!lifts_.empty() && (lifts_.size() > lift_capacity_ || lift_times_.front() < begin)) {
+    lift_times_.pop_front();
+    lifts_.pop_front();
+  }
+}
+
+void BodyRecord::settle() {
+  loads_.settle();
+  rescaled_loads_.settle();
+  lift_times_.clear();
+  lifts_.clear();
+}
+
+BodySummary BodyRecord::summary() const {
+  BodySummary summary{.area = area_};
+  if (!has_loads_) return summary;
+  const LoadStatistics loads{loads_.of(0), loads_.of(1), loads_.of(2)};
+  summary.loads = loads;
+  summary.power = Statistics{};  // its walls are at rest, even while it is dragged
+  if (first_factors_ && (factors_ || rescaled_loads_.in_window())) {
+    summary.coefficients = {scaled(rescaled_loads_.of(0), first_factors_->force),
+                            scaled(rescaled_loads_.of(1), first_factors_->force),
+                            scaled(rescaled_loads_.of(2), first_factors_->moment)};
+  }
+  if (factors_) summary.strouhal = strouhal(loads);
+  return summary;
+}
+
+std::optional<double> BodyRecord::strouhal(const LoadStatistics& loads) const {
+  const std::vector<double> times(lift_times_.begin(), lift_times_.end());
+  const std::vector<double> lifts(lifts_.begin(), lifts_.end());
+  const double force = std::hypot(loads.x.mean, loads.x.deviation, loads.y.mean);
+  const double noise = std::max(noise_in_force * force, noise_in_coefficient / factors_->force);
+  const std::optional<Oscillation> oscillation = find_oscillation(times, lifts, noise);
+  if (!oscillation) return std::nullopt;
+  return oscillation->frequency * reference_.length / *reference_.velocity;
+}
+
+}  // namespace eddyline

@@ -1,0 +1,61 @@
+// Records of named things that come and go during a run.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace eddyline {
+
+/// A Record has `pass(time)`, for a time in which its thing did not exist, `in_window()` and
+/// `settle()`.
+template <class Record>
+class Roster {
+ public:
+  /// From now on, these are the things that exist. Each new one gets a copy of `blank`.
+  template <class Named>
+  void follow(const std::vector<Named>& things, const Record& blank) {
+    for (Entry& entry : entries_) entry.present = false;
+    present_.clear();
+    for (const Named& thing : things) {
+      const auto [known, is_new] = numbers_.try_emplace(thing.name, entries_.size());
+      if (is_new) entries_.push_back({thing.name, blank});
+      entries_[known->second].present = true;
+      present_.push_back(known->second);
+    }
+  }
+
+  /// By the order of those that exist.
+  Record& operator[](std::size_t number) { return entries_[present_[number]].record; }
+
+  void settle(double time) {
+    for (Entry& entry : entries_) {
+      entry.record.pass(time);
+      entry.record.settle();
+    }
+  }
+
+  /// Calls report(name, record) for each that exists at `time` or did in the window, in the order
+  /// in which they first appeared.
+  template <class Report>
+  void for_each(double time, const Report& report) const {
+    for (Entry entry : entries_) {
+      entry.record.pass(time);
+      if (entry.present || entry.record.in_window()) report(entry.name, entry.record);
+    }
+  }
+
+ private:
+  struct Entry {
+    std::string name;
+    Record record;
+    bool present = false;
+  };
+
+  std::vector<Entry> entries_;
+  std::map<std::string, std::size_t> numbers_;
+  std::vector<std::size_t> present_;
+};
+
+}  // namespace eddyline
