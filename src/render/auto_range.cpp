@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 #include <vector>
 
 namespace eddyline {
@@ -24,6 +25,9 @@ constexpr double headroom(Quantity quantity) {
 constexpr double slack = 0.05;
 /// The least share of the way to its target that the range moves in a frame.
 constexpr double gentlest_pace = 0.08;
+
+/// A short memory, in units of L/U: two periods of a cylinder's wake.
+constexpr double turns_remembered = 10;
 
 /// Fluid that a pressure holds at rest still creeps, by rounding. Speeds far below this share of
 /// what that pressure could drive are not flow.
@@ -56,16 +60,31 @@ bool is_driven(const FlowSetup& flow) {
 
 }  // namespace
 
-AutoRange::AutoRange(const Setup& setup, Quantity quantity)
-    : quantity_(quantity),
-      center_(quantity == Quantity::pressure ? setup.reference.pressure : 0),
-      density_(setup.flow.fluid.density),
-      length_(greater(setup.reference.length,
-                      lesser(setup.flow.grid.x.span(), setup.flow.grid.y.span()) / 10)),
-      driven_(is_driven(setup.flow)),
-      speed_scale_(setup.reference.velocity.value_or(0)) {}
+AutoRange::AutoRange(const Setup& setup, Quantity quantity) : quantity_(quantity) {
+  follow(setup);
+}
+
+void AutoRange::follow(const Setup& setup) {
+  const Scales scales{
+      .center = quantity_ == Quantity::pressure ? setup.reference.pressure : 0,
+      .density = setup.flow.fluid.density,
+      .length = greater(setup.reference.length,
+                        lesser(setup.flow.grid.x.span(), setup.flow.grid.y.span()) / 10),
+      .velocity = setup.reference.velocity.value_or(0),
+      .driven = is_driven(setup.flow)};
+  if (std::exchange(scales_, scales) != scales) forget_levels();
+}
+
+void AutoRange::forget_levels() {
+  levels_.clear();
+  speed_scale_ = scales_.velocity;
+}
 
 ValueRange AutoRange::next(double time, std::span<const Reading> readings) {
+  if (time < last_time_) {
+    forget_levels();
+    amplitude_ = 0;
+  }
   std::vector<double> magnitudes;
   std::vector<double> speeds;
   double least_pressure = std::numeric_limits<double>::infinity();
@@ -74,14 +93,14 @@ ValueRange AutoRange::next(double time, std::span<const Reading> readings) {
     if (!reading.in_fluid || !std::isfinite(reading.value + reading.speed + reading.pressure)) {
       continue;
     }
-    magnitudes.push_back(std::abs(reading.value - center_));
+    magnitudes.push_back(std::abs(reading.value - scales_.center));
     speeds.push_back(reading.speed);
     least_pressure = std::min(least_pressure, reading.pressure);
     most_pressure = std::max(most_pressure, reading.pressure);
   }
   const double pressure_spread = std::max(most_pressure - least_pressure, 0.0);
   speed_scale_ = std::max({speed_scale_, level_of(Quantity::speed, std::move(speeds)),
-                           creep * std::sqrt(pressure_spread / density_)});
+                           creep * std::sqrt(pressure_spread / scales_.density)});
   const double target = std::max(highest_level({time, level_of(quantity_, std::move(magnitudes))}),
                                  least_amplitude());
 
@@ -95,7 +114,7 @@ ValueRange AutoRange::next(double time, std::span<const Reading> readings) {
   last_time_ = time;
 
   const double shown = amplitude_ > 0 ? amplitude_ : 1;  // where all is zero, any range will do
-  return {quantity_ == Quantity::speed ? 0 : center_ - shown, center_ + shown};
+  return {quantity_ == Quantity::speed ? 0 : scales_.center - shown, scales_.center + shown};
 }
 
 double AutoRange::highest_level(Level latest) {
@@ -103,17 +122,21 @@ double AutoRange::highest_level(Level latest) {
   levels_.push_back(latest);
   // A driven flow outgrows its start, so only the later half of its run counts. That soon spans
   // whole cycles of whatever oscillates. Any other flow keeps its peak, and fades.
-  if (!driven_) levels_.resize(1);
-  while (driven_ && levels_.front().time < latest.time / 2) levels_.pop_front();
+  if (!scales_.driven && !forgetful_) levels_.resize(1);
+  double since = scales_.driven ? latest.time / 2 : 0;
+  if (forgetful_ && speed_scale_ > 0) {
+    since = std::max(since, latest.time - turns_remembered * scales_.length / speed_scale_);
+  }
+  while (levels_.front().time < since) levels_.pop_front();
   return levels_.front().value;
 }
 
 double AutoRange::least_amplitude() const {
   switch (quantity_) {
     case Quantity::vorticity:
-      return 0.5 * speed_scale_ / length_;
+      return 0.5 * speed_scale_ / scales_.length;
     case Quantity::pressure:
-      return 0.02 * density_ * square(speed_scale_);
+      return 0.02 * scales_.density * square(speed_scale_);
     case Quantity::speed:
     case Quantity::u:
     case Quantity::v:

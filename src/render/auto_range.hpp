@@ -13,7 +13,12 @@ class AutoRange {
  public:
   AutoRange(const Setup& setup, Quantity quantity);
 
-  /// The range for the next frame, which is later than the last.
+  /// If the set-up has other scales than the last, the range moves on to suit them alone.
+  void follow(const Setup& setup);
+  /// From now on only the last few turns of an eddy count, as suits a flow that is played with.
+  void shorten_memory() { forgetful_ = true; }
+
+  /// The range for the next frame. If that is earlier than the last, the range starts afresh.
   ValueRange next(double time, std::span<const Reading> readings);
 
  private:
@@ -22,17 +27,26 @@ class AutoRange {
     double value = 0;
   };
 
+  struct Scales {
+    double center = 0;
+    double density = 0;
+    double length = 0;  ///< Of eddies: a thin plate's reference length says nothing of that.
+    double velocity = 0;
+    bool driven = false;
+
+    bool operator==(const Scales&) const = default;
+  };
+
+  void forget_levels();
   /// Notes a frame's level, and returns the highest that still counts.
   double highest_level(Level latest);
   /// The least amplitude worth showing, below which rounding errors would fill the picture.
   [[nodiscard]] double least_amplitude() const;
 
   Quantity quantity_;
-  double center_;
-  double density_;
-  double length_;  // of eddies: a thin plate's reference length says nothing of that
-  bool driven_;
-  double speed_scale_;
+  Scales scales_;
+  bool forgetful_ = false;
+  double speed_scale_ = 0;
   std::deque<Level> levels_;  // rising in time and falling in value
   double amplitude_ = 0;      // from the centre to the high end
   double last_time_ = 0;

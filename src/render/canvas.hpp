@@ -1,6 +1,7 @@
 // What a renderer keeps on a back end, behind an interface that needs no CUDA compiler.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -11,14 +12,15 @@
 
 namespace eddyline {
 
-/// What a sequence of pictures shows.
+/// What a picture shows.
 struct Subject {
   Quantity quantity = Quantity::vorticity;
   Viewport viewport;
   Palette palette;
+  Overlays overlays;
 };
 
-/// It takes snapshots of the simulation that it was made for. Both calls wait for the back end.
+/// It takes the snapshots of one simulation. Each call waits for the back end.
 class Canvas {
  public:
   Canvas() = default;
@@ -29,12 +31,16 @@ class Canvas {
   virtual ~Canvas() = default;
 
   /// The readings hold until the next survey.
-  virtual std::span<const Reading> survey(const Snapshot& snapshot) = 0;
-  virtual Image paint(const Snapshot& snapshot, ValueRange range) = 0;
+  virtual std::span<const Reading> survey(const Snapshot& snapshot, Quantity quantity,
+                                          const Bounds& region, int count) = 0;
+  virtual Image paint(const Snapshot& snapshot, const Subject& subject, ValueRange range) = 0;
+  /// On a GPU only.
+  virtual void paint_into(const Snapshot& snapshot, const Subject& subject, ValueRange range,
+                          std::uint64_t cuda_surface) = 0;
 };
 
 /// Defined in canvas_on.hpp, and compiled for each back end that is built.
 template <class Backend, class Real>
-std::unique_ptr<Canvas> make_canvas(const SnapshotOn<Backend, Real>& first, const Subject& subject);
+std::unique_ptr<Canvas> make_canvas();
 
 }  // namespace eddyline

@@ -4,7 +4,7 @@
 
 namespace eddyline {
 
-template std::unique_ptr<Canvas> make_canvas(const SnapshotOn<Cpu, float>&, const Subject&);
-template std::unique_ptr<Canvas> make_canvas(const SnapshotOn<Cpu, double>&, const Subject&);
+template std::unique_ptr<Canvas> make_canvas<Cpu, float>();
+template std::unique_ptr<Canvas> make_canvas<Cpu, double>();
 
 }  // namespace eddyline

@@ -4,7 +4,7 @@
 
 namespace eddyline {
 
-template std::unique_ptr<Canvas> make_canvas(const SnapshotOn<Cuda, float>&, const Subject&);
-template std::unique_ptr<Canvas> make_canvas(const SnapshotOn<Cuda, double>&, const Subject&);
+template std::unique_ptr<Canvas> make_canvas<Cuda, float>();
+template std::unique_ptr<Canvas> make_canvas<Cuda, double>();
 
 }  // namespace eddyline

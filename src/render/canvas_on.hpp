@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <variant>
 
 #include "compute/pinned_pool.hpp"
@@ -13,45 +14,74 @@ namespace eddyline {
 template <class Backend, class Real>
 class CanvasOn final : public Canvas {
  public:
-  CanvasOn(const SnapshotOn<Backend, Real>& first, const Subject& subject)
-      : quantity_(subject.quantity),
-        painter_(*first.backend, *first.grid, *first.bodies, subject.viewport, subject.palette),
-        pixels_(*first.backend, box_of(subject.viewport.size)),
-        downloads_(*first.backend, subject.viewport.size.count()),
-        survey_cells_(*first.backend, survey_cells(*first.grid, subject.viewport.region)),
-        readings_(*first.backend, survey_cells_.size()) {}
-
-  std::span<const Reading> survey(const Snapshot& snapshot) override {
+  std::span<const Reading> survey(const Snapshot& snapshot, Quantity quantity, const Bounds& region,
+                                  int count) override {
     const auto& flow = std::get<SnapshotOn<Backend, Real>>(snapshot);
-    flow.backend->for_each(
-        row_of(survey_cells_.size()),
-        TakeReadings<Real>{flow.fields, quantity_, survey_cells_.data(), readings_.data()});
-    flow.backend->synchronize();
-    return readings_.span();
+    Backend& backend = *flow.backend;
+    if (Survey wanted{*flow.grid, region, count}; wanted != survey_) {
+      if (count > std::ssize(readings_.span()))
+        readings_ = {backend, static_cast<std::size_t>(count)};
+      survey_cells_ = stored_cells_.hold(backend, survey_cells(*flow.grid, region, count));
+      survey_ = std::move(wanted);
+    }
+    backend.for_each(row_of(count),
+                     TakeReadings<Real>{flow.fields, quantity, survey_cells_, readings_.data()});
+    backend.synchronize();
+    return readings_.span().first(count);
   }
 
-  Image paint(const Snapshot& snapshot, ValueRange range) override {
+  Image paint(const Snapshot& snapshot, const Subject& subject, ValueRange range) override {
     const auto& flow = std::get<SnapshotOn<Backend, Real>>(snapshot);
-    painter_.paint(flow, quantity_, range, pixels_.view());
-    const auto download = downloads_.borrow();
-    pixels_.download(download->data());
+    Backend& backend = *flow.backend;
+    const Extent size = subject.viewport.size;
+    const auto count = static_cast<std::size_t>(size.count());
+    if (count > download_size_) {
+      download_size_ = downloads_ ? count + count / 2 : count;
+      downloads_.emplace(backend, download_size_);
+    }
+    const auto download = downloads_->borrow();
+    if constexpr (Backend::kind == BackendKind::cpu) {
+      painter_.paint(flow, subject, range, {.pixels = {download->data(), size.nx}});
+    } else {
+      const FieldView<Rgba> pixels = pixels_.over(backend, box_of(size));
+      painter_.paint(flow, subject, range, {.pixels = pixels});
+      const std::size_t row_bytes = size.nx * sizeof(Rgba);
+      backend.copy_rows({download->data(), row_bytes, &pixels(0, 0), pixels.pitch_bytes(),
+                         row_bytes, static_cast<std::size_t>(size.ny)});
+    }
+    backend.synchronize();
+    return {size, download->span().first(count), download};
+  }
+
+  void paint_into(const Snapshot& snapshot, const Subject& subject, ValueRange range,
+                  std::uint64_t cuda_surface) override {
+    const auto& flow = std::get<SnapshotOn<Backend, Real>>(snapshot);
+    painter_.paint(flow, subject, range, {.surface = cuda_surface});
     flow.backend->synchronize();
-    return {pixels_.box().extent(), download->span(), download};
   }
 
  private:
-  Quantity quantity_;
+  struct Survey {
+    Grid grid;
+    Bounds region;
+    int count = 0;
+
+    bool operator==(const Survey&) const = default;
+  };
+
   Painter<Backend> painter_;
-  Field<Rgba, Backend> pixels_;
-  PinnedPool<Rgba, Backend> downloads_;
-  Array<Index, Backend> survey_cells_;
+  Scratch<Rgba, Backend> pixels_;
+  std::optional<PinnedPool<Rgba, Backend>> downloads_;
+  std::size_t download_size_ = 0;
+  Survey survey_;
+  Scratch<Index, Backend> stored_cells_;
+  const Index* survey_cells_ = nullptr;
   Pinned<Reading, Backend> readings_;
 };
 
 template <class Backend, class Real>
-std::unique_ptr<Canvas> make_canvas(const SnapshotOn<Backend, Real>& first,
-                                    const Subject& subject) {
-  return std::make_unique<CanvasOn<Backend, Real>>(first, subject);
+std::unique_ptr<Canvas> make_canvas() {
+  return std::make_unique<CanvasOn<Backend, Real>>();
 }
 
 }  // namespace eddyline

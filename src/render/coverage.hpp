@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "geometry/solids.hpp"
+#include "render/scratch.hpp"
 #include "render/viewport.hpp"
 
 namespace eddyline {
@@ -12,14 +13,44 @@ namespace eddyline {
 /// A pixel that bodies hide completely.
 inline constexpr std::uint8_t full_coverage = 255;
 
+/// The distance in pixels from the middle of each tile of pixels to the nearest body. Exact
+/// distances are dear, and this spares them for all but the pixels on an outline.
+struct MeasureTiles {
+  static constexpr int side = 4;
+
+  SolidsView solids;
+  Viewport viewport;
+  FieldView<float> distances;
+
+  EDDY_KERNEL void operator()(Index tile) const {
+    const auto middle = [&](Axis axis) {
+      return viewport.center(axis, tile[axis] * side) + (side - 1) * viewport.step(axis) / 2;
+    };
+    const double size = viewport.pixel_size();
+    distances(tile) = static_cast<float>(
+        solids.nearest({middle(Axis::x), middle(Axis::y)}, side * size).distance / size);
+  }
+};
+
 struct CoverBodies {
   SolidsView solids;
   Viewport viewport;
+  FieldView<const float> tile_distances;
   FieldView<std::uint8_t> coverage;
 
   EDDY_KERNEL void operator()(Index pixel) const {
+    constexpr int side = MeasureTiles::side;
+    constexpr float middle = (side - 1) / 2.0f;
+    const float distance = tile_distances(pixel.i / side, pixel.j / side);
+    const float off_middle = std::sqrt(square(static_cast<float>(pixel.i % side) - middle) +
+                                       square(static_cast<float>(pixel.j % side) - middle));
+    if (std::abs(distance) >= 1 + off_middle) {
+      coverage(pixel) = distance < 0 ? full_coverage : 0;
+      return;
+    }
+
     const Point at{viewport.center(Axis::x, pixel.i), viewport.center(Axis::y, pixel.j)};
-    const double size = greater(viewport.step(Axis::x), -viewport.step(Axis::y));
+    const double size = viewport.pixel_size();
     // Shares are added, because the nearest distance would leave a seam where two bodies touch.
     double total = 0;
     for (int n = 0; n < solids.count && total < 1; ++n) total += share(solids.shapes[n], at, size);
@@ -49,6 +80,51 @@ struct CoverBodies {
     const double thickness = clamped(0.5 - distance_at(outward * -(distance + 0.5)), 0.0, 1.0);
     return clamped(1 - thickness / 2 - distance, 0.0, 1.0);
   }
+};
+
+struct BodyLayer {
+  Box box;  ///< No pixel outside it is covered.
+  FieldView<const std::uint8_t> coverage;
+
+  [[nodiscard]] EDDY_KERNEL std::uint8_t at(Index pixel) const {
+    return box.contains(pixel) ? coverage(pixel) : 0;
+  }
+};
+
+template <class Backend>
+class BodyPainter {
+ public:
+  /// The layer holds until the next call.
+  BodyLayer paint(Backend& backend, const Solids& solids, const Viewport& viewport) {
+    if (solids.shapes.empty()) return {};
+    Bounds all = solids.shapes.front().bounds;
+    for (const PlacedShape& shape : solids.shapes) {
+      for (const Axis axis : {Axis::x, Axis::y}) {
+        all.low[axis] = lesser(all.low[axis], shape.bounds.low[axis]);
+        all.high[axis] = greater(all.high[axis], shape.bounds.high[axis]);
+      }
+    }
+    const Point margin{viewport.pixel_size(), viewport.pixel_size()};
+    const Box box = viewport.pixels_over({all.low - margin, all.high + margin});
+    if (box.empty()) return {};
+
+    constexpr int side = MeasureTiles::side;
+    const Box tiles{{box.begin.i / side, box.begin.j / side},
+                    {divide_up(box.end.i, side), divide_up(box.end.j, side)}};
+    const SolidsView shapes{shapes_.hold(backend, solids.shapes), solids.view().count,
+                            points_.hold(backend, solids.points)};
+    const FieldView<float> distances = distances_.over(backend, tiles);
+    const FieldView<std::uint8_t> coverage = coverage_.over(backend, box);
+    backend.for_each(tiles, MeasureTiles{shapes, viewport, distances});
+    backend.for_each(box, CoverBodies{shapes, viewport, distances, coverage});
+    return {box, coverage};
+  }
+
+ private:
+  Scratch<PlacedShape, Backend> shapes_;
+  Scratch<Point, Backend> points_;
+  Scratch<float, Backend> distances_;
+  Scratch<std::uint8_t, Backend> coverage_;
 };
 
 }  // namespace eddyline

@@ -1,89 +1,63 @@
-// The kernels that colour a viewport: along the rows of cells first, then down the columns of
-// pixels.
+// Paints a picture's layers, from the bottom: the field or a plain ground, dye, ink, and bodies.
 #pragma once
 
 #include <cmath>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
-#include "compute/memory.hpp"
+#include "render/arrows.hpp"
+#include "render/canvas.hpp"
 #include "render/coverage.hpp"
-#include "render/palette.hpp"
-#include "render/quantity.hpp"
-#include "render/resampling.hpp"
+#include "render/dye_layer.hpp"
+#include "render/field_layer.hpp"
+#include "render/streamlines.hpp"
+#include "render/trails.hpp"
 
 namespace eddyline {
 
-/// Sums over cells, each weighted by its fluid area too, so that solid cells add to neither.
-struct alignas(8) FluidSum {
-  float position = 0;  ///< In the range, where 0 is the low end and 1 the high end.
-  float weight = 0;
-};
+/// Where a picture goes: to a CUDA surface if there is one, and else to memory.
+struct Target {
+  FieldView<Rgba> pixels;
+  std::uint64_t surface = 0;
 
-struct ResamplingView {
-  const Footprint* footprints = nullptr;
-  const float* weights = nullptr;
-};
-
-/// Takes a column of pixels and a row of cells.
-template <class Real>
-struct ResampleRows {
-  Variables<FieldView<const Real>> fields;
-  Extent cells;
-  Quantity quantity;
-  Real low;
-  Real inverse_span;
-  ResamplingView columns;
-  FieldView<FluidSum> sums;
-
-  EDDY_KERNEL void operator()(Index at) const {
-    constexpr Real far_outside = 1e30;  // keeps the sums finite in single precision
-    const Footprint footprint = columns.footprints[at.i];
-    const int row = wrapped(at.j, cells.ny);
-    FluidSum sum;
-    for (int n = 0; n < footprint.count; ++n) {
-      const Index cell{wrapped(footprint.first_cell + n, cells.nx), row};
-      const Real position = (value_of(quantity, fields, cell) - low) * inverse_span;
-      const float weight =
-          columns.weights[footprint.first_weight + n] * static_cast<float>(1 - fields.solid(cell));
-      sum.position += weight * static_cast<float>(clamped(position, -far_outside, far_outside));
-      sum.weight += weight;
+  EDDY_KERNEL void write(Index pixel, Rgba color) const {
+#ifdef __CUDA_ARCH__
+    if (surface != 0) {
+      surf2Dwrite(make_uchar4(color.r, color.g, color.b, color.a), surface,
+                  pixel.i * static_cast<int>(sizeof(Rgba)), pixel.j, cudaBoundaryModeZero);
+      return;
     }
-    sums(at) = sum;
+#endif
+    pixels(pixel) = color;
   }
 };
 
 struct ShadePixels {
-  FieldView<const FluidSum> sums;
-  ResamplingView columns;
-  ResamplingView rows;
-  FieldView<const std::uint8_t> coverage;
-  const Rgba* shades;
+  PerAxis<const Footprint*> footprints;  ///< Of the flow's cells.
+  FieldLayer field;                      ///< With no shades, the ground shows.
+  DyeLayer dye;
+  InkLayer ink;
+  BodyLayer bodies;
+  Rgba ground;
   Rgba body;
   Rgba background;
-  FieldView<Rgba> pixels;
+  Target target;
 
-  EDDY_KERNEL void operator()(Index pixel) const { pixels(pixel) = color_of(pixel); }
+  EDDY_KERNEL void operator()(Index pixel) const { target.write(pixel, color_of(pixel)); }
 
  private:
   [[nodiscard]] EDDY_KERNEL Rgba color_of(Index pixel) const {
-    const Footprint footprint = rows.footprints[pixel.j];
-    if (footprint.count == 0 || columns.footprints[pixel.i].count == 0) return background;
+    const int mark = ink.take(pixel);
+    if (footprints.y[pixel.j].count == 0 || footprints.x[pixel.i].count == 0) return background;
+    Rgba fluid = ground;
+    if (field.shades != nullptr && !field.shade(pixel, fluid)) return body;
+    fluid = ink.over(mark, dye.over(pixel, fluid));
 
-    FluidSum sum;
-    for (int n = 0; n < footprint.count; ++n) {
-      const FluidSum part = sums(pixel.i, footprint.first_cell + n);
-      const float weight = rows.weights[footprint.first_weight + n];
-      sum.position += weight * part.position;
-      sum.weight += weight * part.weight;
-    }
-    if (sum.weight <= 0) return body;  // also in a gap too narrow for the grid to hold any fluid
-
-    const float position = clamped(sum.position / sum.weight, 0.0f, 1.0f);
-    const Rgba fluid =
-        shades[(static_cast<int>(position * 2 * (Palette::shade_count - 1)) + 1) / 2];
-    if (coverage(pixel) == 0) return fluid;
-    const float share = static_cast<float>(coverage(pixel)) / full_coverage;
+    const std::uint8_t coverage = bodies.at(pixel);
+    if (coverage == 0) return fluid;
+    const float share = static_cast<float>(coverage) / full_coverage;
     return {mixed(fluid.r, body.r, share), mixed(fluid.g, body.g, share),
             mixed(fluid.b, body.b, share)};
   }
@@ -95,62 +69,101 @@ struct ShadePixels {
   }
 };
 
-/// Holds what stays the same while a viewport does. To pan or zoom, make another.
+/// It redoes only what has changed since the last picture.
 template <class Backend>
 class Painter {
  public:
-  Painter(Backend& backend, const Grid& grid, const std::vector<Body>& bodies,
-          const Viewport& viewport, const Palette& palette)
-      : columns_(backend, Resampling(grid, viewport, Axis::x)),
-        rows_(backend, Resampling(grid, viewport, Axis::y)),
-        sums_(backend, {{0, rows_.cells_begin}, {viewport.size.nx, rows_.cells_end}}),
-        coverage_(backend, box_of(viewport.size)),
-        shades_(backend, palette.shades),
-        body_(palette.body),
-        background_(palette.background) {
-    const SolidsOn<Backend> solids(backend, Solids(bodies, grid));
-    backend.for_each(coverage_.box(), CoverBodies{solids.view(), viewport, coverage_.view()});
-    backend.synchronize();  // before the solids go
-  }
-
-  /// Queues the kernels that fill `pixels`, which has the viewport's size.
+  /// Queues the kernels that fill the target, which has the viewport's size.
   template <class Real>
-  void paint(const SnapshotOn<Backend, Real>& snapshot, Quantity quantity, ValueRange range,
-             FieldView<Rgba> pixels) {
-    snapshot.backend->for_each(
-        sums_.box(), ResampleRows<Real>{snapshot.fields, snapshot.grid->extent(), quantity,
-                                        static_cast<Real>(range.low),
-                                        static_cast<Real>(1 / (range.high - range.low)),
-                                        columns_.view(), sums_.view()});
-    snapshot.backend->for_each(
-        coverage_.box(), ShadePixels{sums_.view(), columns_.view(), rows_.view(), coverage_.view(),
-                                     shades_.data(), body_, background_, pixels});
+  void paint(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject, ValueRange range,
+             const Target& target) {
+    Backend& backend = *snapshot.backend;
+    const Viewport& viewport = subject.viewport;
+    const Palette& palette = subject.palette;
+    aim(snapshot, viewport);
+
+    ShadePixels shade{
+        .footprints = {resampling_[Axis::x].footprints, resampling_[Axis::y].footprints},
+        .bodies = bodies_,
+        .ground = palette.ground,
+        .body = palette.body,
+        .background = palette.background,
+        .target = target};
+    if (subject.quantity != Quantity::dye) shade.field = paint_field(snapshot, subject, range);
+    if (subject.quantity == Quantity::dye || subject.overlays.dye) {
+      shade.dye = dye_.paint(backend, snapshot.markers.dye, grid_, viewport, palette.light);
+    }
+    shade.ink = draw_lines(snapshot, subject);
+    backend.for_each(box_of(viewport.size), shade);
   }
 
  private:
-  /// A Resampling in the back end's memory.
-  struct StoredResampling {
-    StoredResampling(Backend& backend, const Resampling& resampling)
-        : footprints(backend, resampling.footprints),
-          weights(backend, resampling.weights),
-          cells_begin(resampling.cells_begin),
-          cells_end(resampling.cells_end) {}
+  template <class Real>
+  void aim(const SnapshotOn<Backend, Real>& snapshot, const Viewport& viewport) {
+    if (revision_ == snapshot.revision && viewport == viewport_) return;
+    // Should this throw, the next picture does it all again.
+    const bool was_aimed = std::exchange(revision_, std::nullopt).has_value();
+    if (!was_aimed || viewport != viewport_ || *snapshot.grid != grid_) {
+      viewport_ = viewport;
+      grid_ = *snapshot.grid;
+      resampling_.aim(*snapshot.backend, grid_, viewport);
+      dye_.forget_aim();
+      streamlines_.forget_aim();
+    }
+    bodies_ = body_painter_.paint(*snapshot.backend, Solids(*snapshot.bodies, grid_), viewport);
+    revision_ = snapshot.revision;
+  }
 
-    [[nodiscard]] ResamplingView view() const { return {footprints.data(), weights.data()}; }
+  template <class Real>
+  FieldLayer paint_field(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject,
+                         ValueRange range) {
+    Backend& backend = *snapshot.backend;
+    if (subject.palette.shades != shades_) {
+      held_shades_ = stored_shades_.hold(backend, subject.palette.shades);
+      shades_ = subject.palette.shades;
+    }
+    const FieldView<FluidSum> sums = sums_.over(backend, resampling_.row_sums());
+    backend.for_each(resampling_.row_sums(),
+                     ResampleRows<Real>{snapshot.fields, grid_.extent(), subject.quantity,
+                                        static_cast<Real>(range.low),
+                                        static_cast<Real>(1 / (range.high - range.low)),
+                                        resampling_[Axis::x], sums});
+    return {sums, resampling_[Axis::y], held_shades_};
+  }
 
-    Array<Footprint, Backend> footprints;
-    Array<float, Backend> weights;
-    int cells_begin;
-    int cells_end;
-  };
+  template <class Real>
+  InkLayer draw_lines(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject) {
+    Backend& backend = *snapshot.backend;
+    const Overlays& overlays = subject.overlays;
+    const MarkerViews<Real>& markers = snapshot.markers;
+    const Box domain = viewport_.pixels_over(grid_.bounds());
+    if (domain.empty() || !(overlays.streamlines || overlays.tracers || overlays.arrows)) return {};
 
-  StoredResampling columns_;
-  StoredResampling rows_;
-  Field<FluidSum, Backend> sums_;
-  Field<std::uint8_t, Backend> coverage_;
-  Array<Rgba, Backend> shades_;
-  Rgba body_;
-  Rgba background_;
+    const InkSheet sheet{domain, marks_.over(backend, box_of(viewport_.size))};
+    if (overlays.streamlines) {
+      streamlines_.draw(backend, *overlays.streamlines, markers, grid_, viewport_, sheet);
+    }
+    if (overlays.tracers) {
+      draw_trails(backend, *overlays.tracers, markers.tracers, markers.speed, grid_, viewport_,
+                  sheet);
+    }
+    if (overlays.arrows) draw_arrows(backend, *overlays.arrows, markers, grid_, viewport_, sheet);
+    return {sheet.marks, true, subject.palette.light};
+  }
+
+  std::optional<std::uint64_t> revision_;
+  Viewport viewport_;
+  Grid grid_;
+  StoredResampling<Backend> resampling_;
+  Scratch<FluidSum, Backend> sums_;
+  std::vector<Rgba> shades_;
+  Scratch<Rgba, Backend> stored_shades_;
+  const Rgba* held_shades_ = nullptr;
+  BodyPainter<Backend> body_painter_;
+  BodyLayer bodies_;
+  DyePainter<Backend> dye_;
+  StreamlinePainter<Backend> streamlines_;
+  Scratch<int, Backend> marks_;  // all zeros between pictures
 };
 
 }  // namespace eddyline

@@ -23,6 +23,8 @@ struct Design {
 };
 
 constexpr Stop background{0.45, 0, 0};
+constexpr Stop dark_ground{0.15, 0.022, 275};
+constexpr Stop light_ground{0.975, 0.006, 90};
 
 Design design_of(Colormap colormap) {
   // clang-format off
@@ -87,8 +89,11 @@ Palette palette_of(Colormap colormap, Quantity quantity) {
   std::vector<Oklab> stops(design.stops.size());
   std::ranges::transform(design.stops, stops.begin(), to_oklab);
 
+  const bool light = colormap == Colormap::daybreak;
   Palette palette{.body = to_rgba(to_oklab(design.body)),
-                  .background = to_rgba(to_oklab(background))};
+                  .background = to_rgba(to_oklab(background)),
+                  .ground = to_rgba(to_oklab(light ? light_ground : dark_ground)),
+                  .light = light};
   for (int n = 0; n < Palette::shade_count; ++n) {
     palette.shades.push_back(to_rgba(color_at(stops, n / (Palette::shade_count - 1.0))));
   }

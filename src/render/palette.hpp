@@ -14,7 +14,9 @@ struct Palette {
 
   std::vector<Rgba> shades;  ///< From the low end of the range to the high end.
   Rgba body;
-  Rgba background;  ///< Outside the domain.
+  Rgba background;     ///< Outside the domain.
+  Rgba ground;         ///< Under dye, where no field is shown.
+  bool light = false;  ///< Whether calm fluid is light, so that what is drawn over it must be dark.
 };
 
 Palette palette_of(Colormap colormap, Quantity quantity);

@@ -1,6 +1,7 @@
 // Turns snapshots into pictures, on the back end that holds them.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "render/image.hpp"
@@ -9,7 +10,7 @@
 
 namespace eddyline {
 
-/// Draws one sequence of frames of one simulation.
+/// Draws one sequence of frames of one simulation, whose grid and bodies may change between them.
 class Renderer {
  public:
   /// Throws InputError if the picture would be too large.
@@ -20,12 +21,21 @@ class Renderer {
   Renderer& operator=(Renderer&&) noexcept;
   ~Renderer();
 
-  /// The size of every picture, in pixels.
+  /// Makes the next pictures show something else, for a live view: any region, in any size; `width`
+  /// is not heeded. It is cheap if little has changed. Once it has been called, an automatic range
+  /// heeds the whole domain, so that a pan does not move it, and has a short memory. Throws
+  /// InputError if the size or the region is impossible.
+  void aim(const PictureSetup& picture, Extent size);
+
+  /// The size of the next picture, in pixels.
   [[nodiscard]] Extent size() const;
 
-  /// Waits for the back end. An automatic range depends on the earlier snapshots too, so they must
-  /// come in the order of their times.
+  /// Waits for the back end. An automatic range depends on the earlier snapshots too, unless time
+  /// has gone back.
   Image render(const Snapshot& snapshot);
+  /// The same for a snapshot on a GPU, into a surface object of size() and four 8-bit channels,
+  /// with row 0 at the top.
+  void render_into(const Snapshot& snapshot, std::uint64_t cuda_surface);
 
   /// The values at the two ends of the colour map in the last picture.
   [[nodiscard]] ValueRange range() const;

@@ -5,16 +5,8 @@
 #include <numbers>
 
 namespace eddyline {
-namespace {
 
-/// Puts about 90 readings in the rarest part of a picture that the range heeds. It is a Fibonacci
-/// number, with which the golden ratio makes a lattice that no row or column of cells can hide
-/// from.
-constexpr int reading_count = 17711;
-
-}  // namespace
-
-std::vector<Index> survey_cells(const Grid& grid, const Bounds& region) {
+std::vector<Index> survey_cells(const Grid& grid, const Bounds& region, int reading_count) {
   Bounds surveyed;
   for (const Axis axis : {Axis::x, Axis::y}) {
     // A sudden start leaves a sheet of vorticity in the cells along a wall, as strong as they are

@@ -14,8 +14,16 @@ struct Reading {
   bool in_fluid = false;  ///< False in a cell that a body covers or cuts.
 };
 
+/// Puts about 90 readings in the rarest part of a picture that the range heeds. It is a Fibonacci
+/// number, with which the golden ratio makes a lattice that no row or column of cells can hide
+/// from.
+inline constexpr int full_survey = 17711;
+/// Another, for pictures that come many times a second.
+inline constexpr int quick_survey = 4181;
+
 /// Cells under points that are spread evenly over the part of a region that lies in the domain.
-std::vector<Index> survey_cells(const Grid& grid, const Bounds& region);
+std::vector<Index> survey_cells(const Grid& grid, const Bounds& region,
+                                int reading_count = full_survey);
 
 template <class Real>
 struct TakeReadings {

@@ -24,6 +24,38 @@ double even(double pixels) {
 
 }  // namespace
 
+Box Viewport::pixels_over(const Bounds& bounds) const {
+  Box box;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    const double low = pixels_to(axis, bounds.low[axis]);
+    const double high = pixels_to(axis, bounds.high[axis]);
+    const auto within = [&](double pixel) {
+      return static_cast<int>(clamped<double>(pixel, 0, size[axis]));
+    };
+    box.begin[axis] = within(std::ceil(std::min(low, high)));
+    box.end[axis] = within(std::floor(std::max(low, high)) + 1);
+  }
+  return box;
+}
+
+double Viewport::pen_scale() const {
+  // A larger picture is seen on a larger screen too, so lines grow a little more slowly than it.
+  return std::pow(std::max({size.nx / 1280.0, size.ny / 720.0, 0.6}), 0.8);
+}
+
+Viewport viewport_of(const Bounds& region, Extent size) {
+  if (std::min(size.nx, size.ny) < 1 || std::max(size.nx, size.ny) > longest_side) {
+    throw InputError(
+        fmt::format("a picture cannot have {} by {} pixels: each side must be from 1 to {}",
+                    size.nx, size.ny, longest_side));
+  }
+  const Point span = region.size();
+  if (!std::isfinite(span.x + span.y) || span.x <= 0 || span.y <= 0) {
+    throw InputError(fmt::format("a picture cannot show a region of {} by {}", span.x, span.y));
+  }
+  return {region, size};
+}
+
 Viewport viewport_of(const PictureSetup& picture, const Grid& grid) {
   const Bounds region = picture.region.value_or(grid.bounds());
   const double tallness = region.size().y / region.size().x;

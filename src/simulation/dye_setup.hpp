@@ -25,6 +25,8 @@ struct DyeSource {
   Color color;
   double from = 0;
   double until = HUGE_VAL;
+
+  bool operator==(const DyeSource&) const = default;
 };
 
 struct DyeSetup {

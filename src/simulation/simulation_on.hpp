@@ -14,6 +14,7 @@
 #include "simulation/changing_flow.hpp"
 #include "simulation/factory.hpp"
 #include "simulation/glides.hpp"
+#include "simulation/markers.hpp"
 #include "simulation/snapshot_taker.hpp"
 #include "simulation/steady_watch.hpp"
 #include "simulation/stirring.hpp"
@@ -28,7 +29,10 @@ class SimulationOn final : public Simulation {
         course_{std::make_shared<const Setup>(setup), {}, {}, SteadyWatch<Backend, Real>(backend_)},
         flow_(backend_, setup.flow),
         areas_{flow_->fluid_area(), flow_->body_areas()},
-        report_(flow_->report()) {
+        report_(flow_->report()),
+        markers_(make_markers<Backend, Real>(backend_)) {
+    lead_markers(setup, *flow_);
+    markers_->set_tracers(tracers_for_frames(setup));
     course_.steady_watch.begin(setup, flow_->state(), 0);
   }
 
@@ -47,6 +51,7 @@ class SimulationOn final : public Simulation {
     }
     if (snapshots_) snapshots_->outdate();
     report_ = flow_.go_on().step(target, speed);
+    markers_->advance(from, report_.time, report_.max_speed);
     report_.steady = course_.steady_watch.is_steady(*setup(), flow_->state(), report_);
     return report_;
   }
@@ -56,10 +61,13 @@ class SimulationOn final : public Simulation {
     std::visit([&](const auto& action) { act(action, event.time, start); }, event.action);
   }
 
-  void set_tracers(const std::optional<TracerSetup>& /*tracers*/) override {}
+  void set_tracers(const std::optional<TracerSetup>& tracers) override {
+    markers_->set_tracers(tracers);
+  }
 
   void remember(int bookmark) override {
     Bookmark& mark = bookmarks_.at(bookmark);
+    markers_->remember(bookmark);
     flow_.remember(mark.flow);
     mark.course = course_;
     mark.steady = report_.steady;
@@ -69,6 +77,7 @@ class SimulationOn final : public Simulation {
     const Bookmark& mark = bookmarks_.at(bookmark);
     if (!mark.course) throw std::logic_error("nothing was remembered under this bookmark");
     adopt(*mark.course, {backend_, *mark.flow});
+    markers_->rewind(bookmark);
     report_.steady = mark.steady;
   }
 
@@ -92,6 +101,7 @@ class SimulationOn final : public Simulation {
     SnapshotOn<Backend, Real> snapshot = snapshots().take(*flow_);
     snapshot.revision = revision_;
     snapshot.setup = setup().get();
+    snapshot.markers = markers_->views();
     return snapshot;
   }
 
@@ -123,6 +133,7 @@ class SimulationOn final : public Simulation {
   }
 
   void act(const Stir& stir, double time, double start) {
+    blot(stir);
     if (stir.until > time) {
       course_.stirring.begin(stir, start, report_.max_speed);
     } else if (stir.velocity) {
@@ -146,6 +157,7 @@ class SimulationOn final : public Simulation {
   void adopt(Course course, ChangingFlow<Backend, Real> flow) {
     Areas areas{flow->fluid_area(), flow->body_areas()};
     StepReport report = flow->report();
+    lead_markers(*course.setup, *flow);
     if (&*flow != &*flow_) ++revision_;
     lines_.reset();
     if (snapshots_) snapshots_->outdate();
@@ -153,6 +165,11 @@ class SimulationOn final : public Simulation {
     flow_ = std::move(flow);
     areas_ = std::move(areas);
     report_ = std::move(report);
+  }
+
+  void lead_markers(const Setup& setup, const Flow<Backend, Real>& flow) {
+    markers_->follow(setup, {flow.geometry().mesh(), flow.state().velocity.view()},
+                     flow.report().time, flow.report().max_speed);
   }
 
   /// A hand can flick a body across the domain in no simulated time at all. The step and the fluid
@@ -178,7 +195,12 @@ class SimulationOn final : public Simulation {
     course_.glides.arrive(time);
   }
 
+  void blot(const Stir& stir) {
+    if (stir.color) markers_->inject(stir.at, stir.radius, *stir.color);
+  }
+
   void stir_fluid(double time) {
+    for (const Stirring::Stroke& stroke : course_.stirring.strokes()) blot(stroke.stir);
     for (const std::vector<Brush>& round : course_.stirring.take(time)) push(round);
   }
 
@@ -209,6 +231,7 @@ class SimulationOn final : public Simulation {
   ChangingFlow<Backend, Real> flow_;
   Areas areas_;
   StepReport report_;
+  std::unique_ptr<Markers<Backend, Real>> markers_;
   std::uint64_t revision_ = 0;
   std::array<Bookmark, bookmark_count> bookmarks_;
   std::optional<Sampler<Backend, Real>> lines_;

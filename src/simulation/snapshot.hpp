@@ -12,6 +12,7 @@
 #include "compute/field_view.hpp"
 #include "geometry/body.hpp"
 #include "grid/grid.hpp"
+#include "simulation/marker_views.hpp"
 
 namespace eddyline {
 
@@ -41,6 +42,7 @@ struct SnapshotOn {
   Variables<FieldView<const Real>> fields;
   std::uint64_t revision = 0;    ///< It changes whenever the grid or the bodies may have.
   const Setup* setup = nullptr;  ///< The one in force.
+  MarkerViews<Real> markers{};
 };
 
 using Snapshot = std::variant<SnapshotOn<Cpu, float>, SnapshotOn<Cpu, double>,

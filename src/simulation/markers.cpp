@@ -1,0 +1,47 @@
+#include "simulation/markers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace eddyline {
+
+double trail_time(const TracerSetup& tracers, const Bounds& domain, double speed) {
+  constexpr double gaps = 4.5;  // the length of a trail, over the mean gap between tracers
+  if (tracers.trail) return *tracers.trail;
+  const double gap = std::sqrt(domain.size().x * domain.size().y / std::max(tracers.count, 1));
+  return speed > 0 ? gaps * gap / speed : 0;
+}
+
+std::optional<TracerSetup> tracers_for_frames(const Setup& setup) {
+  const auto trail_of = [&](const TracerSetup& tracers) {
+    return trail_time(tracers, setup.flow.grid.bounds(), setup.reference.velocity.value_or(0));
+  };
+  std::optional<TracerSetup> all;
+  for (const FrameSequence& frames : setup.frames) {
+    const std::optional<TracerSetup>& own = frames.picture.overlays.tracers;
+    if (!own || own == all) continue;
+    all = all ? TracerSetup{std::max(all->count, own->count),
+                            std::max(trail_of(*all), trail_of(*own))}
+              : *own;
+  }
+  return all;
+}
+
+std::size_t estimate_marker_memory(const Setup& setup) {
+  std::size_t bytes = 0;
+  if (const auto tracers = tracers_for_frames(setup)) {
+    bytes += tracers->count * (TracerView::most_records * sizeof(TrailPoint) + sizeof(float));
+  }
+  const bool brushed = std::ranges::any_of(setup.events, [](const Event& event) {
+    const auto* stir = std::get_if<Stir>(&event.action);
+    return stir != nullptr && stir->color;
+  });
+  if (brushed || !setup.dye.sources.empty()) {
+    // Dye before a step, after it, and lit for a picture; and where each corner's fluid came from.
+    bytes += setup.flow.grid.extent().count() *
+             (3 * sizeof(Dye) * square(setup.dye.refinement) + 2 * sizeof(float));
+  }
+  return bytes;
+}
+
+}  // namespace eddyline

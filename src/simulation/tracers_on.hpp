@@ -1,0 +1,136 @@
+// The tracers of one back end and precision, with the records from which their trails are drawn.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "simulation/markers.hpp"
+#include "simulation/tracer_kernels.hpp"
+
+namespace eddyline {
+
+template <class Backend, class Real>
+class TracersOn {
+ public:
+  explicit TracersOn(Backend& backend) : backend_(&backend) {}
+
+  void follow(const FlowSetup& flow, const Drift<Real>& drift, double time) {
+    drift_ = drift;
+    time_ = time;
+    inlets_ = {};
+    for (const Boundary& boundary : flow.boundaries) add_inlet(boundary, flow.grid);
+    if (std::exchange(domain_, flow.grid.bounds()) != flow.grid.bounds()) restart(time);
+  }
+
+  /// Those that there were stay as they are.
+  void set(const std::optional<TracerSetup>& setup) {
+    const int count = setup ? setup->count : 0;
+    if (const int old_count = ages_.size(); count != old_count) {
+      Array<TrailPoint, Backend> points(*backend_, std::size_t{TracerView::most_records} * count);
+      Array<float, Backend> ages(*backend_, count);
+      const int kept = std::min(count, old_count);
+      if (kept > 0) {
+        constexpr std::size_t point = sizeof(TrailPoint);
+        backend_->copy_rows({points.data(), count * point, points_.data(), old_count * point,
+                             kept * point, TracerView::most_records});
+        const std::size_t bytes = kept * sizeof(float);
+        backend_->copy_rows({ages.data(), bytes, ages_.data(), bytes, bytes, 1});
+        backend_->synchronize();  // before the old ones go
+      } else {
+        recorded_ = 0;
+      }
+      points_ = std::move(points);
+      ages_ = std::move(ages);
+      seed_from(kept);
+    }
+    setup_ = setup.value_or(TracerSetup{});
+  }
+
+  void restart(double time) {
+    time_ = time;
+    recorded_ = 0;
+    seed_from(0);
+  }
+
+  void advance(double from, double to, double speed) {
+    time_ = to;
+    if (ages_.size() == 0) return;
+    const double trail = std::max(trail_time(setup_, domain_, speed),
+                                  trail_time({.count = setup_.count}, domain_, speed));
+    TrailPoint* record = nullptr;
+    // The newest record may be of this instant, and the oldest must still end the trail.
+    if (recorded_ == 0 || to - times_[newest_] >= trail / (ring_size - 1)) {
+      newest_ = (newest_ + 1) % ring_size;
+      recorded_ = std::min(recorded_ + 1, ring_size);
+      times_[newest_] = to;
+      record = points_.data() + offset_of(newest_);
+    }
+    // A life is long enough to cross most of the domain, and to draw a whole trail several times.
+    const Point span = domain_.size();
+    const double lifetime =
+        speed > 0 ? std::max(std::sqrt(span.x * span.y) / speed, 5 * trail) : HUGE_VAL;
+    const MoveTracers<Real> move{kernel(),
+                                 static_cast<float>(to - from),
+                                 {static_cast<float>(span.x), static_cast<float>(span.y)},
+                                 static_cast<float>((to - from) / lifetime),
+                                 inlets_,
+                                 record};
+    backend_->for_each(move.box(), move);
+  }
+
+  [[nodiscard]] TracerView view() const {
+    TracerView view{.count = ages_.size(), .records = {points_.data()}, .record_count = 1};
+    for (int n = 0; n < recorded_ && view.count > 0; ++n) {
+      const int slot = wrapped(newest_ - n, ring_size);
+      view.records[view.record_count] = points_.data() + offset_of(slot);
+      view.ages[view.record_count++] = static_cast<float>(time_ - times_[slot]);
+    }
+    return view;
+  }
+
+ private:
+  static constexpr int ring_size = TracerView::most_records - 1;
+
+  [[nodiscard]] std::size_t offset_of(int slot) const {
+    return static_cast<std::size_t>(slot + 1) * ages_.size();
+  }
+
+  TracerKernel<Real> kernel() { return {drift_, ages_.size(), points_.data(), ages_.data()}; }
+
+  void seed_from(int first) {
+    const SeedTracers<Real> seed{kernel(), first};
+    backend_->for_each(seed.box(), seed);
+  }
+
+  void add_inlet(const Boundary& boundary, const Grid& grid) {
+    if (boundary.type != BoundaryType::inflow && boundary.type != BoundaryType::outflow &&
+        boundary.type != BoundaryType::pressure) {
+      return;
+    }
+    const GridAxis& side = grid[other(normal_of(boundary.side))];
+    const auto along = [&](double at) {
+      return static_cast<float>(std::clamp((at - side.low()) / side.span(), 0.0, 1.0));
+    };
+    Inlet& inlet = inlets_[static_cast<int>(boundary.side)];
+    inlet = {
+        inlet.to > inlet.from ? std::min(inlet.from, along(boundary.from)) : along(boundary.from),
+        std::max(inlet.to, along(boundary.to))};
+  }
+
+  Backend* backend_;
+  TracerSetup setup_;
+  Drift<Real> drift_{};
+  Bounds domain_;
+  std::array<Inlet, all_sides.size()> inlets_{};
+  Array<TrailPoint, Backend> points_;  // where all are now, and then a ring of records
+  Array<float, Backend> ages_;
+  std::array<double, ring_size> times_{};
+  int newest_ = 0;
+  int recorded_ = 0;
+  double time_ = 0;
+};
+
+}  // namespace eddyline
