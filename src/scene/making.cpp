@@ -18,6 +18,12 @@ Node holder(Node::Kind kind, std::string key, std::vector<Node> children) {
 
 }  // namespace
 
+Node null_node(std::string key) {
+  Node node = make_node(Node::Kind::null, std::move(key), "", {});
+  node.verbatim = true;
+  return node;
+}
+
 Node text_node(std::string key, std::string text) {
   return make_node(Node::Kind::scalar, std::move(key), std::move(text), {});
 }

@@ -10,6 +10,7 @@
 namespace eddyline {
 
 // The key of an item of a list is empty. Lists and maps come in brackets.
+Node null_node(std::string key);
 Node text_node(std::string key, std::string text);
 /// With the fewest digits that read back as the same number.
 Node number_node(std::string key, double number);

@@ -45,6 +45,41 @@ std::string item_name(const Node& list, std::size_t index) {
   return is_side ? fmt::format("{}{}", key, index + 1) : "";
 }
 
+std::optional<std::size_t> find_item(const Node& list, std::string_view name) {
+  for (std::size_t n = 0; n < list.children.size(); ++n) {
+    if (item_name(list, n) == name) return n;
+  }
+  return std::nullopt;
+}
+
+std::string fresh_name(const Node& list, std::string_view stem, std::size_t first) {
+  for (std::size_t number = first;; ++number) {
+    std::string name = fmt::format("{}{}", stem, number);
+    if (!find_item(list, name)) return name;
+  }
+}
+
+void pin_names(Node& list, std::size_t first) {
+  for (std::size_t n = first; n < list.children.size(); ++n) {
+    Node& item = list.children[n];
+    const std::string name = item_name(list, n);
+    if (item.kind == Node::Kind::map && item.entry("name") == nullptr && !name.empty()) {
+      item.children.insert(item.children.begin(),
+                           make_node(Node::Kind::scalar, "name", name, item.location));
+    }
+  }
+}
+
+void refuse_name(std::string_view thing, std::string_view name,
+                 const std::vector<std::string_view>& known, const Location& origin) {
+  std::string advice = suggestion(name, known);
+  constexpr std::size_t most_listed = 20;
+  if (advice.empty() && !known.empty() && known.size() <= most_listed) {
+    advice = "; expected " + alternatives(known);
+  }
+  origin.fail(fmt::format("the scene has no {} {}{}", thing, in_quotes(name), advice));
+}
+
 std::string Names::add(const std::string& name, const Location& location) {
   if (name.find_first_not_of(' ') == std::string::npos) {
     location.fail(fmt::format("this {} needs a name", thing_));

@@ -31,16 +31,6 @@ std::vector<std::string_view> keys_of(const Node* map) {
   return keys;
 }
 
-[[noreturn]] void refuse_name(std::string_view thing, std::string_view name,
-                              const std::vector<std::string_view>& known, const Location& origin) {
-  std::string advice = suggestion(name, known);
-  constexpr std::size_t most_listed = 20;
-  if (advice.empty() && !known.empty() && known.size() <= most_listed) {
-    advice = "; expected " + alternatives(known);
-  }
-  origin.fail(fmt::format("the scene has no {} {}{}", thing, in_quotes(name), advice));
-}
-
 /// Puts "parameters." before a parameter's bare name, and refuses one that the scene lacks.
 std::string full_path(const Node& root, std::string_view key, const Location& origin) {
   constexpr std::size_t most_dots = 16;
@@ -61,18 +51,6 @@ std::string full_path(const Node& root, std::string_view key, const Location& or
   if (has_prefix) refuse_name("parameter", name, known, origin);
   if (suggestion(name, known).empty() && !suggestion(name, sections).empty()) known = sections;
   refuse_name("parameter or top-level key", name, known, origin);
-}
-
-/// Writes the default names into a list's items, so that removing one does not rename the others.
-void pin_names(Node& list) {
-  for (std::size_t n = 0; n < list.children.size(); ++n) {
-    Node& item = list.children[n];
-    const std::string name = item_name(list, n);
-    if (item.kind == Kind::map && item.entry("name") == nullptr && !name.empty()) {
-      item.children.insert(item.children.begin(),
-                           make_node(Kind::scalar, "name", name, item.location));
-    }
-  }
 }
 
 Node& descend(Node& root, std::span<const std::size_t> steps) {
@@ -113,7 +91,7 @@ class Override {
       return;
     }
     Node& holder = parent();
-    if (holder.kind == Kind::list) pin_names(holder);
+    if (holder.kind == Kind::list) pin_names(holder, trail_.steps.back());
     holder.children.erase(holder.children.begin() +
                           static_cast<std::ptrdiff_t>(trail_.steps.back()));
   }
@@ -198,7 +176,7 @@ class Override {
       Reading reading;
       read_setup(trial, reading);
     } catch (const UnknownKey& error) {
-      if (std::string_view(error.what()).starts_with(origin_.describe(""))) throw;
+      if (error.location() == origin_) throw;
     } catch (const InputError&) {
       return;  // about the null itself, or a fault that the real reading will report
     }
@@ -212,23 +190,36 @@ class Override {
 
 }  // namespace
 
+Node read_assigned_value(std::string_view text, const Location& origin) {
+  text = trimmed(text);
+  Node value = read_yaml(text, origin);
+  if (value.kind != Kind::null) return value;
+  value.verbatim = text == "~" || lower_case(text) == "null";
+  if (text.starts_with('#')) value.text = text;
+  return value;
+}
+
+void assign(Node& root, std::string_view key, Node value, const Location& origin) {
+  Override edit(root, trimmed(key), origin);
+  if (value.kind != Kind::null) {
+    edit.set(std::move(value));
+  } else if (value.verbatim) {
+    edit.remove();
+  } else if (value.text.empty()) {
+    origin.fail("VALUE is empty; to remove the key, write null");
+  } else {
+    origin.fail(
+        fmt::format("VALUE is empty, since # starts a comment; quote it: \"{}\"", value.text));
+  }
+}
+
 void apply_override(Node& root, const std::string& assignment) {
   const Location origin{std::make_shared<const std::string>("--set " + assignment)};
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) origin.fail("write KEY=VALUE, as in --set time.end=10");
-  Override edit(root, trimmed(std::string_view(assignment).substr(0, equals)), origin);
-
-  const std::string_view text = trimmed(std::string_view(assignment).substr(equals + 1));
-  Node value = read_yaml(text, origin);
-  if (value.kind != Kind::null) {
-    edit.set(std::move(value));
-  } else if (text == "~" || lower_case(text) == "null") {
-    edit.remove();
-  } else if (text.starts_with('#')) {
-    origin.fail(fmt::format("VALUE is empty, since # starts a comment; quote it: \"{}\"", text));
-  } else {
-    origin.fail("VALUE is empty; to remove the key, write null");
-  }
+  const std::string_view text = assignment;
+  assign(root, text.substr(0, equals), read_assigned_value(text.substr(equals + 1), origin),
+         origin);
 }
 
 }  // namespace eddyline

@@ -1,11 +1,18 @@
-// `--set KEY=VALUE`: edits the tree of a scene before it is read.
+// `--set KEY=VALUE`, and the `set` of an event: they edit the tree of a scene before it is read.
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "scene/node.hpp"
 
 namespace eddyline {
+
+/// The VALUE of an assignment.
+Node read_assigned_value(std::string_view text, const Location& origin);
+
+/// Puts a value at a parameter or a dotted path. A null that was written out removes the key.
+void assign(Node& root, std::string_view key, Node value, const Location& origin);
 
 /// The nodes that it adds carry the `--set` as their location, so that a later fault in one of them
 /// names it. Throws InputError.

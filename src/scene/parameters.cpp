@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "expression/parser.hpp"
@@ -17,8 +16,8 @@ namespace {
 /// Also bounds the depth of the recursion below.
 constexpr std::size_t most_parameters = 1000;
 
-/// Kept free, so that they can become top-level keys without breaking a scene.
-constexpr std::array<std::string_view, 2> reserved_keys{"scalars", "events"};
+/// Kept free, so that it can become a top-level key without breaking a scene.
+constexpr std::string_view reserved_key = "scalars";
 
 void check_name(const Node& parameter) {
   const std::string& name = parameter.key;
@@ -30,7 +29,7 @@ void check_name(const Node& parameter) {
   if (is_reserved(name)) refuse("that has a meaning in expressions");
   std::vector<std::string_view> keys = top_level_keys();
   std::erase(keys, "description");  // scenes of version 1 may have such a parameter
-  keys.insert(keys.end(), reserved_keys.begin(), reserved_keys.end());
+  keys.push_back(reserved_key);
   if (std::ranges::find(keys, lower_case(name)) != keys.end()) refuse("that is a top-level key");
 }
 

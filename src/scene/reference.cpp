@@ -43,6 +43,9 @@ double mean_speed(const Boundary& boundary, const Grid& grid) {
 }
 
 double top_speed(const Boundary& boundary, const Grid& grid) {
+  if (boundary.velocity.x.constant() && boundary.velocity.y.constant()) {
+    return speed_on(boundary, grid, 0);
+  }
   double top = 0;
   for (int n = 0; n <= intervals; ++n) {
     top = std::max(top, speed_on(boundary, grid, static_cast<double>(n) / intervals));
@@ -77,12 +80,21 @@ double default_length(const FlowSetup& flow) {
 
 }  // namespace
 
+Reference default_reference(const FlowSetup& flow, const std::optional<Reference>& before) {
+  const std::optional<double> velocity = default_velocity(flow);
+  if (!before) return {default_length(flow), velocity};
+  return {before->length, velocity ? velocity : before->velocity};
+}
+
 void read_reference(const Value& value, Setup& setup) {
+  Reference& defaults = value.reading().defaults;
+  const bool at_start = value.reading().earlier == nullptr;
+  defaults = default_reference(setup.flow, at_start ? std::nullopt : std::optional(defaults));
   const Section keys(value, {"length", "velocity", "pressure"});
   const auto length = keys.find("length");
   const auto velocity = keys.find("velocity");
-  setup.reference.length = length ? length->positive() : default_length(setup.flow);
-  setup.reference.velocity = velocity ? velocity->positive() : default_velocity(setup.flow);
+  setup.reference.length = length ? length->positive() : defaults.length;
+  setup.reference.velocity = velocity ? velocity->positive() : defaults.velocity;
   if (const auto pressure = keys.find("pressure")) setup.reference.pressure = pressure->number();
   if (!std::isnormal(setup.reference.length)) {
     value.fail("needs a 'length', since the first body's height is lost in rounding");

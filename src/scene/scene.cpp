@@ -10,27 +10,32 @@
 
 #include "expression/spelling.hpp"
 #include "scene/bundled.hpp"
+#include "scene/events.hpp"
 #include "scene/key_path.hpp"
 #include "scene/names.hpp"
 #include "scene/overrides.hpp"
-#include "scene/sections.hpp"
+#include "scene/stage.hpp"
 #include "scene/yaml.hpp"
+#include "scene/yaml_layout.hpp"
 
 namespace eddyline {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// At most one byte more than a scene may have, so that an endless file is refused too.
+/// Little more than a scene may have, so that an endless file is refused too.
 std::string read_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
-  std::string text(largest_scene + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
+  std::string text;
+  std::vector<char> block(1 << 16);
+  while (file && text.size() <= largest_scene) {
+    file.read(block.data(), std::ssize(block));
+    text.append(block.data(), file.gcount());
+  }
   if (!file.is_open() || file.bad()) {
     throw InputError(
         fmt::format("{}: cannot read the scene: {}", path, std::generic_category().message(errno)));
   }
-  text.resize(file.gcount());
   return text;
 }
 
@@ -43,6 +48,10 @@ std::string stem_of(const std::string& file_name) {
 }  // namespace
 
 std::string Scene::locate(const SetupError& error) const {
+  for (std::size_t n = 0; n < event_items.size(); ++n) {
+    if (error.key() != fmt::format("events.{}", n)) continue;
+    return document->entry("events")->children[event_items[n]].location.describe(error.what());
+  }
   const Node* node = document.get();
   for (const std::size_t step : follow(*document, error.key()).steps) node = &node->children[step];
   return node->key_location.describe(error.what());
@@ -66,10 +75,17 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
     const std::string name = is_printable(scene.stem) ? scene.stem : "scene";
     root.children.insert(root.children.begin(), make_node(Node::Kind::scalar, "name", name, start));
   }
-  Reading reading;
-  scene.setup = read_setup(root, reading);
-  scene.warnings = std::move(reading.warnings);
-  scene.yaml = write_yaml(root);
+  Stage stage = start_stage(root);
+  scene.setup = *stage.setup;
+  scene.yaml = write_yaml(stage.document);
+  std::vector<Warning> warnings = stage.warnings;
+  if (const Node* events = root.entry("events")) {
+    const std::vector<Cue> cues = read_cues(*events, stage);
+    for (const Cue& cue : cues) scene.event_items.push_back(cue.item);
+    scene.setup.events = read_events(*events, cues, std::move(stage), warnings);
+    scene.yaml += entry_lines(*events, 0);
+  }
+  for (const Warning& warning : warnings) scene.warnings.push_back(warning.text());
   scene.document = std::make_shared<const Node>(std::move(root));
   return scene;
 }

@@ -20,8 +20,11 @@ struct Scene {
   std::string source;  ///< The text that it was read from, whose comments a save keeps.
   std::vector<std::string> warnings;     ///< Each reads "file:line:column: what is doubtful".
   std::shared_ptr<const Node> document;  ///< What `locate` searches.
+  /// Where each of `setup.events` stands in the document's list.
+  std::vector<std::size_t> event_items;
 
   /// "file:line:column: message", at the error's key or at its nearest parent that is present.
+  /// The key "events.N" stands for `setup.events[N]`.
   [[nodiscard]] std::string locate(const SetupError& error) const;
 };
 

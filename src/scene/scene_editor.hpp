@@ -7,14 +7,17 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "scene/edit.hpp"
+#include "scene/recording.hpp"
 #include "scene/scene.hpp"
 
 namespace eddyline {
+
+struct Cue;
 
 /// Edits in a row that share a gesture other than this are undone as one.
 inline constexpr std::uint64_t no_gesture = 0;
@@ -31,8 +34,6 @@ class SceneEditor {
   };
 
   explicit SceneEditor(Scene scene);
-  /// The same, for a scene whose text a save should keep as far as it can.
-  SceneEditor(Scene scene, std::string source_text);
 
   /// The scene as it stands, with no events. At first it is the one to make the Simulation from.
   [[nodiscard]] const std::shared_ptr<const Scene>& current() const;
@@ -66,8 +67,55 @@ class SceneEditor {
   /// The scene with its edits, to run from t = 0. What was not edited keeps its text and comments.
   [[nodiscard]] std::string scene_text() const;
   /// The scene as it started, every event up to `time`, and a stop there. Its frames show
-  /// `picture`.
+  /// `picture`. Throws InputError if it would be too long to read.
   [[nodiscard]] std::string recording_text(double time, const PictureSetup& picture) const;
+
+ private:
+  using StagePointer = std::shared_ptr<const Stage>;
+
+  struct Version {
+    StagePointer live;    // after the edits, and the scene's own events so far
+    StagePointer edited;  // after the edits alone
+  };
+
+  struct Step {
+    Version before;
+    Version after;
+  };
+
+  /// An event that has been read and checked, but has not acted yet.
+  struct Pending;
+
+  [[nodiscard]] Pending prepare(const Node& item) const;
+  [[nodiscard]] std::optional<Pending> prepare_move(const Version& from, const Version& to,
+                                                    double time) const;
+  void commit(Pending pending, const Apply& apply);
+  void play_item(const Cue& cue, const Apply& apply, Played& played);
+  [[nodiscard]] StagePointer edited_after(const Pending& pending) const;
+  void move(const Version& from, const Version& to, double time, const Apply& apply);
+  void remember_step(const Version& before, std::uint64_t gesture);
+  [[nodiscard]] Node document_to_start_from(const Version& version) const;
+  void begin(StagePointer start);
+  void publish();
+
+  std::shared_ptr<const Scene> opened_;
+  StagePointer start_;
+  StagePointer saved_;
+  Version now_;
+  std::shared_ptr<const Scene> current_;
+  bool is_edited_ = false;
+
+  std::shared_ptr<const std::vector<Cue>> cues_;
+  std::size_t cues_played_ = 0;
+  bool changed_by_own_events_ = false;
+  std::string last_problem_;
+
+  std::vector<Step> steps_;  // those from steps_done_ on can be redone
+  std::size_t steps_done_ = 0;
+  std::uint64_t open_gesture_ = no_gesture;
+
+  Recording recording_;
+  std::size_t interactions_ = 0;
 };
 
 }  // namespace eddyline

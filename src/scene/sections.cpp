@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
+#include "expression/spelling.hpp"
 #include "scene/names.hpp"
 
 namespace eddyline {
@@ -17,6 +19,10 @@ struct TopLevelKey {
   void (*read)(const Value&, Setup&);
   bool required = false;
 };
+
+/// They count only at the start of a run, as does `solver.precision`.
+constexpr std::array<std::string_view, 6> starting_keys{"version", "initial", "statistics",
+                                                        "lines",   "output",  "events"};
 
 constexpr auto sections = std::to_array<TopLevelKey>({
     {"parameters", read_parameters},
@@ -55,10 +61,22 @@ std::string read_one_line(const Value& value) {
   return line;
 }
 
+void keep_what_counts_at_the_start(const Setup& earlier, Setup& setup) {
+  setup.flow.initial = earlier.flow.initial;
+  setup.statistics_from = earlier.statistics_from;
+  setup.lines = earlier.lines;
+  setup.frames = earlier.frames;
+  setup.fields = earlier.fields;
+}
+
 }  // namespace
 
+bool counts_only_at_start(std::string_view top_level_key) {
+  return std::ranges::find(starting_keys, lower_case(top_level_key)) != starting_keys.end();
+}
+
 std::vector<std::string_view> top_level_keys() {
-  std::vector<std::string_view> keys{"version", "name", "description"};
+  std::vector<std::string_view> keys{"version", "name", "description", "events"};
   for (const TopLevelKey& section : sections) keys.push_back(section.word);
   return keys;
 }
@@ -73,8 +91,10 @@ Setup read_setup(const Node& root, Reading& reading) {
   if (const auto text = keys.find("description")) setup.description = read_one_line(*text);
   const Node absent = make_node(Node::Kind::null, "", "", root.location);
   for (const auto& [key, read, required] : sections) {
+    if (reading.earlier != nullptr && counts_only_at_start(key)) continue;
     read(required ? keys[key] : keys.find(key).value_or(scene.child(absent, key)), setup);
   }
+  if (reading.earlier != nullptr) keep_what_counts_at_the_start(*reading.earlier, setup);
   if (const Value time = keys["time"]; setup.flow.time.step) {
     check_fixed_step(time.child(*time.node().entry("step"), "step"), setup);
   }

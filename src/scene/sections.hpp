@@ -11,10 +11,11 @@
 
 namespace eddyline {
 
-/// Throws InputError.
+/// All but `events`. Throws InputError.
 Setup read_setup(const Node& root, Reading& reading);
 
 std::vector<std::string_view> top_level_keys();
+bool counts_only_at_start(std::string_view top_level_key);
 
 void read_parameters(const Value& value, Setup& setup);
 void read_domain(const Value& value, Setup& setup);
@@ -31,6 +32,10 @@ void read_statistics(const Value& value, Setup& setup);
 void read_probes(const Value& value, Setup& setup);
 void read_lines(const Value& value, Setup& setup);
 void read_output(const Value& value, Setup& setup);
+
+/// The length and velocity that hold where `reference` gives none. After an event the length stays
+/// as it was `before`, and so does the velocity if the boundaries give none.
+Reference default_reference(const FlowSetup& flow, const std::optional<Reference>& before);
 
 /// Warns if `time.step` is too long to be stable. It needs the whole flow.
 void check_fixed_step(const Value& step, const Setup& setup);

@@ -49,7 +49,7 @@ void Value::fail(std::string_view complaint) const {
 
 void Value::warn(std::string_view complaint) const {
   reading_->warnings.push_back(
-      location_of(*node_).describe(fmt::format("{} {}", subject(path_), complaint)));
+      {location_of(*node_), fmt::format("{} {}", subject(path_), complaint)});
 }
 
 void Value::fail_kind(std::string_view wanted) const {
@@ -168,9 +168,9 @@ Section::Section(Value value, const std::vector<std::string_view>& keys)
     const Node& node = entry.node();
     const std::string key = lower_case(node.key);
     if (std::ranges::find(keys, key) == keys.end()) {
-      throw UnknownKey(node.key_location.describe(
-          fmt::format("unknown key {} in {}{}", in_quotes(node.key), subject(value_.path()),
-                      advice_on_key(node.key, keys))));
+      throw UnknownKey(node.key_location,
+                       fmt::format("unknown key {} in {}{}", in_quotes(node.key),
+                                   subject(value_.path()), advice_on_key(node.key, keys)));
     }
     if (const Node* first = value_.node().entry(key); first != &node) {
       node.key_location.fail(fmt::format("duplicate key '{}': it is the same as '{}'; keep one",
@@ -199,6 +199,9 @@ void Section::allow_one_of(const std::vector<std::string_view>& keys) const {
     if (!first) {
       first = value;
       continue;
+    }
+    if (value_.reading().earlier != nullptr) {
+      value->fail(fmt::format("cannot go with {}; set one of them to null", first->path()));
     }
     const auto [older, newer] = first->node().location.on_command_line()
                                     ? std::pair(*value, *first)

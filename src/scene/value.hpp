@@ -15,10 +15,21 @@
 
 namespace eddyline {
 
+struct Warning {
+  Location location;
+  std::string message;
+
+  [[nodiscard]] std::string text() const { return location.describe(message); }
+};
+
 /// What all the values of one scene share while it is read.
 struct Reading {
   Scope::Parameters parameters;
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
+  /// What `reference` falls back on. Reading a scene sets it; after an event, it updates it.
+  Reference defaults;
+  /// The set-up before the event that is being read, if one is.
+  const Setup* earlier = nullptr;
 };
 
 /// A keyword or key, and what it stands for.
@@ -89,9 +100,9 @@ class Value {
   Reading* reading_;
 };
 
-class UnknownKey : public InputError {
+class UnknownKey : public LocatedError {
  public:
-  using InputError::InputError;
+  using LocatedError::LocatedError;
 };
 
 /// A map with a fixed set of keys, which match in any letter case. A null counts as an empty one.

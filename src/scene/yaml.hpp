@@ -10,7 +10,11 @@
 namespace eddyline {
 
 /// In bytes, for a file and for its text once aliases are expanded.
-inline constexpr std::size_t largest_scene = 4 << 20;
+inline constexpr std::size_t largest_scene = 32 << 20;
+/// Keys and values. With the size, it leaves room for about an hour of 60 events a second.
+inline constexpr std::size_t most_scene_values = 4'000'000;
+
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 /// Reads one document that starts at `origin`. Throws InputError.
 Node read_yaml(std::string_view text, const Location& origin);

@@ -23,7 +23,7 @@ namespace {
 using Kind = Node::Kind;
 
 constexpr std::size_t deepest_nesting = 32;
-constexpr std::size_t most_nodes = 300'000;
+constexpr std::size_t most_copied_values = 300'000;
 
 bool is_plain(const Node& node) {
   return node.kind == Kind::scalar && !node.quoted;
@@ -113,7 +113,9 @@ std::string_view advice_on_syntax(const YAML::Exception& error, std::string_view
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string_view text, Location origin) : origin_(std::move(origin)) {
+  TreeBuilder(std::string_view text, Location origin)
+      : origin_(std::move(origin)), columns_are_bytes_(text.find('\0') == std::string_view::npos) {
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     root_ = make_node(Kind::null, "", "", origin_);
     for (std::size_t start = 0; start <= text.size();) {
       const std::size_t end = std::min(text.find('\n', start), text.size());
@@ -149,7 +151,10 @@ class TreeBuilder : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    add(make_node(Kind::null, "", "", locate(mark)), anchor);
+    Node node = make_node(Kind::null, "", "", locate(mark));
+    const std::string word = lower_case(text_at(mark.line, mark.column).substr(0, 4));
+    node.verbatim = word.starts_with('~') || word == "null" || !columns_are_bytes_;
+    add(std::move(node), anchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -167,7 +172,7 @@ class TreeBuilder : public YAML::EventHandler {
     charge_tree(found->second, open_.size(), locate(mark));
     Node copy = found->second;
     copy.location = copy.key_location = locate(mark);
-    copy.verbatim = false;
+    copy.verbatim = copy.verbatim && copy.kind == Kind::null;
     add(std::move(copy), YAML::NullAnchor);
   }
 
@@ -196,7 +201,7 @@ class TreeBuilder : public YAML::EventHandler {
     return {origin_.source, mark.line + 1, mark.column + 1};
   }
 
-  /// The rest of a line, counting from 0. It only serves to improve messages.
+  /// The rest of a line, counting from 0.
   [[nodiscard]] std::string_view text_at(int line, int column) const {
     if (line < 0 || column < 0 || line >= std::ssize(lines_)) return "";
     return lines_[line].substr(std::min<std::size_t>(column, lines_[line].size()));
@@ -208,7 +213,8 @@ class TreeBuilder : public YAML::EventHandler {
         text_at(key.location.line - 1, key.location.column - 1 + static_cast<int>(key.text.size()));
     rest.remove_prefix(std::min(rest.find_first_not_of(": \t"), rest.size()));
     if (!rest.starts_with('#') || rest.starts_with("# ")) return "";
-    return std::string(rest.substr(0, std::min(rest.find('\r'), rest.find(" #"))));
+    rest = rest.substr(0, rest.find(" #"));
+    return std::string(rest.substr(0, rest.find_last_not_of(" \t\r") + 1));
   }
 
   /// In "{color: #f80}" the comment takes the closing brace with it.
@@ -249,15 +255,19 @@ class TreeBuilder : public YAML::EventHandler {
     if (depth > deepest_nesting) {
       cause.fail(fmt::format("the scene is nested more than {} deep", deepest_nesting));
     }
-    if (++nodes_ > most_nodes || bytes_ > largest_scene) {
+    if (++nodes_ > most_scene_values || bytes_ > largest_scene) {
       cause.fail(fmt::format(
           "the scene is too large: with aliases expanded it may hold {} values and {} MiB of text",
-          most_nodes, largest_scene >> 20));
+          most_scene_values, largest_scene >> 20));
     }
   }
 
   void charge_tree(const Node& node, std::size_t depth, const Location& cause) {
     charge(node, depth, cause);
+    if (++copies_ > most_copied_values) {
+      cause.fail(fmt::format("the scene is too large: anchors and aliases may stand for {} values",
+                             most_copied_values));
+    }
     for (const Node& child : node.children) charge_tree(child, depth + 1, cause);
   }
 
@@ -331,11 +341,13 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   Location origin_;
+  bool columns_are_bytes_;  // not so in UTF-16
   std::vector<std::string_view> lines_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;
   Node root_;
   std::size_t nodes_ = 0;
+  std::size_t copies_ = 0;
   std::size_t bytes_ = 0;
 };
 

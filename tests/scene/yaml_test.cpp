@@ -94,7 +94,7 @@ TEST(Yaml, RefusesWhatWouldFillTheMemoryOrTheStack) {
   EXPECT_THAT(refusal(bomb), HasSubstr("too large"));
   EXPECT_THAT(refusal("a: &a [*a]"), HasSubstr("inside its own anchor"));
   EXPECT_THAT(refusal("a: " + std::string(10'000, '[')), HasSubstr("nested more than 32 deep"));
-  EXPECT_THAT(refusal(std::string(5 << 20, '#')), HasSubstr("at most 4 MiB"));
+  EXPECT_THAT(refusal(std::string(33 << 20, '#')), HasSubstr("at most 32 MiB"));
 }
 
 TEST(Yaml, DamagedScenesAreRefusedWithAPlaceOrSavedFaithfully) {

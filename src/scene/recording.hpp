@@ -1,0 +1,40 @@
+// The events that have acted on a live run, and the scene that replays them.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simulation/picture_setup.hpp"
+
+namespace eddyline {
+
+struct Node;
+struct Stage;
+
+/// Copies share all but their latest events.
+class Recording {
+ public:
+  /// `item` is one of `events`. Times must not fall.
+  void add(double time, Node item);
+  [[nodiscard]] double last_time() const { return last_time_; }
+
+  /// The scene at `start`, the events up to `time`, and a stop there. Throws InputError if that is
+  /// more than a scene may hold.
+  [[nodiscard]] std::string text(const Stage& start, double time,
+                                 const PictureSetup& picture) const;
+
+ private:
+  struct Entry {
+    double time = 0;
+    std::string lines;
+    std::size_t values = 0;
+  };
+
+  std::vector<std::shared_ptr<const std::vector<Entry>>> pages_;
+  std::vector<Entry> last_page_;
+  double last_time_ = 0;
+};
+
+}  // namespace eddyline
