@@ -1,6 +1,7 @@
 # A square box whose lid slides to the right, run until the flow is steady. Botella and Peyret
 # (1998) give u along the vertical centre line and v along the horizontal one at Re 1000.
 name: Lid-driven cavity
+description: A sliding lid drives one large eddy in a square box.
 parameters:
   Re: 1000   # Reynolds number
   N: 256     # cells along a side

@@ -1,6 +1,7 @@
 # Steady flow past a cylinder in a channel at Re 20: case 2D-1 of Schäfer and Turek (1996).
 # Reference values: Cd 5.57954, and 0.11752 for the pressure at `front` less that at `back`.
 name: Schäfer-Turek 2D-1
+description: The steady benchmark of a cylinder in a channel, at Re 20.
 parameters:
   U: 0.3    # the inflow's peak speed
   H: 0.41   # the channel's height

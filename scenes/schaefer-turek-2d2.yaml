@@ -1,6 +1,7 @@
 # Vortex shedding from a cylinder in a channel at Re 100: case 2D-2 of Schäfer and Turek (1996).
 # Reference values: largest Cd 3.22739, largest Cl 0.98657, Strouhal number 0.30184.
 name: Schäfer-Turek 2D-2
+description: The shedding benchmark of a cylinder in a channel, at Re 100.
 parameters:
   U: 1.5    # the inflow's peak speed
   H: 0.41   # the channel's height

@@ -1,6 +1,7 @@
 # The two edges of a jet in a periodic box roll up into vortices, which then pair: the
 # Kelvin-Helmholtz instability. Try --set seed=2 for another disturbance.
 name: Kelvin-Helmholtz shear layers
+description: The edges of a jet roll up into vortices, which then pair.
 parameters:
   Re: 30000     # of the box's height and the streams' speed
   delta: 0.016  # half the thickness of a layer

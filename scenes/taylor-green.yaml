@@ -1,6 +1,7 @@
 # A periodic array of vortices that keeps its shape as it decays, an exact solution of the
 # Navier-Stokes equations: the velocity falls as exp(-2 nu t) and the energy as pi^2 exp(-4 nu t).
 name: Taylor-Green vortex
+description: A lattice of vortices decays without changing shape, as an exact solution.
 parameters:
   nu: 0.01   # kinematic viscosity
   N: 128     # cells along a side

@@ -2,6 +2,7 @@
 # The box is small, for speed, so drag and frequency come out higher than in an open stream.
 # Try --set Re=40, where the wake settles down, or --set N=48 for a finer grid.
 name: Vortex street behind a cylinder
+description: The vorticity that a cylinder sheds from its two sides in turn.
 parameters:
   Re: 200   # Reynolds number
   N: 24     # cells across the cylinder
