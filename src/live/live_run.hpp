@@ -12,36 +12,11 @@
 #include <string>
 #include <vector>
 
-#include "flow/step_report.hpp"
 #include "live/live_status.hpp"
-#include "render/image.hpp"
+#include "live/picture.hpp"
 #include "scene/edit.hpp"
 
 namespace eddyline {
-
-/// A picture and its size in pixels, which stands in for its `width`.
-struct Framing {
-  PictureSetup picture;
-  Extent size;
-
-  bool operator==(const Framing&) const = default;
-};
-
-struct PictureOrder {
-  Framing framing;
-  std::optional<Point> cursor;
-  /// A CUDA surface of the framing's size to paint into. With none, the picture comes to the host.
-  std::optional<std::uint64_t> surface;
-};
-
-struct Picture {
-  Framing framing;
-  Image image;  ///< Empty if it was painted into a surface.
-  double time = 0;
-  ValueRange range;
-  std::optional<Sample> under_cursor;  ///< None inside a body or outside the domain.
-  std::shared_ptr<const Scene> scene;  ///< The one that it shows.
-};
 
 class LiveRun {
  public:
@@ -50,7 +25,8 @@ class LiveRun {
     std::vector<std::string> overrides;
     Placement placement;
     bool paused = false;
-    /// Called on the solver's thread when there is a new picture, notice or activity.
+    /// Called on one of the run's threads when there is a new picture, notice or activity, or a
+    /// command has been done.
     std::function<void()> wake;
   };
 
@@ -95,9 +71,13 @@ class LiveRun {
   void record_frames(std::filesystem::path folder, Framing framing);
   void stop_recording_frames();
 
-  /// There is one order at a time: until its picture has been taken, a new one replaces it if it is
-  /// still waiting. It is filled once it would differ from the last picture.
+  /// There is one order at a time. A new one replaces one that is still waiting, and is dropped
+  /// from when painting starts until the picture has been taken. An order is filled once its
+  /// picture would differ from the last.
   void order_picture(const PictureOrder& order);
+  /// Returns whether no order is out now, so that no surface is in use. If not, a picture is
+  /// coming.
+  bool withdraw_order();
   std::optional<Picture> take_picture();
 
  private:

@@ -1,0 +1,134 @@
+#include "live/playback.hpp"
+
+#include <utility>
+
+#include "study/memory_budget.hpp"
+
+namespace eddyline {
+namespace {
+
+static_assert(Simulation::bookmark_count == 2);
+
+Timeline timeline_of(const Setup& setup) {
+  return {schedules_of(setup), setup.flow.time.end};
+}
+
+bool needs_other_memory(const Setup& before, const Setup& after) {
+  return before.flow.grid.extent() != after.flow.grid.extent() ||
+         before.dye.refinement != after.dye.refinement;
+}
+
+}  // namespace
+
+Playback::Playback(Scene scene, const Placement& placement)
+    : placement_(placement), now_{SceneEditor(std::move(scene)), Timeline({}, 0)} {}
+
+void Playback::discard_flow() {
+  simulation_.reset();
+  bookmarks_ = {};
+  older_ = 0;
+  ++version_;
+}
+
+SceneEditor::Played Playback::start() {
+  discard_flow();
+  now_.editor.restart();
+  now_.traces = {};
+  now_.report = {};
+  require_memory(setup(), placement_);
+  simulation_ = Simulation::create(setup(), placement_);
+  now_.report = simulation_->report();
+  now_.timeline = timeline_of(setup());
+  return play_due_events();
+}
+
+SceneEditor::Played Playback::step() {
+  if (report().time >= setup().flow.time.end) now_.editor.extend(report().time, quietly());
+  now_.timeline.set_end(simulation_->setup()->flow.time.end);
+  ++version_;
+  now_.report = simulation_->step(now_.timeline.target());
+  now_.traces.add(report(), *simulation_->setup());
+  return play_due_events();
+}
+
+SceneEditor::Played Playback::play_due_events() {
+  if (report().time >= now_.timeline.target()) now_.timeline.take_due();
+  return now_.editor.play(report().time, disturbing());
+}
+
+void Playback::apply(const Event& event) {
+  if (!simulation_) return;
+  const auto* change = std::get_if<Change>(&event.action);
+  if (change && needs_other_memory(*simulation_->setup(), *change->setup)) {
+    require_memory(*change->setup, placement_);
+  }
+  simulation_->apply(event);
+  ++version_;
+}
+
+SceneEditor::Apply Playback::quietly() {
+  return [this](const Event& event) { apply(event); };
+}
+
+SceneEditor::Apply Playback::disturbing() {
+  return [this](const Event& event) {
+    apply(event);
+    const double time = report().time;
+    if (std::holds_alternative<Change>(event.action)) now_.traces.jolt(time);
+    if (const auto* drag = std::get_if<Drag>(&event.action)) now_.traces.jolt(drag->until);
+    if (const auto* stir = std::get_if<Stir>(&event.action); stir && stir->velocity) {
+      now_.traces.unsettle(stir->until);
+      if (stir->until <= time) now_.traces.jolt(time);
+    }
+  };
+}
+
+void Playback::edit(const Edit& edit, std::uint64_t gesture) {
+  now_.editor.edit(edit, report().time, gesture,
+                   std::holds_alternative<PlaceProbe>(edit) ? quietly() : disturbing());
+}
+
+void Playback::undo() {
+  now_.editor.undo(report().time, disturbing());
+}
+
+void Playback::redo() {
+  now_.editor.redo(report().time, disturbing());
+}
+
+bool Playback::reload(const Scene& scene) {
+  const bool carried_over = now_.editor.reload(scene, scene.source, report().time, disturbing());
+  now_.file_version = ++file_version_;
+  return carried_over;
+}
+
+void Playback::mark_saved() {
+  now_.editor.mark_saved();
+  now_.file_version = ++file_version_;
+}
+
+bool Playback::is_edited() const {
+  return now_.file_version != file_version_ || now_.editor.is_edited();
+}
+
+void Playback::remember() {
+  if (bookmarks_[1 - older_]) older_ = 1 - older_;
+  const int bookmark = bookmarks_[older_] ? 1 - older_ : older_;
+  bookmarks_[bookmark].reset();  // it stays empty if there is no memory for it
+  simulation_->remember(bookmark);
+  bookmarks_[bookmark] = now_;
+}
+
+std::optional<double> Playback::way_back() const {
+  if (!bookmarks_[older_]) return std::nullopt;
+  return bookmarks_[older_]->report.time;
+}
+
+void Playback::go_back() {
+  simulation_->rewind(older_);
+  now_ = *bookmarks_[older_];
+  bookmarks_[1 - older_].reset();
+  ++version_;
+}
+
+}  // namespace eddyline

@@ -1,0 +1,83 @@
+// A scene being played and edited, step for step as study/Run would play its recording.
+//
+// It knows nothing of threads or of the wall clock.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "live/trace_recorder.hpp"
+#include "scene/scene_editor.hpp"
+#include "simulation/simulation.hpp"
+#include "study/timeline.hpp"
+
+namespace eddyline {
+
+class Playback {
+ public:
+  Playback(Scene scene, const Placement& placement);
+
+  /// Makes a flow at t = 0, with the edits so far, in place of any other.
+  SceneEditor::Played start();
+  /// Frees the flow. Until the next start, edits change only the scene.
+  void discard_flow();
+  /// Takes a step, and then plays the scene's own events that are due, so that they come before any
+  /// edit at that time, as in a replay.
+  SceneEditor::Played step();
+
+  void edit(const Edit& edit, std::uint64_t gesture);
+  void undo();
+  void redo();
+  /// Returns false if the flow must start again.
+  bool reload(const Scene& scene);
+  void mark_saved();
+
+  /// Takes the place of the older of two bookmarks.
+  void remember();
+  /// The time of the older bookmark, which is well before any trouble that has just shown.
+  [[nodiscard]] std::optional<double> way_back() const;
+  /// Goes there, and forgets all that came after.
+  void go_back();
+
+  /// Null if there is no flow.
+  [[nodiscard]] Simulation* simulation() const { return simulation_.get(); }
+  [[nodiscard]] const SceneEditor& editor() const { return now_.editor; }
+  [[nodiscard]] const Setup& setup() const { return now_.editor.current()->setup; }
+  /// Of the last step that went well.
+  [[nodiscard]] const StepReport& report() const { return now_.report; }
+  [[nodiscard]] Traces traces() const { return now_.traces.traces(setup()); }
+  /// Whether the scene differs from its file.
+  [[nodiscard]] bool is_edited() const;
+  /// It changes whenever a picture might.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
+ private:
+  /// All that belongs to an instant, but for the flow itself.
+  struct Moment {
+    SceneEditor editor;
+    Timeline timeline;
+    TraceRecorder traces;
+    StepReport report;
+    int file_version = 0;  // the one that the editor compares with
+  };
+
+  SceneEditor::Played play_due_events();
+  void apply(const Event& event);
+  /// Also tells the traces.
+  [[nodiscard]] SceneEditor::Apply disturbing();
+  [[nodiscard]] SceneEditor::Apply quietly();
+
+  Placement placement_;
+  Moment now_;
+  std::unique_ptr<Simulation> simulation_;
+  std::array<std::optional<Moment>, Simulation::bookmark_count> bookmarks_;
+  int older_ = 0;  // the bookmark that go_back() leads to
+  int file_version_ = 0;
+  std::uint64_t version_ = 0;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,207 @@
+// What the solver's loop does for each command. What one throws becomes a notice.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <system_error>
+#include <utility>
+
+#include "live/solver_loop.hpp"
+#include "output/file.hpp"
+#include "output/npz.hpp"
+#include "output/png.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Makes the file's folder. A link is followed, so that the file it leads to is the one replaced.
+fs::path prepared(const fs::path& file) {
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(file, error);
+  if (error) real = file;
+  if (fs::exists(real, error) && !fs::is_regular_file(real, error)) {
+    fail_to_write(file, "something other than a file has that name");
+  }
+  if (real.has_parent_path()) make_folders(real.parent_path());
+  return real;
+}
+
+std::string saved(std::string_view what, const fs::path& file) {
+  return fmt::format("Saved {} as {}", what, file.string());
+}
+
+/// A solver on the CPU needs the cores itself, and the window needs one.
+int encoder_threads(const Placement& placement) {
+  constexpr int most = 8;
+  const int cores = survey_cpu().threads;
+  return std::clamp(placement.backend == BackendKind::cuda ? cores - 2 : cores / 4, 1, most);
+}
+
+}  // namespace
+
+void SolverLoop::obey(const command::Play&) {
+  wants_to_play_ = true;
+  if (has_sound_flow()) set_playing(true);
+}
+
+void SolverLoop::obey(const command::Pause&) {
+  wants_to_play_ = false;
+  if (has_sound_flow()) set_playing(false);
+}
+
+void SolverLoop::obey(const command::Step&) {
+  obey(command::Pause{});
+  if (has_sound_flow()) step();
+}
+
+void SolverLoop::obey(const command::Reset&) {
+  start(wants_to_play_);
+}
+
+void SolverLoop::obey(const command::GoBack&) {
+  if (status_.activity != Activity::diverged) return;
+  if (!playback_.way_back()) return start(false);
+  painter_.reset();  // its ranges have followed the blow-up
+  if (frames_) frames_->cut();
+  playback_.go_back();
+  bookmark_age_ = 0;
+  bookmark_step_ = playback_.report().step;
+  status_.trouble.clear();
+  set_playing(false);
+}
+
+void SolverLoop::obey(const command::SetPace& set) {
+  if (set.pace && (std::isnan(*set.pace) || *set.pace <= 0)) {
+    throw InputError(fmt::format("the pace must be above zero, not {:g}", *set.pace));
+  }
+  if (set.pace == pacer_.pace()) return;
+  pacer_.set_pace(set.pace);
+  rates_.start(clock_());
+}
+
+Tempo SolverLoop::tempo() const {
+  const double limit = sound_flow().step_limit();
+  const double last = playback_.report().dt;
+  const double dt = std::min(last > 0 ? last : limit, playback_.setup().flow.time.end);
+  constexpr double guessed_steps_per_second = 30;
+  const double measured = rates_.pace() > 0 ? rates_.pace() : dt * guessed_steps_per_second;
+  return {batch_start_, std::min(measured, pacer_.pace().value_or(measured)), dt};
+}
+
+void SolverLoop::change_scene(const std::function<void()>& change) {
+  const bool failed = status_.activity == Activity::failed;
+  if (!failed) std::ignore = sound_flow();
+  change();
+  if (failed) start(wants_to_play_);
+}
+
+void SolverLoop::obey(const command::Undo&) {
+  if (playback_.editor().can_undo()) change_scene([&] { playback_.undo(); });
+}
+
+void SolverLoop::obey(const command::Redo&) {
+  if (playback_.editor().can_redo()) change_scene([&] { playback_.redo(); });
+}
+
+void SolverLoop::obey(const command::MakeEdit& made) {
+  if (std::exchange(gesture_, made.gesture) != made.gesture || gesture_ == no_gesture) {
+    refusals_.clear();
+  }
+  const auto make = [&] {
+    const Tempo now = is_playing() ? tempo() : Tempo{};
+    playback_.edit(gesture_timing_.timed(made.edit, gesture_, now), gesture_);
+  };
+  std::optional<std::string> refusal = fault_of([&] { change_scene(make); });
+  if (!refusal) return;
+  // A refusal that follows the mouse differs only in its numbers.
+  std::string words = *refusal;
+  std::erase_if(words, [](char c) {
+    return std::string_view("0123456789.-+e").find(c) != std::string_view::npos;
+  });
+  if (refusals_.insert(words).second) tell(Notice::Kind::error, std::move(*refusal));
+}
+
+void SolverLoop::obey(const command::SaveScene& save) {
+  std::string text = playback_.editor().scene_text();
+  write_whole(prepared(save.file), text);
+  playback_.mark_saved();
+  watch_.emplace(save.file, std::move(text));
+  status_.file = save.file;
+  status_.file_error.clear();
+  tell(Notice::Kind::done, saved("the scene", save.file));
+}
+
+void SolverLoop::obey(const command::SaveRecording& save) {
+  const SceneEditor& editor = playback_.editor();
+  std::string text = editor.recording_text(playback_.report().time, save.picture);
+  write_whole(prepared(save.file), text);
+  if (std::error_code error; watch_ && fs::equivalent(save.file, watch_->file(), error)) {
+    watch_.emplace(*status_.file, std::move(text));
+  }
+  saved_interactions_ = editor.interactions();
+  tell(Notice::Kind::done, saved("the recording", save.file));
+}
+
+void SolverLoop::obey(const command::SaveFields& save) {
+  const HostSnapshot snapshot = sound_flow().host_snapshot();
+  constexpr std::size_t variables = sizeof(Variables<std::byte>);
+  save_later(save.file, "the fields", variables * snapshot.fields.u.size(),
+             [snapshot, file = prepared(save.file), grid = sound_flow().setup()->flow.grid] {
+               write_npz(file, grid, snapshot);
+             });
+}
+
+void SolverLoop::obey(const command::SavePicture& save) {
+  Simulation& simulation = sound_flow();
+  // The window's tracers are kept if the picture shows none.
+  if (const auto& tracers = save.framing.picture.overlays.tracers) choose_tracers(tracers);
+  const Image image = painter_.still(save.framing, simulation);
+  save_later(save.file, "the picture", image.pixels.size_bytes(),
+             [image, file = prepared(save.file)] { write_whole(file, encode_png(image)); });
+}
+
+void SolverLoop::save_later(const fs::path& file, const std::string& what, std::size_t bytes,
+                            std::function<void()> write) {
+  saves_.push(bytes, [mailbox = mailbox_, done = saved(what, file), write = std::move(write)] {
+    const std::optional<std::string> fault = fault_of(write);
+    mailbox->notify(fault ? Notice{Notice::Kind::error, *fault} : Notice{Notice::Kind::done, done});
+  });
+}
+
+void SolverLoop::obey(const command::RecordFrames& record) {
+  const Tempo now = tempo();
+  stop_recording();
+  frames_.emplace(record.folder, record.framing, FrameRecorder::interval_for(now.pace, now.dt),
+                  encoder_threads(placement_));
+  choose_tracers(painter_.tracers());
+  record_frame();
+  if (frames_) tell(Notice::Kind::done, "Recording frames into " + record.folder.string());
+}
+
+void SolverLoop::obey(const command::StopRecordingFrames&) {
+  stop_recording();
+}
+
+void SolverLoop::record_frame() {
+  if (!frames_) return;
+  if (const auto fault = fault_of([&] { frames_->follow(sound_flow()); })) {
+    frames_.reset();
+    tell(Notice::Kind::error, "Stopped recording frames: " + *fault);
+  }
+}
+
+void SolverLoop::stop_recording() {
+  if (!frames_) return;
+  if (const auto fault = fault_of([&] { frames_->finish(); })) {
+    tell(Notice::Kind::error, *fault);
+  } else {
+    tell(Notice::Kind::done, fmt::format("Saved {} in {}", format_count(frames_->count(), "frame"),
+                                         frames_->folder().string()));
+  }
+  frames_.reset();
+}
+
+}  // namespace eddyline

@@ -1,0 +1,166 @@
+#include "live/trace_recorder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "output/coefficients.hpp"
+#include "study/oscillation.hpp"
+
+namespace eddyline {
+namespace {
+
+/// Of the time since the last change. The rest is the flow's answer to that change.
+constexpr double counted_share = 0.6;
+/// In reference times: the least over which a mean is taken, and the least that a plot spans.
+constexpr double shortest_window = 0.25;
+constexpr double shortest_plot = 5;
+constexpr double means_in_span = 120;
+/// Lift that varies by less than this part of the whole force is the pressure solve's residue.
+constexpr double noise_in_force = 1e-4;
+/// And so is a lift coefficient below this.
+constexpr double noise_in_coefficient = 1e-6;
+
+/// Gives `records` the names and the order of `wanted`.
+template <class Record, class Named>
+void match_names(std::vector<Record>& records, const std::vector<Named>& wanted) {
+  if (std::ranges::equal(records, wanted, {}, &Record::name, &Named::name)) return;
+  std::vector<Record> matched;
+  matched.reserve(wanted.size());
+  for (const Named& named : wanted) {
+    const auto found = std::ranges::find(records, named.name, &Record::name);
+    matched.push_back(found != records.end() ? std::move(*found) : Record{.name = named.name});
+  }
+  records = std::move(matched);
+}
+
+void append(Trace& trace, double time, std::optional<double> value) {
+  if (!value || (!trace.times.empty() && trace.times.back() >= time)) return;
+  trace.times.push_back(time);
+  trace.values.push_back(*value);
+}
+
+void drop_before(Trace& trace, double time) {
+  const auto count = std::ranges::lower_bound(trace.times, time) - trace.times.begin();
+  trace.times.erase(trace.times.begin(), trace.times.begin() + count);
+  trace.values.erase(trace.values.begin(), trace.values.begin() + count);
+}
+
+}  // namespace
+
+double TraceRecorder::reference_time(const Setup& setup) const {
+  const double length = setup.reference.length;
+  return length / std::max(setup.reference.velocity.value_or(peak_speed_),
+                           setup.flow.fluid.viscosity / length);
+}
+
+void TraceRecorder::unsettle(double until) {
+  settled_from_ = std::max(settled_from_, until);
+}
+
+void TraceRecorder::jolt(double until) {
+  unsettle(until);
+  jolted_until_ = std::max(jolted_until_, until);
+  steps_to_skip_ = steps_of_a_jolt;
+}
+
+void TraceRecorder::add(const StepReport& report, const Setup& setup) {
+  const std::optional<CoefficientFactors> factors = coefficient_factors(setup);
+  if (std::exchange(coefficients_, factors.has_value()) != factors.has_value()) bodies_.clear();
+  match_names(bodies_, setup.flow.bodies);
+  match_names(probes_, setup.flow.probes);
+
+  const bool jolted = steps_to_skip_ > 0;
+  if (jolted && time_ >= jolted_until_) --steps_to_skip_;
+  time_ = report.time;
+  if (jolted) unsettle(time_);
+  peak_speed_ = std::max(peak_speed_, report.max_speed);
+
+  const double span = reference_times * reference_time(setup);
+  const auto record = [&](Series& series, double value) {
+    series.add(report.time, report.dt, value, span);
+  };
+  const auto record_load = [&](Load& load, double force) {
+    load.last = factors ? force * factors->force : force;
+    if (!jolted) record(load.series, load.last);
+  };
+  record(energy_, report.kinetic_energy);
+  for (std::size_t n = 0; n < bodies_.size(); ++n) {
+    record_load(bodies_[n].drag, report.bodies.at(n).force.x);
+    record_load(bodies_[n].lift, report.bodies.at(n).force.y);
+  }
+  for (std::size_t n = 0; n < probes_.size(); ++n) {
+    const Sample& sample = report.probes.at(n);
+    record(probes_[n].u, sample.u);
+    record(probes_[n].v, sample.v);
+    record(probes_[n].vorticity, sample.vorticity);
+    if (!jolted) record(probes_[n].pressure, sample.pressure);
+  }
+  if (time_ - last_mean_ >= span / means_in_span) extend_running_means(setup);
+}
+
+void TraceRecorder::extend_running_means(const Setup& setup) {
+  last_mean_ = time_;
+  const double oldest = time_ - reference_times * reference_time(setup);
+  for (BodyRecord& body : bodies_) {
+    const Findings findings = findings_of(body, setup);
+    append(body.drag.running_mean, time_, findings.drag);
+    append(body.lift.running_mean, time_, findings.lift);
+    drop_before(body.drag.running_mean, oldest);
+    drop_before(body.lift.running_mean, oldest);
+  }
+}
+
+TraceRecorder::Findings TraceRecorder::findings_of(const BodyRecord& body,
+                                                   const Setup& setup) const {
+  const double unit = reference_time(setup);
+  const double window = counted_share * std::min(time_ - settled_from_, reference_times * unit);
+  if (window < shortest_window * unit) return {};
+
+  Findings findings{body.drag.series.mean(time_ - window), body.lift.series.mean(time_ - window)};
+  const Trace lift = body.lift.series.means(time_ - window);
+  if (!findings.drag || !findings.lift || lift.times.size() < 2) return findings;
+  const double noise = std::max(noise_in_force * std::hypot(*findings.drag, *findings.lift),
+                                coefficients_ ? noise_in_coefficient : 0);
+  const std::optional<Oscillation> oscillation = find_oscillation(lift.times, lift.values, noise);
+  if (!oscillation) return findings;
+
+  const double frequency = oscillation->frequency;
+  const double from = time_ - std::max(std::floor(window * frequency), 1.0) / frequency;
+  return {body.drag.series.mean(from), body.lift.series.mean(from), frequency};
+}
+
+Traces TraceRecorder::traces(const Setup& setup) const {
+  const double unit = reference_time(setup);
+  Traces traces{.coefficients = setup.reference.velocity.has_value(),
+                .begin = std::max(time_ - reference_times * unit, 0.0),
+                .end = std::max(time_, std::min(shortest_plot * unit, setup.flow.time.end)),
+                .energy = energy_.peaks()};
+
+  const auto trace_of = [&](const Load& load, std::optional<double> mean) {
+    LoadTrace trace{load.series.peaks(), load.running_mean, load.last, mean};
+    append(trace.running_mean, time_, mean);
+    return trace;
+  };
+  for (const Body& body : setup.flow.bodies) {
+    BodyTraces& shown = traces.bodies.emplace_back(BodyTraces{.name = body.name});
+    const auto record = std::ranges::find(bodies_, body.name, &BodyRecord::name);
+    if (record == bodies_.end() || coefficients_ != traces.coefficients) continue;
+    const Findings findings = findings_of(*record, setup);
+    shown.drag = trace_of(record->drag, findings.drag);
+    shown.lift = trace_of(record->lift, findings.lift);
+    if (findings.frequency && setup.reference.velocity) {
+      shown.strouhal = *findings.frequency * setup.reference.length / *setup.reference.velocity;
+    }
+  }
+  for (const Probe& probe : setup.flow.probes) {
+    const auto record = std::ranges::find(probes_, probe.name, &ProbeRecord::name);
+    traces.probes.push_back(record == probes_.end()
+                                ? ProbeTraces{.name = probe.name}
+                                : ProbeTraces{probe.name, record->u.peaks(), record->v.peaks(),
+                                              record->pressure.peaks(), record->vorticity.peaks()});
+  }
+  return traces;
+}
+
+}  // namespace eddyline
