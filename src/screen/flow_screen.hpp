@@ -6,6 +6,7 @@
 #include <string>
 
 #include "live/live_run.hpp"
+#include "screen/backdrop.hpp"
 
 namespace eddyline {
 
@@ -15,18 +16,19 @@ struct Transfer {
   std::string reason;  ///< For a copy: "CPU back end", or why CUDA could not share the texture.
 };
 
-/// What the whole of the current GL viewport shows.
-struct Backdrop {
-  Bounds view;    ///< In the scene's units.
-  Bounds domain;  ///< Around it lies `color`, with a soft shadow.
-  Rgba color;
-  float scale = 1;  ///< Pixels to a point, for the shadow.
+/// What the GL thread has spent so far on getting pictures.
+struct TransferCosts {
+  double map_seconds = 0;
+  double unmap_seconds = 0;
+  double upload_seconds = 0;
+  int textures_made = 0;
 };
 
 /// Use it on the thread of the GL context, which must be current. It must outlive the run that it
 /// serves, whose thread may be painting into its textures.
 class FlowScreen {
  public:
+  /// Throws ResourceError if OpenGL cannot build the shaders.
   explicit FlowScreen(const Placement& placement);
   FlowScreen(const FlowScreen&) = delete;
   FlowScreen& operator=(const FlowScreen&) = delete;
@@ -34,18 +36,20 @@ class FlowScreen {
   FlowScreen& operator=(FlowScreen&&) = delete;
   ~FlowScreen();
 
-  /// Once a frame: takes the run's picture if one is ready, and orders the next. Never waits.
-  /// Returns whether there is a new picture. While a solver on the CPU plays, pictures may have
-  /// fewer pixels than `wanted`.
+  /// Once a frame: takes the run's picture if one is ready, and orders the next. Never waits for
+  /// the solver. Returns whether shown() has changed. While a solver on the CPU plays, pictures may
+  /// have fewer pixels than `wanted`; if that has none, none is ordered. Throws ResourceError if
+  /// OpenGL is out of memory.
   bool exchange(LiveRun& run, const Framing& wanted, std::optional<Point> cursor);
 
   /// Draws the newest picture where its region lies in the view, so that it follows a pan or a zoom
-  /// at once.
+  /// at once. It fills the viewport, and leaves blending and the scissor test off.
   void draw(const Backdrop& backdrop) const;
 
   /// The newest picture, if there has been one.
   [[nodiscard]] const std::optional<Picture>& shown() const;
   [[nodiscard]] const Transfer& transfer() const;
+  [[nodiscard]] const TransferCosts& costs() const;
 
  private:
   struct State;
