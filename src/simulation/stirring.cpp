@@ -5,6 +5,8 @@
 namespace eddyline {
 namespace {
 
+/// A stream that crosses the brush then comes most of the way to its velocity.
+constexpr double pushes_per_radius = 2;
 /// Each firm push halves what is missing to the brush's velocity, so more would add little.
 constexpr std::size_t most_rounds = 4;
 /// What is left of a strength by rounding is not worth a projection.
@@ -14,7 +16,7 @@ constexpr double least_strength = 1e-9;
 
 void Stirring::begin(const Stir& stir, double start, double flow_speed) {
   const double speed = std::max(length(stir.velocity.value_or(Point{})), flow_speed);
-  strokes_.push_back({stir, start, std::max(1 / (stir.until - start), speed / stir.radius)});
+  strokes_.push_back({stir, start, std::max(1 / (stir.until - start), pushes_per_radius * speed / stir.radius)});
 }
 
 double Stirring::speed() const {

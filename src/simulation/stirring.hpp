@@ -8,7 +8,7 @@
 
 namespace eddyline {
 
-/// A stir is worth one firm push for each radius that the fluid or the brush's velocity covers
+/// A stir is worth two firm pushes for each radius that the fluid or the brush's velocity covers
 /// while it lasts, and at least one. A quick flick therefore counts, and a long stir holds its own
 /// against a stream.
 class Stirring {

@@ -1,0 +1,121 @@
+// Bodies that glide.
+
+#include <numbers>
+
+#include "simulation/eventful.hpp"
+
+namespace eddyline {
+namespace {
+
+class Drags : public Physics {
+ protected:
+  static const Body& first_body(const Trial& trial) { return trial.simulation->bodies().at(0); }
+};
+
+constexpr double cell = 1.0 / 12;
+
+TEST_P(Drags, ABodyGoesLinearlyAndArrivesExactly) {
+  const auto plate = [](const char* center, int angle) {
+    return setup_of(
+        rod_in_channel,
+        {fmt::format(
+            "bodies=[{{name: plate, rectangle: {{center: {}, size: [1, 0.3]}}, angle: {}}}]",
+            center, angle)});
+  };
+  Trial trial = start(plate("[2, 1]", 0));
+  drag(trial, "plate", 2, plate("[4, 2]", 90));
+  EXPECT_EQ(first_body(trial).pivot, (Point{2, 1}));
+  trial.run_to(1);
+  EXPECT_LT(length(first_body(trial).pivot - Point{3, 1.5}), 0.4 * cell);
+  EXPECT_NEAR(first_body(trial).angle, std::numbers::pi / 4, 0.05);
+  EXPECT_FALSE(trial.simulation->sample_at({3.25, 1.75}));
+  EXPECT_EQ(first_body(trial.run_to(2)), trial.setup.flow.bodies[0]);
+}
+
+TEST_P(Drags, ASecondOneStartsWhereTheFirstHasGotTo) {
+  Trial trial = start(setup_of(rod_in_channel));
+  drag(trial, "rod", 2, setup_of(rod_in_channel, {"X=6"}));
+  drag(trial.run_to(1), "rod", 1, setup_of(rod_in_channel, {"X=4", "Y=0.9"}));
+  EXPECT_LT(length(first_body(trial.run_to(1.5)).pivot - Point{4, 1.2}), 0.4 * cell);
+}
+
+TEST_P(Drags, AChangeLetsItGoOnUnlessItRemovesTheBody) {
+  Trial trial = start(setup_of(rod_in_channel));
+  drag(trial, "rod", 2, setup_of(rod_in_channel, {"X=4"}));
+  change(trial.run_to(0.5),
+         setup_of(rod_in_channel, {"X=4", "N=16", "bodies.rod.circle.radius=0.3"}));
+  EXPECT_NEAR(first_body(trial).pivot.x, 2.5, 0.4 * cell);
+  EXPECT_EQ(std::get<Circle>(first_body(trial).shape).radius, 0.3);
+  EXPECT_NEAR(first_body(trial.run_to(1)).pivot.x, 3, 0.4 * cell);
+  change(trial, setup_of(rod_in_channel, {"bodies=[]"}));
+  change(trial.run_to(1.2), setup_of(rod_in_channel));
+  EXPECT_EQ(first_body(trial.run_to(1.5)).pivot.x, 2);
+}
+
+TEST_P(Drags, ABodySetsStillFluidMovingItsWay) {
+  const auto at = [](double x) {
+    return setup_of(
+        still_box,
+        {fmt::format("bodies=[{{name: rod, circle: {{center: [{}, 0.5], radius: 0.1}}}}]", x)});
+  };
+  Trial trial = start(at(0.7));
+  drag(trial, "rod", 0.5, at(1.2));  // through a periodic side
+  EXPECT_NEAR(first_body(trial.run_to(0.25)).pivot.x, 0.95, 0.01);
+  EXPECT_GT(trial.run_to(0.5).last().mean_velocity.x, 0.005);
+  EXPECT_LT(trial.largest(&StepReport::max_speed), 3);
+}
+
+TEST_P(Drags, AFlickOverAnotherBodyAndOutThroughASideStaysTame) {
+  const auto at = [](const char* center) {
+    return setup_of(rod_in_channel,
+                    {fmt::format("bodies=[{{name: rod, circle: {{center: {}, radius: 0.5}}}}, "
+                                 "{{name: post, circle: {{center: [4, 1.5], radius: 0.4}}}}]",
+                                 center)});
+  };
+  for (const double duration : {1e-12, 0.02, 0.3, 2.0}) {
+    Trial trial = start(at("[2, 1.5]"));
+    drag(trial.run_to(0.2), "rod", duration, at("[9, 1.5]"));
+    EXPECT_EQ(trial.run_to(2.5).simulation->areas().bodies[0], 0);
+    EXPECT_LT(trial.largest(&StepReport::max_speed), 8) << duration;
+    EXPECT_LT(trial.last().step, 400);
+  }
+}
+
+TEST_P(Drags, ABodyThatWouldBlockTheChannelOnItsWayWaitsAndArrives) {
+  const auto at = [](double x) {
+    return setup_of(
+        rod_in_channel,
+        {fmt::format("bodies=[{{name: rod, circle: {{center: [{}, 1.5], radius: 0.7}}}}, "
+                     "{{name: sill, rectangle: {{center: [4, 0], size: [0.5, 2]}}}}, "
+                     "{{name: lintel, rectangle: {{center: [4, 3], size: [0.5, 2]}}}}]",
+                     x)});
+  };
+  for (const double duration : {0.7, 1.0, 2.3}) {
+    Trial trial = start(at(2));
+    drag(trial, "rod", duration, at(6));
+    EXPECT_EQ(first_body(trial.run_to(2.5)).pivot.x, 6);
+    EXPECT_LT(trial.largest(&StepReport::max_speed), 100) << duration;
+    EXPECT_LT(trial.last().step, 2000) << duration;
+  }
+}
+
+TEST_P(Drags, ALidMaySealAPocket) {
+  const auto at = [](double y) {
+    return setup_of(
+        rod_in_channel,
+        {fmt::format("bodies=[{{name: lid, rectangle: {{center: [3, {}], size: [2, 0.3]}}}}, "
+                     "{{name: front, rectangle: {{center: [2.3, 0], size: [0.3, 2]}}}}, "
+                     "{{name: back, rectangle: {{center: [3.7, 0], size: [0.3, 2]}}}}]",
+                     y)});
+  };
+  Trial trial = start(at(2));
+  drag(trial.run_to(0.5), "lid", 1, at(0.6));
+  trial.run_to(4);
+  EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
+  EXPECT_LT(speed_of({}, *trial.simulation->sample_at({3, 0.2})), 1e-2);
+}
+
+ON_EACH_BACKEND(Drags);
+
+}  // namespace
+}  // namespace eddyline
