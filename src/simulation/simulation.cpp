@@ -4,11 +4,13 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <tuple>
 
 #include "elliptic/level.hpp"
 #include "geometry/footprint.hpp"
 #include "simulation/factory.hpp"
 #include "simulation/itinerary.hpp"
+#include "simulation/markers.hpp"
 
 namespace eddyline {
 namespace {
@@ -45,6 +47,21 @@ std::size_t count_other_values(const Setup& setup) {
   return per_cell * setup.flow.grid.extent().count();
 }
 
+/// Only the first set-up has the events, which tell whether there is a brush with dye.
+std::size_t most_marker_bytes(Setup first, const Itinerary& itinerary) {
+  const auto sizes = [](const Setup& setup) {
+    return std::tuple(setup.flow.grid.extent(), setup.dye.refinement, setup.dye.sources.empty());
+  };
+  std::size_t bytes = estimate_marker_memory(first);
+  for (const Setup* later : itinerary.setups) {
+    if (sizes(*later) == sizes(first)) continue;
+    first.flow.grid = later->flow.grid;
+    first.dye = later->dye;
+    bytes = std::max(bytes, estimate_marker_memory(first));
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::unique_ptr<Simulation> Simulation::create(const Setup& setup, const Placement& placement) {
@@ -79,7 +96,9 @@ std::size_t estimate_memory(const Setup& setup) {
   std::ranges::sort(flows, std::greater{});
   flows.resize(flows_at_once);
   const std::size_t values = std::accumulate(flows.begin(), flows.end(), beside);
-  return values * (setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double));
+  return values *
+             (setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double)) +
+         most_marker_bytes(setup, itinerary);
 }
 
 }  // namespace eddyline

@@ -153,6 +153,14 @@ TEST_P(RunsWithEvents, OneThatFailsIsNamed) {
 
 ON_EACH_BACKEND(RunsWithEvents);
 
+TEST(Itinerary, DyeThatABrushBringsCountsOnTheLargestGrid) {
+  eddyline::Setup setup = setup_of(stream);
+  setup.events = {set(2, {"domain.cells=[2000, 1000]"})};
+  const std::size_t clear = estimate_memory(setup);
+  setup.events.push_back({3, Stir{.until = 3, .radius = 1, .color = Color{}}});
+  EXPECT_GT(estimate_memory(setup), clear + 2000 * 1000 * sizeof(Color));
+}
+
 TEST(Itinerary, MemoryIsThatOfTheLargestGridThatIsReached) {
   const Overrides large{"domain.cells=[2000, 1000]"};
   const double alone = memory_needed(setup_of(stream, large), BackendKind::cpu).host;
