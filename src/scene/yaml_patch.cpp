@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -108,6 +109,12 @@ class Patch {
     return wrapped(value, spans_.column(at), spans_.indentation(at) + 4);
   }
 
+  /// Past a comma that follows on the same line, if one does.
+  [[nodiscard]] std::size_t after_comma(std::size_t at) const {
+    const std::size_t next = text_.find_first_not_of(" \t", at);
+    return next < text_.size() && text_[next] == ',' ? next + 1 : at;
+  }
+
   /// Gives an entry of a block map a new value. A comment on the key's line stays there.
   void replace_entry(const Node& old, const Node& wanted) {
     const std::size_t key = spans_.offset_of(old.key_location);
@@ -171,9 +178,15 @@ class Patch {
 
   void add_after(const Node& parent, const Node& sibling, const Node& child) {
     const std::size_t end = spans_.end_of(sibling);
+    const std::size_t head = spans_.head_of(parent, sibling);
+    const std::size_t indent = spans_.column(head);
     if (spans_.is_block(parent)) {
-      const std::size_t indent = spans_.column(spans_.head_of(parent, sibling));
       insert(spans_.next_line(end), lines_of(parent, child, indent));
+    } else if (text_.find_first_not_of(" \t,", end) == text_.find('#', end)) {
+      // Below the sibling's comment. A comma may come last between brackets.
+      if (after_comma(end) == end && given_commas_.insert(end).second) insert(end, ",");
+      insert(spans_.next_line(end),
+             std::string(indent, ' ') + piece_of(parent, child, head) + ",\n");
     } else {
       insert(end, ", " + piece_of(parent, child, end));
     }
@@ -216,12 +229,14 @@ class Patch {
     const std::size_t end = spans_.end_of(children[tail - 1]);
     const std::size_t head = spans_.head_of(parent, children[tail]);
     const bool has_comment = text_.find('#', end) < head;
-    splice(has_comment ? head : end, spans_.end_of(children.back()));
+    const std::size_t last = spans_.end_of(children.back());
+    splice(has_comment ? head : end, has_comment ? after_comma(last) : last);
   }
 
   std::string_view text_;
   YamlSpans spans_;
   std::vector<Splice> splices_;
+  std::set<std::size_t> given_commas_;
 };
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
