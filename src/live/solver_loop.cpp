@@ -29,16 +29,20 @@ constexpr double longest_rest = 3600;
 }  // namespace
 
 SolverLoop::SolverLoop(const LiveRun::Options& options, Mailbox& mailbox, WallClock clock)
+    : SolverLoop(load_scene(options.scene, options.overrides), options, mailbox, std::move(clock)) {
+}
+
+SolverLoop::SolverLoop(const Scene& scene, const LiveRun::Options& options, Mailbox& mailbox,
+                       WallClock clock)
     : mailbox_(&mailbox),
       clock_(std::move(clock)),
       placement_(options.placement),
       overrides_(options.overrides),
       wants_to_play_(!options.paused),
-      playback_(load_scene(options.scene, options.overrides), options.placement),
+      playback_(scene, options.placement),
       pictures_(placement_.backend == BackendKind::cpu ? picture_share_on_cpu
                                                        : picture_share_on_gpu),
       edits_(edit_share) {
-  const Scene& scene = *playback_.editor().current();
   if (std::error_code error; std::filesystem::is_regular_file(options.scene, error)) {
     watch_.emplace(options.scene, scene.source);
     status_.file = watch_->file();

@@ -37,6 +37,9 @@ class SolverLoop {
   std::optional<double> turn();
 
  private:
+  SolverLoop(const Scene& scene, const LiveRun::Options& options, Mailbox& mailbox,
+             WallClock clock);
+
   void obey_backlog();
   void poll_file();
   void reload(const std::string& text);
