@@ -30,7 +30,8 @@ double headless_rate(const Setup& setup, const std::optional<TracerSetup>& trace
                      const FrameRateCase& measured) {
   const auto simulation = Simulation::create(setup, measured.placement);
   simulation->set_tracers(tracers);
-  Timeline timeline(schedules_of(setup), setup.flow.time.end);
+  constexpr double far_beyond = 1e6;  // a live run goes on past the end too
+  Timeline timeline(schedules_of(setup), far_beyond * setup.flow.time.end);
   const auto step = [&] {
     if (simulation->report().time >= timeline.target()) timeline.take_due();
     return simulation->step(timeline.target()).step;
@@ -154,26 +155,25 @@ class Showing {
 }  // namespace
 
 FrameRates measure_frame_rates(const FrameRateCase& measured) {
-  FrameRateCase endless = measured;
-  endless.overrides.emplace_back("time.end=1e9");
-  const Setup setup = load_scene(endless.scene, endless.overrides).setup;
-  const Placement& placement = endless.placement;
+  const Setup setup = load_scene(measured.scene, measured.overrides).setup;
+  const Placement& placement = measured.placement;
   require_memory(setup, placement);
   const bool on_gpu = placement.backend == BackendKind::cuda;
-  const Offscreen offscreen(endless.size, on_gpu ? std::optional(placement.device) : std::nullopt);
+  const Offscreen offscreen(measured.size, on_gpu ? std::optional(placement.device) : std::nullopt);
 
   const Bounds domain = setup.flow.grid.bounds();
-  Framing framing{{.region = filling(domain, endless.size), .overlays = {.dye = true}},
-                  endless.size};
-  if (endless.tracers > 0) framing.picture.overlays.tracers = {.count = endless.tracers};
+  Framing framing{{.region = filling(domain, measured.size), .overlays = {.dye = true}},
+                  measured.size};
+  if (measured.tracers > 0) framing.picture.overlays.tracers = {.count = measured.tracers};
   Setup bare = setup;
   bare.dye = {};
 
   FrameRates rates{.cells = setup.flow.grid.extent(), .gl_renderer = offscreen.renderer()};
-  rates.bare_steps_per_second = headless_rate(bare, std::nullopt, endless);
-  rates.headless_steps_per_second = headless_rate(setup, framing.picture.overlays.tracers, endless);
-  rates.unthrottled = Showing(endless, framing, domain).measure(std::nullopt);
-  Showing showing(endless, framing, domain);
+  rates.bare_steps_per_second = headless_rate(bare, std::nullopt, measured);
+  rates.headless_steps_per_second =
+      headless_rate(setup, framing.picture.overlays.tracers, measured);
+  rates.unthrottled = Showing(measured, framing, domain).measure(std::nullopt);
+  Showing showing(measured, framing, domain);
   rates.at_sixty = showing.measure(60);
   rates.transfer = showing.transfer();
   return rates;
