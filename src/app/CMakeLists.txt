@@ -10,3 +10,8 @@ eddyline_layer(app
 
 add_executable(eddyline main.cpp)
 target_link_libraries(eddyline PRIVATE eddyline::app)
+
+if(EDDYLINE_VIEWER)
+  add_executable(eddyline-view-bench view_bench_main.cpp)
+  target_link_libraries(eddyline-view-bench PRIVATE eddyline::app eddyline::offscreen CLI11::CLI11)
+endif()
