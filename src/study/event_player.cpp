@@ -17,7 +17,7 @@ bool EventPlayer::play(Simulation& simulation) {
     try {
       simulation.apply(event);
     } catch (const SetupError& error) {
-      throw SetupError("events", explain(error));
+      throw SetupError(fmt::format("events.{}", count_ - waiting_.size()), explain(error));
     } catch (const ResourceError& error) {
       throw ResourceError(explain(error));
     }

@@ -10,10 +10,10 @@ namespace eddyline {
 class EventPlayer {
  public:
   /// The events must outlive the player.
-  explicit EventPlayer(std::span<const Event> events) : waiting_(events) {}
+  explicit EventPlayer(std::span<const Event> events) : waiting_(events), count_(events.size()) {}
 
   /// Applies those that are due, and tells whether there were any. If one fails, the error says
-  /// which, and a SetupError has the key "events".
+  /// which, and a SetupError has the key "events.N", counting from 0.
   bool play(Simulation& simulation);
 
   [[nodiscard]] bool stopped() const { return stopped_; }
@@ -24,6 +24,7 @@ class EventPlayer {
 
  private:
   std::span<const Event> waiting_;
+  std::size_t count_;
   bool stopped_ = false;
 };
 

@@ -144,7 +144,7 @@ TEST_P(RunsWithEvents, OneThatFailsIsNamed) {
         {set(1, {with_rod, "bodies.rod.circle.radius=1.2", "bodies.rod.circle.center=[2, 1]"})});
     ADD_FAILURE() << "the channel is blocked";
   } catch (const SetupError& error) {
-    EXPECT_EQ(error.key(), "events");
+    EXPECT_EQ(error.key(), "events.0");
   }
   EXPECT_EQ(summary("/status"), "failed");
   EXPECT_THAT(summary("/message").get<std::string>(), HasSubstr("event at t = 1 "));
