@@ -97,7 +97,7 @@ void Playback::redo() {
 }
 
 bool Playback::reload(const Scene& scene) {
-  const bool carried_over = now_.editor.reload(scene, scene.source, report().time, disturbing());
+  const bool carried_over = now_.editor.reload(scene, report().time, disturbing());
   now_.file_version = ++file_version_;
   return carried_over;
 }

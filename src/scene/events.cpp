@@ -223,6 +223,7 @@ Event fold_event(const Node& item, Stage& stage) {
 std::vector<Event> read_events(const Node& events, const std::vector<Cue>& cues, Stage stage,
                                std::vector<Warning>& warnings) {
   std::vector<std::string> known;
+  known.reserve(warnings.size());
   for (const Warning& warning : warnings) known.push_back(warning.message);
   const std::size_t most = known.size() + most_warnings;
   const auto warn = [&](const Node& item, const Warning& warning) {

@@ -68,7 +68,7 @@ std::string how_to_replay(const Node& root, const Setup& setup, double time) {
   std::string finer =
       fmt::format("--set 'domain.cells=[{}, {}]'", 2 * grid.x.cells(), 2 * grid.y.cells());
   if (root.entry("domain")->entry("cell_size") != nullptr) {
-    finer = fmt::format("--set domain.cell_size={:.6g}", grid.smallest_width() / 2);
+    finer = fmt::format("--set domain.cell_size={:.11g}", grid.smallest_width() / 2);
   }
   if (const auto step = setup.flow.time.step) {
     finer += fmt::format(" --set time.step={:.6g}", *step / 4);  // the viscous limit falls as h²

@@ -261,8 +261,7 @@ bool SceneEditor::can_redo() const {
   return steps_done_ < steps_.size();
 }
 
-bool SceneEditor::reload(const Scene& scene, std::string /*source_text*/, double time,
-                         const Apply& apply) {
+bool SceneEditor::reload(const Scene& scene, double time, const Apply& apply) {
   if (scene.source == scene_text()) {  // our own save, on which overrides must not act again
     mark_saved();
     return true;

@@ -53,7 +53,7 @@ class SceneEditor {
 
   /// Takes a new version of the scene's file, as one edit. Returns false, and applies nothing, if
   /// it differs in what no event can change; the flow must then start again from `current()`.
-  bool reload(const Scene& scene, std::string source_text, double time, const Apply& apply);
+  bool reload(const Scene& scene, double time, const Apply& apply);
   /// For a flow that starts again at t = 0: keeps the edits and their undoing, empties the
   /// recording, and winds the scene's own events back.
   void restart();

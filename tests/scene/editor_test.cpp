@@ -161,7 +161,7 @@ TEST(Editor, ReloadingASaveDoesNotBringOverridesBack) {
   PlayedScene scene(tunnel(), {"Re=40"});
   scene.set("Re", "50");
   const std::string text = scene.editor.scene_text();
-  EXPECT_TRUE(scene.editor.reload(parse_scene(text, "s.yaml", {"Re=40"}), text, 0, scene.apply()));
+  EXPECT_TRUE(scene.editor.reload(parse_scene(text, "s.yaml", {"Re=40"}), 0, scene.apply()));
   EXPECT_EQ(scene.setup().flow.fluid.viscosity, 0.01);
 }
 

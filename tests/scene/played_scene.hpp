@@ -78,7 +78,7 @@ struct PlayedScene {
   void redo() { editor.redo(time, apply()); }
   SceneEditor::Played play_until(double later) { return editor.play(time = later, apply()); }
   bool reload(const std::string& text) {
-    return editor.reload(parse_scene(text, "s.yaml"), text, time, apply());
+    return editor.reload(parse_scene(text, "s.yaml"), time, apply());
   }
   void restart() {
     editor.restart();
