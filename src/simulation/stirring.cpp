@@ -16,7 +16,8 @@ constexpr double least_strength = 1e-9;
 
 void Stirring::begin(const Stir& stir, double start, double flow_speed) {
   const double speed = std::max(length(stir.velocity.value_or(Point{})), flow_speed);
-  strokes_.push_back({stir, start, std::max(1 / (stir.until - start), pushes_per_radius * speed / stir.radius)});
+  strokes_.push_back(
+      {stir, start, std::max(1 / (stir.until - start), pushes_per_radius * speed / stir.radius)});
 }
 
 double Stirring::speed() const {

@@ -77,7 +77,7 @@ TEST_P(Replays, RandomEventsLeaveAFlowFiniteAndDivergenceFree) {
     for (int n = 0; n < 50; ++n) hand.play(trial);
     // By the energy, since a sliver of a gap beside the rod may hold a fast jet: the inflow is
     // at most 1.3, and no brush is faster than 6 or covers a third of the area of 24.
-    EXPECT_LT(trial.largest(&StepReport::kinetic_energy), 24 * (square(1.3) + square(6) / 3) / 2)
+    EXPECT_LT(trial.largest(&StepReport::kinetic_energy), 24 * (square(1.3) + square(6.0) / 3) / 2)
         << seed;
     EXPECT_LE(trial.largest(&StepReport::divergence), 1e-5) << seed;
   }
