@@ -3,8 +3,8 @@ find_package(CLI11 2.1 REQUIRED)
 eddyline_layer(app
   SOURCES
     bench_command.cpp check_command.cpp closing_table.cpp command_line.cpp describe.cpp
-    info_command.cpp options.cpp progress_bar.cpp run_command.cpp scenes_command.cpp signals.cpp
-    terminal.cpp text_table.cpp
+    failures.cpp info_command.cpp options.cpp progress_bar.cpp run_command.cpp scenes_command.cpp
+    signals.cpp terminal.cpp text_table.cpp view_command.cpp
   PUBLIC eddyline::study
   PRIVATE CLI11::CLI11)
 
@@ -12,6 +12,9 @@ add_executable(eddyline main.cpp)
 target_link_libraries(eddyline PRIVATE eddyline::app)
 
 if(EDDYLINE_VIEWER)
+  add_executable(eddyline-view view_main.cpp)
+  target_link_libraries(eddyline-view PRIVATE eddyline::app eddyline::viewer)
+
   add_executable(eddyline-view-bench view_bench_main.cpp)
   target_link_libraries(eddyline-view-bench PRIVATE eddyline::app eddyline::offscreen CLI11::CLI11)
 endif()

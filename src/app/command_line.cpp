@@ -59,10 +59,10 @@ void add_precision(CLI::App& command, std::string& precision, const std::string&
       ->transform(one_of({"single", "double"}));
 }
 
-void add_scene(CLI::App& command, SceneOptions& options) {
+void add_scene(CLI::App& command, SceneOptions& options, bool required = true) {
   command.add_option("SCENE", options.scene, "A YAML file, or the name of a bundled scene")
       ->type_name("")
-      ->required()
+      ->required(required)
       ->check(not_empty());
   command
       .add_option("--set", options.overrides, "Override a parameter or a dotted key; repeatable")
@@ -104,6 +104,19 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   return command;
 }
 
+CLI::App* add_view(CLI::App& app, ViewOptions& options) {
+  CLI::App* command = app.add_subcommand("view", "Play with a scene in a window");
+  add_scene(*command, options.scene, false);
+  command->get_option("--set")->needs("SCENE");
+  command->get_option("--precision")->needs("SCENE");
+  add_placement(*command, options.placement);
+  command->get_option("--threads")->description("CPU threads (default: all but one)");
+  add_no_graph(*command, options.placement);
+  command->add_flag("--paused", options.paused, "Wait at t = 0")->needs("SCENE");
+  command->footer("With no SCENE, a gallery of the bundled ones opens.");
+  return command;
+}
+
 CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = app.add_subcommand("check", "Validate a scene and say what a run would take");
   add_scene(*command, options.scene);
@@ -142,32 +155,50 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   throw InputError(fmt::format("{}; see 'eddyline {}'", fault, help));
 }
 
+/// Returns the exit status if help or the version was all that was asked for.
+std::optional<int> parse(CLI::App& app, int argc, const char* const* argv) {
+  try {
+    app.parse(argc, argv);
+    return std::nullopt;
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    refuse(app, error);
+  }
+}
+
 }  // namespace
+
+std::optional<ViewOptions> read_view_options(int argc, const char* const* argv) {
+  CLI::App app("", "eddyline");
+  ViewOptions options;
+  add_view(app, options);
+  std::vector<const char*> words{"eddyline", "view"};
+  words.insert(words.end(), argv + 1, argv + argc);
+  if (parse(app, static_cast<int>(words.size()), words.data())) return std::nullopt;
+  return options;
+}
 
 int run_command_line(int argc, const char* const* argv) {
   CLI::App app("Eddyline simulates two-dimensional incompressible flow.", "eddyline");
   app.set_version_flag("--version", fmt::format("eddyline {}", version()));
   app.require_subcommand(0, 1);
 
+  ViewOptions view_options;
   RunOptions run_options;
   CheckOptions check_options;
   BenchOptions bench_options;
   std::optional<std::string> scene_name;
+  const CLI::App* view = add_view(app, view_options);
   const CLI::App* run = add_run(app, run_options);
   const CLI::App* check = add_check(app, check_options);
   const CLI::App* scenes = add_scenes(app, scene_name);
   const CLI::App* bench = add_bench(app, bench_options);
   const CLI::App* info = app.add_subcommand("info", "Show the version, back ends and devices");
-  app.footer("To start: eddyline run vortex-street");
+  app.footer("To start: eddyline view, or with no display: eddyline run vortex-street");
 
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {  // for help or the version
-    return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    refuse(app, error);
-  }
-
+  if (const std::optional<int> status = parse(app, argc, argv)) return *status;
+  if (*view) view_command({argv + 2, argv + argc});
   if (*run) return run_command(run_options);
   if (*check) return check_command(check_options);
   if (*scenes) return scenes_command(scene_name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,12 @@ struct CheckOptions {
   PlacementOptions placement;
 };
 
+struct ViewOptions {
+  SceneOptions scene;  ///< With no name, the gallery opens.
+  PlacementOptions placement;
+  bool paused = false;
+};
+
 struct BenchOptions {
   std::vector<std::string> cases;
   PlacementOptions placement;
@@ -43,6 +50,8 @@ int check_command(const CheckOptions& options);
 int bench_command(const BenchOptions& options);
 int scenes_command(const std::optional<std::string>& name);
 int info_command();
+/// Gives way to eddyline-view, with these arguments.
+[[noreturn]] void view_command(std::span<const char* const> arguments);
 
 /// The cases that `bench` knows.
 std::vector<std::string> bench_cases();

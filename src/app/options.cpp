@@ -7,10 +7,14 @@
 
 namespace eddyline {
 
-Scene open_scene(const SceneOptions& options) {
+std::vector<std::string> overrides_of(const SceneOptions& options) {
   std::vector<std::string> overrides = options.overrides;
   if (!options.precision.empty()) overrides.push_back("solver.precision=" + options.precision);
-  Scene scene = load_scene(options.scene, overrides);
+  return overrides;
+}
+
+Scene open_scene(const SceneOptions& options) {
+  Scene scene = load_scene(options.scene, overrides_of(options));
   for (const std::string& warning : scene.warnings) print_warning(warning);
   return scene;
 }

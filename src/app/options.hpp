@@ -28,6 +28,9 @@ struct ChosenPlacement {
   std::string description;  ///< The back end and its device, and why no GPU if one was looked for.
 };
 
+/// Those of --set, then that of --precision.
+std::vector<std::string> overrides_of(const SceneOptions& options);
+
 /// Loads the scene with its overrides, and prints its warnings.
 Scene open_scene(const SceneOptions& options);
 

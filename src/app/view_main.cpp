@@ -1,0 +1,54 @@
+// The `eddyline-view` program, which `eddyline view` starts.
+
+#include <algorithm>
+
+#include "app/command_line.hpp"
+#include "app/failures.hpp"
+#include "app/signals.hpp"
+#include "app/terminal.hpp"
+#include "compute/errors.hpp"
+#include "study/units.hpp"
+#include "viewer/viewer.hpp"
+
+namespace eddyline {
+namespace {
+
+ViewerOptions viewer_options(ViewOptions options) {
+  // The window needs a core. Threads that had to share one with it would hold up all the others.
+  if (options.placement.threads == 0)
+    options.placement.threads = std::max(survey_cpu().threads - 1, 1);
+  ViewerOptions chosen{.overrides = overrides_of(options.scene),
+                       .placement = choose_placement(options.placement).placement,
+                       .paused = options.paused};
+  chosen.device = chosen.placement.backend == BackendKind::cuda
+                      ? survey_gpus().gpus[chosen.placement.device].name
+                      : "CPU, " + format_count(chosen.placement.threads, "thread");
+  if (!options.scene.scene.empty()) {
+    open_scene(options.scene);  // so that a fault is told here, before any window opens
+    chosen.scene = options.scene.scene;
+  }
+  return chosen;
+}
+
+int view(const ViewOptions& options) {
+  Viewer viewer(viewer_options(options));
+  catch_stop_signals();
+  while (stop_signal() == 0 && viewer.frame()) {
+  }
+  try {
+    viewer.keep_settings();
+  } catch (const ResourceError& error) {
+    print_warning(error.what());
+  }
+  return stop_signal() == 0 ? exit_status::done : exit_status::signal_base + stop_signal();
+}
+
+}  // namespace
+}  // namespace eddyline
+
+int main(int argc, char** argv) {
+  return eddyline::reporting_failures([&] {
+    const auto options = eddyline::read_view_options(argc, argv);
+    return options ? eddyline::view(*options) : eddyline::exit_status::done;
+  });
+}

@@ -1,0 +1,153 @@
+// Adding a shape, a drawn outline or a probe.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "scene/scene_editor.hpp"
+#include "viewer/body_shapes.hpp"
+#include "viewer/freehand.hpp"
+#include "viewer/gesture.hpp"
+#include "viewer/marks.hpp"
+#include "viewer/numbers.hpp"
+
+namespace eddyline {
+namespace {
+
+/// In points: a shorter drag is a click.
+constexpr double least_drag = 6;
+
+/// The new body is left selected under the first tool, to be moved or to have its drag read.
+void add_body(Workbench& bench, std::string_view stem, Body body) {
+  body.name = bench.fresh_name(stem);
+  bench.selection = {Selection::Kind::body, body.name};
+  bench.tool = Action::stir_tool;
+  bench.run().edit(AddBody{std::move(body)}, no_gesture);
+}
+
+Body body_of(Shape shape) {
+  const Point center = center_of(shape);
+  return {.shape = std::move(shape), .pivot = center};
+}
+
+class ShapeDrag final : public Gesture {
+ public:
+  ShapeDrag(const Desk& desk, Point at) : tool_(desk.bench.tool), center_(at) {}
+
+  void follow(Desk& desk, std::span<const Point> path) override {
+    const Point pull = path.back() - center_;
+    const double least = desk.bench.flow().grid.smallest_width() / 2;
+    Point radii{std::max(std::abs(pull.x), least), std::max(std::abs(pull.y), least)};
+    if (tool_ == Action::circle_tool) radii = Point{1, 1} * std::max(length(pull), least);
+    if (ImGui::GetIO().KeyShift) radii = Point{1, 1} * std::max(radii.x, radii.y);
+    if (length(pull) < desk.reach(least_drag)) radii = usual_radii(desk.bench);
+
+    if (tool_ == Action::circle_tool) body_ = body_of(Circle{center_, radii.x});
+    if (tool_ == Action::rectangle_tool) body_ = body_of(Rectangle{center_, radii * 2});
+    if (tool_ == Action::ellipse_tool) body_ = body_of(Ellipse{center_, radii});
+  }
+
+  void finish(Desk& desk) override {
+    const char* stem = tool_ == Action::rectangle_tool ? "rectangle" : "ellipse";
+    add_body(desk.bench, tool_ == Action::circle_tool ? "circle" : stem, body_);
+  }
+
+  void draw(const Desk& desk) const override { draw_outline(desk, body_, desk.ui.theme().accent); }
+
+ private:
+  /// As high as the reference length, so that coefficients compare, unless that fills the domain.
+  [[nodiscard]] Point usual_radii(const Workbench& bench) const {
+    const Point domain = bench.flow().grid.bounds().size();
+    const double room = std::min(domain.x, domain.y);
+    const double length = bench.setup().reference.length;
+    const double radius = (length < room / 3 ? length : round_step(room / 5)) / 2;
+    return {tool_ == Action::ellipse_tool ? 2 * radius : radius, radius};
+  }
+
+  Action tool_;
+  Point center_;
+  Body body_;
+};
+
+class Freehand final : public Gesture {
+ public:
+  explicit Freehand(Point at) : stroke_{at} {}
+
+  void follow(Desk& desk, std::span<const Point> path) override {
+    for (const Point at : path) {
+      if (length(at - stroke_.back()) >= desk.reach(2)) stroke_.push_back(at);
+    }
+  }
+
+  void finish(Desk& desk) override {
+    if (stroke_.size() < 2) return;
+    add_body(desk.bench, "shape", body_of(solid_from_stroke(stroke_, pen(desk))));
+  }
+
+  void draw(const Desk& desk) const override {
+    const ImU32 accent = desk.ui.theme().accent;
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    for (const Point at : stroke_) list->PathLineTo(desk.on_screen(at));
+    list->PathStroke(accent, ImDrawFlags_None, desk.ui.px(3));
+    if (is_closed(stroke_)) {
+      list->AddLine(desk.on_screen(stroke_.back()), desk.on_screen(stroke_.front()),
+                    faded(accent, 0.5f), desk.ui.px(2));
+    }
+  }
+
+ private:
+  /// A wall is two cells thick or more, so that the grid holds its shape.
+  [[nodiscard]] double pen(const Desk& desk) const {
+    const double cell = desk.bench.flow().grid.smallest_width();
+    return is_closed(stroke_) ? desk.reach(2.5) : std::max(desk.reach(4), cell);
+  }
+
+  std::vector<Point> stroke_;
+};
+
+class ProbeDrag final : public Gesture {
+ public:
+  explicit ProbeDrag(Desk& desk)
+      : gesture_(desk.bench.begin_gesture()), name_(desk.bench.selection.name) {
+    if (const Probe* probe = desk.bench.selected_probe()) at_ = probe->at;
+  }
+
+  void follow(Desk& desk, std::span<const Point> path) override {
+    held_ = held_ || !at_ || length(path.back() - *at_) > desk.reach(2 * least_drag);
+    if (!held_) return;
+    const auto [low, high] = desk.bench.flow().grid.bounds();
+    const Point at{std::clamp(path.back().x, low.x, high.x),
+                   std::clamp(path.back().y, low.y, high.y)};
+    if (at == at_) return;
+    at_ = at;
+    desk.bench.run().edit(PlaceProbe{name_, at}, gesture_);
+  }
+
+  void finish(Desk& desk) override { desk.bench.tool = Action::stir_tool; }
+
+  void draw(const Desk& desk) const override {
+    if (at_) draw_probe(desk, {name_, *at_}, desk.ui.theme().accent, true);
+  }
+
+ private:
+  std::uint64_t gesture_;
+  std::string name_;
+  std::optional<Point> at_;
+  bool held_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Gesture> begin_shape(Desk& desk, Point at) {
+  return std::make_unique<ShapeDrag>(desk, at);
+}
+
+std::unique_ptr<Gesture> begin_freehand(Point at) {
+  return std::make_unique<Freehand>(at);
+}
+
+std::unique_ptr<Gesture> begin_probe(Desk& desk) {
+  return std::make_unique<ProbeDrag>(desk);
+}
+
+}  // namespace eddyline

@@ -1,0 +1,128 @@
+// Moving, turning and resizing a body.
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "viewer/body_shapes.hpp"
+#include "viewer/gesture.hpp"
+
+namespace eddyline {
+namespace {
+
+// In points.
+constexpr double frame_gap = 7;
+constexpr double stalk = 22;
+constexpr double room_for_side_handles = 30;
+
+constexpr double degree = std::numbers::pi / 180;
+
+class Handling final : public Gesture {
+ public:
+  Handling(Desk& desk, const Body& body, Handle handle, Point at)
+      : gesture_(desk.bench.begin_gesture()),
+        start_(body),
+        now_(body),
+        handle_(handle),
+        grip_(at),
+        last_(at) {}
+
+  void follow(Desk& desk, std::span<const Point> path) override {
+    const Point at = path.back();
+    // A click that only selects must not nudge the body.
+    if (at == last_ || (last_ == grip_ && length(at - grip_) < desk.reach(3))) return;
+    last_ = at;
+    if (handle_.kind == Handle::Kind::resize) {
+      now_ = stretched(start_, stretch_to(at, desk.bench.flow().grid.smallest_width()));
+      desk.bench.run().edit(ReshapeBody{now_}, gesture_);
+      return;
+    }
+    if (handle_.kind == Handle::Kind::turn) {
+      now_.angle = angle_to(at);
+    } else {
+      now_ = moved(start_, shift_to(at, desk.bench.flow().grid.bounds()));
+    }
+    desk.bench.run().edit(MoveBody{now_.name, now_.pivot, now_.angle}, gesture_);
+  }
+
+  [[nodiscard]] const Body* body() const override { return &now_; }
+
+ private:
+  /// The point that is held stays in the domain, so the body cannot be lost.
+  [[nodiscard]] Point shift_to(Point at, Bounds domain) const {
+    Point shift;
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      shift[axis] = std::clamp(at[axis], domain.low[axis], domain.high[axis]) - grip_[axis];
+    }
+    if (ImGui::GetIO().KeyShift) (std::abs(shift.x) < std::abs(shift.y) ? shift.x : shift.y) = 0;
+    return shift;
+  }
+
+  [[nodiscard]] double angle_to(Point at) const {
+    const Point from = grip_ - start_.pivot;
+    const Point to = at - start_.pivot;
+    const double angle = start_.angle + std::atan2(cross(from, to), dot(from, to));
+    // The nearest to the last, so that the body never spins back through a whole turn.
+    const double unwound = now_.angle + std::remainder(angle - now_.angle, 360 * degree);
+    const double notch = (ImGui::GetIO().KeyShift ? 15 : 0.5) * degree;
+    return std::round(unwound / notch) * notch;
+  }
+
+  [[nodiscard]] Point stretch_to(Point at, double cell) const {
+    const Bounds bounds = bounds_of(start_.shape);
+    const Point from = unplaced(start_, grip_);
+    const Point pull = unplaced(start_, at) - from;
+    const Point size = bounds.size();
+    Point growth;
+    Point factors{1, 1};
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      if (!handle_.stretches[axis]) continue;
+      growth[axis] = from[axis] > bounds.center()[axis] ? 2 * pull[axis] : -2 * pull[axis];
+      factors[axis] = std::max(size[axis] + growth[axis], std::min(cell, size[axis])) / size[axis];
+    }
+    if (!handle_.stretches.x || !handle_.stretches.y) return factors;
+    const double factor = std::max(1 + dot(growth, size) / dot(size, size),
+                                   std::min(cell / std::max(size.x, size.y), 1.0));
+    return {factor, factor};
+  }
+
+  std::uint64_t gesture_;
+  Body start_;
+  Body now_;
+  Handle handle_;
+  Point grip_;
+  Point last_;
+};
+
+}  // namespace
+
+std::vector<Handle> handles_of(const Desk& desk, const Body& body) {
+  const Bounds bounds = bounds_of(body.shape);
+  const Point half = bounds.size() * 0.5 + Point{1, 1} * desk.reach(frame_gap);
+  const auto place = [&](double x, double y) {
+    return placed(body, bounds.center() + Point{x * half.x, y * half.y});
+  };
+  std::vector<Handle> handles;
+  for (const auto [x, y] : {Point{-1, -1}, Point{1, -1}, Point{1, 1}, Point{-1, 1}}) {
+    handles.push_back({Handle::Kind::resize, place(x, y), {true, true}});
+  }
+  if (std::holds_alternative<Circle>(body.shape)) return handles;
+
+  for (const double side : {-1, 1}) {
+    if (2 * half.y > desk.reach(room_for_side_handles)) {
+      handles.push_back({Handle::Kind::resize, place(side, 0), {true, false}});
+    }
+    if (2 * half.x > desk.reach(room_for_side_handles)) {
+      handles.push_back({Handle::Kind::resize, place(0, side), {false, true}});
+    }
+  }
+  handles.push_back({Handle::Kind::turn, place(0, 1 + desk.reach(stalk) / half.y)});
+  return handles;
+}
+
+std::unique_ptr<Gesture> begin_handling(Desk& desk, const Body& body, Handle handle, Point at) {
+  return std::make_unique<Handling>(desk, body, handle, at);
+}
+
+}  // namespace eddyline

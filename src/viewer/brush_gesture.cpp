@@ -1,0 +1,86 @@
+// Stirring, and pouring dye.
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "render/oklab.hpp"
+#include "viewer/gesture.hpp"
+
+namespace eddyline {
+namespace {
+
+/// Of the flow's typical speed. A harder stir would only shorten the steps.
+constexpr double fastest_stir = 3;
+/// In seconds. More events would lengthen a recording, and show no better.
+constexpr double stir_interval = 1.0 / 65;
+constexpr double pour_interval = 1.0 / 30;
+constexpr int most_dabs_a_frame = 12;
+
+Color rainbow(double seconds) {
+  constexpr double period = 7;
+  constexpr double chroma = 0.15;
+  const double hue = 2 * std::numbers::pi * seconds / period;
+  const Rgba color = to_rgba({0.75, chroma * std::cos(hue), chroma * std::sin(hue)});
+  return {color.r, color.g, color.b};
+}
+
+class Brush final : public Gesture {
+ public:
+  Brush(Desk& desk, Point at)
+      : gesture_(desk.bench.begin_gesture()),
+        pours_(desk.bench.tool == Action::dye_tool),
+        last_(at),
+        last_time_(ImGui::GetTime()) {
+    if (!pours_) return;
+    if (!desk.bench.shows_dye()) desk.bench.picture.overlays.dye = true;
+    dab(desk, at, std::nullopt);
+  }
+
+  void follow(Desk& desk, std::span<const Point> path) override {
+    const Point stroke = path.back() - last_;
+    const double elapsed = ImGui::GetTime() - last_time_;
+    const bool moved = length(stroke) > 0;
+    if (elapsed < (moved ? stir_interval : pour_interval)) return;
+    last_time_ = ImGui::GetTime();
+    if (!moved && !(pours_ && desk.bench.status().activity == Activity::playing)) return;
+
+    const auto velocity = pours_ ? std::nullopt : std::optional(velocity_of(desk, stroke, elapsed));
+    const double dabs =
+        std::clamp<double>(std::ceil(length(stroke) / (0.7 * radius(desk))), 1, most_dabs_a_frame);
+    for (int n = 1; n <= dabs; ++n) dab(desk, last_ + stroke * (n / dabs), velocity);
+    last_ = path.back();
+  }
+
+ private:
+  /// That of the mouse if the flow ran at its natural pace, so a stir is the same in slow motion.
+  static Point velocity_of(const Desk& desk, Point stroke, double seconds) {
+    const double limit = fastest_stir * desk.bench.typical_speed();
+    const double speed = length(stroke) / (seconds * desk.bench.natural_pace());
+    return stroke * (limit * std::tanh(speed / limit) / length(stroke));
+  }
+
+  static double radius(const Desk& desk) {
+    return std::max(desk.reach(desk.settings.brush_radius),
+                    2 * desk.bench.flow().grid.smallest_width());
+  }
+
+  void dab(Desk& desk, Point at, std::optional<Point> velocity) const {
+    StirFluid stir{at, radius(desk), velocity};
+    if (desk.bench.shows_dye()) stir.color = desk.bench.dye_color.value_or(rainbow(last_time_));
+    if (stir.velocity || stir.color) desk.bench.run().edit(stir, gesture_);
+  }
+
+  std::uint64_t gesture_;
+  bool pours_;
+  Point last_;
+  double last_time_;
+};
+
+}  // namespace
+
+std::unique_ptr<Gesture> begin_brush(Desk& desk, Point at) {
+  return std::make_unique<Brush>(desk, at);
+}
+
+}  // namespace eddyline

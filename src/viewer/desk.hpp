@@ -1,0 +1,31 @@
+// What the parts of the window share while a scene is open.
+#pragma once
+
+#include "viewer/settings.hpp"
+#include "viewer/ui.hpp"
+#include "viewer/workbench.hpp"
+
+namespace eddyline {
+
+struct Desk {
+  Ui& ui;
+  Workbench& bench;
+  Settings& settings;
+
+  [[nodiscard]] ImVec2 on_screen(Point at) const {
+    const Point place = bench.camera.to_screen(at);
+    return {static_cast<float>(place.x), static_cast<float>(place.y)};
+  }
+  [[nodiscard]] Point in_scene(ImVec2 at) const { return bench.camera.to_scene({at.x, at.y}); }
+  [[nodiscard]] Point mouse() const { return in_scene(ImGui::GetMousePos()); }
+  /// The scene's length in so many points of the screen.
+  [[nodiscard]] double reach(double points) const {
+    return points * ui.scale() * bench.camera.unit();
+  }
+};
+
+inline ImU32 opaque(Color color) {
+  return IM_COL32(color.r, color.g, color.b, 255);
+}
+
+}  // namespace eddyline

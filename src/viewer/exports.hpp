@@ -1,0 +1,22 @@
+// Where what is made in the window goes, and what it is called.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "viewer/file_dialog.hpp"
+#include "viewer/workbench.hpp"
+
+namespace eddyline {
+
+/// The question to ask for an action that saves under a name of the user's, or none for any other.
+std::optional<FileRequest> request_for(Action action, Workbench& bench);
+
+/// Starts or stops writing frames of the view to a new folder in out/.
+void toggle_recording(Workbench& bench);
+
+/// Writes a picture of the whole window to a new file in out/, and returns that. Throws
+/// ResourceError.
+std::filesystem::path save_screenshot(const Image& image, const std::string& stem);
+
+}  // namespace eddyline

@@ -1,0 +1,36 @@
+// The first screen: the bundled scenes as pictures, and the files opened lately.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "viewer/thumbnail.hpp"
+#include "viewer/ui.hpp"
+
+namespace eddyline {
+
+class Gallery {
+ public:
+  /// The GL context must be current for as long as it lives.
+  Gallery();
+
+  /// Fills the window. Returns the name or the path of a scene, if one was picked.
+  std::optional<std::string> show(Ui& ui, const std::vector<std::filesystem::path>& recent_files,
+                                  bool can_go_back);
+
+ private:
+  struct Card {
+    std::string name;
+    std::string title;
+    std::string description;
+    Thumbnail thumbnail;
+  };
+
+  static bool show_card(Ui& ui, const Card& card, float width, bool is_first);
+
+  std::vector<Card> cards_;
+};
+
+}  // namespace eddyline

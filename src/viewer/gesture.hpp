@@ -1,0 +1,52 @@
+// What happens on the canvas between pressing the mouse's button and letting it go.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "viewer/desk.hpp"
+
+namespace eddyline {
+
+class Gesture {
+ public:
+  Gesture() = default;
+  Gesture(const Gesture&) = delete;
+  Gesture& operator=(const Gesture&) = delete;
+  Gesture(Gesture&&) = delete;
+  Gesture& operator=(Gesture&&) = delete;
+  virtual ~Gesture() = default;
+
+  /// In each frame, with the places that the mouse has passed since the last; there is at least
+  /// one.
+  virtual void follow(Desk& desk, std::span<const Point> path) = 0;
+  virtual void finish(Desk& /*desk*/) {}
+
+  /// These two go on until the run has caught up, so that the mouse never waits for the solver.
+  virtual void draw(const Desk& /*desk*/) const {}
+  /// The selected body as the gesture has it.
+  [[nodiscard]] virtual const Body* body() const { return nullptr; }
+};
+
+/// Stirs, or with the dye tool pours dye.
+std::unique_ptr<Gesture> begin_brush(Desk& desk, Point at);
+/// Drags out the shape of the tool in hand.
+std::unique_ptr<Gesture> begin_shape(Desk& desk, Point at);
+std::unique_ptr<Gesture> begin_freehand(Point at);
+/// Moves the selected probe, or adds it.
+std::unique_ptr<Gesture> begin_probe(Desk& desk);
+
+/// A grip on the selected body.
+struct Handle {
+  enum class Kind : std::uint8_t { move, turn, resize };
+
+  Kind kind = Kind::move;
+  Point at;
+  PerAxis<bool> stretches;
+};
+
+std::vector<Handle> handles_of(const Desk& desk, const Body& body);
+std::unique_ptr<Gesture> begin_handling(Desk& desk, const Body& body, Handle handle, Point at);
+
+}  // namespace eddyline

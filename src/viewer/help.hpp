@@ -1,0 +1,11 @@
+// The overlay that lists what the mouse and the keys do.
+#pragma once
+
+#include "viewer/ui.hpp"
+
+namespace eddyline {
+
+/// Returns whether it is to stay open.
+bool show_help(Ui& ui);
+
+}  // namespace eddyline

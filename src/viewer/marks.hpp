@@ -1,0 +1,17 @@
+// What the window draws over the flow to show bodies and probes. None of it is in an exported
+// frame.
+#pragma once
+
+#include "viewer/desk.hpp"
+
+namespace eddyline {
+
+void draw_outline(const Desk& desk, const Body& body, ImU32 color);
+/// A frame with handles.
+void draw_selection(const Desk& desk, const Body& body);
+/// Its name and its drag, under it.
+void draw_body_label(const Desk& desk, const Body& body);
+void draw_probe(const Desk& desk, const Probe& probe, ImU32 color, bool labelled);
+void draw_brush(const Desk& desk);
+
+}  // namespace eddyline

@@ -1,0 +1,102 @@
+// The side panel's tab for what the picture shows. Nothing here changes the flow.
+
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/form.hpp"
+#include "viewer/legend.hpp"
+#include "viewer/numbers.hpp"
+#include "viewer/panels.hpp"
+#include "viewer/picture_names.hpp"
+#include "viewer/widgets.hpp"
+
+namespace eddyline {
+namespace {
+
+void show_colormaps(Ui& ui, PictureSetup& picture) {
+  constexpr int columns = 3;
+  const float gap = ui.px(4);
+  const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / columns - gap);
+  for (std::size_t n = 0; n < colormap_names.size(); ++n) {
+    const auto colormap = static_cast<Colormap>(n);
+    if (n % columns != 0) ImGui::SameLine(0, gap);
+    if (n == columns)
+      ImGui::SetCursorPosY(ImGui::GetCursorPosY() + gap - ImGui::GetStyle().ItemSpacing.y);
+    if (hit_area(ui, colormap_names[n], {width, ui.px(42)})) picture.colormap = colormap;
+    const ImRect box = last_item();
+    const ImU32 ink = draw_ground(ui, picture.colormap == colormap ? Look::selected : Look::raised);
+    draw_colormap({box.Min + ui.px(8, 8), box.GetTR() + ui.px(-8, 18)}, colormap, picture.quantity);
+    ui.write(Type::small, ink, {box.GetCenter().x, box.Min.y + ui.px(23)}, colormap_names[n],
+             {0.5f, 0});
+  }
+}
+
+void show_range(Desk& desk) {
+  PictureSetup& picture = desk.bench.picture;
+  const std::optional<Picture>& shown = desk.bench.screen().shown();
+  const auto tidy = [](double value) { return read_number(short_number(value, 3)).value_or(0); };
+  ValueRange range = picture.range.value_or(
+      shown ? ValueRange{tidy(shown->range.low), tidy(shown->range.high)} : ValueRange{0, 1});
+  if (range.low >= range.high) range = shown->range;
+  if (toggle(desk.ui, "Automatic range", !picture.range)) {
+    picture.range = picture.range ? std::nullopt : std::optional(range);
+  }
+  if (const auto ends = pair_row(desk, "From, to", {range.low, range.high})) {
+    if (ends->x < ends->y) {
+      picture.range = {ends->x, ends->y};
+    } else {
+      desk.ui.complaints.emplace_back("A range must rise from its first number to its second");
+    }
+  }
+}
+
+void show_overlay(Ui& ui, Action action, bool on) {
+  const ActionInfo& info = info_of(action);
+  if (toggle(ui, info.label, on)) ui.requests.push_back(action);
+  tooltip(ui, info.label, name_of_keys(info.keys));
+}
+
+void show_tracer_count(Desk& desk, TracerSetup& tracers) {
+  const auto text =
+      slider_row(desk, "How many", tracers.count, std::to_string(tracers.count),
+                 {.low = 200, .high = 5e5, .logarithmic = true, .whole = true, .live = false});
+  if (const auto count = text ? entered_number(desk, *text) : std::nullopt) {
+    tracers.count = static_cast<int>(std::clamp<double>(*count, 1, TracerSetup::most));
+  }
+}
+
+}  // namespace
+
+void show_picture_tab(Desk& desk, PanelState& /*state*/) {
+  Ui& ui = desk.ui;
+  PictureSetup& picture = desk.bench.picture;
+  heading(ui, "Field");
+  ImGui::PushID("field");
+  if (const auto picked =
+          choice(ui, quantity_names, static_cast<std::size_t>(picture.quantity), 3)) {
+    picture.quantity = static_cast<Quantity>(*picked);
+    picture.range.reset();
+  }
+  ImGui::PopID();
+
+  const bool of_dye = picture.quantity == Quantity::dye;
+  heading(ui, "Colours");
+  if (of_dye) {
+    const bool light = picture.colormap == Colormap::daybreak;
+    if (toggle(ui, "Light ground", light))
+      picture.colormap = light ? Colormap::automatic : Colormap::daybreak;
+  } else {
+    show_colormaps(ui, picture);
+    show_range(desk);
+  }
+
+  Overlays& overlays = picture.overlays;
+  heading(ui, "Overlays");
+  if (!of_dye) show_overlay(ui, Action::dye, overlays.dye);
+  show_overlay(ui, Action::streamlines, overlays.streamlines.has_value());
+  show_overlay(ui, Action::arrows, overlays.arrows.has_value());
+  show_overlay(ui, Action::tracers, overlays.tracers.has_value());
+  if (overlays.tracers) show_tracer_count(desk, *overlays.tracers);
+}
+
+}  // namespace eddyline

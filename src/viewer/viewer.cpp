@@ -1,0 +1,170 @@
+// The frame: its timing, and what is drawn in it. What actions do is in viewer_actions.cpp.
+#include "viewer/viewer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+
+#include "compute/errors.hpp"
+#include "viewer/exports.hpp"
+#include "viewer/help.hpp"
+#include "viewer/widgets.hpp"
+
+namespace eddyline {
+namespace {
+
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
+
+Viewer::Viewer(ViewerOptions options)
+    : options_(std::move(options)), settings_(first_settings()), window_(settings_.window) {
+  if (first_notice_) toasts_.add(*first_notice_);
+  if (options_.scene) open(*options_.scene, options_.overrides, options_.paused);
+}
+
+Settings Viewer::first_settings() {
+  try {
+    const auto file = settings_file();
+    Settings settings = file ? load_settings(*file) : Settings{};
+    std::erase_if(settings.recent_files, [](const std::filesystem::path& recent) {
+      std::error_code error;
+      return !std::filesystem::exists(recent, error);
+    });
+    return settings;
+  } catch (const InputError& error) {
+    first_notice_ = {Notice::Kind::warning, error.what()};
+    return {};
+  }
+}
+
+void Viewer::keep_settings() {
+  settings_.window = window_.size();
+  if (const auto file = settings_file()) save_settings(*file, settings_);
+}
+
+bool Viewer::frame() {
+  wait_for_frame();
+  // Zoom gives way where the controls would leave the canvas no room.
+  const Extent room = window_.size();
+  const double zoom = std::min({settings_.zoom, room.nx / 760.0, room.ny / 460.0});
+  ui_.prepare(settings_.light_theme ? light_theme() : dark_theme(),
+              window_.natural_scale() * static_cast<float>(std::max(zoom, Settings::least_zoom)));
+  Window::begin_frame();
+  take_news();
+  take_keys();
+  shows_scene() ? show_scene() : show_gallery();
+  show_dialogs();
+  draw();
+  for (const Action action : std::exchange(ui_.requests, {})) perform(action);
+  for (std::string& text : std::exchange(ui_.complaints, {})) {
+    toasts_.add({Notice::Kind::error, std::move(text)});
+  }
+  return !has_quit_;
+}
+
+/// With no input, the window sleeps until the run wakes it with a picture.
+void Viewer::wait_for_frame() {
+  constexpr double restless_time = 0.7;  // after input, for tooltips and fades
+  constexpr double longest_sleep = 0.2;
+  const double interval =
+      window_.is_hidden() ? longest_sleep : 1 / window_.most_frames_per_second();
+  // A little early, so as not to miss the screen's own beat.
+  std::this_thread::sleep_for(
+      std::chrono::duration<double>(last_frame_ + 0.9 * interval - seconds_now()));
+  const auto has_input = [] { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); };
+  const bool restless = seconds_now() < last_input_ + restless_time || ImGui::IsAnyMouseDown();
+  Window::take_events(restless || has_input() ? 0 : longest_sleep);
+  last_frame_ = seconds_now();
+  if (has_input() || last_input_ == 0) last_input_ = last_frame_;
+}
+
+void Viewer::take_news() {
+  if (window_.take_close_request()) perform(Action::quit);
+  const auto dropped = window_.take_dropped_files();
+  if (!dropped.empty()) open_after_asking(dropped.front().string());
+  if (!open_) return;
+
+  Workbench& bench = open_->bench;
+  bench.refresh();
+  for (Notice& notice : bench.run().take_notices()) toasts_.add(std::move(notice));
+  if (const auto& file = bench.status().file; file != open_->remembered_file) {
+    open_->remembered_file = file;
+    if (file) settings_.remember_file(*file);
+  }
+  window_.set_title(
+      fmt::format("{}{} - Eddyline", bench.status().edited ? "*" : "", bench.setup().name));
+}
+
+void Viewer::take_keys() {
+  const bool typing = ImGui::GetIO().WantTextInput;
+  const bool in_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  if (typing || in_popup || dialog_ || departure_ || in_help_ || (open_ && open_->view.is_busy()))
+    return;
+  for (const ActionInfo& info : all_actions()) {
+    if (is_pressed(info)) ui_.requests.push_back(info.action);
+  }
+  if (!open_ || !ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return;
+  if (in_gallery_) {
+    toggle_gallery();
+  } else {
+    open_->bench.selection = {};
+    open_->bench.tool = Action::stir_tool;
+  }
+}
+
+void Viewer::show_scene() {
+  Desk desk{ui_, open_->bench, settings_};
+  const Layout layout(ui_, settings_, ImGui::GetIO().DisplaySize);
+  open_->view.show(desk, layout.canvas);
+  show_top_bar(desk, layout.top_bar);
+  show_tool_rail(desk, layout.tool_rail);
+  if (settings_.plots) show_plots(desk, layout.plots, open_->panels);
+  if (settings_.side_panel) show_side_panel(desk, layout.side_panel, open_->panels);
+  show_status_bar(desk, layout.status_bar, options_.device);
+  toasts_.show(ui_, {layout.canvas.GetCenter().x, show_banners(desk, layout.canvas)});
+}
+
+void Viewer::show_gallery() {
+  if (!gallery_) gallery_.emplace();
+  const auto picked = gallery_->show(ui_, settings_.recent_files, open_ != nullptr);
+  if (picked) open_after_asking(*picked);
+  toasts_.show(ui_, {ImGui::GetIO().DisplaySize.x / 2, ui_.px(96)});
+}
+
+void Viewer::show_dialogs() {
+  if (dialog_) {
+    if (!dialog_->show(ui_)) dialog_.reset();
+  } else if (departure_) {
+    ask_about_edits();
+  } else if (in_help_) {
+    in_help_ = show_help(ui_);
+  } else if (ImGui::GetTopMostPopupModal() != nullptr) {
+    ImGui::ClosePopupToLevel(0, true);
+  }
+}
+
+void Viewer::draw() {
+  if (shows_scene()) {
+    Desk desk{ui_, open_->bench, settings_};
+    FlowView::draw_flow(desk);
+  }
+  Window::finish_frame();
+  if (std::exchange(wants_screenshot_, false)) {
+    try {
+      const auto file =
+          save_screenshot(window_.capture(), shows_scene() ? open_->bench.scene().stem : "gallery");
+      toasts_.add({Notice::Kind::done, "Saved " + file.string()});
+    } catch (const ResourceError& error) {
+      toasts_.add({Notice::Kind::error, error.what()});
+    }
+  }
+  window_.present();
+}
+
+}  // namespace eddyline

@@ -1,0 +1,131 @@
+// What the Viewer does when it is asked to: opening, saving, leaving, and changing its own look.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "compute/errors.hpp"
+#include "viewer/exports.hpp"
+#include "viewer/viewer.hpp"
+#include "viewer/widgets.hpp"
+
+namespace eddyline {
+
+void Viewer::perform(Action action) {
+  if (!perform_on_window(action) && shows_scene()) perform_on_scene(action);
+}
+
+bool Viewer::perform_on_window(Action action) {
+  constexpr double zoom_step = 0.125;
+  switch (action) {
+    case Action::gallery:
+      toggle_gallery();
+      return true;
+    case Action::open: {
+      const auto& recent = settings_.recent_files;
+      dialog_.emplace(FileRequest{"Open a scene",
+                                  false,
+                                  {".yaml", ".yml"},
+                                  recent.empty() ? "." : recent.front().parent_path(),
+                                  [this](const auto& file) { open_after_asking(file.string()); }});
+      return true;
+    }
+    case Action::quit:
+      dialog_.reset();
+      departure_ = [this] { has_quit_ = true; };
+      return true;
+    case Action::screenshot:
+      wants_screenshot_ = true;
+      return true;
+    case Action::side_panel:
+      settings_.side_panel = !settings_.side_panel;
+      return true;
+    case Action::plots:
+      settings_.plots = !settings_.plots;
+      return true;
+    case Action::theme:
+      settings_.light_theme = !settings_.light_theme;
+      return true;
+    case Action::full_screen:
+      window_.toggle_full_screen();
+      return true;
+    case Action::larger:
+    case Action::smaller:
+      settings_.zoom =
+          std::clamp(settings_.zoom + (action == Action::larger ? zoom_step : -zoom_step),
+                     Settings::least_zoom, Settings::most_zoom);
+      return true;
+    case Action::help:
+      in_help_ = true;
+      return true;
+    default:
+      return false;
+  }
+}
+
+void Viewer::perform_on_scene(Action action) {
+  Workbench& bench = open_->bench;
+  if (bench.perform(action)) return;
+  if (action == Action::record) {
+    toggle_recording(bench);
+  } else if (action == Action::save && bench.status().file) {
+    bench.run().save_scene(*bench.status().file);
+  } else if (auto request = request_for(action == Action::save ? Action::save_as : action, bench)) {
+    dialog_.emplace(std::move(*request));
+  }
+}
+
+/// A flow waits while the gallery hides it.
+void Viewer::toggle_gallery() {
+  if (!open_) return;
+  in_gallery_ = !in_gallery_;
+  if (in_gallery_) paused_for_gallery_ = open_->bench.status().activity == Activity::playing;
+  if (paused_for_gallery_) in_gallery_ ? open_->bench.run().pause() : open_->bench.run().play();
+}
+
+void Viewer::open(const std::string& scene, std::vector<std::string> overrides, bool paused) {
+  open_ = std::make_unique<OpenScene>(
+      LiveRun::Options{scene, std::move(overrides), options_.placement, paused, Window::wake});
+  in_gallery_ = false;
+}
+
+void Viewer::open_after_asking(const std::string& scene) {
+  departure_ = [this, scene] {
+    try {
+      open(scene, {}, false);
+    } catch (const InputError& error) {
+      toasts_.add({Notice::Kind::error, error.what()});
+    }
+  };
+}
+
+void Viewer::ask_about_edits() {
+  if (open_ && !open_->bench.is_settled()) return;  // an edit or a save is on its way
+  if (!open_ || !open_->bench.status().edited) {
+    std::exchange(departure_, nullptr)();
+    return;
+  }
+  bool cancels = false;
+  bool discards = false;
+  bool saves = false;
+  const bool escaped = modal(ui_, "unsaved", "Save your changes?", 440, [&] {
+    paragraph(ui_, Type::body, ui_.theme().text,
+              fmt::format("“{}” has edits that are not in any file.", open_->bench.setup().name));
+    ImGui::Dummy(ui_.px(0, 8));
+    const float width = ui_.px(104);
+    discards = button(ui_, "Discard them");
+    ImGui::SameLine();
+    align_right(2 * width + ImGui::GetStyle().ItemSpacing.x);
+    cancels = button(ui_, "Cancel", Look::raised, width);
+    ImGui::SameLine();
+    saves = button(ui_, "Save", Look::primary, width);
+    saves = saves || (!ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGuiKey_Enter, false));
+  });
+  // After a save that fails or is called off, the edits are still there, and the question returns.
+  if (saves) perform_on_scene(Action::save);
+  if (discards) std::exchange(departure_, nullptr)();
+  if (cancels || escaped) departure_ = nullptr;
+}
+
+}  // namespace eddyline

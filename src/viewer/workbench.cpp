@@ -1,0 +1,173 @@
+#include "viewer/workbench.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "scene/scene_editor.hpp"
+#include "viewer/picture_names.hpp"
+
+namespace eddyline {
+namespace {
+
+/// In seconds, at the natural pace.
+constexpr double crossing_time = 5;
+
+template <class Named>
+const Named* find_named(const std::vector<Named>& all, const std::string& name) {
+  const auto found = std::ranges::find(all, name, &Named::name);
+  return found != all.end() ? &*found : nullptr;
+}
+
+template <class Overlay>
+void flip(std::optional<Overlay>& overlay, const std::optional<Overlay>& as_in_scene) {
+  overlay = overlay ? std::nullopt : std::optional(as_in_scene.value_or(Overlay{}));
+}
+
+}  // namespace
+
+Workbench::Workbench(LiveRun::Options options)
+    : placement_(options.placement), screen_(placement_), run_(std::move(options)) {
+  refresh();
+}
+
+void Workbench::refresh() {
+  status_ = run_.status();
+  if (!knows_pace_) find_pace();
+  follow_scene_picture();
+  if (is_settled() && selected_body() == nullptr && selected_probe() == nullptr) selection = {};
+}
+
+void Workbench::find_pace() {
+  const Point size = flow().grid.bounds().size();
+  const double span = std::max(size.x, size.y);
+  const double end = flow().time.end;
+  constexpr double crossings_in_a_run = 6;  // for a fluid at rest, which tells nothing
+  const double at_start =
+      status_.max_speed > 0 ? status_.max_speed : crossings_in_a_run * span / end;
+  typical_speed_ = setup().reference.velocity.value_or(at_start);
+  natural_pace_ = span / typical_speed_ / crossing_time;
+  // A scene that needs many crossings, as one that waits to be steady does, gets through them
+  // faster.
+  constexpr double patience = 60;
+  usual_pace_ = std::clamp(end / patience, natural_pace_, crossing_time * natural_pace_);
+  knows_pace_ = status_.activity != Activity::starting && status_.activity != Activity::failed;
+  set_speed(speed_);
+}
+
+/// The picture is the scene's at first, and again whenever its file changes that.
+void Workbench::follow_scene_picture() {
+  const PictureSetup given = setup().frames.empty() ? PictureSetup{} : setup().frames[0].picture;
+  if (scene_picture_ == given) return;
+  if (!scene_picture_ || scene_picture_->region != given.region) {
+    camera.fit(given.region.value_or(flow().grid.bounds()));
+  }
+  scene_picture_ = given;
+  picture = given;
+  if (setup().frames.empty()) picture.overlays.dye = !setup().dye.sources.empty();
+}
+
+void Workbench::set_speed(int speed) {
+  speed_ = std::clamp(speed, slowest, fastest);
+  run_.set_pace(speed_ == fastest ? std::nullopt : std::optional(std::ldexp(usual_pace_, speed_)));
+}
+
+const Body* Workbench::selected_body() const {
+  if (selection.kind != Selection::Kind::body) return nullptr;
+  return find_named(flow().bodies, selection.name);
+}
+
+const Probe* Workbench::selected_probe() const {
+  if (selection.kind != Selection::Kind::probe) return nullptr;
+  return find_named(flow().probes, selection.name);
+}
+
+std::string Workbench::fresh_name(std::string_view stem) const {
+  for (int number = 1;; ++number) {
+    std::string name = fmt::format("{}{}", stem, number);
+    // What was just added is selected before the run has told of it.
+    const bool taken = name == selection.name || find_named(flow().bodies, name) != nullptr ||
+                       find_named(flow().probes, name) != nullptr;
+    if (!taken) return name;
+  }
+}
+
+bool Workbench::shows_dye() const {
+  return picture.quantity == Quantity::dye || picture.overlays.dye;
+}
+
+void Workbench::remove_selection() {
+  if (selection.kind == Selection::Kind::body) run_.edit(RemoveBody{selection.name}, no_gesture);
+  if (selection.kind == Selection::Kind::probe) run_.edit(PlaceProbe{selection.name}, no_gesture);
+  selection = {};
+}
+
+bool Workbench::perform(Action action) {
+  constexpr double zoom_step = 1.3;
+  switch (action) {
+    case Action::play:
+      status_.activity == Activity::playing ? run_.pause() : run_.play();
+      return true;
+    case Action::step:
+      run_.step();
+      return true;
+    case Action::reset:
+      run_.reset();
+      return true;
+    case Action::slower:
+    case Action::faster:
+      set_speed(speed_ + (action == Action::faster ? 1 : -1));
+      return true;
+    case Action::undo:
+      run_.undo();
+      return true;
+    case Action::redo:
+      run_.redo();
+      return true;
+    case Action::remove:
+      remove_selection();
+      return true;
+    case Action::fit:
+      camera.fit(flow().grid.bounds());
+      return true;
+    case Action::zoom_in:
+    case Action::zoom_out:
+      camera.zoom(action == Action::zoom_in ? zoom_step : 1 / zoom_step, camera.canvas().center());
+      return true;
+    default:
+      if (action < Action::stir_tool || action > Action::pan_tool) return change_picture(action);
+      tool = action;
+      return true;
+  }
+}
+
+bool Workbench::change_picture(Action action) {
+  Overlays& overlays = picture.overlays;
+  switch (action) {
+    case Action::next_field:
+      picture.quantity = next_of(picture.quantity, quantity_names.size());
+      picture.range.reset();
+      return true;
+    case Action::next_colormap:
+      picture.colormap = next_of(picture.colormap, colormap_names.size());
+      return true;
+    case Action::dye:
+      overlays.dye = !overlays.dye;
+      return true;
+    case Action::tracers:
+      flip(overlays.tracers, scene_picture_->overlays.tracers);
+      return true;
+    case Action::streamlines:
+      flip(overlays.streamlines, scene_picture_->overlays.streamlines);
+      return true;
+    case Action::arrows:
+      flip(overlays.arrows, scene_picture_->overlays.arrows);
+      return true;
+    default:
+      return false;
+  }
+}
+
+}  // namespace eddyline

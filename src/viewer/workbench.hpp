@@ -1,0 +1,91 @@
+// An open scene: its run, and how it is being looked at and worked on.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "live/live_run.hpp"
+#include "screen/flow_screen.hpp"
+#include "viewer/actions.hpp"
+#include "viewer/camera.hpp"
+
+namespace eddyline {
+
+struct Selection {
+  enum class Kind : std::uint8_t { nothing, body, probe };
+
+  Kind kind = Kind::nothing;
+  std::string name;
+
+  bool operator==(const Selection&) const = default;
+};
+
+class Workbench {
+ public:
+  /// Speeds are powers of two of the scene's usual pace. The fastest stands for flat out.
+  static constexpr int slowest = -6;
+  static constexpr int fastest = 5;
+
+  /// Throws InputError if the scene cannot be read.
+  explicit Workbench(LiveRun::Options options);
+
+  /// Takes the run's status, which then holds for the frame.
+  void refresh();
+
+  [[nodiscard]] LiveRun& run() { return run_; }
+  [[nodiscard]] FlowScreen& screen() { return screen_; }
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+  [[nodiscard]] const LiveStatus& status() const { return status_; }
+  [[nodiscard]] const Scene& scene() const { return *status_.scene; }
+  [[nodiscard]] const Setup& setup() const { return scene().setup; }
+  [[nodiscard]] const FlowSetup& flow() const { return setup().flow; }
+  /// Whether the status shows the outcome of every command so far.
+  [[nodiscard]] bool is_settled() const { return status_.commands_done == run_.commands_sent(); }
+
+  /// Edits that share one of these are undone together.
+  std::uint64_t begin_gesture() { return ++gesture_; }
+  [[nodiscard]] std::uint64_t gesture() const { return gesture_; }
+
+  [[nodiscard]] int speed() const { return speed_; }
+  void set_speed(int speed);
+  /// A speed that is typical of the flow, and the simulated time in a second at which that speed
+  /// crosses the domain in a few seconds.
+  [[nodiscard]] double typical_speed() const { return typical_speed_; }
+  [[nodiscard]] double natural_pace() const { return natural_pace_; }
+
+  [[nodiscard]] const Body* selected_body() const;
+  [[nodiscard]] const Probe* selected_probe() const;
+  /// The stem with the first number that no body or probe has.
+  [[nodiscard]] std::string fresh_name(std::string_view stem) const;
+  [[nodiscard]] bool shows_dye() const;
+
+  /// Returns false if the action is none of a scene's.
+  bool perform(Action action);
+
+  PictureSetup picture;
+  Camera camera;
+  Action tool = Action::stir_tool;
+  Selection selection;
+  std::optional<Color> dye_color;  ///< With none, the brush runs through the colours.
+
+ private:
+  void find_pace();
+  void follow_scene_picture();
+  void remove_selection();
+  bool change_picture(Action action);
+
+  Placement placement_;
+  FlowScreen screen_;  // before the run, which paints into it
+  LiveRun run_;
+  LiveStatus status_;
+  std::optional<PictureSetup> scene_picture_;
+  std::uint64_t gesture_ = 0;
+  int speed_ = 0;
+  double typical_speed_ = 1;
+  double natural_pace_ = 1;
+  double usual_pace_ = 1;
+  bool knows_pace_ = false;
+};
+
+}  // namespace eddyline
