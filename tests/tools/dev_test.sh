@@ -65,8 +65,10 @@ expect "and starts it" logged '^eddyline-view a b.yaml$'
 
 dev lint
 expect "the lint's tools are added" logged '^micromamba install .* clang-tools'
-dev test -R Cavity
+dev build
 expect "they do not make the environment stale" not logged micromamba
+dev test -R Cavity
+expect "the tests' readers are added" logged '^micromamba install .* numpy'
 expect "ctest gets its options" logged '^ctest .* -R Cavity$'
 
 echo '  - hdf5  # a comment' >>"$checkout/environment.yml"
