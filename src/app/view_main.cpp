@@ -33,8 +33,18 @@ ViewerOptions viewer_options(ViewOptions options) {
 int view(const ViewOptions& options) {
   Viewer viewer(viewer_options(options));
   catch_stop_signals();
-  while (stop_signal() == 0 && viewer.frame()) {
+  const auto rescue_edits = [&] {
+    if (const auto file = viewer.rescue_edits())
+      print_warning("the edited scene is in " + file->string());
+  };
+  try {
+    while (stop_signal() == 0 && viewer.frame()) {
+    }
+  } catch (...) {
+    rescue_edits();
+    throw;
   }
+  if (stop_signal() != 0) rescue_edits();
   try {
     viewer.keep_settings();
   } catch (const ResourceError& error) {

@@ -14,17 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path unused_in_out(const std::string& stem, std::string_view extension) {
-  for (int number = 1;; ++number) {
-    fs::path path = fs::path("out") / fmt::format("{}-{}{}", stem, number, extension);
-    std::error_code error;
-    if (!fs::exists(path, error)) return path;
-  }
-}
-
 /// The part of the domain in view, as large as fits the frame, in the even sizes that video needs.
 Framing framing_within(const Workbench& bench, Point frame) {
-  Framing framing = bench.camera.framing(bench.picture, 1);
+  Framing framing = bench.camera.framing(bench.themed_picture(), 1);
   Bounds& region = *framing.picture.region;
   const Bounds domain = bench.flow().grid.bounds();
   for (const Axis axis : {Axis::x, Axis::y}) {
@@ -42,6 +34,14 @@ Framing framing_within(const Workbench& bench, Point frame) {
 }
 
 }  // namespace
+
+fs::path unused_in_out(const std::string& stem, std::string_view extension) {
+  for (int number = 1;; ++number) {
+    fs::path path = fs::path("out") / fmt::format("{}-{}{}", stem, number, extension);
+    std::error_code error;
+    if (!fs::exists(path, error)) return path;
+  }
+}
 
 std::optional<FileRequest> request_for(Action action, Workbench& bench) {
   const fs::path scene = bench.status().file.value_or(bench.scene().stem + ".yaml");

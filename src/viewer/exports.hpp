@@ -9,6 +9,9 @@
 
 namespace eddyline {
 
+/// out/STEM-1.EXTENSION, or with the first higher number that is free.
+std::filesystem::path unused_in_out(const std::string& stem, std::string_view extension);
+
 /// The question to ask for an action that saves under a name of the user's, or none for any other.
 std::optional<FileRequest> request_for(Action action, Workbench& bench);
 

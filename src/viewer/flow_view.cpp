@@ -54,7 +54,8 @@ void FlowView::show(Desk& desk, ImRect place) {
 
     const auto cursor = hovered ? std::optional(desk.mouse()) : std::nullopt;
     const double density = ImGui::GetIO().DisplayFramebufferScale.x;
-    bench.screen().exchange(bench.run(), bench.camera.framing(bench.picture, density), cursor);
+    bench.screen().exchange(bench.run(), bench.camera.framing(bench.themed_picture(), density),
+                            cursor);
     draw_marks(desk, hovered);
     draw_legend(desk, place, cursor);
   };
@@ -153,6 +154,7 @@ void FlowView::draw_marks(const Desk& desk, bool hovered) const {
   const auto target = hovered && !held_ ? target_at(desk, desk.mouse()) : std::nullopt;
   const auto is_lit = [&](const Selection& thing) { return target && target->thing == thing; };
 
+  draw_domain(desk);
   for (const Body& body : bench.flow().bodies) {
     if (!is_lit({Selection::Kind::body, body.name}) || &body == bench.selected_body()) continue;
     draw_outline(desk, body, theme.accent);

@@ -13,7 +13,7 @@ namespace {
 
 // In points.
 constexpr float widest_page = 1560;
-constexpr float least_card_width = 270;
+constexpr float least_card_width = 280;
 constexpr float card_gap = 18;
 
 /// The scenes to play with come first, in this order, and the benchmarks last.

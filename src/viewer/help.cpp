@@ -46,7 +46,7 @@ void show_column(const Ui& ui, std::initializer_list<std::string_view> groups, f
 
 bool show_help(Ui& ui) {
   bool closed = false;
-  const bool escaped = modal(ui, "help", "Mouse and keys", 880, [&] {
+  const bool escaped = modal(ui, "help", "Mouse and keys", 900, [&] {
     const float gap = ui.px(34);
     const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, ui.px(3));

@@ -94,14 +94,14 @@ void draw_readings(const Desk& desk, ImVec2 corner, Point at, const Sample& samp
       {"p", steady_number(sample.pressure, pressure)},
       {"ω", steady_number(sample.vorticity, vorticity)},
   });
-  const ImVec2 cell = ui.px(84, 17);
+  const ImVec2 cell = ui.px(88, 18);
   const ImRect plate(corner - ImVec2{0, 2 * cell.y + ui.px(12)}, corner + ImVec2{3 * cell.x, 0});
   draw_plate(ui, plate);
   for (int n = 0; n < std::ssize(readings); ++n) {
     const int column = n / 2;
     const ImVec2 origin = plate.Min + ui.px(0, 8) + cell * ImVec2(column, n % 2);
     ui.write(Type::small, ui.theme().dim_text, origin + ui.px(11, 0), readings[n].first);
-    ui.write(Type::small, ui.theme().text, origin + ui.px(73, 0), readings[n].second, {1, 0});
+    ui.write(Type::small, ui.theme().text, origin + ui.px(77, 0), readings[n].second, {1, 0});
   }
 }
 

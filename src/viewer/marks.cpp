@@ -36,6 +36,16 @@ void draw_knob(const Ui& ui, ImVec2 at, float radius, ImU32 rim, ImU32 fill) {
 
 }  // namespace
 
+void draw_domain(const Desk& desk) {
+  const Bounds domain = desk.bench.flow().grid.bounds();
+  const ImVec2 half{0.5f, 0.5f};
+  const ImVec2 low = ImFloor(desk.on_screen({domain.low.x, domain.high.y}) + half);
+  const ImVec2 high = ImFloor(desk.on_screen({domain.high.x, domain.low.y}) + half);
+  const ImVec2 width = desk.ui.px(1, 1);
+  ImGui::GetWindowDrawList()->AddRect(low - width, high + width, desk.ui.theme().hovered, 0, 0,
+                                      width.x);
+}
+
 void draw_outline(const Desk& desk, const Body& body, ImU32 color) {
   draw_loop(desk, outline_of(body), color, 2);
 }

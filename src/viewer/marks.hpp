@@ -6,6 +6,8 @@
 
 namespace eddyline {
 
+/// A hairline, since still fluid may have the colour of what lies around it.
+void draw_domain(const Desk& desk);
 void draw_outline(const Desk& desk, const Body& body, ImU32 color);
 /// A frame with handles.
 void draw_selection(const Desk& desk, const Body& body);

@@ -13,7 +13,7 @@
 namespace eddyline {
 namespace {
 
-void show_colormaps(Ui& ui, PictureSetup& picture) {
+void show_colormaps(Ui& ui, PictureSetup& picture, bool light_theme) {
   constexpr int columns = 3;
   const float gap = ui.px(4);
   const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / columns - gap);
@@ -25,7 +25,8 @@ void show_colormaps(Ui& ui, PictureSetup& picture) {
     if (hit_area(ui, colormap_names[n], {width, ui.px(42)})) picture.colormap = colormap;
     const ImRect box = last_item();
     const ImU32 ink = draw_ground(ui, picture.colormap == colormap ? Look::selected : Look::raised);
-    draw_colormap({box.Min + ui.px(8, 8), box.GetTR() + ui.px(-8, 18)}, colormap, picture.quantity);
+    draw_colormap({box.Min + ui.px(8, 8), box.GetTR() + ui.px(-8, 18)},
+                  themed_colormap(colormap, picture.quantity, light_theme), picture.quantity);
     ui.write(Type::small, ink, {box.GetCenter().x, box.Min.y + ui.px(23)}, colormap_names[n],
              {0.5f, 0});
   }
@@ -82,11 +83,11 @@ void show_picture_tab(Desk& desk, PanelState& /*state*/) {
   const bool of_dye = picture.quantity == Quantity::dye;
   heading(ui, "Colours");
   if (of_dye) {
-    const bool light = picture.colormap == Colormap::daybreak;
+    const bool light = desk.bench.themed_picture().colormap == Colormap::daybreak;
     if (toggle(ui, "Light ground", light))
-      picture.colormap = light ? Colormap::automatic : Colormap::daybreak;
+      picture.colormap = light ? Colormap::nightfall : Colormap::daybreak;
   } else {
-    show_colormaps(ui, picture);
+    show_colormaps(ui, picture, desk.bench.light_theme);
     show_range(desk);
   }
 

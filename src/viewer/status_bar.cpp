@@ -42,10 +42,10 @@ void show_progress(Desk& desk) {
   Ui& ui = desk.ui;
   const Theme& theme = ui.theme();
   const LiveStatus& status = desk.bench.status();
-  show_item(ui, theme.text, "t = " + steady_number(status.time, 3 * desk.bench.natural_pace()), 62);
-  show_item(ui, theme.dim_text, "step " + format_count(status.step), 70);
+  show_item(ui, theme.text, "t = " + steady_number(status.time, 3 * desk.bench.natural_pace()), 68);
+  show_item(ui, theme.dim_text, "step " + format_count(status.step), 76);
   tooltip(ui, "The last step was " + short_number(status.dt, 3) + " long");
-  show_item(ui, theme.dim_text, rate_of(status), 80);
+  show_item(ui, theme.dim_text, rate_of(status), 86);
   if (status.steady) show_item(ui, theme.good, "steady");
   if (status.frames_recorded) {
     show_item(ui, theme.error, "recording: " + format_count(*status.frames_recorded, "frame"), 128);

@@ -106,7 +106,7 @@ void apply_theme(const Theme& theme, float scale) {
   ImGuiStyle style;
   set_sizes(style);
   style.ScaleAllSizes(scale);
-  style.FontSizeBase = 15;
+  style.FontSizeBase = 16;
   style.FontScaleDpi = scale;
   style.DisabledAlpha = 0.4f;
   set_colors(style, theme);

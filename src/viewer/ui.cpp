@@ -7,7 +7,7 @@ namespace eddyline {
 namespace {
 
 /// In points, in the order of Type.
-constexpr std::array<float, 6> type_sizes{15, 15, 13, 12, 21, 30};
+constexpr std::array<float, 6> type_sizes{16, 16, 14, 13, 22, 32};
 
 float size_of(Type type) {
   return type_sizes[static_cast<std::size_t>(type)];

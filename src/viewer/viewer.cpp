@@ -92,6 +92,7 @@ void Viewer::take_news() {
 
   Workbench& bench = open_->bench;
   bench.refresh();
+  bench.light_theme = settings_.light_theme;
   for (Notice& notice : bench.run().take_notices()) toasts_.add(std::move(notice));
   if (const auto& file = bench.status().file; file != open_->remembered_file) {
     open_->remembered_file = file;

@@ -33,6 +33,9 @@ class Viewer {
   bool frame();
   /// Throws ResourceError.
   void keep_settings();
+  /// For an end that leaves no time to ask: saves unsaved edits to a new file in out/, and returns
+  /// its name.
+  std::optional<std::filesystem::path> rescue_edits();
 
   [[nodiscard]] const Window& window() const { return window_; }
   [[nodiscard]] const Ui& ui() const { return ui_; }

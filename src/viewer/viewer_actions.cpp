@@ -69,7 +69,9 @@ void Viewer::perform_on_scene(Action action) {
   if (bench.perform(action)) return;
   if (action == Action::record) {
     toggle_recording(bench);
-  } else if (action == Action::save && bench.status().file) {
+  } else if (action == Action::save && bench.status().file && bench.status().file_error.empty()) {
+    // A file with an error holds work that the window has not taken, so that goes through the
+    // dialog.
     bench.run().save_scene(*bench.status().file);
   } else if (auto request = request_for(action == Action::save ? Action::save_as : action, bench)) {
     dialog_.emplace(std::move(*request));
@@ -98,6 +100,15 @@ void Viewer::open_after_asking(const std::string& scene) {
       toasts_.add({Notice::Kind::error, error.what()});
     }
   };
+}
+
+std::optional<std::filesystem::path> Viewer::rescue_edits() {
+  if (!open_ || !open_->bench.run().status().edited) return std::nullopt;
+  const std::filesystem::path file = unused_in_out(open_->bench.scene().stem + "-unsaved", ".yaml");
+  open_->bench.run().save_scene(file);
+  open_.reset();  // which waits for the save
+  std::error_code error;
+  return std::filesystem::exists(file, error) ? std::optional(file) : std::nullopt;
 }
 
 void Viewer::ask_about_edits() {

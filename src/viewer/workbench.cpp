@@ -98,6 +98,12 @@ bool Workbench::shows_dye() const {
   return picture.quantity == Quantity::dye || picture.overlays.dye;
 }
 
+PictureSetup Workbench::themed_picture() const {
+  PictureSetup themed = picture;
+  themed.colormap = themed_colormap(picture.colormap, picture.quantity, light_theme);
+  return themed;
+}
+
 void Workbench::remove_selection() {
   if (selection.kind == Selection::Kind::body) run_.edit(RemoveBody{selection.name}, no_gesture);
   if (selection.kind == Selection::Kind::probe) run_.edit(PlaceProbe{selection.name}, no_gesture);

@@ -59,11 +59,14 @@ class Workbench {
   /// The stem with the first number that no body or probe has.
   [[nodiscard]] std::string fresh_name(std::string_view stem) const;
   [[nodiscard]] bool shows_dye() const;
+  /// `picture`, with an automatic colour map settled to suit the theme.
+  [[nodiscard]] PictureSetup themed_picture() const;
 
   /// Returns false if the action is none of a scene's.
   bool perform(Action action);
 
   PictureSetup picture;
+  bool light_theme = false;
   Camera camera;
   Action tool = Action::stir_tool;
   Selection selection;

@@ -76,7 +76,7 @@ std::string read_text(const fs::path& path) {
 }
 
 void write_text(const fs::path& path, std::string_view text) {
-  fs::create_directories(path.parent_path());
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path());
   require((std::ofstream(path, std::ios::binary) << text).good(), "cannot write " + path.string());
 }
 

@@ -77,6 +77,10 @@ TEST_F(Files, AnEditedFileReloadsAndABadEditLeavesTheOldSceneRunning) {
   until("more steps", [&] { return status().step > step + 3; });
   EXPECT_EQ(bench().flow().fluid.viscosity, 1.0 / 50);
 
+  press("ctrl+s");  // must not wipe out the text that is being worked on
+  EXPECT_THAT(read_text("tunnel.yaml"), HasSubstr("reynols"));
+  click("Cancel");
+
   write_text("tunnel.yaml", small_tunnel);
   until("the mended file", [&] { return status().file_error.empty(); });
 }
@@ -142,6 +146,15 @@ TEST_F(Files, ClosingWithEditsAsksFirst) {
   open_tunnel();
   press("ctrl+q");
   EXPECT_FALSE(running);
+}
+
+TEST_F(Files, EditsAreRescuedWhenThereIsNoTimeToAsk) {
+  open_tunnel();
+  EXPECT_FALSE(viewer->rescue_edits());
+  fill_in("U", "3");
+  EXPECT_EQ(viewer->rescue_edits(), "out/tunnel-unsaved-1.yaml");
+  EXPECT_EQ(load_scene("out/tunnel-unsaved-1.yaml").setup.reference.velocity, 3);
+  EXPECT_EQ(read_text("tunnel.yaml"), small_tunnel);
 }
 
 TEST_F(Files, AFailedSaveKeepsTheWindowOpen) {
