@@ -10,7 +10,7 @@
 namespace eddyline {
 
 /// Takes a column of the lattice, counted from `first_column`, and a row of pixels.
-template <class Real>
+template <class Real, class Mark>
 struct DrawArrows {
   static constexpr float opacity = 0.92f;
 
@@ -22,7 +22,7 @@ struct DrawArrows {
   float full_speed;  ///< At which an arrow has its greatest length.
   float longest;     ///< In pixels, as is the width.
   float width;
-  InkSheet sheet;
+  InkSheet<Mark> sheet;
 
   EDDY_KERNEL void operator()(Index at) const {
     const Point middle{(first_column + at.i + 0.5) * spacing,
@@ -47,7 +47,7 @@ struct DrawArrows {
     if (std::abs(y) > half * std::abs(ahead.y) + margin) return;
     // It keeps to its own square, so that no other index marks the same pixel.
     const float reach = lesser(half * std::abs(ahead.x) + margin, longest / 2 + 0.5f);
-    const InkSheet::Span columns = sheet.span(Axis::x, x - reach, x + reach);
+    const Span columns = sheet.span(Axis::x, x - reach, x + reach);
     for (int i = columns.begin; i < columns.end; ++i) {
       const float right = static_cast<float>(i) - x;
       const float depth = depth_at(right * ahead.x + y * ahead.y,
@@ -85,7 +85,8 @@ inline double arrow_spacing(const Spacing& wanted, const Viewport& viewport) {
 
 template <class Backend, class Real>
 void draw_arrows(Backend& backend, const Spacing& wanted, const MarkerViews<Real>& markers,
-                 const Grid& grid, const Viewport& viewport, const InkSheet& sheet) {
+                 const Grid& grid, const Viewport& viewport,
+                 const InkSheet<MarkOn<Backend>>& sheet) {
   constexpr double full_speed = 1.4;  // times the typical one
   if (markers.speed <= 0) return;
   const double spacing = arrow_spacing(wanted, viewport);
@@ -97,7 +98,7 @@ void draw_arrows(Backend& backend, const Spacing& wanted, const MarkerViews<Real
   const int columns = static_cast<int>(column_of(sheet.box.end.i - 1) - first) + 1;
   backend.for_each(
       Box{{0, sheet.box.begin.j}, {columns, sheet.box.end.j}},
-      DrawArrows<Real>{
+      DrawArrows<Real, MarkOn<Backend>>{
           drift_of(markers.carrier, grid), grid.bounds(), viewport, spacing, first,
           static_cast<float>(full_speed * markers.speed), static_cast<float>(0.95 * pixels - 1.5),
           static_cast<float>(clamped(pixels / 22, 0.9, 2.5 * viewport.pen_scale())), sheet});

@@ -41,10 +41,10 @@ class CanvasOn final : public Canvas {
     }
     const auto download = downloads_->borrow();
     if constexpr (Backend::kind == BackendKind::cpu) {
-      painter_.paint(flow, subject, range, {.pixels = {download->data(), size.nx}});
+      painter_.paint(flow, subject, range, {reinterpret_cast<Pixel*>(download->data()), size.nx});
     } else {
-      const FieldView<Rgba> pixels = pixels_.over(backend, box_of(size));
-      painter_.paint(flow, subject, range, {.pixels = pixels});
+      const FieldView<Pixel> pixels = pixels_.over(backend, box_of(size));
+      painter_.paint(flow, subject, range, pixels);
       const std::size_t row_bytes = size.nx * sizeof(Rgba);
       backend.copy_rows({download->data(), row_bytes, &pixels(0, 0), pixels.pitch_bytes(),
                          row_bytes, static_cast<std::size_t>(size.ny)});
@@ -56,7 +56,10 @@ class CanvasOn final : public Canvas {
   void paint_into(const Snapshot& snapshot, const Subject& subject, ValueRange range,
                   std::uint64_t cuda_surface) override {
     const auto& flow = std::get<SnapshotOn<Backend, Real>>(snapshot);
-    painter_.paint(flow, subject, range, {.surface = cuda_surface});
+    const Box all = box_of(subject.viewport.size);
+    const FieldView<Pixel> pixels = pixels_.over(*flow.backend, all);
+    painter_.paint(flow, subject, range, pixels);
+    flow.backend->for_each(all, CopyToSurface{pixels, cuda_surface});
     flow.backend->synchronize();
   }
 
@@ -70,7 +73,7 @@ class CanvasOn final : public Canvas {
   };
 
   Painter<Backend> painter_;
-  Scratch<Rgba, Backend> pixels_;
+  Scratch<Pixel, Backend> pixels_;
   std::optional<PinnedPool<Rgba, Backend>> downloads_;
   std::size_t download_size_ = 0;
   Survey survey_;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "geometry/solids.hpp"
+#include "render/pixel.hpp"
 #include "render/scratch.hpp"
 #include "render/viewport.hpp"
 
@@ -82,21 +83,29 @@ struct CoverBodies {
   }
 };
 
-struct BodyLayer {
-  Box box;  ///< No pixel outside it is covered.
+struct LayBodies {
   FieldView<const std::uint8_t> coverage;
+  Pixel color;
+  FieldView<Pixel> pixels;
 
-  [[nodiscard]] EDDY_KERNEL std::uint8_t at(Index pixel) const {
-    return box.contains(pixel) ? coverage(pixel) : 0;
+  /// Mixes light, which is about the square of an sRGB level. Mixing levels makes edges look ropy.
+  EDDY_KERNEL void operator()(Index pixel) const {
+    const float share = static_cast<float>(coverage(pixel)) / full_coverage;
+    const Pixel fluid = pixels(pixel);
+    pixels(pixel) = pixel_from([&](unsigned channel) EDDY_INLINE {
+      return std::sqrt((1 - share) * square(level_of(fluid, channel)) +
+                       share * square(level_of(color, channel)));
+    });
   }
 };
 
 template <class Backend>
 class BodyPainter {
  public:
-  /// The layer holds until the next call.
-  BodyLayer paint(Backend& backend, const Solids& solids, const Viewport& viewport) {
-    if (solids.shapes.empty()) return {};
+  /// Measures the bodies' coverage of those pixels that show the domain.
+  void aim(Backend& backend, const Solids& solids, const Viewport& viewport, Box domain) {
+    box_ = {};
+    if (solids.shapes.empty()) return;
     Bounds all = solids.shapes.front().bounds;
     for (const PlacedShape& shape : solids.shapes) {
       for (const Axis axis : {Axis::x, Axis::y}) {
@@ -105,8 +114,8 @@ class BodyPainter {
       }
     }
     const Point margin{viewport.pixel_size(), viewport.pixel_size()};
-    const Box box = viewport.pixels_over({all.low - margin, all.high + margin});
-    if (box.empty()) return {};
+    const Box box = viewport.pixels_over({all.low - margin, all.high + margin}).within(domain);
+    if (box.empty()) return;
 
     constexpr int side = MeasureTiles::side;
     const Box tiles{{box.begin.i / side, box.begin.j / side},
@@ -117,7 +126,12 @@ class BodyPainter {
     const FieldView<std::uint8_t> coverage = coverage_.over(backend, box);
     backend.for_each(tiles, MeasureTiles{shapes, viewport, distances});
     backend.for_each(box, CoverBodies{shapes, viewport, distances, coverage});
-    return {box, coverage};
+    box_ = box;
+    covered_ = coverage;
+  }
+
+  void paint(Backend& backend, Rgba color, FieldView<Pixel> pixels) const {
+    backend.for_each(box_, LayBodies{covered_, pixel_of(color), pixels});
   }
 
  private:
@@ -125,6 +139,8 @@ class BodyPainter {
   Scratch<Point, Backend> points_;
   Scratch<float, Backend> distances_;
   Scratch<std::uint8_t, Backend> coverage_;
+  Box box_;  // no pixel outside it is covered
+  FieldView<const std::uint8_t> covered_;
 };
 
 }  // namespace eddyline

@@ -1,7 +1,10 @@
 // Dye in a picture: lit on its own grid, resampled as a field is, and laid over what is beneath.
 #pragma once
 
-#include "render/image.hpp"
+#include <array>
+#include <cstdint>
+
+#include "render/pixel.hpp"
 #include "render/stored_resampling.hpp"
 #include "simulation/dye_grid.hpp"
 #include "simulation/tint.hpp"
@@ -11,7 +14,7 @@ namespace eddyline {
 /// Takes a cell of dye.
 struct LightDye {
   /// How much brighter the steepest slope is that faces the upper left.
-  static constexpr float relief = 0.5f;
+  static constexpr float relief = 0.8f;
 
   FieldView<const Dye> dye;
   Extent cells;
@@ -46,45 +49,51 @@ struct LightDye {
   }
 };
 
-/// The weighted sum of dye(cell) over a footprint.
-template <class Cell>
-EDDY_KERNEL inline Tint resampled(const ResamplingView& resampling, int pixel, const Cell& dye) {
-  const Footprint footprint = resampling.footprints[pixel];
-  const float* weights = resampling.weights + footprint.first_weight;
-  Tint sum = even_tint(0);
-  for (int n = 0; n < footprint.count; ++n)
-    sum = sum + Tint(dye(footprint.first_cell + n)) * weights[n];
-  return sum;
-}
+/// Dye, two channels to a word, in fields of their own so that a row of pixels vectorises.
+struct DyeSums {
+  FieldView<std::uint32_t> red_green;
+  FieldView<std::uint32_t> blue_cover;
+};
 
 /// Takes a column of pixels and a row of cells.
 struct ResampleDyeRows {
   FieldView<const Dye> lit;
   ResamplingView columns;
-  FieldView<Dye> sums;
+  DyeSums sums;
 
   EDDY_KERNEL void operator()(Index at) const {
-    sums(at) = resampled(columns, at.i, [&](int i) EDDY_INLINE -> const Dye& {
-                 return lit(i, at.j);
-               }).rounded();
+    Tint sum = even_tint(0);
+    columns.for_each_cell(
+        at.i, [&](int i, float weight) EDDY_INLINE { sum = sum + Tint(lit(i, at.j)) * weight; });
+    const std::uint64_t word = word_of(sum.rounded());
+    sums.red_green(at) = static_cast<std::uint32_t>(word);
+    sums.blue_cover(at) = static_cast<std::uint32_t>(word >> 32U);
   }
 };
 
-struct DyeLayer {
-  FieldView<const Dye> sums;
-  ResamplingView rows;  ///< Empty if there is no dye to show.
+template <class Rows>
+struct LayDye {
+  DyeSums sums;
+  Rows rows;
+  FieldView<Pixel> pixels;
 
-  [[nodiscard]] EDDY_KERNEL Rgba over(Index pixel, Rgba beneath) const {
-    if (rows.footprints == nullptr) return beneath;
-    const Tint dye =
-        resampled(rows, pixel.j, [&](int j) EDDY_INLINE -> const Dye& { return sums(pixel.i, j); });
-    if (dye[3] == 0) return beneath;
-    const Tint levels(beneath.r, beneath.g, beneath.b, 0);
-    const Tint light = levels * levels * greater(1 - dye[3] * (1 / Dye::full), 0.0f) +
-                       dye * (255 * 255 / Dye::full);
-    const Dye mixed = light.root().at_most(even_tint(255)).rounded();
-    return {static_cast<std::uint8_t>(mixed.red), static_cast<std::uint8_t>(mixed.green),
-            static_cast<std::uint8_t>(mixed.blue)};
+  EDDY_KERNEL void operator()(Index pixel) const {
+    std::array<float, 4> dye{};
+    rows.for_each_cell(pixel.j, [&](int j, float weight) EDDY_INLINE {
+      const auto add = [&](int channel, std::uint32_t word) EDDY_INLINE {
+        dye[channel] += weight * static_cast<float>(static_cast<int>(word & 0xffffU));
+        dye[channel + 1] += weight * static_cast<float>(static_cast<int>(word >> 16U));
+      };
+      add(0, sums.red_green(pixel.i, j));
+      add(2, sums.blue_cover(pixel.i, j));
+    });
+    const Pixel beneath = pixels(pixel);
+    const float clear = greater(1 - dye[3] * (1 / Dye::full), 0.0f);
+    pixels(pixel) = pixel_from([&](unsigned channel) EDDY_INLINE {
+      const float light =
+          clear * square(level_of(beneath, channel)) + dye[channel] * (255 * 255 / Dye::full);
+      return lesser(std::sqrt(light), 255.0f);
+    });
   }
 };
 
@@ -94,27 +103,31 @@ class DyePainter {
   /// Call it when the grid or the viewport changes.
   void forget_aim() { refinement_ = 0; }
 
-  DyeLayer paint(Backend& backend, const DyeView& dye, const Grid& grid, const Viewport& viewport,
-                 bool on_light) {
-    if (dye.refinement == 0) return {};
+  void paint(Backend& backend, const DyeView& dye, const Grid& grid, const Viewport& viewport,
+             bool on_light, FieldView<Pixel> pixels) {
+    if (dye.refinement == 0) return;
     if (dye.refinement != refinement_) {
       resampling_.aim(backend, refined(grid, dye.refinement), viewport);
       refinement_ = dye.refinement;
     }
     const Extent cells{grid.x.cells() * refinement_, grid.y.cells() * refinement_};
     const FieldView<Dye> lit = lit_.over(backend, resampling_.cells());
-    const FieldView<Dye> sums = sums_.over(backend, resampling_.row_sums());
+    const DyeSums sums{red_green_.over(backend, resampling_.row_sums()),
+                       blue_cover_.over(backend, resampling_.row_sums())};
     backend.for_each(resampling_.cells(),
-                     LightDye{dye.cells, cells, grid.periodic(), on_light ? 0.9f : -0.6f, lit});
-    backend.for_each(resampling_.row_sums(), ResampleDyeRows{lit, resampling_[Axis::x], sums});
-    return {sums, resampling_[Axis::y]};
+                     LightDye{dye.cells, cells, grid.periodic(), on_light ? 0.9f : -0.8f, lit});
+    backend.for_each(resampling_.row_sums(), ResampleDyeRows{lit, resampling_.columns(), sums});
+    resampling_.with_rows([&]<class Rows>(const Rows& rows) {
+      backend.for_each(resampling_.pixels(), LayDye<Rows>{sums, rows, pixels});
+    });
   }
 
  private:
   int refinement_ = 0;  // that the resampling is for
   StoredResampling<Backend> resampling_;
   Scratch<Dye, Backend> lit_;
-  Scratch<Dye, Backend> sums_;
+  Scratch<std::uint32_t, Backend> red_green_;
+  Scratch<std::uint32_t, Backend> blue_cover_;
 };
 
 }  // namespace eddyline

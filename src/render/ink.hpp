@@ -2,35 +2,51 @@
 // that falls on it, so the order of drawing cannot matter.
 #pragma once
 
-#include <atomic>
 #include <cmath>
+#include <cstdint>
+#include <type_traits>
 
-#include "render/image.hpp"
+#include "compute/devices.hpp"
+#include "render/pixel.hpp"
 #include "simulation/drift.hpp"
 
 namespace eddyline {
 
-/// Positions are in pixels from the middle of the top left one.
-struct InkSheet {
-  static constexpr int opaque = 255;
+/// A mark is an opacity from 0 to this.
+inline constexpr int opaque_mark = 255;
 
+/// Marks fall all over the sheet. A byte each keeps it in a CPU's cache; a GPU's atomics need
+/// words.
+enum class ByteMark : std::uint8_t {};
+template <class Backend>
+using MarkOn = std::conditional_t<Backend::kind == BackendKind::cpu, ByteMark, int>;
+
+/// Some columns or rows.
+struct Span {
+  int begin;
+  int end;
+};
+
+/// Positions are in pixels from the middle of the top left one.
+template <class Mark>
+struct InkSheet {
   Box box;  ///< The pixels that show the domain.
-  FieldView<int> marks;
+  FieldView<Mark> marks;
 
   /// For a launch in which one index alone marks this pixel.
   EDDY_KERNEL void mark_own(Index pixel, float opacity) const {
-    marks(pixel) = greater(marks(pixel), static_cast<int>(opacity * opaque));
+    marks(pixel) = static_cast<Mark>(
+        greater(static_cast<int>(marks(pixel)), static_cast<int>(opacity * opaque_mark)));
   }
 
+  /// On a GPU any index may mark any pixel. A CPU's locked stores are too slow for that, so there
+  /// all dots and lines must come from one index.
   EDDY_KERNEL void mark(Index pixel, float opacity) const {
-    const int level = static_cast<int>(opacity * opaque);
 #ifdef __CUDA_ARCH__
-    if (level > 0) atomicMax(&marks(pixel), level);
+    if (const int level = static_cast<int>(opacity * opaque_mark); level > 0)
+      atomicMax(&marks(pixel), level);
 #else
-    const std::atomic_ref<int> shared(marks(pixel));
-    int seen = shared.load(std::memory_order_relaxed);
-    while (seen < level && !shared.compare_exchange_weak(seen, level, std::memory_order_relaxed)) {
-    }
+    mark_own(pixel, opacity);
 #endif
   }
 
@@ -57,11 +73,6 @@ struct InkSheet {
     }
   }
 
-  struct Span {
-    int begin;
-    int end;
-  };
-
   /// The columns or rows of the box whose middles lie between two positions.
   [[nodiscard]] EDDY_KERNEL Span span(Axis axis, float low, float high) const {
     const auto within = [&](float position) EDDY_INLINE {
@@ -83,42 +94,46 @@ struct InkSheet {
     const float reach = (width + 1) / 2;
     const float overlap = width / 4;  // closes the notch where a trail turns
     const Span steps = span(A, lesser(from[A], to[A]) - overlap, greater(from[A], to[A]) + overlap);
+    const int breadth = lesser(static_cast<int>(std::ceil(2 * reach * secant)), box.extent()[B]);
+    const auto lowest = static_cast<float>(box.begin[B]);
+    const auto highest = static_cast<float>(box.end[B] - breadth);
+    if (greater(from[B], to[B]) < lowest - 2 * reach ||
+        lesser(from[B], to[B]) > static_cast<float>(box.end[B]) + 2 * reach)
+      return;
     for (int along = steps.begin; along < steps.end; ++along) {
       const float share = (static_cast<float>(along) - from[A]) * inverse_run;
       const float middle = from[B] + share * rise;
       const float opacity = blend(first_opacity, last_opacity, clamped(share, 0.0f, 1.0f));
-      const Span breadth = span(B, middle - reach * secant, middle + reach * secant);
-      for (int across = breadth.begin; across < breadth.end; ++across) {
-        mark(
-            A == Axis::x ? Index{along, across} : Index{across, along},
-            opacity * lesser(reach - std::abs(static_cast<float>(across) - middle) * cosine, 1.0f));
+      const float first = std::ceil(clamped(middle - reach * secant, lowest, highest));
+      float aside = (first - middle) * cosine;
+      for (int n = 0; n < breadth; ++n, aside += cosine) {
+        const int across = static_cast<int>(first) + n;
+        mark(A == Axis::x ? Index{along, across} : Index{across, along},
+             opacity * clamped(reach - std::abs(aside), 0.0f, 1.0f));
       }
     }
   }
 };
 
-struct InkLayer {
-  FieldView<int> marks;
-  bool used = false;
-  bool on_light = false;
+/// Leaves the sheet blank for the next picture.
+template <class Mark>
+struct LayInk {
+  FieldView<Mark> marks;
+  float turning_luma;  ///< Ink is light over what is darker than this, and dark over the rest.
+  FieldView<Pixel> pixels;
 
-  /// Leaves the sheet blank for the next picture.
-  [[nodiscard]] EDDY_KERNEL int take(Index pixel) const {
-    const int mark = used ? marks(pixel) : 0;
-    if (mark != 0) marks(pixel) = 0;
-    return mark;
-  }
-
-  /// Ink is light on a dark map and dark on a light one, except at the far ends of the map.
-  [[nodiscard]] EDDY_KERNEL Rgba over(int mark, Rgba beneath) const {
-    if (mark == 0) return beneath;
-    const int luma = (2 * beneath.r + 5 * beneath.g + beneath.b) / 8;
-    const int lightness = clamped(((on_light ? 100 : 222) - luma) * 8, 0, 255);
-    const auto mixed = [&](int level, int dark, int light) EDDY_INLINE {
-      const int ink = dark + (light - dark) * lightness / 255;
-      return static_cast<std::uint8_t>(level + (ink - level) * mark / InkSheet::opaque);
-    };
-    return {mixed(beneath.r, 22, 244), mixed(beneath.g, 26, 248), mixed(beneath.b, 44, 255)};
+  EDDY_KERNEL void operator()(Index pixel) const {
+    const Pixel beneath = pixels(pixel);
+    const float opacity = static_cast<float>(static_cast<int>(marks(pixel))) * (1.0f / opaque_mark);
+    const float luma =
+        0.25f * level_of(beneath, 0) + 0.65f * level_of(beneath, 1) + 0.1f * level_of(beneath, 2);
+    const float lightness = clamped((turning_luma - luma) / 4, 0.0f, 1.0f);
+    pixels(pixel) = pixel_from([&](unsigned channel) EDDY_INLINE {
+      const float ink = blend(level_of(pixel_of(22, 26, 44), channel),
+                              level_of(pixel_of(244, 248, 255), channel), lightness);
+      return blend(level_of(beneath, channel), ink, opacity);
+    });
+    marks(pixel) = Mark{};
   }
 };
 

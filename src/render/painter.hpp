@@ -1,11 +1,9 @@
 // Paints a picture's layers, from the bottom: the field or a plain ground, dye, ink, and bodies.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "render/arrows.hpp"
 #include "render/canvas.hpp"
@@ -17,84 +15,33 @@
 
 namespace eddyline {
 
-/// Where a picture goes: to a CUDA surface if there is one, and else to memory.
-struct Target {
-  FieldView<Rgba> pixels;
-  std::uint64_t surface = 0;
-
-  EDDY_KERNEL void write(Index pixel, Rgba color) const {
-#ifdef __CUDA_ARCH__
-    if (surface != 0) {
-      surf2Dwrite(make_uchar4(color.r, color.g, color.b, color.a), surface,
-                  pixel.i * static_cast<int>(sizeof(Rgba)), pixel.j, cudaBoundaryModeZero);
-      return;
-    }
-#endif
-    pixels(pixel) = color;
-  }
-};
-
-struct ShadePixels {
-  PerAxis<const Footprint*> footprints;  ///< Of the flow's cells.
-  FieldLayer field;                      ///< With no shades, the ground shows.
-  DyeLayer dye;
-  InkLayer ink;
-  BodyLayer bodies;
-  Rgba ground;
-  Rgba body;
-  Rgba background;
-  Target target;
-
-  EDDY_KERNEL void operator()(Index pixel) const { target.write(pixel, color_of(pixel)); }
-
- private:
-  [[nodiscard]] EDDY_KERNEL Rgba color_of(Index pixel) const {
-    const int mark = ink.take(pixel);
-    if (footprints.y[pixel.j].count == 0 || footprints.x[pixel.i].count == 0) return background;
-    Rgba fluid = ground;
-    if (field.shades != nullptr && !field.shade(pixel, fluid)) return body;
-    fluid = ink.over(mark, dye.over(pixel, fluid));
-
-    const std::uint8_t coverage = bodies.at(pixel);
-    if (coverage == 0) return fluid;
-    const float share = static_cast<float>(coverage) / full_coverage;
-    return {mixed(fluid.r, body.r, share), mixed(fluid.g, body.g, share),
-            mixed(fluid.b, body.b, share)};
-  }
-
-  /// Mixes light, which is about the square of an sRGB level. Mixing levels makes edges look ropy.
-  EDDY_KERNEL static std::uint8_t mixed(float from, float to, float share) {
-    return static_cast<std::uint8_t>(
-        std::rint(std::sqrt((1 - share) * square(from) + share * square(to))));
-  }
-};
-
 /// It redoes only what has changed since the last picture.
 template <class Backend>
 class Painter {
  public:
-  /// Queues the kernels that fill the target, which has the viewport's size.
+  /// Queues the kernels that fill `pixels`, which has the viewport's size.
   template <class Real>
   void paint(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject, ValueRange range,
-             const Target& target) {
+             FieldView<Pixel> pixels) {
     Backend& backend = *snapshot.backend;
-    const Viewport& viewport = subject.viewport;
     const Palette& palette = subject.palette;
-    aim(snapshot, viewport);
+    aim(snapshot, subject.viewport);
 
-    ShadePixels shade{
-        .footprints = {resampling_[Axis::x].footprints, resampling_[Axis::y].footprints},
-        .bodies = bodies_,
-        .ground = palette.ground,
-        .body = palette.body,
-        .background = palette.background,
-        .target = target};
-    if (subject.quantity != Quantity::dye) shade.field = paint_field(snapshot, subject, range);
-    if (subject.quantity == Quantity::dye || subject.overlays.dye) {
-      shade.dye = dye_.paint(backend, snapshot.markers.dye, grid_, viewport, palette.light);
+    const Box domain = resampling_.pixels();
+    if (const Box all = box_of(viewport_.size); domain != all) {
+      backend.for_each(all, FillPixels{pixel_of(palette.background), pixels});
     }
-    shade.ink = draw_lines(snapshot, subject);
-    backend.for_each(box_of(viewport.size), shade);
+    if (domain.empty()) return;
+    if (subject.quantity == Quantity::dye) {
+      backend.for_each(domain, FillPixels{pixel_of(palette.ground), pixels});
+    } else {
+      field_.paint(snapshot, subject.quantity, palette, range, resampling_, pixels);
+    }
+    if (subject.quantity == Quantity::dye || subject.overlays.dye) {
+      dye_.paint(backend, snapshot.markers.dye, grid_, viewport_, palette.light, pixels);
+    }
+    draw_lines(snapshot, subject, pixels);
+    bodies_.paint(backend, palette.body, pixels);
   }
 
  private:
@@ -110,36 +57,20 @@ class Painter {
       dye_.forget_aim();
       streamlines_.forget_aim();
     }
-    bodies_ = body_painter_.paint(*snapshot.backend, Solids(*snapshot.bodies, grid_), viewport);
+    bodies_.aim(*snapshot.backend, Solids(*snapshot.bodies, grid_), viewport, resampling_.pixels());
     revision_ = snapshot.revision;
   }
 
   template <class Real>
-  FieldLayer paint_field(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject,
-                         ValueRange range) {
-    Backend& backend = *snapshot.backend;
-    if (subject.palette.shades != shades_) {
-      held_shades_ = stored_shades_.hold(backend, subject.palette.shades);
-      shades_ = subject.palette.shades;
-    }
-    const FieldView<FluidSum> sums = sums_.over(backend, resampling_.row_sums());
-    backend.for_each(resampling_.row_sums(),
-                     ResampleRows<Real>{snapshot.fields, grid_.extent(), subject.quantity,
-                                        static_cast<Real>(range.low),
-                                        static_cast<Real>(1 / (range.high - range.low)),
-                                        resampling_[Axis::x], sums});
-    return {sums, resampling_[Axis::y], held_shades_};
-  }
-
-  template <class Real>
-  InkLayer draw_lines(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject) {
+  void draw_lines(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject,
+                  FieldView<Pixel> pixels) {
     Backend& backend = *snapshot.backend;
     const Overlays& overlays = subject.overlays;
     const MarkerViews<Real>& markers = snapshot.markers;
-    const Box domain = viewport_.pixels_over(grid_.bounds());
-    if (domain.empty() || !(overlays.streamlines || overlays.tracers || overlays.arrows)) return {};
+    if (!overlays.streamlines && !overlays.tracers && !overlays.arrows) return;
 
-    const InkSheet sheet{domain, marks_.over(backend, box_of(viewport_.size))};
+    const InkSheet<MarkOn<Backend>> sheet{resampling_.pixels(),
+                                          marks_.over(backend, box_of(viewport_.size))};
     if (overlays.streamlines) {
       streamlines_.draw(backend, *overlays.streamlines, markers, grid_, viewport_, sheet);
     }
@@ -148,22 +79,20 @@ class Painter {
                   sheet);
     }
     if (overlays.arrows) draw_arrows(backend, *overlays.arrows, markers, grid_, viewport_, sheet);
-    return {sheet.marks, true, subject.palette.light};
+    // The ink keeps to one shade except at the far ends of the colour map.
+    backend.for_each(sheet.box, LayInk<MarkOn<Backend>>{
+                                    sheet.marks, subject.palette.light ? 80.0f : 212.0f, pixels});
   }
 
   std::optional<std::uint64_t> revision_;
   Viewport viewport_;
   Grid grid_;
   StoredResampling<Backend> resampling_;
-  Scratch<FluidSum, Backend> sums_;
-  std::vector<Rgba> shades_;
-  Scratch<Rgba, Backend> stored_shades_;
-  const Rgba* held_shades_ = nullptr;
-  BodyPainter<Backend> body_painter_;
-  BodyLayer bodies_;
+  FieldPainter<Backend> field_;
+  BodyPainter<Backend> bodies_;
   DyePainter<Backend> dye_;
   StreamlinePainter<Backend> streamlines_;
-  Scratch<int, Backend> marks_;  // all zeros between pictures
+  Scratch<MarkOn<Backend>, Backend> marks_;  // all zeros between pictures
 };
 
 }  // namespace eddyline

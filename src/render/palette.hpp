@@ -17,6 +17,8 @@ struct Palette {
   Rgba background;     ///< Outside the domain.
   Rgba ground;         ///< Under dye, where no field is shown.
   bool light = false;  ///< Whether calm fluid is light, so that what is drawn over it must be dark.
+
+  bool operator==(const Palette&) const = default;
 };
 
 Palette palette_of(Colormap colormap, Quantity quantity);

@@ -62,6 +62,9 @@ Resampling::Resampling(const Grid& grid, const Viewport& viewport, Axis axis)
     const int end = footprint.first_cell + footprint.count;
     cells_begin = is_first ? footprint.first_cell : std::min(cells_begin, footprint.first_cell);
     cells_end = is_first ? end : std::max(cells_end, end);
+    if (is_first) pixels_begin = pixel;
+    pixels_end = pixel + 1;
+    widest = std::max(widest, footprint.count);
     footprints[pixel] = footprint;
   }
 }

@@ -25,6 +25,9 @@ struct Resampling {
   std::vector<float> weights;         ///< Those of a footprint add up to 1.
   int cells_begin = 0;                ///< The cells that any footprint holds.
   int cells_end = 0;
+  int pixels_begin = 0;  ///< Those that have any cells.
+  int pixels_end = 0;
+  int widest = 0;  ///< The most cells in a footprint.
 };
 
 }  // namespace eddyline

@@ -47,6 +47,7 @@ struct SplineRows {
   }
 };
 
+template <class Mark>
 struct DrawStreamlines {
   static constexpr float opacity = 0.62f;
 
@@ -56,7 +57,7 @@ struct DrawStreamlines {
   float spacing;  ///< In pixels, as is the width.
   float width;
   float least_slope;  ///< Of ψ, per pixel. Slower fluid has no lines.
-  InkSheet sheet;
+  InkSheet<Mark> sheet;
 
   EDDY_KERNEL void operator()(Index pixel) const {
     const SplinePlace& place = rows[pixel.j];
@@ -74,9 +75,8 @@ struct DrawStreamlines {
         std::bit_cast<float>(std::bit_cast<std::uint32_t>(wanted) & exponent_bits);
     const float inverse_interval = 1 / interval;
     const float line = std::rint(psi * inverse_interval);
-    const bool odd = line != 2 * std::rint(line / 2);
-    const float fading =
-        choose(odd, clamped(3.6f - 2 * wanted * inverse_interval, 0.0f, 1.0f), 1.0f);
+    const float even = 1 - std::abs(line - 2 * std::rint(line / 2));
+    const float fading = clamped(3.6f - 2 * wanted * inverse_interval, even, 1.0f);
     const float stirring = lesser(slope / least_slope - 1, 1.0f);
     const float distance = std::abs(psi - line * interval) / slope;
     sheet.mark_own(pixel,
@@ -92,7 +92,7 @@ class StreamlinePainter {
 
   template <class Real>
   void draw(Backend& backend, const Spacing& wanted, const MarkerViews<Real>& markers,
-            const Grid& grid, const Viewport& viewport, const InkSheet& sheet) {
+            const Grid& grid, const Viewport& viewport, const InkSheet<MarkOn<Backend>>& sheet) {
     constexpr double usual_pixels = 22;
     constexpr double fewest_pixels = 4;
     constexpr double slowest = 2e-3;  // of the typical speed
@@ -107,11 +107,11 @@ class StreamlinePainter {
     const double pixel = viewport.pixel_size();
     const double spacing = wanted.distance ? greater(*wanted.distance / pixel, fewest_pixels)
                                            : usual_pixels * viewport.pen_scale();
-    backend.for_each(
-        sheet.box,
-        DrawStreamlines{values, slopes, places_.y, static_cast<float>(spacing),
-                        static_cast<float>(lesser(1.25 * viewport.pen_scale(), spacing / 5)),
-                        static_cast<float>(slowest * markers.speed * pixel), sheet});
+    backend.for_each(sheet.box,
+                     DrawStreamlines<MarkOn<Backend>>{
+                         values, slopes, places_.y, static_cast<float>(spacing),
+                         static_cast<float>(lesser(1.25 * viewport.pen_scale(), spacing / 5)),
+                         static_cast<float>(slowest * markers.speed * pixel), sheet});
   }
 
  private:
@@ -137,7 +137,7 @@ class StreamlinePainter {
   bool aimed_ = false;
   PerAxis<Scratch<SplinePlace, Backend>> stored_places_;
   PerAxis<const SplinePlace*> places_;
-  InkSheet::Span corner_rows_{};
+  Span corner_rows_{};
   StreamFunction<Backend> psi_;
   Scratch<float, Backend> values_;
   Scratch<float, Backend> slopes_;

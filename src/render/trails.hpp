@@ -10,10 +10,12 @@
 
 namespace eddyline {
 
+template <class Mark>
 struct DrawTrails {
-  /// Tracers are launched in rows of this many, which a CPU's threads can share.
+  /// A GPU draws each tracer from an index of its own, in rows of this many.
   static constexpr int row = 64;
 
+  int batch;  ///< How many tracers each index draws.
   TracerView tracers;
   PerAxis<bool> periodic;
   Pair origin;  ///< The domain's lower left corner, in pixels.
@@ -21,12 +23,20 @@ struct DrawTrails {
   float trail;  ///< In time.
   float width;
   float opacity;
-  InkSheet sheet;
+  InkSheet<Mark> sheet;
+
+  [[nodiscard]] Box box() const {
+    const int indices = divide_up(tracers.count, batch);
+    return box_of({lesser(indices, int{row}), divide_up(indices, row)});
+  }
 
   EDDY_KERNEL void operator()(Index at) const {
-    constexpr float shortest_line = 4;  // pixels: a finer trail would look no smoother
-    const int n = at.j * row + at.i;
-    if (n >= tracers.count) return;
+    const int first = (at.j * row + at.i) * batch;
+    for (int n = first; n < lesser(first + batch, tracers.count); ++n) draw(n);
+  }
+
+  EDDY_KERNEL void draw(int n) const {
+    constexpr float shortest_line = 6;  // pixels: a finer trail would look no smoother
     TrailPoint newer = tracers.records[0][n];
     Knot drawn = knot_of(newer, 0);
     sheet.dot(drawn.at, width * (trail > 0 ? 0.62f : 0.9f), drawn.opacity);
@@ -95,7 +105,8 @@ struct DrawTrails {
 /// The more crowded the tracers are in the picture, the finer and fainter they are drawn.
 template <class Backend>
 void draw_trails(Backend& backend, const TracerSetup& setup, TracerView tracers, double speed,
-                 const Grid& grid, const Viewport& viewport, const InkSheet& sheet) {
+                 const Grid& grid, const Viewport& viewport,
+                 const InkSheet<MarkOn<Backend>>& sheet) {
   tracers.count = std::min(tracers.count, setup.count);
   if (tracers.count <= 0) return;
   const Bounds domain = grid.bounds();
@@ -105,7 +116,8 @@ void draw_trails(Backend& backend, const TracerSetup& setup, TracerView tracers,
   const double trail = trail_time(setup, domain, speed);
   const double inked = width * (2 * width + trail * speed / viewport.pixel_size()) / square(gap);
 
-  DrawTrails draw{
+  DrawTrails<MarkOn<Backend>> draw{
+      .batch = Backend::kind == BackendKind::cpu ? tracers.count : 1,
       .tracers = tracers,
       .periodic = grid.periodic(),
       .trail = static_cast<float>(std::min<double>(trail, tracers.ages[tracers.record_count - 1])),
@@ -116,7 +128,7 @@ void draw_trails(Backend& backend, const TracerSetup& setup, TracerView tracers,
     draw.origin[axis] = static_cast<float>(viewport.pixels_to(axis, domain.low[axis]));
     draw.span[axis] = static_cast<float>(domain.size()[axis] / viewport.step(axis));
   }
-  backend.for_each(box_of({DrawTrails::row, divide_up(tracers.count, DrawTrails::row)}), draw);
+  backend.for_each(draw.box(), draw);
 }
 
 }  // namespace eddyline

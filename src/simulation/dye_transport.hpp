@@ -2,8 +2,8 @@
 //
 //     c(x, t + dt) = c(x + d, t),    d = −dt·u + dt²/2·(u·∇)u
 //
-// c is cubic through 4 × 4 cells, and held between the least and the most of the nearest four
-// (Bermejo and Staniforth's quasi-monotone limiter), so that it makes no new extremes.
+// c is cubic through 4 × 4 cells and slightly sharpened. It is held between the least and the most
+// of the nearest four, so that it makes no new extremes.
 #pragma once
 
 #include "simulation/drift.hpp"
@@ -147,11 +147,12 @@ struct CarryDye {
             {offset.x - whole.x, offset.y - whole.y}};
   }
 
-  /// Lagrange's weights for the points at -1, 0, 1 and 2.
+  /// Lagrange's weights for the points at -1, 0, 1 and 2, plus κ·t·(1 − t)·(−1, 1, 1, −1).
   EDDY_KERNEL static Tint weights_at(float t) {
     constexpr float sixth = 1.0f / 6;
-    return ((Tint(-sixth, 0.5f, -0.5f, sixth) * t + Tint(0.5f, -1, 0.5f, 0)) * t +
-            Tint(-2 * sixth, -0.5f, 1, -sixth)) *
+    constexpr float k = 0.03f;  // κ: it offsets the cubic's damping of waves eight cells long
+    return ((Tint(-sixth, 0.5f, -0.5f, sixth) * t + Tint(0.5f + k, -1 - k, 0.5f - k, k)) * t +
+            Tint(-2 * sixth - k, -0.5f + k, 1 + k, -sixth - k)) *
                t +
            Tint(0, 1, 0, 0);
   }
