@@ -1,4 +1,5 @@
 eddyline_tests(render
-  SOURCES auto_range_test.cpp bodies_test.cpp made_flow.cpp palette_test.cpp renderer_test.cpp
+  SOURCES aim_test.cpp auto_range_test.cpp bodies_test.cpp made_flow.cpp marked_run.cpp
+    overlays_test.cpp palette_test.cpp renderer_test.cpp
   CUDA_SOURCES gpu_test.cu
-  LIBRARIES eddyline::render)
+  LIBRARIES eddyline::render eddyline::scene)

@@ -25,8 +25,15 @@ std::vector<double> coverage_of(const std::vector<Body>& bodies, bool periodic =
   Cpu cpu({.threads = 1});
   Field<std::uint8_t, Cpu> coverage(cpu, box_of({side, side}));
   const Solids solids(bodies, grid);
-  cpu.for_each(coverage.box(),
-               CoverBodies{solids.view(), {grid.bounds(), {side, side}}, coverage.view()});
+  const Viewport viewport{grid.bounds(), {side, side}};
+  Field<float, Cpu> tiles(cpu, box_of({side / MeasureTiles::side, side / MeasureTiles::side}));
+  const CoverBodies cover{solids.view(), viewport, tiles.view(), coverage.view()};
+  cpu.for_each(coverage.box(), cover);  // tiles at a distance of zero spare no pixel
+  const std::vector<std::uint8_t> exact = coverage.to_host();
+  cpu.for_each(tiles.box(), MeasureTiles{solids.view(), viewport, tiles.view()});
+  cpu.for_each(coverage.box(), cover);
+  EXPECT_EQ(coverage.to_host(), exact);
+
   std::vector<double> shares;
   for (const double level : coverage.to_host()) shares.push_back(level / full_coverage);
   return shares;

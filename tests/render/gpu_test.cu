@@ -3,9 +3,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "compute/cuda.cuh"
 #include "render/made_flow.hpp"
+#include "render/marked_run.hpp"
+#include "support/backends.hpp"
 
 namespace eddyline {
 namespace {
@@ -47,10 +50,57 @@ void expect_same_pictures() {
 }
 
 TEST(RendererOnGpu, DrawsWhatTheCpuDraws) {
-  const GpuSurvey survey = survey_gpus();
-  if (survey.gpus.empty()) GTEST_SKIP() << survey.why_none;
+  SKIP_WITHOUT_GPU();
   expect_same_pictures<float>();
   expect_same_pictures<double>();
+}
+
+TEST(RendererOnGpu, DrawsTheOverlaysThatTheCpuDraws) {
+  SKIP_WITHOUT_GPU();
+  const auto on_cpu = marked_run(BackendKind::cpu);
+  const auto on_gpu = marked_run(BackendKind::cuda);
+  for (const Overlays& overlays :
+       {Overlays{.dye = true}, Overlays{.streamlines = Spacing{}},
+        Overlays{.tracers = TracerSetup{}}, Overlays{.arrows = Spacing{}}}) {
+    const PictureSetup picture{.range = ValueRange{-20, 20}, .width = 501, .overlays = overlays};
+    const Image expected = Renderer(*on_cpu->setup(), picture).render(on_cpu->snapshot());
+    const Image drawn = Renderer(*on_gpu->setup(), picture).render(on_gpu->snapshot());
+    int differing = 0;
+    for (std::size_t n = 0; n < drawn.pixels.size(); ++n) {
+      if (std::abs(drawn.pixels[n].g - expected.pixels[n].g) > 4) ++differing;
+    }
+    // Rounding may move the end of a line by a pixel, or a tracer's rebirth by a step. Each overlay
+    // marks thousands of pixels.
+    EXPECT_LT(differing, 200);
+  }
+}
+
+TEST(RendererOnGpu, PaintsASurfaceAsItPaintsAnImage) {
+  SKIP_WITHOUT_GPU();
+  const auto run = marked_run(BackendKind::cuda);
+  Renderer renderer(*run->setup(), {});
+  for (const Extent size : {Extent{333, 171}, Extent{64, 40}, Extent{1001, 500}}) {
+    renderer.aim({.region = Bounds{{-0.1, 0.1}, {1.9, 1.1}},
+                  .overlays = {true, Spacing{}, TracerSetup{}, Spacing{}}},
+                 size);
+    cudaResourceDesc resource{};
+    resource.resType = cudaResourceTypeArray;
+    cudaArray_t& array = resource.res.array.array;
+    const cudaChannelFormatDesc channels = cudaCreateChannelDesc<uchar4>();
+    gpu::check(cudaMallocArray(&array, &channels, size.nx, size.ny, cudaArraySurfaceLoadStore));
+    cudaSurfaceObject_t surface = 0;
+    gpu::check(cudaCreateSurfaceObject(&surface, &resource));
+
+    renderer.render_into(run->snapshot(), surface);
+    std::vector<Rgba> pixels(size.count());
+    const std::size_t row = size.nx * sizeof(Rgba);
+    gpu::check(cudaMemcpy2DFromArray(pixels.data(), row, array, 0, 0, row, size.ny,
+                                     cudaMemcpyDeviceToHost));
+    gpu::check(cudaDestroySurfaceObject(surface));
+    gpu::check(cudaFreeArray(array));
+    const Image image = renderer.render(run->snapshot());
+    EXPECT_TRUE(std::equal(pixels.begin(), pixels.end(), image.pixels.begin()));
+  }
 }
 
 }  // namespace
