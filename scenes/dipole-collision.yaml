@@ -18,5 +18,5 @@ output:
   frames:
     every: 0.05
     field: vorticity
-    overlays: [{tracers: {count: 6000}}]
+    overlays: [{tracers: {count: 3500, trail: 0.9}}]
     width: 1280

@@ -11,15 +11,27 @@ fluid: {reynolds: Re}
 reference: {length: 1, velocity: 1}
 boundaries: {left: slip, right: slip, bottom: slip, top: slip}
 initial:
-  noise: {amplitude: 0.55, length: 2.6, seed: seed}
+  noise: {amplitude: 0.6, length: 2, seed: seed}
 forcing: {drag: 0.02}
 dye:
-  - {circle: {center: [3, 6], radius: 1.4}, color: "#ff4f7b", until: 0}
-  - {circle: {center: [5.3, 2.8], radius: 1.4}, color: "#ffb13d", until: 0}
-  - {circle: {center: [8, 6], radius: 1.4}, color: "#2fe0c8", until: 0}
-  - {circle: {center: [10.7, 2.8], radius: 1.4}, color: "#3b82ff", until: 0}
-  - {circle: {center: [13, 6], radius: 1.4}, color: "#b75cff", until: 0}
+  # Each drop is three inks, one inside another.
+  - {circle: {center: [2.9, 5.9], radius: 1.75}, color: "#ff3d7a", until: 0}
+  - {circle: {center: [2.9, 5.9], radius: 1.2}, color: "#ff9a6b", until: 0}
+  - {circle: {center: [2.9, 5.9], radius: 0.6}, color: "#ffe9c9", until: 0}
+  - {circle: {center: [5.4, 2.7], radius: 1.75}, color: "#ff9a1f", until: 0}
+  - {circle: {center: [5.4, 2.7], radius: 1.2}, color: "#ffd95a", until: 0}
+  - {circle: {center: [5.4, 2.7], radius: 0.6}, color: "#ff5340", until: 0}
+  - {circle: {center: [8, 6.1], radius: 1.75}, color: "#12c9b5", until: 0}
+  - {circle: {center: [8, 6.1], radius: 1.2}, color: "#b4ffe6", until: 0}
+  - {circle: {center: [8, 6.1], radius: 0.6}, color: "#1479e0", until: 0}
+  - {circle: {center: [10.6, 2.7], radius: 1.75}, color: "#2f6bff", until: 0}
+  - {circle: {center: [10.6, 2.7], radius: 1.2}, color: "#5fd4ff", until: 0}
+  - {circle: {center: [10.6, 2.7], radius: 0.6}, color: "#eaf8ff", until: 0}
+  - {circle: {center: [13.1, 5.9], radius: 1.75}, color: "#9445f5", until: 0}
+  - {circle: {center: [13.1, 5.9], radius: 1.2}, color: "#f06ee0", until: 0}
+  - {circle: {center: [13.1, 5.9], radius: 0.6}, color: "#ffd3ee", until: 0}
 solver:
+  tolerance: 1e-4
   dye: {refine: 2}
 time: {end: 30}
 output:

@@ -20,6 +20,7 @@ initial:
   u: 1
   v: 0.8*exp(-((x - 1.2)^2 + y^2))   # a nudge, so that the shedding starts at once
 dye:
+  # The rake
   - {rectangle: {center: [-3.45, 3.0], size: [0.2, 0.16]}, color: "#6a3fc0"}
   - {rectangle: {center: [-3.45, 2.25], size: [0.2, 0.16]}, color: "#a93fc4"}
   - {rectangle: {center: [-3.45, 1.6], size: [0.2, 0.16]}, color: "#e8408f"}
@@ -32,7 +33,21 @@ dye:
   - {rectangle: {center: [-3.45, -1.6], size: [0.2, 0.16]}, color: "#3f74f5"}
   - {rectangle: {center: [-3.45, -2.25], size: [0.2, 0.16]}, color: "#4f55dc"}
   - {rectangle: {center: [-3.45, -3.0], size: [0.2, 0.16]}, color: "#4a3fb0"}
+  # Its streaks, drawn ahead at the start
+  - {rectangle: {center: [4.5, 3.0], size: [16, 0.16]}, color: "#6a3fc0", until: 0}
+  - {rectangle: {center: [4.5, 2.25], size: [16, 0.16]}, color: "#a93fc4", until: 0}
+  - {rectangle: {center: [4.5, 1.6], size: [16, 0.16]}, color: "#e8408f", until: 0}
+  - {rectangle: {center: [4.5, 1.05], size: [16, 0.16]}, color: "#ff5f56", until: 0}
+  - {rectangle: {center: [4.5, 0.55], size: [16, 0.16]}, color: "#ffa23e", until: 0}
+  - {rectangle: {center: [4.5, 0.13], size: [16, 0.2]}, color: "#ffe08a", until: 0}
+  - {rectangle: {center: [4.5, -0.13], size: [16, 0.2]}, color: "#b8fff0", until: 0}
+  - {rectangle: {center: [4.5, -0.55], size: [16, 0.16]}, color: "#3fe0d8", until: 0}
+  - {rectangle: {center: [4.5, -1.05], size: [16, 0.16]}, color: "#27a9f5", until: 0}
+  - {rectangle: {center: [4.5, -1.6], size: [16, 0.16]}, color: "#3f74f5", until: 0}
+  - {rectangle: {center: [4.5, -2.25], size: [16, 0.16]}, color: "#4f55dc", until: 0}
+  - {rectangle: {center: [4.5, -3.0], size: [16, 0.16]}, color: "#4a3fb0", until: 0}
 solver:
+  tolerance: 1e-4
   dye: {refine: 2}
 time: {end: 40}
 probes: {wake: [4, 0]}
