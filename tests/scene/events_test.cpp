@@ -53,6 +53,7 @@ TEST_P(EventsOne, GivesDyeAndOverlays) {
 
 TEST_P(EventsOne, SortsByTimeAndKeepsTheOrderOfTies) {
   std::vector<double> times;
+  times.reserve(events.size());
   for (const Event& event : events) times.push_back(event.time);
   ASSERT_THAT(times, ElementsAre(0.25, 0.5, 1, 1.25, 1.25, 3));
   EXPECT_THAT(after(events[3]).flow.bodies, ElementsAre(Field(&Body::name, "body2")));
@@ -183,7 +184,7 @@ TEST(Dye, AndOverlaysRefuseWhatHasNoMeaning) {
       {source + "color: red\n  from: 2\n  until: 1", "not be before 'from'"},
       {"solver: {dye: {refine: 5}}", "from 1 to 4"},
       {"solver: {dye: {fade: -1}}", "zero or more"},
-      {"description: \"a\\nb\"", "one line"},
+      {R"(description: "a\nb")", "one line"},
       {"output: {frames: {overlays: [colorbar]}}", "dye, streamlines, arrows or tracers"},
       {"output: {frames: {overlays: [dye, Dye]}}", "lists dye twice"},
       {"output: {frames: {overlays: [dye: {fade: 1}]}}", "has no settings"},

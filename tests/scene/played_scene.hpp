@@ -90,6 +90,7 @@ struct PlayedScene {
   [[nodiscard]] std::vector<std::string> replayed() const {
     std::vector<std::string> texts;
     const Scene replay = parse_scene(editor.recording_text(time, {}), "recording.yaml");
+    texts.reserve(replay.setup.events.size());
     for (const Event& event : replay.setup.events) texts.push_back(text_of(event));
     if (texts.back() == text_of({time, Stop{}})) texts.pop_back();
     return texts;
