@@ -45,7 +45,7 @@ void CommandQueue::push(Entry entry) {
   const auto* made = std::get_if<command::MakeEdit>(&entry.command);
   if (made && !entries_.empty()) {
     const Edit* earlier = edit_of(entries_.back().command, made->gesture);
-    if (earlier && std::visit(Supersedes{}, made->edit, *earlier)) entries_.pop_back();
+    if (earlier != nullptr && std::visit(Supersedes{}, made->edit, *earlier)) entries_.pop_back();
     thin_stroke(made->gesture);
   }
   entries_.push_back(std::move(entry));

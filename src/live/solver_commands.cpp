@@ -63,7 +63,10 @@ void SolverLoop::obey(const command::Reset&) {
 
 void SolverLoop::obey(const command::GoBack&) {
   if (status_.activity != Activity::diverged) return;
-  if (!playback_.way_back()) return start(false);
+  if (!playback_.way_back()) {
+    start(false);
+    return;
+  }
   painter_.reset();  // its ranges have followed the blow-up
   if (frames_) frames_->cut();
   playback_.go_back();

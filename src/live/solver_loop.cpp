@@ -59,7 +59,10 @@ std::optional<double> SolverLoop::turn() {
       start(wants_to_play_);
     }
     if (!open || !backlog_.only_continues(gesture_) || !must_yield(edits_)) obey_backlog();
-    if (!open) return finish();
+    if (!open) {
+      finish();
+      return;
+    }
     poll_file();
     if (stale_) publish();
     serve_order();
@@ -180,12 +183,12 @@ void SolverLoop::step() {
     status_.activity = Activity::diverged;
     status_.trouble = error.what();
     stale_ = true;
-    return;
   } catch (const SetupError& error) {
-    return fail(playback_.editor().current()->locate(error));
+    fail(playback_.editor().current()->locate(error));
   } catch (const std::exception& error) {
-    return fail(error.what());
+    fail(error.what());
   }
+  if (!has_sound_flow()) return;
   if (!playback_.report().converged && !std::exchange(warned_of_pressure_, true)) {
     tell(Notice::Kind::warning,
          fmt::format("The pressure solve did not reach solver.tolerance at t = {:g}",
@@ -224,13 +227,13 @@ void SolverLoop::start(bool playing) {
     remember();
     set_playing(playing);
     heed(played);
+    if (frames_) choose_tracers(painter_.tracers());
+    record_frame();
   } catch (const SetupError& error) {
-    return fail(playback_.editor().current()->locate(error));
+    fail(playback_.editor().current()->locate(error));
   } catch (const std::exception& error) {
-    return fail(error.what());
+    fail(error.what());
   }
-  if (frames_) choose_tracers(painter_.tracers());
-  record_frame();
 }
 
 void SolverLoop::set_playing(bool playing) {

@@ -6,7 +6,6 @@
 #include <EGL/eglext.h>
 
 #include <array>
-#include <bit>
 #include <vector>
 
 #include "compute/errors.hpp"
@@ -16,7 +15,7 @@ namespace {
 
 template <class Function>
 Function extension(const char* name) {
-  return std::bit_cast<Function>(eglGetProcAddress(name));
+  return reinterpret_cast<Function>(eglGetProcAddress(name));
 }
 
 struct Platform {

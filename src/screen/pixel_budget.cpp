@@ -16,6 +16,9 @@ constexpr double cheap = 0.6;
 constexpr double growth = 1.5;
 constexpr int dear_to_shrink = 4;
 constexpr int cheap_to_grow = 20;
+/// Such pictures come so seldom that a run of four would take seconds.
+constexpr double very_dear = 4;
+constexpr int very_dear_to_shrink = 2;
 /// A picture that would lose only a little is better whole, and exactly as sharp as the screen.
 constexpr double leniency = 1.25;
 
@@ -36,7 +39,7 @@ void PixelBudget::painted(Extent size, double seconds, double steps_per_second) 
   const auto pixels = static_cast<double>(size.count());
   dear_in_a_row_ = load > dear ? dear_in_a_row_ + 1 : 0;
   cheap_in_a_row_ = load < cheap ? cheap_in_a_row_ + 1 : 0;
-  if (dear_in_a_row_ == dear_to_shrink) {
+  if (dear_in_a_row_ >= (load > very_dear ? very_dear_to_shrink : dear_to_shrink)) {
     most_pixels_ = std::max(pixels / load, fewest_pixels);
     dear_in_a_row_ = 0;
   } else if (cheap_in_a_row_ == cheap_to_grow) {

@@ -93,6 +93,20 @@ TEST_F(Loop, GivesPicturesOnlyTheirShareOfABusySolver) {
   EXPECT_NEAR(pictures * live.seconds_to_wake / (live.now - start), 0.4, 0.03);
 }
 
+TEST_F(Loop, StepsOnBetweenTheDearRebuildsOfAGesture) {
+  live.send(command::Play{});
+  live.seconds_to_wake = 1;  // a reset wakes the window, so these two take a second
+  live.mailbox.send(command::Reset{});
+  live.send(set_key("Re", "10", 1));
+  live.seconds_to_wake = 0;
+  for (const char* reynolds : {"20", "30", "40"}) live.send(set_key("Re", reynolds, 1));
+  EXPECT_EQ(live.status().step, 4);
+  EXPECT_EQ(live.setup().flow.fluid.viscosity, 1.0 / 10);
+  live.turn(2);
+  EXPECT_EQ(live.setup().flow.fluid.viscosity, 1.0 / 40);
+  EXPECT_EQ(live.status().unsaved_interactions, 2);
+}
+
 TEST_F(Loop, PaintsOnlyWhatIsNew) {
   const std::optional<Picture> first = live.picture(order);
   ASSERT_TRUE(first);
@@ -169,6 +183,15 @@ TEST(LoopWithEvents, PausesAtAStopAndThenGoesOn) {
   EXPECT_THAT(live.notices(Notice::Kind::done), ElementsAre(HasSubstr("t = 0.7")));
   live.send(command::Play{});
   EXPECT_GT(live.status().time, 0.7);
+}
+
+TEST(LoopWithFrames, PlaysOnWhereAHeadlessRunWouldWriteTooManyOfThem) {
+  const ScratchFolder folder;
+  DrivenLoop live(opening(folder, {.threads = 1}, small_tunnel,
+                          {"output.frames={from: 1.99999, every: 1e-6}"}));
+  live.send(command::Play{});
+  live.turn_until([](const LiveStatus& status) { return status.time > 2; });
+  EXPECT_EQ(live.status().activity, Activity::playing);
 }
 
 TEST(LoopWithNoFlow, SaysWhyAndTriesAgainAfterAnEdit) {
