@@ -21,6 +21,15 @@ double cell_size_at(const Grid& grid, Point at) {
   return std::max(grid.x.width(grid.x.cell_at(at.x)), grid.y.width(grid.y.cell_at(at.y)));
 }
 
+/// Boundary layers grow only where fluid sticks. What no boundary covers of a side is wall.
+bool has_walls(const FlowSetup& flow) {
+  double wall_length = 2 * (flow.grid.x.span() + flow.grid.y.span());
+  for (const Boundary& boundary : flow.boundaries) {
+    if (boundary.type != BoundaryType::wall) wall_length -= boundary.to - boundary.from;
+  }
+  return !flow.bodies.empty() || wall_length > flow.grid.smallest_width() / 2;
+}
+
 /// Where the layers are: around the first body, or else where the grid is finest.
 double layer_cell_size(const FlowSetup& flow) {
   if (flow.bodies.empty()) return flow.grid.smallest_width();
@@ -35,7 +44,7 @@ std::string finer_grid(const Grid& grid, double factor) {
 
 std::optional<std::string> thin_layer_warning(const Setup& setup) {
   const std::optional<double> reynolds = reynolds_number(setup);
-  if (!reynolds) return std::nullopt;
+  if (!reynolds || !has_walls(setup.flow)) return std::nullopt;
   const double cells =
       layer_thickness * setup.reference.length / std::sqrt(*reynolds) / layer_cell_size(setup.flow);
   if (cells >= fewest_cells_in_layer) return std::nullopt;

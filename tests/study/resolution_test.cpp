@@ -35,6 +35,13 @@ TEST(Coarseness, AThinLayerGetsAdviceThatWorks) {
   EXPECT_EQ(coarseness_warning(setup_of(rod, {"fluid.reynolds=399"})), std::nullopt);
 }
 
+TEST(Coarseness, ThereAreNoLayersWithoutWalls) {
+  EXPECT_NE(coarseness_warning(setup_of(rod, {"bodies=[]", "fluid.reynolds=1e6"})), std::nullopt);
+  EXPECT_EQ(coarseness_warning(setup_of(rod, {"bodies=[]", "fluid.reynolds=1e6",
+                                              "boundaries.top=slip", "boundaries.bottom=slip"})),
+            std::nullopt);
+}
+
 TEST(Coarseness, ASmallBodyIsNamed) {
   EXPECT_THAT(
       coarseness_warning(setup_of(rod, {"fluid.reynolds=10", "bodies.rod.circle.radius=0.125"})),
