@@ -19,6 +19,7 @@ using command::MakeEdit;
 using ::testing::IsEmpty;
 
 class Silence final : public RunObserver {
+ public:
   void stepped(const StepReport&) override {}
   void warned(const std::string&) override {}
   [[nodiscard]] bool wants_stop() const override { return false; }
