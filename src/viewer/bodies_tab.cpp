@@ -139,12 +139,11 @@ void show_probes(Desk& desk) {
   show_list_heading(ui, "Probes", "speed", "pressure");
   for (std::size_t n = 0; n < probes.size(); ++n) {
     const ProbeTraces& probe = probes[n];
-    if (!show_row(desk, {Selection::Kind::probe, probe.name}, n) || probe.u.values.empty())
-      continue;
+    if (!show_row(desk, {Selection::Kind::probe, probe.name}, n)) continue;
+    const double pressure = desk.bench.flow().fluid.density * speed * speed;
     write_columns(ui, Type::body, ui.theme().text,
-                  steady_number(std::hypot(probe.u.values.back(), probe.v.values.back()), speed),
-                  steady_number(probe.pressure.values.back(),
-                                desk.bench.flow().fluid.density * speed * speed));
+                  steady_number(std::hypot(latest(probe.u), latest(probe.v)), speed),
+                  steady_number(latest(probe.pressure), pressure));
   }
   if (probes.empty()) {
     paragraph(ui, Type::small, ui.theme().dim_text,

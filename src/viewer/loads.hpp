@@ -1,4 +1,4 @@
-// How the loads on a body are named and written, wherever they are shown.
+// How loads and other traces are named and written, wherever they are shown.
 #pragma once
 
 #include <algorithm>
@@ -10,6 +10,11 @@
 #include "viewer/numbers.hpp"
 
 namespace eddyline {
+
+/// Not a number if there is none yet, which may be so for some of a probe's traces and not others.
+inline double latest(const Trace& trace) {
+  return trace.values.empty() ? NAN : trace.values.back();
+}
 
 inline const BodyTraces* traces_of(const Traces& traces, std::string_view body) {
   const auto found = std::ranges::find(traces.bodies, body, &BodyTraces::name);
@@ -36,8 +41,8 @@ inline double load_scale(const Traces& traces, const BodyTraces& body) {
 }
 
 inline std::string load_text(const Traces& traces, const BodyTraces& body, const LoadTrace& load) {
-  if (load.trace.values.empty()) return "–";
-  return steady_number(settled_value(load), load_scale(traces, body));
+  return steady_number(load.trace.values.empty() ? NAN : settled_value(load),
+                       load_scale(traces, body));
 }
 
 }  // namespace eddyline

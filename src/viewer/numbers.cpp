@@ -28,7 +28,7 @@ std::string short_number(double value, int digits) {
 }
 
 std::string steady_number(double value, double scale) {
-  if (!std::isfinite(value)) return "?";
+  if (!std::isfinite(value)) return "–";
   scale = std::max(std::abs(scale), std::abs(value) / 100);
   const int power = scale > 0 ? static_cast<int>(std::floor(std::log10(scale))) : 0;
   const std::string digits = power < -3 || power > 5

@@ -12,7 +12,7 @@ namespace eddyline {
 std::string short_number(double value, int digits = 4);
 
 /// For a value that keeps changing: four digits of `scale`, so that it holds its width, and a true
-/// minus sign.
+/// minus sign. What is not a number is a dash.
 std::string steady_number(double value, double scale);
 
 /// The value of a constant expression, or none.

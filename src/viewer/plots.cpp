@@ -138,9 +138,9 @@ Plot load_plot(const Desk& desk, const Traces& traces, LoadTrace BodyTraces::* l
 }
 
 std::string last_of(const Trace& trace) {
-  if (trace.values.empty()) return "–";
-  const auto [low, high] = std::ranges::minmax(trace.values);
-  return steady_number(trace.values.back(), std::max(std::abs(low), std::abs(high)));
+  double scale = 0;
+  for (const double value : trace.values) scale = std::max(scale, std::abs(value));
+  return steady_number(latest(trace), scale);
 }
 
 Plot probe_plot(const Desk& desk, const Traces& traces, const Reading& reading) {

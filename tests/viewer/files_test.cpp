@@ -166,7 +166,7 @@ TEST_F(Files, AFailedSaveKeepsTheWindowOpen) {
   press("ctrl+q");
   click("Save");
   EXPECT_TRUE(running);
-  EXPECT_TRUE(has_said("cannot write"));
+  EXPECT_TRUE(has_said("cannot make the folder"));
   EXPECT_TRUE(shows("Discard them"));
 }
 

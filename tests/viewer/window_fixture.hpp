@@ -65,7 +65,7 @@ class WindowTest : public testing::Test {
   // Each of these settles.
   void xdotool(std::vector<std::string> words);
   void press(const std::string& keys) { xdotool({"key", keys}); }
-  void type(const std::string& text) { xdotool({"type", "--delay", "1", text}); }
+  void type(const std::string& text) { xdotool({"type", "--delay", "1", "--", text}); }
   void point_at(Point on_screen);
   void click(std::string_view label);
   void click_at(Point in_scene);
