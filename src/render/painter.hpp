@@ -79,9 +79,15 @@ class Painter {
                   sheet);
     }
     if (overlays.arrows) draw_arrows(backend, *overlays.arrows, markers, grid_, viewport_, sheet);
-    // The ink keeps to one shade except at the far ends of the colour map.
-    backend.for_each(sheet.box, LayInk<MarkOn<Backend>>{
-                                    sheet.marks, subject.palette.light ? 80.0f : 212.0f, pixels});
+    backend.for_each(sheet.box,
+                     LayInk<MarkOn<Backend>>{sheet.marks, turning_luma(subject), pixels});
+  }
+
+  /// Ink keeps to one shade except at the far end of the colour map. The cores of vortices are too
+  /// small to need the other, which would only blot them.
+  static float turning_luma(const Subject& subject) {
+    if (subject.quantity == Quantity::vorticity) return subject.palette.light ? 0 : 300;
+    return subject.palette.light ? 55 : 212;
   }
 
   std::optional<std::uint64_t> revision_;

@@ -14,8 +14,14 @@ struct ResamplingView {
   template <class Add>
   EDDY_KERNEL void for_each_cell(int pixel, const Add& add) const {
     const Footprint footprint = footprints[pixel];
-    for (int n = 0; n < footprint.count; ++n)
+    // Vectorised, a sum would lose its fused multiply-adds, and round otherwise than the narrow
+    // form.
+#if defined(__GNUC__) && __GNUC__ >= 14 && !defined(__CUDACC__)
+#pragma GCC novector
+#endif
+    for (int n = 0; n < footprint.count; ++n) {
       add(footprint.first_cell + n, weights[footprint.first_weight + n]);
+    }
   }
 };
 

@@ -20,27 +20,26 @@ struct alignas(8) Departure {
 /// Takes a corner of the flow's grid.
 template <class Real>
 struct TraceCorners {
-  Metric<Real> metric;
+  AnyMesh<Real> mesh;
   FaceView<const Real> velocity;
   float dt;
   FieldView<Departure> departures;
 
   EDDY_KERNEL void operator()(Index at) const {
     constexpr float limit = Drift<Real>::longest_move;
-    const Pair move{dt * mean(Axis::x, at) * static_cast<float>(metric.inverse_gap(Axis::x, at)),
-                    dt * mean(Axis::y, at) * static_cast<float>(metric.inverse_gap(Axis::y, at))};
+    const Pair move{dt * mean(Axis::x, at) * static_cast<float>(mesh.inverse_gap(Axis::x, at)),
+                    dt * mean(Axis::y, at) * static_cast<float>(mesh.inverse_gap(Axis::y, at))};
     // The faces diagonally beyond the domain's own four corners hold nothing.
     const int inside =
-        greater(lesser(at.i, metric.cells.nx - at.i), lesser(at.j, metric.cells.ny - at.j));
+        greater(lesser(at.i, mesh.cells.nx - at.i), lesser(at.j, mesh.cells.ny - at.j));
     const float centered = choose(inside > 0, 0.5f, 0.0f);
     const auto departure = [&](Axis axis) EDDY_INLINE {
       const Axis across = other(axis);
       const float stretch = centered * (mean(axis, at + unit(axis)) - mean(axis, at - unit(axis)));
       const auto shear = static_cast<float>(velocity[axis](at) - velocity[axis](at - unit(across)));
       const float change = move[axis] * stretch + move[across] * shear;
-      return clamped(
-          dt / 2 * change * static_cast<float>(metric.inverse_gap(axis, at)) - move[axis], -limit,
-          limit);
+      return clamped(dt / 2 * change * static_cast<float>(mesh.inverse_gap(axis, at)) - move[axis],
+                     -limit, limit);
     };
     departures(at).x = departure(Axis::x);
     departures(at).y = departure(Axis::y);

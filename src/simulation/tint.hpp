@@ -12,8 +12,7 @@
 #if defined(__SSE2__) && !defined(__CUDACC__)
 #include <emmintrin.h>
 
-namespace eddyline {
-inline namespace sse {
+namespace eddyline::inline sse {
 
 /// Red, green, blue and cover, each from 0 to Dye::full.
 struct Tint {
@@ -45,13 +44,11 @@ struct Tint {
   }
 };
 
-}  // namespace sse
-}  // namespace eddyline
+}  // namespace eddyline::inline sse
 
 #else
 
-namespace eddyline {
-inline namespace scalar {
+namespace eddyline::inline scalar {
 
 struct Tint {
   std::array<float, 4> lanes;
@@ -93,8 +90,7 @@ struct Tint {
   }
 };
 
-}  // namespace scalar
-}  // namespace eddyline
+}  // namespace eddyline::inline scalar
 
 #endif
 
