@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "compute/field_view.hpp"
+#include "compute/surface.hpp"
 #include "render/image.hpp"
 
 namespace eddyline {
@@ -49,11 +50,8 @@ struct CopyToSurface {
   FieldView<const Pixel> pixels;
   std::uint64_t surface;
 
-  EDDY_KERNEL void operator()([[maybe_unused]] Index at) const {
-#ifdef __CUDA_ARCH__
-    surf2Dwrite(static_cast<unsigned>(pixels(at)), surface, at.i * static_cast<int>(sizeof(Pixel)),
-                at.j, cudaBoundaryModeZero);
-#endif
+  EDDY_KERNEL void operator()(Index at) const {
+    write_texel(surface, at, static_cast<std::uint32_t>(pixels(at)));
   }
 };
 
