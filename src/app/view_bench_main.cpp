@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <exception>
 #include <string>
 #include <vector>
 
 #include "app/commands.hpp"
+#include "app/failures.hpp"
 #include "app/options.hpp"
 #include "screen/frame_rates.hpp"
 
@@ -75,22 +75,9 @@ int run(int argc, const char* const* argv) {
   return exit_status::done;
 }
 
-int fail(const std::exception& error, int status) {
-  fmt::print(stderr, "{}\n", error.what());
-  return status;
-}
-
 }  // namespace
 }  // namespace eddyline
 
 int main(int argc, char** argv) {
-  try {
-    return eddyline::run(argc, argv);
-  } catch (const eddyline::InputError& error) {
-    return eddyline::fail(error, eddyline::exit_status::bad_input);
-  } catch (const eddyline::Diverged& error) {
-    return eddyline::fail(error, eddyline::exit_status::diverged);
-  } catch (const std::exception& error) {
-    return eddyline::fail(error, eddyline::exit_status::no_resource);
-  }
+  return eddyline::reporting_failures([&] { return eddyline::run(argc, argv); });
 }
