@@ -80,7 +80,7 @@ void AutoRange::forget_levels() {
   speed_scale_ = scales_.velocity;
 }
 
-ValueRange AutoRange::next(double time, std::span<const Reading> readings) {
+ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings) {
   if (time < last_time_) {
     forget_levels();
     amplitude_ = 0;
@@ -89,7 +89,7 @@ ValueRange AutoRange::next(double time, std::span<const Reading> readings) {
   std::vector<double> speeds;
   double least_pressure = std::numeric_limits<double>::infinity();
   double most_pressure = -least_pressure;
-  for (const Reading& reading : readings) {
+  for (const SurveyReading& reading : readings) {
     if (!reading.in_fluid || !std::isfinite(reading.value + reading.speed + reading.pressure)) {
       continue;
     }

@@ -19,7 +19,7 @@ class AutoRange {
   void shorten_memory() { forgetful_ = true; }
 
   /// The range for the next frame. If that is earlier than the last, the range starts afresh.
-  ValueRange next(double time, std::span<const Reading> readings);
+  ValueRange next(double time, std::span<const SurveyReading> readings);
 
  private:
   struct Level {

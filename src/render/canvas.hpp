@@ -31,8 +31,8 @@ class Canvas {
   virtual ~Canvas() = default;
 
   /// The readings hold until the next survey.
-  virtual std::span<const Reading> survey(const Snapshot& snapshot, Quantity quantity,
-                                          const Bounds& region, int count) = 0;
+  virtual std::span<const SurveyReading> survey(const Snapshot& snapshot, Quantity quantity,
+                                                const Bounds& region, int count) = 0;
   virtual Image paint(const Snapshot& snapshot, const Subject& subject, ValueRange range) = 0;
   /// On a GPU only.
   virtual void paint_into(const Snapshot& snapshot, const Subject& subject, ValueRange range,

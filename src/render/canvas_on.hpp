@@ -14,8 +14,8 @@ namespace eddyline {
 template <class Backend, class Real>
 class CanvasOn final : public Canvas {
  public:
-  std::span<const Reading> survey(const Snapshot& snapshot, Quantity quantity, const Bounds& region,
-                                  int count) override {
+  std::span<const SurveyReading> survey(const Snapshot& snapshot, Quantity quantity,
+                                        const Bounds& region, int count) override {
     const auto& flow = std::get<SnapshotOn<Backend, Real>>(snapshot);
     Backend& backend = *flow.backend;
     if (Survey wanted{*flow.grid, region, count}; wanted != survey_) {
@@ -79,7 +79,7 @@ class CanvasOn final : public Canvas {
   Survey survey_;
   Scratch<Index, Backend> stored_cells_;
   const Index* survey_cells_ = nullptr;
-  Pinned<Reading, Backend> readings_;
+  Pinned<SurveyReading, Backend> readings_;
 };
 
 template <class Backend, class Real>

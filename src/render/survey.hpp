@@ -7,7 +7,7 @@
 
 namespace eddyline {
 
-struct Reading {
+struct SurveyReading {
   double value = 0;  ///< Of the picture's quantity.
   double speed = 0;
   double pressure = 0;
@@ -30,7 +30,7 @@ struct TakeReadings {
   Variables<FieldView<const Real>> fields;
   Quantity quantity;
   const Index* cells;
-  Reading* readings;
+  SurveyReading* readings;
 
   EDDY_KERNEL void operator()(Index at) const {
     const Index cell = cells[at.i];

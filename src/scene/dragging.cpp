@@ -10,7 +10,7 @@ namespace eddyline {
 namespace {
 
 /// A coordinate that stays keeps its text, which may be an expression.
-void shift_point(Node& point, Point shift, int decimals, Reading& reading) {
+void shift_point(Node& point, Point shift, int decimals, SceneReading& reading) {
   for (const Axis axis : {Axis::x, Axis::y}) {
     if (rounded(shift[axis], decimals) == 0) continue;
     Node& coordinate = point.children[static_cast<std::size_t>(axis)];
@@ -38,13 +38,13 @@ int dragged_decimals(const Grid& grid) {
   return decimals_for(std::max(grid.x.span(), grid.y.span()), digits);
 }
 
-void drag_body(Stage& stage, std::size_t index, std::optional<Point> to,
+void drag_body(SceneStage& stage, std::size_t index, std::optional<Point> to,
                std::optional<double> degrees) {
   auto setup = std::make_shared<Setup>(*stage.setup);
   const Grid& grid = setup->flow.grid;
   Body& body = setup->flow.bodies[index];
   Node& item = stage.document.entry("bodies")->children[index];
-  Reading reading{.parameters = stage.parameters};
+  SceneReading reading{.parameters = stage.parameters};
   if (to) {
     const int decimals = dragged_decimals(grid);
     for (Node* point : points_of(item, body)) {

@@ -14,7 +14,7 @@ namespace eddyline {
 int dragged_decimals(const Grid& grid);
 
 /// `to` is for its pivot. Only that body is read again, since nothing else depends on it.
-void drag_body(Stage& stage, std::size_t index, std::optional<Point> to,
+void drag_body(SceneStage& stage, std::size_t index, std::optional<Point> to,
                std::optional<double> degrees);
 
 }  // namespace eddyline

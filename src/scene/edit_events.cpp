@@ -54,7 +54,7 @@ void keep_wording(Node& fresh, const Node& before, const Node& written) {
 
 class ItemWriter {
  public:
-  ItemWriter(double time, const Stage& stage)
+  ItemWriter(double time, const SceneStage& stage)
       : time_(time),
         stage_(&stage),
         decimals_(decimals_for(stage.setup->flow.grid.smallest_width(), cell_digits)) {}
@@ -220,7 +220,7 @@ class ItemWriter {
   }
 
   double time_;
-  const Stage* stage_;
+  const SceneStage* stage_;
   int decimals_;
 };
 
@@ -230,7 +230,7 @@ Node event_item(double time, Node action) {
   return map_node("", {number_node("t", time), std::move(action)});
 }
 
-std::optional<Node> event_item(double time, const Edit& edit, const Stage& stage) {
+std::optional<Node> event_item(double time, const Edit& edit, const SceneStage& stage) {
   return std::visit(ItemWriter(time, stage), edit);
 }
 

@@ -13,6 +13,6 @@ Node event_item(double time, Node action);
 
 /// Positions and sizes are rounded to tidy decimals. There is no item for an edit that would
 /// plainly do nothing. Throws LocatedError.
-std::optional<Node> event_item(double time, const Edit& edit, const Stage& stage);
+std::optional<Node> event_item(double time, const Edit& edit, const SceneStage& stage);
 
 }  // namespace eddyline

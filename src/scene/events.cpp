@@ -26,7 +26,7 @@ constexpr std::size_t most_warnings = 20;
 /// The keys that every item has.
 class Item {
  public:
-  Item(const Node& node, const Stage& stage)
+  Item(const Node& node, const SceneStage& stage)
       : reading_{.parameters = stage.starting_parameters},
         keys_(Value(node, "events", reading_),
               {"t", "until", "set", "add", "remove", "drag", "stir", "stop"}),
@@ -57,7 +57,7 @@ class Item {
   }
 
  private:
-  Reading reading_;
+  SceneReading reading_;
   Section keys_;
   double time_;
   std::string_view action_;
@@ -129,7 +129,7 @@ void add_body(const Value& value, Node& root) {
   bodies.children.push_back(std::move(body));
 }
 
-std::size_t find_body(const Value& name, const Stage& stage) {
+std::size_t find_body(const Value& name, const SceneStage& stage) {
   std::vector<std::string_view> names;
   for (const Body& body : stage.setup->flow.bodies) names.emplace_back(body.name);
   const auto found = std::ranges::find(names, name.text());
@@ -137,14 +137,14 @@ std::size_t find_body(const Value& name, const Stage& stage) {
   return found - names.begin();
 }
 
-void remove_body(const Value& name, Stage& stage) {
+void remove_body(const Value& name, SceneStage& stage) {
   const std::size_t index = find_body(name, stage);
   Node& bodies = *stage.document.entry("bodies");
   pin_names(bodies, index);
   bodies.children.erase(bodies.children.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
-Drag read_drag(const Item& item, Stage& stage) {
+Drag read_drag(const Item& item, SceneStage& stage) {
   const Value value = item.action();
   const Section keys(value, {"body", "to", "angle"});
   const std::size_t index = find_body(keys["body"], stage);
@@ -156,7 +156,7 @@ Drag read_drag(const Item& item, Stage& stage) {
   return {item.until().value_or(item.time()), keys["body"].text(), stage.setup};
 }
 
-Action fold(const Item& item, Stage& stage) {
+Action fold(const Item& item, SceneStage& stage) {
   if (item.is("drag")) return read_drag(item, stage);
   if (item.is("set")) set_keys(item.action(), stage.document);
   if (item.is("add")) add_body(item.action(), stage.document);
@@ -182,8 +182,8 @@ Warning placed_at(const Node& item, const Warning& remark) {
 
 }  // namespace
 
-std::vector<Cue> read_cues(const Node& events, const Stage& start) {
-  Reading reading{.parameters = start.starting_parameters};
+std::vector<Cue> read_cues(const Node& events, const SceneStage& start) {
+  SceneReading reading{.parameters = start.starting_parameters};
   std::vector<Cue> cues;
   for (const Value& item : Value(events, "events", reading).items()) {
     Cue& cue = cues.emplace_back(Cue{0, cues.size()});
@@ -202,14 +202,14 @@ bool changes_stage(const Node& item) {
   return item.entry("stir") == nullptr && item.entry("stop") == nullptr;
 }
 
-Event read_passing_event(const Node& item, const Stage& stage) {
+Event read_passing_event(const Node& item, const SceneStage& stage) {
   const Item keys(item, stage);
   if (keys.is("stir")) return {keys.time(), read_stir(keys)};
   keys.action().require_one_of({"true"});
   return {keys.time(), Stop{}};
 }
 
-Event fold_event(const Node& item, Stage& stage) {
+Event fold_event(const Node& item, SceneStage& stage) {
   if (!changes_stage(item)) return read_passing_event(item, stage);
   const Item keys(item, stage);
   try {
@@ -220,7 +220,7 @@ Event fold_event(const Node& item, Stage& stage) {
   }
 }
 
-std::vector<Event> read_events(const Node& events, const std::vector<Cue>& cues, Stage stage,
+std::vector<Event> read_events(const Node& events, const std::vector<Cue>& cues, SceneStage stage,
                                std::vector<Warning>& warnings) {
   std::vector<std::string> known;
   known.reserve(warnings.size());

@@ -9,7 +9,7 @@ namespace eddyline {
 std::vector<Parameter> parameters_of(const Scene& scene) {
   const Node* section = scene.document->entry("parameters");
   if (section == nullptr) return {};
-  Reading reading;
+  SceneReading reading;
   Setup unused;
   read_parameters(Value(*section, "parameters", reading), unused);
   std::vector<Parameter> parameters;

@@ -173,7 +173,7 @@ class Override {
     Node trial = root_;
     insert(trial, make_node(Kind::null, "", "", origin_));
     try {
-      Reading reading;
+      SceneReading reading;
       read_setup(trial, reading);
     } catch (const UnknownKey& error) {
       if (error.location() == origin_) throw;

@@ -99,7 +99,8 @@ void Recording::add(double time, Node item) {
   }
 }
 
-std::string Recording::text(const Stage& start, double time, const PictureSetup& picture) const {
+std::string Recording::text(const SceneStage& start, double time,
+                            const PictureSetup& picture) const {
   Node root = start.document;
   drop_steady_stop(*root.entry("time"));
   show_picture(root, picture, start.setup->flow.grid);

@@ -11,7 +11,7 @@
 namespace eddyline {
 
 struct Node;
-struct Stage;
+struct SceneStage;
 
 /// Copies share all but their latest events.
 class Recording {
@@ -22,7 +22,7 @@ class Recording {
 
   /// The scene at `start`, the events up to `time`, and a stop there. Throws InputError if that is
   /// more than a scene may hold.
-  [[nodiscard]] std::string text(const Stage& start, double time,
+  [[nodiscard]] std::string text(const SceneStage& start, double time,
                                  const PictureSetup& picture) const;
 
  private:

@@ -13,13 +13,13 @@ namespace eddyline {
 namespace {
 
 Node possible_events(const Node& events, const Node& document) {
-  Stage stage = start_stage(document);
+  SceneStage stage = start_stage(document);
   std::vector<bool> possible(events.children.size(), true);
   for (const Cue& cue : read_cues(events, stage)) {
     const Node& item = events.children[cue.item];
     try {
       if (changes_stage(item)) {
-        Stage next = stage;
+        SceneStage next = stage;
         fold_event(item, next);
         stage = std::move(next);
       } else {

@@ -75,7 +75,7 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
     const std::string name = is_printable(scene.stem) ? scene.stem : "scene";
     root.children.insert(root.children.begin(), make_node(Node::Kind::scalar, "name", name, start));
   }
-  Stage stage = start_stage(root);
+  SceneStage stage = start_stage(root);
   scene.setup = *stage.setup;
   scene.yaml = write_yaml(stage.document);
   std::vector<Warning> warnings = stage.warnings;

@@ -14,8 +14,8 @@
 namespace eddyline {
 namespace {
 
-std::shared_ptr<const Stage> share(Stage stage) {
-  return std::make_shared<const Stage>(std::move(stage));
+std::shared_ptr<const SceneStage> share(SceneStage stage) {
+  return std::make_shared<const SceneStage>(std::move(stage));
 }
 
 /// The item as a replay will find it.
@@ -23,13 +23,13 @@ Node read_back(const Node& item) {
   return std::move(read_yaml(item_lines(item, 0), {nullptr, 1, 1}).children.front());
 }
 
-std::shared_ptr<const Stage> folded(const Node& item, Stage stage) {
+std::shared_ptr<const SceneStage> folded(const Node& item, SceneStage stage) {
   fold_event(item, stage);
   return share(std::move(stage));
 }
 
-std::shared_ptr<const Stage> folded_if_possible(const Node& item,
-                                                const std::shared_ptr<const Stage>& stage) {
+std::shared_ptr<const SceneStage> folded_if_possible(
+    const Node& item, const std::shared_ptr<const SceneStage>& stage) {
   try {
     return folded(item, *stage);
   } catch (const LocatedError&) {
@@ -38,8 +38,8 @@ std::shared_ptr<const Stage> folded_if_possible(const Node& item,
 }
 
 /// The same item for a later time.
-Node delayed(Node item, double time, const Stage& stage) {
-  Reading reading{.parameters = stage.starting_parameters};
+Node delayed(Node item, double time, const SceneStage& stage) {
+  SceneReading reading{.parameters = stage.starting_parameters};
   for (const char* key : {"t", "until"}) {
     const Node* given = item.entry(key);
     if (given != nullptr && Value(*given, key, reading).number() < time) {
@@ -93,7 +93,7 @@ void SceneEditor::begin(StagePointer start) {
 
 void SceneEditor::publish() {
   is_edited_ = !same_scene(now_.edited->document, saved_->document);
-  const Stage& live = *now_.live;
+  const SceneStage& live = *now_.live;
   if (current_ && current_->document.get() == &live.document) return;
   Scene scene{.setup = *live.setup,
               .stem = opened_->stem,
@@ -106,7 +106,7 @@ void SceneEditor::publish() {
 
 SceneEditor::Pending SceneEditor::prepare(const Node& item) const {
   if (!changes_stage(item)) return {item, read_passing_event(item, *now_.live), now_.live};
-  Stage stage = *now_.live;
+  SceneStage stage = *now_.live;
   Event event = fold_event(item, stage);
   return {item, std::move(event), share(std::move(stage))};
 }
@@ -170,7 +170,7 @@ void SceneEditor::extend(double time, const Apply& apply) {
 }
 
 Node SceneEditor::document_to_start_from(const Version& version) const {
-  const Stage& measure = changed_by_own_events_ ? *version.edited : *version.live;
+  const SceneStage& measure = changed_by_own_events_ ? *version.edited : *version.live;
   return with_reference(*version.edited, measure.setup->reference, std::nullopt);
 }
 
@@ -218,7 +218,7 @@ void SceneEditor::edit(const Edit& edit, double time, std::uint64_t gesture, con
 std::optional<SceneEditor::Pending> SceneEditor::prepare_move(const Version& from,
                                                               const Version& to,
                                                               double time) const {
-  const Stage& live = *now_.live;
+  const SceneStage& live = *now_.live;
   Node wanted = merged(live.document, from.live->document, to.live->document);
   if (!changed_by_own_events_) {
     // The defaults may have moved on since, or be those of another file.

@@ -71,7 +71,7 @@ class SceneEditor {
   [[nodiscard]] std::string recording_text(double time, const PictureSetup& picture) const;
 
  private:
-  using StagePointer = std::shared_ptr<const Stage>;
+  using StagePointer = std::shared_ptr<const SceneStage>;
 
   struct Version {
     StagePointer live;    // after the edits, and the scene's own events so far

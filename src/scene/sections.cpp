@@ -81,7 +81,7 @@ std::vector<std::string_view> top_level_keys() {
   return keys;
 }
 
-Setup read_setup(const Node& root, Reading& reading) {
+Setup read_setup(const Node& root, SceneReading& reading) {
   const Value scene(root, "", reading);
   check_version(scene);
   const Section keys(scene, top_level_keys());

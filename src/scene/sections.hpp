@@ -12,7 +12,7 @@
 namespace eddyline {
 
 /// All but `events`. Throws InputError.
-Setup read_setup(const Node& root, Reading& reading);
+Setup read_setup(const Node& root, SceneReading& reading);
 
 std::vector<std::string_view> top_level_keys();
 bool counts_only_at_start(std::string_view top_level_key);

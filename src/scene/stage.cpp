@@ -12,7 +12,7 @@
 namespace eddyline {
 namespace {
 
-void take(Setup setup, Reading reading, Stage& stage) {
+void take(Setup setup, SceneReading reading, SceneStage& stage) {
   stage.setup = std::make_shared<const Setup>(std::move(setup));
   stage.parameters = std::move(reading.parameters);
   stage.defaults = reading.defaults;
@@ -42,9 +42,9 @@ void give_scale(Node& root, const char* key, double scale) {
 
 }  // namespace
 
-Stage start_stage(const Node& root) {
-  Stage stage;
-  Reading reading;
+SceneStage start_stage(const Node& root) {
+  SceneStage stage;
+  SceneReading reading;
   Setup setup = read_setup(root, reading);
   take(std::move(setup), std::move(reading), stage);
   stage.starting_parameters = stage.parameters;
@@ -55,14 +55,14 @@ Stage start_stage(const Node& root) {
   return stage;
 }
 
-void reread(Stage& stage) {
-  Reading reading{.defaults = stage.defaults, .earlier = stage.setup.get()};
+void reread(SceneStage& stage) {
+  SceneReading reading{.defaults = stage.defaults, .earlier = stage.setup.get()};
   Setup setup = read_setup(stage.document, reading);
   check_lines(setup, *stage.document.entry("domain"));
   take(std::move(setup), std::move(reading), stage);
 }
 
-Node with_reference(const Stage& stage, const Reference& wanted,
+Node with_reference(const SceneStage& stage, const Reference& wanted,
                     const std::optional<Reference>& before) {
   Node root = stage.document;
   const Reference defaults = default_reference(stage.setup->flow, before);

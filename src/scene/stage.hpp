@@ -9,7 +9,7 @@
 
 namespace eddyline {
 
-struct Stage {
+struct SceneStage {
   Node document;                       ///< Without `events`.
   std::shared_ptr<const Setup> setup;  ///< What the document means, given the stages before it.
   Scope::Parameters parameters;
@@ -20,15 +20,15 @@ struct Stage {
 };
 
 /// Reads a scene but for its events. Throws LocatedError.
-Stage start_stage(const Node& root);
+SceneStage start_stage(const Node& root);
 
 /// Brings the rest up to date with a document that has been changed. Throws LocatedError.
-void reread(Stage& stage);
+void reread(SceneStage& stage);
 
 /// The stage's document, with the length and velocity of `wanted` written into it where it gives
 /// none and the default would differ. It is to follow a stage that has the defaults `before`; with
 /// none, it is to start a run.
-Node with_reference(const Stage& stage, const Reference& wanted,
+Node with_reference(const SceneStage& stage, const Reference& wanted,
                     const std::optional<Reference>& before);
 
 }  // namespace eddyline

@@ -32,7 +32,7 @@ std::string advice_on_key(const std::string& key, const std::vector<std::string_
 
 }  // namespace
 
-Value::Value(const Node& node, std::string path, Reading& reading)
+Value::Value(const Node& node, std::string path, SceneReading& reading)
     : node_(&node), path_(std::move(path)), reading_(&reading) {}
 
 bool Value::is(std::string_view keyword) const {

@@ -23,7 +23,7 @@ struct Warning {
 };
 
 /// What all the values of one scene share while it is read.
-struct Reading {
+struct SceneReading {
   Scope::Parameters parameters;
   std::vector<Warning> warnings;
   /// What `reference` falls back on. Reading a scene sets it; after an event, it updates it.
@@ -50,11 +50,11 @@ std::vector<std::string_view> words_of(const Choices& choices) {
 /// A node with its dotted path. The node and the reading must outlive it.
 class Value {
  public:
-  Value(const Node& node, std::string path, Reading& reading);
+  Value(const Node& node, std::string path, SceneReading& reading);
 
   [[nodiscard]] const Node& node() const { return *node_; }
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] Reading& reading() const { return *reading_; }
+  [[nodiscard]] SceneReading& reading() const { return *reading_; }
   [[nodiscard]] bool is(Node::Kind kind) const { return node_->kind == kind; }
   /// Whether it is this lower-case word in any letter case.
   [[nodiscard]] bool is(std::string_view keyword) const;
@@ -97,7 +97,7 @@ class Value {
 
   const Node* node_;
   std::string path_;
-  Reading* reading_;
+  SceneReading* reading_;
 };
 
 class UnknownKey : public LocatedError {

@@ -46,6 +46,10 @@ void show_progress(Desk& desk) {
   show_item(ui, theme.dim_text, "step " + format_count(status.step), 76);
   tooltip(ui, "The last step was " + short_number(status.dt, 3) + " long");
   show_item(ui, theme.dim_text, rate_of(status), 86);
+  if (status.activity == Activity::playing) {
+    tooltip(ui, fmt::format("{} of simulated time a second, shown at {:.0f} frames a second",
+                            short_number(status.pace, 2), ImGui::GetIO().Framerate));
+  }
   if (status.steady) show_item(ui, theme.good, "steady");
   if (status.frames_recorded) {
     show_item(ui, theme.error, "recording: " + format_count(*status.frames_recorded, "frame"), 128);

@@ -55,7 +55,7 @@ bool Viewer::frame() {
   const double zoom = std::min({settings_.zoom, room.nx / 760.0, room.ny / 460.0});
   ui_.prepare(settings_.light_theme ? light_theme() : dark_theme(),
               window_.natural_scale() * static_cast<float>(std::max(zoom, Settings::least_zoom)));
-  Window::begin_frame();
+  DesktopWindow::begin_frame();
   take_news();
   take_keys();
   shows_scene() ? show_scene() : show_gallery();
@@ -79,7 +79,7 @@ void Viewer::wait_for_frame() {
       std::chrono::duration<double>(last_frame_ + 0.9 * interval - seconds_now()));
   const auto has_input = [] { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); };
   const bool restless = seconds_now() < last_input_ + restless_time || ImGui::IsAnyMouseDown();
-  Window::take_events(restless || has_input() ? 0 : longest_sleep);
+  DesktopWindow::take_events(restless || has_input() ? 0 : longest_sleep);
   last_frame_ = seconds_now();
   if (has_input() || last_input_ == 0) last_input_ = last_frame_;
 }
@@ -155,7 +155,7 @@ void Viewer::draw() {
     Desk desk{ui_, open_->bench, settings_};
     FlowView::draw_flow(desk);
   }
-  Window::finish_frame();
+  DesktopWindow::finish_frame();
   if (std::exchange(wants_screenshot_, false)) {
     try {
       const auto file =

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "viewer/desktop_window.hpp"
 #include "viewer/file_dialog.hpp"
 #include "viewer/flow_view.hpp"
 #include "viewer/gallery.hpp"
 #include "viewer/panels.hpp"
 #include "viewer/toasts.hpp"
-#include "viewer/window.hpp"
 
 namespace eddyline {
 
@@ -37,7 +37,7 @@ class Viewer {
   /// its name.
   std::optional<std::filesystem::path> rescue_edits();
 
-  [[nodiscard]] const Window& window() const { return window_; }
+  [[nodiscard]] const DesktopWindow& window() const { return window_; }
   [[nodiscard]] const Ui& ui() const { return ui_; }
   [[nodiscard]] const Toasts& toasts() const { return toasts_; }
   /// Null until a scene is open.
@@ -73,7 +73,7 @@ class Viewer {
   ViewerOptions options_;
   std::optional<Notice> first_notice_;
   Settings settings_;
-  Window window_;
+  DesktopWindow window_;
   Ui ui_;
   Toasts toasts_;
   std::optional<Gallery> gallery_;

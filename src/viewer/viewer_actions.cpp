@@ -87,8 +87,8 @@ void Viewer::toggle_gallery() {
 }
 
 void Viewer::open(const std::string& scene, std::vector<std::string> overrides, bool paused) {
-  open_ = std::make_unique<OpenScene>(
-      LiveRun::Options{scene, std::move(overrides), options_.placement, paused, Window::wake});
+  open_ = std::make_unique<OpenScene>(LiveRun::Options{
+      scene, std::move(overrides), options_.placement, paused, DesktopWindow::wake});
   in_gallery_ = false;
 }
 

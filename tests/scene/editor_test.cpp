@@ -232,7 +232,7 @@ TEST(Recording, AddsOneFrameAtTheEndAndNeverStopsForBeingSteady) {
 }
 
 TEST(Recording, IsRefusedWhereItCouldNotBeReadAgain) {
-  const Stage start = start_stage(*parse_scene(tunnel(), "s.yaml").document);
+  const SceneStage start = start_stage(*parse_scene(tunnel(), "s.yaml").document);
   Recording recording;
   recording.add(1, map_node("", {text_node("remove", std::string(largest_scene, '#'))}));
   EXPECT_THAT(recording.text(start, 0.5, {}), Not(HasSubstr("remove")));

@@ -41,3 +41,7 @@ expect 1 scene/a.cpp '#include <CLI/CLI.hpp>'
 expect 1 app/a.cpp '#include <glad/glad.h>'
 expect 1 app/a.cpp '#include <imgui.h>'
 expect 1 stray.cpp 'int a;'
+
+echo 'struct Stage {' >"$tree/flow/stage.hpp"
+expect 0 scene/a.hpp 'struct Stage;'
+expect 1 scene/a.hpp 'class Stage final : public Part {'

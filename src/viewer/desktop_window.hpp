@@ -13,16 +13,16 @@ struct GLFWwindow;
 namespace eddyline {
 
 /// There can be one at a time, on the main thread.
-class Window {
+class DesktopWindow {
  public:
   /// `size` is in points, and is cut down to fit the screen. Throws ResourceError if there is no
   /// display, or no OpenGL 3.3.
-  explicit Window(Extent size);
-  Window(const Window&) = delete;
-  Window& operator=(const Window&) = delete;
-  Window(Window&&) = delete;
-  Window& operator=(Window&&) = delete;
-  ~Window();
+  explicit DesktopWindow(Extent size);
+  DesktopWindow(const DesktopWindow&) = delete;
+  DesktopWindow& operator=(const DesktopWindow&) = delete;
+  DesktopWindow(DesktopWindow&&) = delete;
+  DesktopWindow& operator=(DesktopWindow&&) = delete;
+  ~DesktopWindow();
 
   /// Handles what has arrived, and waits up to `patience` seconds if nothing has.
   static void take_events(double patience);

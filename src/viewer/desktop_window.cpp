@@ -1,4 +1,4 @@
-#include "viewer/window.hpp"
+#include "viewer/desktop_window.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
@@ -56,7 +56,7 @@ void note_drop(GLFWwindow* window, int count, const char** paths) {
 
 }  // namespace
 
-Window::Library::Library() {
+DesktopWindow::Library::Library() {
   if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
     fail_to_open("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)");
   }
@@ -65,11 +65,11 @@ Window::Library::Library() {
   if (glfwInit() == GLFW_FALSE) fail_to_open(last_error());
 }
 
-Window::Library::~Library() {
+DesktopWindow::Library::~Library() {
   glfwTerminate();
 }
 
-Window::Window(Extent size) {
+DesktopWindow::DesktopWindow(Extent size) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -110,14 +110,14 @@ Window::Window(Extent size) {
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
-Window::~Window() {
+DesktopWindow::~DesktopWindow() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImPlot::DestroyContext();
   ImGui::DestroyContext();
 }
 
-void Window::take_events(double patience) {
+void DesktopWindow::take_events(double patience) {
   if (patience > 0) {
     glfwWaitEventsTimeout(patience);
   } else {
@@ -125,22 +125,22 @@ void Window::take_events(double patience) {
   }
 }
 
-void Window::wake() {
+void DesktopWindow::wake() {
   glfwPostEmptyEvent();
 }
 
-void Window::begin_frame() {
+void DesktopWindow::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();
 }
 
-void Window::finish_frame() {
+void DesktopWindow::finish_frame() {
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-Image Window::capture() const {
+Image DesktopWindow::capture() const {
   Extent size;
   glfwGetFramebufferSize(handle_, &size.nx, &size.ny);
   const auto pixels = std::make_shared<std::vector<Rgba>>(size.count());
@@ -151,11 +151,11 @@ Image Window::capture() const {
   return {size, *pixels, pixels};
 }
 
-void Window::present() {
+void DesktopWindow::present() {
   glfwSwapBuffers(handle_);
 }
 
-float Window::natural_scale() const {
+float DesktopWindow::natural_scale() const {
   if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) return 1;  // its units are points already
   float scale = 1;
   glfwGetWindowContentScale(handle_, &scale, nullptr);
@@ -166,7 +166,7 @@ float Window::natural_scale() const {
   return std::max(scale, 1.0f);
 }
 
-Extent Window::size() const {
+Extent DesktopWindow::size() const {
   Extent size = windowed_.extent();
   if (glfwGetWindowMonitor(handle_) == nullptr) glfwGetWindowSize(handle_, &size.nx, &size.ny);
   const float scale = natural_scale();
@@ -174,17 +174,17 @@ Extent Window::size() const {
           static_cast<int>(std::ceil(size.ny / scale))};
 }
 
-bool Window::is_hidden() const {
+bool DesktopWindow::is_hidden() const {
   return glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
 }
 
-void Window::set_title(const std::string& title) {
+void DesktopWindow::set_title(const std::string& title) {
   if (title == title_) return;
   title_ = title;
   glfwSetWindowTitle(handle_, title_.c_str());
 }
 
-void Window::toggle_full_screen() {
+void DesktopWindow::toggle_full_screen() {
   if (glfwGetWindowMonitor(handle_) != nullptr) {
     glfwSetWindowMonitor(handle_, nullptr, windowed_.begin.i, windowed_.begin.j,
                          windowed_.extent().nx, windowed_.extent().ny, GLFW_DONT_CARE);
@@ -198,13 +198,13 @@ void Window::toggle_full_screen() {
   }
 }
 
-bool Window::take_close_request() {
+bool DesktopWindow::take_close_request() {
   const bool requested = glfwWindowShouldClose(handle_) != 0;
   glfwSetWindowShouldClose(handle_, GLFW_FALSE);
   return requested;
 }
 
-std::vector<std::filesystem::path> Window::take_dropped_files() {
+std::vector<std::filesystem::path> DesktopWindow::take_dropped_files() {
   return std::exchange(dropped_, {});
 }
 
