@@ -16,10 +16,6 @@ constexpr double counted_share = 0.6;
 constexpr double shortest_window = 0.25;
 constexpr double shortest_plot = 5;
 constexpr double means_in_span = 120;
-/// Lift that varies by less than this part of the whole force is the pressure solve's residue.
-constexpr double noise_in_force = 1e-4;
-/// And so is a lift coefficient below this.
-constexpr double noise_in_coefficient = 1e-6;
 
 /// Gives `records` the names and the order of `wanted`.
 template <class Record, class Named>

@@ -12,11 +12,6 @@ namespace {
 
 constexpr std::size_t signals = 3;
 
-/// Lift that varies by less than this part of the whole force is the pressure solve's residue.
-constexpr double noise_in_force = 1e-4;
-/// And so is a lift coefficient below this, where the whole force is next to nothing.
-constexpr double noise_in_coefficient = 1e-6;
-
 Statistics scaled(const Statistics& of, double factor) {
   return {of.mean * factor, of.deviation * factor, of.min * factor, of.max * factor,
           of.last * factor};

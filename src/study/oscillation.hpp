@@ -11,6 +11,11 @@
 
 namespace eddyline {
 
+/// Lift that varies by less than this part of the whole force is the pressure solve's residue.
+inline constexpr double noise_in_force = 1e-4;
+/// And so is a lift coefficient below this, where the whole force is next to nothing.
+inline constexpr double noise_in_coefficient = 1e-6;
+
 struct Oscillation {
   double frequency = 0;  ///< The mean over all whole periods.
   Window last_period;    ///< Between the last two crossings in one direction.
