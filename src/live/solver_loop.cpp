@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "output/file.hpp"
 #include "study/resolution.hpp"
 
 namespace eddyline {
@@ -117,6 +118,7 @@ void SolverLoop::poll_file() {
 
 void SolverLoop::reload(const std::string& text) {
   const Scene scene = parse_scene(text, watch_->file().string(), overrides_);
+  const SceneEditor before = playback_.editor();
   const bool was_sound = has_sound_flow();
   if (!was_sound) let_go_of_flow();
   bool carried_over = false;
@@ -132,7 +134,20 @@ void SolverLoop::reload(const std::string& text) {
   tell(Notice::Kind::done, fmt::format("Reloaded {}{}", watch_->file().filename().string(),
                                        carried_over ? "" : "; the flow starts again"));
   for (const std::string& warning : scene.warnings) tell(Notice::Kind::warning, warning);
+  if (before.is_edited() && !playback_.editor().can_undo()) set_aside(before);
   if (!carried_over) start(wants_to_play_);
+}
+
+/// For edits that a reload has swept away beyond undoing.
+void SolverLoop::set_aside(const SceneEditor& editor) {
+  const auto fault = fault_of([&] {
+    const std::string text = editor.scene_text();
+    std::filesystem::path stem = watch_->file();
+    const std::filesystem::path file = unused_name(stem.replace_extension() += "-unsaved", ".yaml");
+    write_whole(file, text);
+    tell(Notice::Kind::warning, "Your edits in the window are kept in " + file.string());
+  });
+  if (fault) tell(Notice::Kind::error, *fault);
 }
 
 void SolverLoop::serve_order() {

@@ -43,6 +43,7 @@ class SolverLoop {
   void obey_backlog();
   void poll_file();
   void reload(const std::string& text);
+  void set_aside(const SceneEditor& editor);
   void serve_order();
   void step_if_due();
   void remember();

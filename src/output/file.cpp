@@ -88,6 +88,13 @@ void write_whole(const std::filesystem::path& path, std::string_view bytes) {
   publish(path);
 }
 
+std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view extension) {
+  for (int number = 1;; ++number) {
+    std::filesystem::path path = fmt::format("{}-{}{}", stem.string(), number, extension);
+    if (std::error_code error; !std::filesystem::exists(path, error)) return path;
+  }
+}
+
 void make_folders(const std::filesystem::path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);

@@ -51,6 +51,9 @@ void publish(const std::filesystem::path& path);
 /// Writes a file that appears whole or not at all.
 void write_whole(const std::filesystem::path& path, std::string_view bytes);
 
+/// STEM-1.EXTENSION, or with the first higher number that nothing has yet.
+std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view extension);
+
 /// Makes a folder and those above it, where they are missing.
 void make_folders(const std::filesystem::path& path);
 

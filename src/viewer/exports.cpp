@@ -36,11 +36,7 @@ Framing framing_within(const Workbench& bench, Point frame) {
 }  // namespace
 
 fs::path unused_in_out(const std::string& stem, std::string_view extension) {
-  for (int number = 1;; ++number) {
-    fs::path path = fs::path("out") / fmt::format("{}-{}{}", stem, number, extension);
-    std::error_code error;
-    if (!fs::exists(path, error)) return path;
-  }
+  return unused_name(fs::path("out") / stem, extension);
 }
 
 std::optional<FileRequest> request_for(Action action, Workbench& bench) {

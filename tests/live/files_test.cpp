@@ -50,6 +50,15 @@ TEST_F(Files, AnotherInitialStateStartsTheFlowAgain) {
   EXPECT_THAT(live.notices(Notice::Kind::done), ElementsAre(HasSubstr("starts again")));
 }
 
+TEST_F(Files, EditsThatAReloadSweepsAwayAreKeptBesideTheFile) {
+  live.send(command::MakeEdit{SetKeys{{{"Re", "10"}}}, no_gesture});
+  write_text(file, tunnel_with("initial: {u: 1}", "initial: {u: 0.5}"));
+  poll();
+  EXPECT_EQ(viscosity(), 1.0 / 80);
+  EXPECT_EQ(load_scene(folder / "scene-unsaved-1.yaml").setup.flow.fluid.viscosity, 0.1);
+  EXPECT_THAT(live.notices(Notice::Kind::warning), ElementsAre(HasSubstr("scene-unsaved-1.yaml")));
+}
+
 TEST_F(Files, ABadEditShowsItsErrorWhileTheOldSceneRunsOn) {
   live.send(command::Play{});
   write_text(file, tunnel_with("reynolds", "reynold"));
