@@ -1,5 +1,7 @@
 #include "viewer/actions.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <array>
 
@@ -68,6 +70,18 @@ ImGuiKey key_of(ImGuiKeyChord keys) {
   return static_cast<ImGuiKey>(keys & ~ImGuiMod_Mask_);
 }
 
+/// In a slow frame, Ctrl may have been let go again after the key went down.
+ImGuiKeyChord modifiers_at_press_of(ImGuiKey key) {
+  ImGuiKeyChord changed_since = 0;
+  bool pressed = false;
+  for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
+    if (event.Type != ImGuiInputEventType_Key) continue;
+    if (pressed) changed_since ^= event.Key.Key & ImGuiMod_Mask_;
+    pressed = pressed || (event.Key.Key == key && event.Key.Down);
+  }
+  return ImGui::GetIO().KeyMods ^ changed_since;
+}
+
 std::string name_of(ImGuiKey key) {
   switch (key) {
     case ImGuiKey_Period:
@@ -97,8 +111,8 @@ const ActionInfo& info_of(Action action) {
 
 bool is_pressed(const ActionInfo& info) {
   return std::ranges::any_of(std::array{info.keys, info.other_keys}, [&](ImGuiKeyChord keys) {
-    return keys != ImGuiKey_None && ImGui::GetIO().KeyMods == (keys & ImGuiMod_Mask_) &&
-           ImGui::IsKeyPressed(key_of(keys), info.repeats);
+    return keys != ImGuiKey_None && ImGui::IsKeyPressed(key_of(keys), info.repeats) &&
+           modifiers_at_press_of(key_of(keys)) == (keys & ImGuiMod_Mask_);
   });
 }
 

@@ -69,8 +69,7 @@ float show_banners(Desk& desk, ImRect canvas) {
                        status.file_error});
   }
   if (status.coarseness) {
-    const float left = canvas.Min.x + ui.px(10);
-    card(ui, "coarse", {left, top}, {0, 0}, [&] {
+    card(ui, "coarse", {canvas.GetCenter().x, top}, {0.5f, 0}, [&] {
       ImGui::Dummy(ui.px(16, 15));
       draw_icon(Icon::warning, last_item().GetCenter(), ui.px(15), ui.theme().warning);
       ImGui::SameLine();

@@ -116,6 +116,10 @@ SliderRange range_of(const Scene& anchor, const Parameter& parameter) {
   const std::vector<Parameter> first = parameters_of(anchor);
   const auto found = std::ranges::find(first, parameter.name, &Parameter::name);
   const double value = found != first.end() ? found->value : parameter.value;
+  const bool is_angle = std::ranges::any_of(anchor.setup.flow.bodies, [&](const Body& body) {
+    return mentions(anchor, "bodies." + body.name + ".angle", parameter.name);
+  });
+  if (const double reach = std::max(45.0, 2 * std::abs(value)); is_angle) return {-reach, reach};
   // A new grid is too costly to make at each notch.
   const bool live = !mentions(anchor, "domain", parameter.name);
   const bool whole = value == std::round(value) && (!live || parameter.name == "seed");

@@ -47,18 +47,25 @@ constexpr auto readings = std::to_array<Reading>({
 });
 
 /// Leaves out the jolt of a start or an edit, which would flatten all the rest.
-ValueRange range_of(const Plot& plot, const Traces& traces) {
-  ValueRange range{HUGE_VAL, -HUGE_VAL};
-  for (const Curve& curve : plot.curves) {
-    const auto& times = curve.trace->times;
-    const auto first = std::ranges::lower_bound(times, traces.begin) - times.begin();
-    std::vector<double> values(curve.trace->values.begin() + first, curve.trace->values.end());
-    if (values.empty()) continue;
-    const double last = values.back();
-    std::ranges::sort(values);
-    const std::size_t outliers = values.size() / 50;
-    range = {std::min({range.low, values[outliers], last}),
-             std::max({range.high, values[values.size() - 1 - outliers], last})};
+std::optional<ValueRange> bulk_of(const Trace& trace) {
+  if (trace.values.empty()) return std::nullopt;
+  std::vector<double> values = trace.values;
+  std::ranges::sort(values);
+  const std::size_t outliers = values.size() / 50;
+  return ValueRange{std::min(values[outliers], latest(trace)),
+                    std::max(values[values.size() - 1 - outliers], latest(trace))};
+}
+
+/// That of the first curve, widened for those others that would not dwarf it.
+ValueRange range_of(const Plot& plot) {
+  const std::optional<ValueRange> first = bulk_of(*plot.curves.front().trace);
+  if (!first) return {0, 1};
+  const double widest = 4 * std::max(-first->low, first->high);
+  ValueRange range = *first;
+  for (const Curve& curve : std::span(plot.curves).subspan(1)) {
+    const ValueRange other = bulk_of(*curve.trace).value_or(range);
+    const ValueRange both{std::min(range.low, other.low), std::max(range.high, other.high)};
+    if (both.high - both.low <= widest) range = both;
   }
   if (!std::isfinite(range.high - range.low)) return {0, 1};
   const double middle = std::midpoint(range.low, range.high);
@@ -97,7 +104,7 @@ void draw_curves(const Ui& ui, const Plot& plot, const Traces& traces, ImVec2 si
     ImPlot::SetupAxes(nullptr, nullptr, bare | ImPlotAxisFlags_NoGridLines, bare);
     const double end = traces.end > traces.begin ? traces.end : traces.begin + 1;
     set_ticks(ImAxis_X1, {traces.begin, end + 0.04 * (end - traces.begin)}, size.x / ui.px(110));
-    set_ticks(ImAxis_Y1, range_of(plot, traces), std::max(size.y / ui.px(60), 2.0f));
+    set_ticks(ImAxis_Y1, range_of(plot), std::max(size.y / ui.px(60), 2.0f));
     for (std::size_t n = plot.curves.size(); n-- > 0;) {
       const Curve& curve = plot.curves[n];
       draw_curve(*curve.trace, faded(curve.color, n == 0 ? 1 : 0.45f),

@@ -113,6 +113,17 @@ TEST_F(Panels, ADivergedFlowPausesAndGoesBack) {
   EXPECT_LT(status().max_speed, 3);
 }
 
+TEST_F(Panels, AChordCountsHoweverItFallsAcrossFrames) {
+  open_tunnel();
+  xdotool({"keydown", "Control_L"});
+  xdotool({"keydown", "t", "keyup", "Control_L", "keyup", "t"});
+  EXPECT_TRUE(bench().light_theme);
+  EXPECT_FALSE(bench().picture.overlays.tracers);
+  xdotool({"keydown", "t", "keydown", "Control_L", "keyup", "t", "keyup", "Control_L"});
+  EXPECT_TRUE(bench().light_theme);
+  EXPECT_TRUE(bench().picture.overlays.tracers);
+}
+
 TEST_F(Panels, HelpOpensAndCloses) {
   open_tunnel();
   press("F1");
