@@ -86,7 +86,7 @@ void show_body(Desk& desk, const Body& body) {
   std::optional<Point> resized;
   if (std::holds_alternative<Circle>(body.shape)) {
     if (const auto diameter = number_row(desk, "Diameter", size.x))
-      resized = {*diameter, *diameter};
+      resized = Point{*diameter, *diameter};
   } else {
     resized = pair_row(desk, "Size", size);
     const double degrees = body.angle / degree;

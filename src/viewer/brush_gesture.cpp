@@ -43,7 +43,8 @@ class Brush final : public Gesture {
     const bool moved = length(stroke) > 0;
     if (elapsed < (moved ? stir_interval : pour_interval)) return;
     last_time_ = ImGui::GetTime();
-    if (!moved && !(pours_ && desk.bench.status().activity == Activity::playing)) return;
+    const bool flows = pours_ && desk.bench.status().activity == Activity::playing;
+    if (!moved && !flows) return;
 
     const auto velocity = pours_ ? std::nullopt : std::optional(velocity_of(desk, stroke, elapsed));
     const double dabs =

@@ -100,7 +100,8 @@ bool Gallery::show_card(Ui& ui, const Card& card, float width, bool is_first) {
   list->PushClipRect(box.Min, box.Max, true);
   ui.write(Type::small, theme.dim_text, text + ui.px(0, 22), card.description, {0, 0}, room);
   list->PopClipRect();
-  if (is_first) tag(ui, box.Min + ui.px(10, 10), {0, 0}, "Start here", theme.accent);
+  if (is_first)
+    ui.write(Type::small, theme.accent, text + ImVec2{room, ui.px(2)}, "Start here", {1, 0});
   return clicked;
 }
 

@@ -31,8 +31,9 @@ const Stops& stops_of(Colormap colormap, Quantity quantity) {
 }
 
 void draw_plate(const Ui& ui, ImRect box) {
-  ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, faded(ui.theme().panel, 0.9f),
-                                            ui.px(8));
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->AddRectFilled(box.Min, box.Max, ui.theme().panel, ui.px(8));
+  list->AddRect(box.Min, box.Max, ui.theme().line, ui.px(8), 0, ui.px(1));
 }
 
 void draw_color_bar(const Ui& ui, ImVec2 corner, const Picture& picture) {
@@ -47,14 +48,11 @@ void draw_color_bar(const Ui& ui, ImVec2 corner, const Picture& picture) {
   draw_colormap(bar, look.colormap, look.quantity);
 
   const auto [low, high] = picture.range;
-  if (!(high > low) || !std::isfinite(high - low)) return;
-  const double step = round_step((high - low) / 2.4);
-  if (std::abs(low) / step > 1e12) return;
-  for (double count = std::ceil(low / step); count * step <= high; ++count) {
-    const auto share = static_cast<float>((count * step - low) / (high - low));
+  for (const double value : ticks_between(low, high, 2.4)) {
+    const auto share = static_cast<float>((value - low) / (high - low));
     const ImVec2 foot{std::floor(std::lerp(bar.Min.x, bar.Max.x - 1, share)), bar.Max.y};
     ImGui::GetWindowDrawList()->AddRectFilled(foot, foot + ui.px(1, 3), ui.theme().dim_text);
-    const std::string label = short_number(count * step, 6);
+    const std::string label = short_number(value, 6);
     const float half = ui.measure(Type::small, label).x / 2 + ui.px(4);
     ui.write(Type::small, ui.theme().dim_text,
              {std::clamp(foot.x, plate.Min.x + half, plate.Max.x - half), foot.y + ui.px(5)}, label,
@@ -120,7 +118,7 @@ void draw_colormap(ImRect box, Colormap colormap, Quantity quantity) {
 void draw_legend(const Desk& desk, ImRect canvas, std::optional<Point> cursor) {
   const std::optional<Picture>& picture = desk.bench.screen().shown();
   if (!picture) return;
-  const ImVec2 inset = desk.ui.px(10, 10);
+  const ImVec2 inset = desk.ui.px(8, 8);
   if (picture->framing.picture.quantity != Quantity::dye) {
     draw_color_bar(desk.ui, canvas.Max - inset, *picture);
   }

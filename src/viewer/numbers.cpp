@@ -53,4 +53,14 @@ double round_step(double most) {
   return most >= 2 * power ? 2 * power : power;
 }
 
+std::vector<double> ticks_between(double low, double high, double intervals) {
+  if (!std::isnormal(high - low) || high < low) return {};
+  const double step = round_step((high - low) / intervals);
+  const double first = std::ceil(low / step);
+  const auto count = static_cast<int>(std::floor(high / step) - first) + 1;
+  std::vector<double> ticks(std::max(count, 0));
+  for (int n = 0; n < count; ++n) ticks[n] = (first + n) * step;
+  return ticks;
+}
+
 }  // namespace eddyline

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace eddyline {
 
@@ -20,5 +21,9 @@ std::optional<double> read_number(std::string_view text);
 
 /// The largest of 1, 2 or 5 times a power of ten that is no more than `most`.
 double round_step(double most);
+
+/// The multiples of a round step from `low` to `high`, with at least `intervals` steps in that
+/// span.
+std::vector<double> ticks_between(double low, double high, double intervals);
 
 }  // namespace eddyline

@@ -75,15 +75,10 @@ ValueRange range_of(const Plot& plot) {
 }
 
 void set_ticks(ImAxis axis, ValueRange range, double wanted) {
-  const double step = round_step((range.high - range.low) / wanted);
-  std::vector<double> values;
-  std::vector<std::string> texts;
-  constexpr std::size_t most_ticks = 20;
-  for (double n = std::ceil(range.low / step); n * step <= range.high && values.size() < most_ticks;
-       ++n) {
-    values.push_back(n * step);
-    texts.push_back(short_number(n * step, 6));
-  }
+  const std::vector<double> values = ticks_between(range.low, range.high, std::max(wanted, 1.0));
+  std::vector<std::string> texts(values.size());
+  std::ranges::transform(values, texts.begin(),
+                         [](double value) { return short_number(value, 6); });
   std::vector<const char*> labels(texts.size());
   std::ranges::transform(texts, labels.begin(), &std::string::c_str);
   ImPlot::SetupAxisLimits(axis, range.low, range.high, ImPlotCond_Always);
@@ -161,11 +156,14 @@ Plot probe_plot(const Desk& desk, const Traces& traces, const Reading& reading) 
   return plot;
 }
 
-void show_readings(Ui& ui, ImVec2 top_right, std::size_t& chosen) {
+/// Without room for them all, there is only the chosen one, and a click goes on to the next.
+void show_readings(Ui& ui, ImVec2 top_right, bool has_room, std::size_t& chosen) {
   const ImVec2 size = ui.px(21, 21);
-  for (std::size_t n = 0; n < readings.size(); ++n) {
-    ImGui::SetCursorScreenPos(top_right - ImVec2{size.x * (readings.size() - n), 0});
-    if (hit_area(ui, readings[n].symbol, size)) chosen = n;
+  const std::size_t first = has_room ? 0 : chosen;
+  const std::size_t end = has_room ? readings.size() : chosen + 1;
+  for (std::size_t n = first; n < end; ++n) {
+    ImGui::SetCursorScreenPos(top_right - ImVec2{size.x * (end - n), 0});
+    if (hit_area(ui, readings[n].symbol, size)) chosen = has_room ? n : (n + 1) % readings.size();
     const ImU32 ink = draw_ground(ui, n == chosen ? Look::selected : Look::plain);
     ui.write(Type::small, n == chosen ? ink : ui.theme().dim_text, last_item().GetCenter(),
              readings[n].symbol, {0.5f, 0.5f});
@@ -183,10 +181,13 @@ void show_plot(Desk& desk, const Plot& plot, ImRect box, PanelState& state) {
   const float taken = ui.measure(Type::figure, plot.figure).x + ui.px(8);
   ui.write(Type::small, theme.dim_text, figure + ImVec2{taken, ui.px(7)},
            ui.fitted(Type::small, plot.note, box.GetWidth() - taken + ui.px(10)));
-  if (plot.has_choice) show_readings(ui, {box.Max.x, figure.y}, state.probe_reading);
-  box.Min.y += ui.px(47);
+  if (plot.has_choice)
+    show_readings(ui, {box.Max.x, figure.y}, box.GetWidth() >= ui.px(170), state.probe_reading);
+  box.Min.y += ui.px(51);
   ImGui::SetCursorScreenPos(box.Min);
   draw_curves(ui, plot, *desk.bench.status().traces, box.GetSize());
+  tooltip(ui, plot.mean != nullptr ? "Against time. The thin line is the running mean."
+                                   : "Against time");
 }
 
 }  // namespace

@@ -108,7 +108,7 @@ void Viewer::take_keys() {
   if (typing || in_popup || dialog_ || departure_ || in_help_ || (open_ && open_->view.is_busy()))
     return;
   for (const ActionInfo& info : all_actions()) {
-    if (is_pressed(info)) ui_.requests.push_back(info.action);
+    if (is_pressed(info)) perform(info.action);
   }
   if (!open_ || !ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return;
   if (in_gallery_) {

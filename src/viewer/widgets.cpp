@@ -29,7 +29,7 @@ void pane(const Ui& ui, const char* id, ImRect place, ImU32 color, ImVec2 paddin
 void card(const Ui& ui, const char* id, ImVec2 at, ImVec2 anchor,
           const std::function<void()>& content, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(at, ImGuiCond_Always, anchor);
-  ImGui::SetNextWindowBgAlpha(0.95f);
+
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ui.px(12, 7));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ui.px(9));
   ImGui::Begin(
@@ -195,7 +195,7 @@ ImRect tag(const Ui& ui, ImVec2 at, ImVec2 anchor, std::string_view text, ImU32 
   const ImVec2 size = ui.measure(Type::small, text) + ui.px(14, 8);
   const ImVec2 low = ImFloor(at - size * anchor);
   const ImRect box(low, low + size);
-  ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, faded(ui.theme().panel, 0.88f),
+  ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, faded(ui.theme().panel, 0.94f),
                                             ui.px(6));
   ui.write(Type::small, color, box.GetCenter(), text, {0.5f, 0.5f});
   return box;

@@ -59,6 +59,13 @@ TEST(Numbers, AreShortAndReadBack) {
   for (const char* text : {"", "x", "0,5", "1/0"}) EXPECT_FALSE(read_number(text)) << text;
 }
 
+TEST(Numbers, TicksAreRoundAndInsideTheRange) {
+  EXPECT_EQ(ticks_between(-4.3, 4.3, 2.4), (std::vector<double>{-4, -2, 0, 2, 4}));
+  EXPECT_EQ(ticks_between(3, 27, 2), (std::vector<double>{10, 20}));
+  EXPECT_TRUE(ticks_between(1, 1, 2).empty());
+  EXPECT_TRUE(ticks_between(0, NAN, 2).empty());
+}
+
 TEST(Numbers, HoldTheirDecimalsAsTheyChange) {
   EXPECT_EQ(steady_number(1.5, 1), "1.500");
   EXPECT_EQ(steady_number(-0.01234, 1), "−0.012");

@@ -185,8 +185,8 @@ TEST_F(Files, PicturesAndFramesAreWritten) {
 
 TEST_F(Files, TheViewCommandOpensAWindowThatQuits) {
   Process view({program("eddyline"), "view", "tunnel.yaml", "--backend", "cpu"});
-  ASSERT_EQ(Process({"xdotool", "search", "--sync", "--onlyvisible", "--name",
-                     "Small tunnel - Eddyline", "mousemove", "600", "300", "key", "ctrl+q"})
+  ASSERT_EQ(Process({"xdotool", "search", "--sync", "--onlyvisible", "--class", "eddyline",
+                     "mousemove", "600", "300", "key", "ctrl+q"})
                 .wait(),
             0);
   EXPECT_EQ(view.wait(), 0);
