@@ -42,6 +42,8 @@ class BlockCache : public std::enable_shared_from_this<BlockCache> {
   /// ResourceError, it is tried once more with all idle blocks freed.
   PitchedAllocation lend(Shape shape, const std::function<Block()>& create);
 
+  void free_idle() { trim(0); }
+
  private:
   struct Entry {
     Shape shape;

@@ -87,6 +87,10 @@ PitchedAllocation Cpu::allocate_rows(std::size_t row_bytes, std::size_t rows) {
   return {std::move(memory), pitch, offset};
 }
 
+void Cpu::free_idle_memory() {
+  field_blocks_->free_idle();
+}
+
 void Cpu::copy_rows(const RowCopy& copy) {
   for (std::size_t row = 0; row < copy.rows; ++row) {
     std::memcpy(static_cast<std::byte*>(copy.to) + row * copy.to_pitch,

@@ -34,6 +34,8 @@ class Cpu {
   static Allocation allocate(std::size_t bytes);
   static Allocation allocate_pinned(std::size_t bytes) { return allocate(bytes); }
   PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
+  /// Gives the system the freed blocks that are being kept for reuse.
+  void free_idle_memory();
   static void copy_rows(const RowCopy& copy);
   static void synchronize() {}
 

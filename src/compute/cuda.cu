@@ -122,6 +122,11 @@ Allocation Cuda::allocate_pinned(std::size_t bytes) {
   return std::move(allocation.memory);
 }
 
+void Cuda::free_idle_memory() {
+  device_blocks_->free_idle();
+  pinned_blocks_->free_idle();
+}
+
 void Cuda::copy_rows(const RowCopy& copy) {
   check(cudaMemcpy2DAsync(copy.to, copy.to_pitch, copy.from, copy.from_pitch, copy.row_bytes,
                           copy.rows, cudaMemcpyDefault, stream_.get()));

@@ -38,6 +38,7 @@ class Cuda {
   Allocation allocate(std::size_t bytes);
   Allocation allocate_pinned(std::size_t bytes);
   PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
+  void free_idle_memory();
   void copy_rows(const RowCopy& copy);
   void synchronize();
 

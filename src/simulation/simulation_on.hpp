@@ -34,6 +34,7 @@ class SimulationOn final : public Simulation {
     lead_markers(setup, *flow_);
     markers_->set_tracers(tracers_for_frames(setup));
     course_.steady_watch.begin(setup, flow_->state(), 0);
+    backend_.free_idle_memory();  // most runs never change, and would only hold it
   }
 
   const StepReport& step(double target) override {

@@ -48,6 +48,8 @@ TEST_F(BlockCaches, LendABlockAgainOnlyOnceItIsFreeAndOnlyForItsSize) {
 TEST_F(BlockCaches, KeepNoMoreThanTheirLimit) {
   for (const std::size_t bytes : {40, 41, 42, 101}) lend(bytes);
   EXPECT_EQ(alive, 2);
+  cache->free_idle();
+  EXPECT_EQ(alive, 0);
 }
 
 TEST_F(BlockCaches, GiveUpWhatTheyKeepWhenMemoryRunsOut) {
