@@ -5,6 +5,8 @@
 #include <utility>
 #include <variant>
 
+#include "geometry/moving.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -16,15 +18,6 @@ auto* find_body(AnySetup& setup, const std::string& name) {
   const auto body = std::ranges::find(setup.bodies, name, &Body::name);
   return body == setup.bodies.end() ? nullptr : &*body;
 }
-
-struct Shift {
-  Point by;
-
-  void operator()(auto& shape) const { shape.center = shape.center + by; }
-  void operator()(Polygon& shape) const {
-    for (Point& point : shape.points) point = point + by;
-  }
-};
 
 /// The numbers that describe a body apart from its pose.
 struct Form {
@@ -40,7 +33,7 @@ struct Form {
     return {shape.center - pivot, shape.radii};
   }
   std::vector<Point> operator()(Polygon shape) const {
-    Shift{pivot * -1}(shape);
+    ShiftShape{pivot * -1}(shape);
     return shape.points;
   }
 };
@@ -56,8 +49,7 @@ bool is_moved_copy(const Body& a, const Body& b) {
 }  // namespace
 
 Body Glides::posed(Body body, Pose pose) {
-  std::visit(Shift{pose.pivot - body.pivot}, body.shape);
-  body.pivot = pose.pivot;
+  body = moved_to(std::move(body), pose.pivot);
   body.angle = pose.angle;
   return body;
 }

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "geometry/moving.hpp"
 #include "viewer/body_shapes.hpp"
 #include "viewer/gesture.hpp"
 
@@ -41,7 +42,7 @@ class Handling final : public Gesture {
     if (handle_.kind == Handle::Kind::turn) {
       now_.angle = angle_to(at);
     } else {
-      now_ = moved(start_, shift_to(at, desk.bench.flow().grid.bounds()));
+      now_ = moved_to(start_, start_.pivot + shift_to(at, desk.bench.flow().grid.bounds()));
     }
     desk.bench.run().edit(MoveBody{now_.name, now_.pivot, now_.angle}, gesture_);
   }

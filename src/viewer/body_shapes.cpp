@@ -30,14 +30,12 @@ struct Outline {
   std::vector<Point> operator()(const Polygon& shape) const { return shape.points; }
 };
 
-/// Stretches a shape about `from`, and takes that point to `to`.
-struct Transform {
-  Point from;
-  Point to;
+struct Stretch {
+  Point about;
   Point factors;
 
   [[nodiscard]] Point scaled(Point size) const { return {size.x * factors.x, size.y * factors.y}; }
-  [[nodiscard]] Point mapped(Point at) const { return to + scaled(at - from); }
+  [[nodiscard]] Point mapped(Point at) const { return about + scaled(at - about); }
 
   void operator()(Circle& shape) const { shape = {mapped(shape.center), shape.radius * factors.x}; }
   void operator()(Ellipse& shape) const { shape = {mapped(shape.center), scaled(shape.radii)}; }
@@ -70,15 +68,9 @@ Point unplaced(const Body& body, Point at) {
   return placed({.angle = -body.angle, .pivot = body.pivot}, at);
 }
 
-Body moved(Body body, Point shift) {
-  std::visit(Transform{body.pivot, body.pivot + shift, {1, 1}}, body.shape);
-  body.pivot = body.pivot + shift;
-  return body;
-}
-
 Body stretched(Body body, Point factors) {
   if (std::holds_alternative<Circle>(body.shape)) factors.y = factors.x;
-  std::visit(Transform{body.pivot, body.pivot, factors}, body.shape);
+  std::visit(Stretch{body.pivot, factors}, body.shape);
   return body;
 }
 

@@ -22,8 +22,6 @@ std::optional<std::size_t> body_at(const std::vector<Body>& bodies, const Grid& 
 /// A point of the scene, as it was before the body turned; the inverse of placed().
 Point unplaced(const Body& body, Point at);
 
-Body moved(Body body, Point shift);
-
 /// Stretched about its pivot, along its own axes. A circle takes the first factor for both.
 Body stretched(Body body, Point factors);
 

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "geometry/distance.hpp"
+#include "geometry/moving.hpp"
 #include "scene/outline.hpp"
 #include "viewer/body_shapes.hpp"
 #include "viewer/freehand.hpp"
@@ -70,7 +71,7 @@ TEST(BodyShapes, ATurnedBodyIsPickedWhereItStands) {
 TEST(BodyShapes, StretchingKeepsThePivotAndMovingTakesItAlong) {
   const Body wedge{"wedge", Polygon{{{1, 1}, {3, 1}, {1, 2}}}, 0, {1, 1}};
   EXPECT_EQ(bounds_of(stretched(wedge, {2, 3})), (Bounds{{1, 1}, {5, 4}}));
-  const Body shifted = moved(wedge, {1, -1});
+  const Body shifted = moved_to(wedge, {2, 0});
   EXPECT_EQ(shifted.pivot, (Point{2, 0}));
   EXPECT_EQ(bounds_of(shifted), (Bounds{{2, 0}, {4, 1}}));
 }
