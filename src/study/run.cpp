@@ -25,6 +25,19 @@ int encoder_threads(const Placement& placement) {
   return std::clamp(on_gpu ? cores - 1 : cores / solver_threads_per_encoder, 1, most);
 }
 
+/// When the last drag to reach into the window ends, if one does.
+std::optional<double> end_of_dragging(const std::vector<Event>& events, const Window& window) {
+  std::optional<double> end;
+  for (const Event& event : events) {
+    const auto* drag = std::get_if<Drag>(&event.action);
+    if (drag != nullptr && event.time < window.end &&
+        drag->until > std::max(event.time, window.begin)) {
+      end = std::max(end.value_or(0), drag->until);
+    }
+  }
+  return end;
+}
+
 }  // namespace
 
 Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement, Stopwatch since)
@@ -126,6 +139,15 @@ void Run::conclude(RunObserver& observer) {
     snapshots_.write(folder_, repeating(timeline_.take_steady(simulation_->report().time)));
   snapshots_.write(folder_, final_outputs(schedules_));
   profiles_.write(folder_, steady);
+  const std::vector<Event>& events = scene_->setup.events;
+  if (const auto end = events.empty() ? std::nullopt
+                                      : end_of_dragging(events, measurements_.findings().window)) {
+    warn(fmt::format(
+             "a body is dragged until t = {:g}, inside the statistics window, and forces during a "
+             "drag are not accurate; set statistics.from later than that",
+             *end),
+         observer);
+  }
   if (summary_.status == RunStatus::finished && !events_.stopped() && time.steady_tolerance) {
     warn(fmt::format("the flow was not yet steady at time.end ({:g}); give it longer, or raise "
                      "time.tolerance ({:g})",

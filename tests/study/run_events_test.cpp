@@ -82,6 +82,15 @@ TEST_P(RunsWithEvents, AStopAtTheStartTakesNoStep) {
   EXPECT_EQ(fields(0).at("t").values.at(0), 0);
 }
 
+TEST_P(RunsWithEvents, ADragInsideTheWindowIsWarnedOf) {
+  const eddyline::Setup goal = setup_of(stream, {with_rod, "bodies.rod.circle.center=[1.2, 1]"});
+  const Event drag{1, Drag{1.5, "rod", std::make_shared<const eddyline::Setup>(goal)}};
+  run({with_rod}, {drag});
+  EXPECT_TRUE(summary("/warnings").empty());
+  run({with_rod, "statistics.from=1.25"}, {drag});
+  EXPECT_THAT(summary("/warnings/0").get<std::string>(), HasSubstr("dragged until t = 1.5"));
+}
+
 TEST_P(RunsWithEvents, AnEventAtTheEndMayMoveIt) {
   run({}, {set(4, {"time.end=6"}), set(7, {"time.end=9"})});
   EXPECT_THAT(summary("/window"), ElementsAre(3, 6));
