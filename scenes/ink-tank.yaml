@@ -31,7 +31,7 @@ dye:
   - {circle: {center: [13.1, 5.9], radius: 1.2}, color: "#f06ee0", until: 0}
   - {circle: {center: [13.1, 5.9], radius: 0.6}, color: "#ffd3ee", until: 0}
 solver:
-  tolerance: 1e-4
+  tolerance: 1e-4   # looser than the default, for speed
   dye: {refine: 2}
 time: {end: 30}
 output:

@@ -47,7 +47,7 @@ dye:
   - {rectangle: {center: [4.5, -2.25], size: [16, 0.16]}, color: "#4f55dc", until: 0}
   - {rectangle: {center: [4.5, -3.0], size: [16, 0.16]}, color: "#4a3fb0", until: 0}
 solver:
-  tolerance: 1e-4
+  tolerance: 1e-4   # looser than the default, for speed
   dye: {refine: 2}
 time: {end: 40}
 probes: {wake: [4, 0]}

@@ -145,7 +145,7 @@ void SolverLoop::obey(const command::SaveRecording& save) {
     watch_.emplace(*status_.file, std::move(text));
   }
   saved_interactions_ = editor.interactions();
-  tell(Notice::Kind::done, saved("the recording", save.file));
+  tell(Notice::Kind::done, saved("the replay", save.file));
 }
 
 void SolverLoop::obey(const command::SaveFields& save) {

@@ -81,7 +81,7 @@ std::string how_to_replay(const Node& root, const Setup& setup, double time) {
     film += " --set " + shell_word(fmt::format("{}.every={:.2g}", frames, time / frames_of_a_film));
   }
   return fmt::format(
-      "# A recording from the window. To replay it step for step, on the same back end:\n"
+      "# A replay of what was done in the window. To run it step for step, on the same back end:\n"
       "#   eddyline run FILE\n"
       "# To replay it on a grid twice as fine, with frames in 4K:\n"
       "#   eddyline run FILE {} {}\n",
@@ -121,7 +121,7 @@ std::string Recording::text(const SceneStage& start, double time,
   text += item_lines(stop, item_indent);
   if (text.size() > largest_scene || values > most_scene_values) {
     throw InputError(fmt::format(
-        "the recording is too long to be read again: a scene may hold {} MiB and {} values",
+        "the replay is too long to be read again: a scene may hold {} MiB and {} values",
         largest_scene >> 20, most_scene_values));
   }
   return text;
