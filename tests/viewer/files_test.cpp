@@ -47,6 +47,7 @@ TEST_F(Files, AReplayEndsInTheWindowsFieldsBitForBit) {
   press("space");
   answer("ctrl+f", "live");
   answer("ctrl+e", "replay");
+  until("the fields", [&] { return fs::exists("live.npz"); });
 
   const char* backend = bench().placement().backend == BackendKind::cuda ? "cuda" : "cpu";
   ASSERT_EQ(Process({program("eddyline"), "run", "replay.yaml", "--set", "output.fields={}", "-o",

@@ -144,14 +144,12 @@ TEST_F(Tools, DyeShowsWhereItIsPoured) {
   press("Escape");
   press("d");
   click_at({6, 1});
-  until("dye", [&] { return bench().screen().shown()->framing.picture.overlays.dye; });
-  const Image image = screenshot();
   const auto redness = [&](Point at) {
     const Point place = bench().camera.to_screen(at);
-    const Rgba color = image.at({static_cast<int>(place.x), static_cast<int>(place.y)});
+    const Rgba color = screenshot().at({static_cast<int>(place.x), static_cast<int>(place.y)});
     return color.r - color.g;
   };
-  EXPECT_GT(redness({6, 1}), 80);
+  until("red dye", [&] { return redness({6, 1}) > 80; });
   EXPECT_LT(redness({6, 3}), 20);
 }
 
