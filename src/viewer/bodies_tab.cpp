@@ -109,7 +109,7 @@ void show_body(Desk& desk, const Body& body) {
 void show_probe(Desk& desk, const Probe& probe) {
   heading(desk.ui, "Selected probe");
   if (const auto at = pair_row(desk, "Position", probe.at)) {
-    desk.bench.run().edit(PlaceProbe{probe.name, *at}, desk.bench.gesture());
+    desk.bench.run().edit(PlaceProbe{probe.name, at}, desk.bench.gesture());
   }
   show_delete(desk);
 }
