@@ -14,13 +14,6 @@
 #include "viewer/widgets.hpp"
 
 namespace eddyline {
-namespace {
-
-double seconds_now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-}  // namespace
 
 Viewer::Viewer(ViewerOptions options)
     : options_(std::move(options)), settings_(first_settings()), window_(settings_.window) {
@@ -76,11 +69,11 @@ void Viewer::wait_for_frame() {
       window_.is_hidden() ? longest_sleep : 1 / window_.most_frames_per_second();
   // A little early, so as not to miss the screen's own beat.
   std::this_thread::sleep_for(
-      std::chrono::duration<double>(last_frame_ + 0.9 * interval - seconds_now()));
+      std::chrono::duration<double>(last_frame_ + 0.9 * interval - age_.seconds()));
   const auto has_input = [] { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); };
-  const bool restless = seconds_now() < last_input_ + restless_time || ImGui::IsAnyMouseDown();
+  const bool restless = age_.seconds() < last_input_ + restless_time || ImGui::IsAnyMouseDown();
   DesktopWindow::take_events(restless || has_input() ? 0 : longest_sleep);
-  last_frame_ = seconds_now();
+  last_frame_ = age_.seconds();
   if (has_input() || last_input_ == 0) last_input_ = last_frame_;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "study/stopwatch.hpp"
 #include "viewer/desktop_window.hpp"
 #include "viewer/file_dialog.hpp"
 #include "viewer/flow_view.hpp"
@@ -80,6 +81,7 @@ class Viewer {
   std::unique_ptr<OpenScene> open_;
   std::optional<FileDialog> dialog_;
   std::function<void()> departure_;  // it would lose unsaved edits, and waits for a word on them
+  Stopwatch age_;
   double last_frame_ = 0;
   double last_input_ = 0;
   bool in_gallery_ = false;
