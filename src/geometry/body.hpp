@@ -1,6 +1,9 @@
 // Bodies as a scene describes them.
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -37,24 +40,70 @@ struct Polygon {
   bool operator==(const Polygon&) const = default;
 };
 
-using Shape = std::variant<Circle, Rectangle, Ellipse, Polygon>;
+/// A closed outline. The last point is not the first again.
+using Loop = std::vector<Point>;
+
+/// What is solid: where a ray crosses the loops an odd number of times, or where they wind around.
+enum class FillRule : std::uint8_t { even_odd, nonzero };
+
+/// Any traced shape. Its loops may have either winding, lie inside one another, touch and cross.
+struct Figure {
+  /// Shared, so that copies, repeats and moves are cheap. Never null.
+  std::shared_ptr<const std::vector<Loop>> loops;
+  Point shift;  ///< Added to every point.
+  FillRule rule = FillRule::even_odd;
+  std::optional<Point> center;   ///< Before the shift; the centroid if not given.
+  std::optional<double> length;  ///< The reference length; the height if not given.
+
+  /// Compares the loops themselves.
+  bool operator==(const Figure& other) const;
+};
+
+struct Part;
+
+/// The union of its parts.
+struct Group {
+  std::vector<Part> parts;
+
+  bool operator==(const Group& other) const;
+};
+
+using Shape = std::variant<Circle, Rectangle, Ellipse, Polygon, Figure, Group>;
+
+struct Part {
+  Shape shape;
+  double angle = 0;  ///< Radians, counter-clockwise about the pivot.
+  Point pivot;
+
+  bool operator==(const Part&) const = default;
+};
 
 struct Body {
   std::string name;
   Shape shape;
-  double angle = 0;  ///< Radians, counter-clockwise about the pivot.
-  Point pivot;       ///< Moments are about it too.
+  double angle = 0;       ///< Radians, counter-clockwise about the pivot.
+  Point pivot;            ///< Moments are about it too.
+  bool inverted = false;  ///< The fluid is inside the shape, and all else is solid.
 
   bool operator==(const Body&) const = default;
 };
 
-/// The centroid.
+Figure figure_of(std::vector<Loop> loops, FillRule rule = FillRule::even_odd);
+
+/// The centroid, or a figure's own centre. For a group, the mean of its parts' centres by area.
 Point center_of(const Shape& shape);
-/// The smallest bounds of the shape as drawn, before any turn.
+/// A group's is the sum of its parts', overlaps and all.
+double area_of(const Shape& shape);
+/// The smallest bounds of the shape as drawn, before the body's turn.
 Bounds bounds_of(const Shape& shape);
+/// A figure's own length, or else the height as drawn. A group has the length that all its parts
+/// share if they are figures that give one, as the blades of a cascade do.
+double reference_length(const Shape& shape);
+Shape shifted(Shape shape, Point by);
+
 /// Where a point of the shape as drawn lies once the body is turned.
 Point placed(const Body& body, Point drawn);
-/// Bounds that hold the body where it stands.
+/// Bounds that hold the body's outline where it stands.
 Bounds bounds_of(const Body& body);
 
 }  // namespace eddyline

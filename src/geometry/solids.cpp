@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 namespace eddyline {
 namespace {
@@ -31,6 +32,9 @@ struct Describe {
     return {.kind = PlacedShape::Kind::polygon,
             .first_point = first,
             .point_count = static_cast<int>(polygon.points.size())};
+  }
+  PlacedShape operator()(const auto& /*shape*/) const {
+    throw std::logic_error("figures and groups cannot be placed yet");
   }
 };
 

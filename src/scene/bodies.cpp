@@ -77,8 +77,7 @@ bool lies_outside(const Body& body, const Grid& grid) {
 }  // namespace
 
 std::string_view key_of(const Shape& shape) {
-  static_assert(shapes.size() == std::variant_size_v<Shape>);
-  return shapes[shape.index()].word;
+  return shapes.at(shape.index()).word;
 }
 
 std::vector<std::string_view> body_keys() {

@@ -204,6 +204,8 @@ class ItemWriter {
     for (const Point point : polygon.points) points.children.push_back(position("", point));
     return {std::move(points)};
   }
+  /// A figure or a group has no keys that say what it was made from.
+  [[nodiscard]] std::vector<Node> keys_of(const auto& /*shape*/) const { return {}; }
 
   /// All but its name.
   [[nodiscard]] Node write(const Body& body, bool always_pivot) const {

@@ -19,31 +19,47 @@ auto* find_body(AnySetup& setup, const std::string& name) {
   return body == setup.bodies.end() ? nullptr : &*body;
 }
 
-/// The numbers that describe a body apart from its pose.
-struct Form {
-  Point pivot;
+/// Whether two shapes are the same but for a shift and rounding.
+struct ShiftedCopy {
+  Point shift;
+  double rounding;
 
-  std::vector<Point> operator()(const Circle& shape) const {
-    return {shape.center - pivot, {shape.radius, 0}};
+  [[nodiscard]] bool near(Point a, Point b) const { return length(a - b) <= rounding; }
+  [[nodiscard]] bool follows(Point a, Point b) const { return near(a + shift, b); }
+  [[nodiscard]] bool follows(const Loop& a, const Loop& b) const {
+    return std::ranges::equal(a, b, [&](Point one, Point other) { return follows(one, other); });
   }
-  std::vector<Point> operator()(const Rectangle& shape) const {
-    return {shape.center - pivot, shape.size};
+
+  bool operator()(const auto& /*a*/, const auto& /*of_another_kind*/) const { return false; }
+  bool operator()(const Circle& a, const Circle& b) const {
+    return follows(a.center, b.center) && std::abs(a.radius - b.radius) <= rounding;
   }
-  std::vector<Point> operator()(const Ellipse& shape) const {
-    return {shape.center - pivot, shape.radii};
+  bool operator()(const Rectangle& a, const Rectangle& b) const {
+    return follows(a.center, b.center) && near(a.size, b.size);
   }
-  std::vector<Point> operator()(Polygon shape) const {
-    ShiftShape{pivot * -1}(shape);
-    return shape.points;
+  bool operator()(const Ellipse& a, const Ellipse& b) const {
+    return follows(a.center, b.center) && near(a.radii, b.radii);
+  }
+  bool operator()(const Polygon& a, const Polygon& b) const { return follows(a.points, b.points); }
+  bool operator()(const Figure& a, const Figure& b) const {
+    const ShiftedCopy loops{shift + a.shift - b.shift, rounding};
+    if (a.rule != b.rule) return false;
+    if (a.loops == b.loops) return loops.follows(Point{}, Point{});
+    return std::ranges::equal(*a.loops, *b.loops, [&](const Loop& one, const Loop& other) {
+      return loops.follows(one, other);
+    });
+  }
+  bool operator()(const Group& a, const Group& b) const {
+    return std::ranges::equal(a.parts, b.parts, [&](const Part& one, const Part& other) {
+      return one.angle == other.angle && (one.angle == 0 || follows(one.pivot, other.pivot)) &&
+             std::visit(*this, one.shape, other.shape);
+    });
   }
 };
 
 bool is_moved_copy(const Body& a, const Body& b) {
-  const double rounding = 1e-9 * length(bounds_of(a.shape).size());
-  return a.shape.index() == b.shape.index() &&
-         std::ranges::equal(
-             std::visit(Form{a.pivot}, a.shape), std::visit(Form{b.pivot}, b.shape),
-             [&](Point one, Point other) { return length(one - other) <= rounding; });
+  const ShiftedCopy same{b.pivot - a.pivot, 1e-9 * length(bounds_of(a.shape).size())};
+  return a.inverted == b.inverted && std::visit(same, a.shape, b.shape);
 }
 
 }  // namespace

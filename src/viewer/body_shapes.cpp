@@ -28,6 +28,10 @@ struct Outline {
     return {low, {high.x, low.y}, high, {low.x, high.y}};
   }
   std::vector<Point> operator()(const Polygon& shape) const { return shape.points; }
+  std::vector<Point> operator()(const auto& shape) const {
+    const Bounds bounds = bounds_of(Shape(shape));
+    return (*this)(Rectangle{bounds.center(), bounds.size()});
+  }
 };
 
 struct Stretch {
@@ -43,6 +47,7 @@ struct Stretch {
   void operator()(Polygon& shape) const {
     for (Point& point : shape.points) point = mapped(point);
   }
+  void operator()(auto& /*figure_or_group*/) const {}
 };
 
 }  // namespace
