@@ -12,6 +12,7 @@ dependencies:
   - fmt >=9,<13
   - nlohmann_json >=3.11,<4
   - libpng >=1.6,<2
+  - pugixml >=1.13,<2
   - libdeflate >=1.14,<2
   - libzip >=1.7,<2
   - gtest >=1.12,<2

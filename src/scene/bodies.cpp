@@ -7,8 +7,8 @@
 #include <numbers>
 
 #include "scene/names.hpp"
-#include "scene/outline.hpp"
 #include "scene/sections.hpp"
+#include "shapes/outline.hpp"
 
 namespace eddyline {
 namespace {

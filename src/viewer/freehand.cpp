@@ -5,7 +5,7 @@
 #include <cmath>
 #include <span>
 
-#include "scene/outline.hpp"
+#include "shapes/outline.hpp"
 
 namespace eddyline {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "geometry/distance.hpp"
 #include "geometry/moving.hpp"
-#include "scene/outline.hpp"
+#include "shapes/outline.hpp"
 #include "viewer/body_shapes.hpp"
 #include "viewer/freehand.hpp"
 

@@ -1,4 +1,4 @@
-#include "scene/outline.hpp"
+#include "shapes/outline.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,1 @@
+eddyline_layer(shapes SOURCES outline.cpp PUBLIC eddyline::geometry eddyline::expression)
