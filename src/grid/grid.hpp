@@ -20,6 +20,9 @@ class GridAxis {
   /// Cells between the given rising edges.
   explicit GridAxis(std::vector<double> edges, bool periodic = false);
 
+  /// Joins its two ends.
+  void make_periodic() { periodic_ = true; }
+
   [[nodiscard]] int cells() const { return cells_; }
   [[nodiscard]] bool periodic() const { return periodic_; }
   [[nodiscard]] bool uniform() const { return edges_.empty(); }

@@ -189,7 +189,7 @@ void pair_periodic_sides(const Section& sides, Side low, Side high, FlowSetup& f
         fmt::format("is periodic, so {} must be periodic too", name_of(periodic ? high : low)));
   }
   GridAxis& axis = normal_of(low) == Axis::x ? flow.grid.x : flow.grid.y;
-  if (periodic) axis = GridAxis(axis.low(), axis.high(), axis.cells(), true);
+  if (periodic) axis.make_periodic();
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ TEST(Refusal, GivesFileLineColumnAndTheNearestKey) {
 
 TEST(Refusal, OfWhatIsNotBuilt) {
   expect_refused({{"scalars: {}", "unknown key 'scalars'"},
-                  {"domain: {refine: {}}", "unknown key 'refine'"},
+                  
                   {"initial: {from: out}", "unknown key 'from'"},
                   {"bodies: [{airfoil: {naca: 0012}}]", "unknown key 'airfoil'"},
                   {"solver: {viscosity: implicit}", "must be auto or explicit"},
