@@ -1,1 +1,1 @@
-eddyline_layer(elliptic SOURCES level.cpp PUBLIC eddyline::grid)
+eddyline_layer(elliptic SOURCES level.cpp network.cpp network_inverse.cpp PUBLIC eddyline::grid)

@@ -13,6 +13,7 @@ namespace eddyline {
 
 /// The most cells in the list: one for each thread of a GPU block.
 inline constexpr int bottom_capacity = 1024;
+inline constexpr int most_bottom_levels = 16;
 /// The number of a cell that is not there. Its slot always holds 0.
 inline constexpr std::uint16_t no_cell = bottom_capacity;
 
@@ -20,47 +21,49 @@ template <class Real>
 struct alignas(16) BottomCell {
   std::array<Real, 4> conductances;
   std::array<std::uint16_t, 4> neighbors;
-  Real inverse_diagonal;
+  Real sink;
+  Real mass;
+  std::array<std::uint16_t, 4> children;
   std::uint16_t parent;
   std::uint16_t color;
-  std::array<std::uint16_t, 4> children;
 };
 
 /// Writes one level's part of the table.
 template <class Real>
 struct TabulateBottom {
   LevelShape shape;
-  LevelShape finer;  ///< Has no cells if this is the first level of the list.
-  int first = 0;     ///< The number of this level's first cell.
-  Conductances<const Real> faces;
+  Extent finer;  ///< Has no cells if this is the first level of the list.
+  PerAxis<const int*> first_child;
+  int first = 0;  ///< The number of this level's first cell.
+  Equations<Real> equations;
   BottomCell<Real>* table = nullptr;
 
   EDDY_KERNEL void operator()(Index at) const {
+    const Extent own = shape.extent;
     BottomCell<Real> cell{};
-    Real diagonal = 0;
     for (int n = 0; n < 4; ++n) {
       const Axis axis = n < 2 ? Axis::x : Axis::y;
       const int far = n % 2;
-      cell.conductances[n] = faces[axis](at + unit(axis) * far);
-      cell.neighbors[n] = number(shape, first, shape.image_of(at + unit(axis) * (2 * far - 1)));
-      diagonal += cell.conductances[n];
-
-      const Index child{(at.i << finer.merged.i) + n % 2, (at.j << finer.merged.j) + n / 2};
-      cell.children[n] = finer.parent_of(child) == at
-                             ? number(finer, first - static_cast<int>(finer.extent.count()), child)
-                             : no_cell;
+      cell.conductances[n] = equations.faces[axis](at + unit(axis) * far);
+      cell.neighbors[n] = number(own, first, shape.image_of(at + unit(axis) * (2 * far - 1)));
+      cell.children[n] = finer.count() > 0 ? child(at, {n % 2, n / 2}) : no_cell;
     }
-    cell.inverse_diagonal = diagonal > 0 ? 1 / diagonal : 0;
-    const Index parent = shape.parent_of(at);
-    const int parents_in_row = divide_up(shape.extent.nx, 1 << shape.merged.i);
-    cell.parent =
-        first + static_cast<int>(shape.extent.count()) + parent.j * parents_in_row + parent.i;
+    cell.sink = equations.losses.sinks(at);
+    cell.mass = equations.losses.masses(at);
+    const Extent coarser{shape.parents.x[own.nx] + 1, shape.parents.y[own.ny] + 1};
+    cell.parent = number(coarser, first + static_cast<int>(own.count()), shape.parent_of(at));
     cell.color = color_of(at);
-    table[number(shape, first, at)] = cell;
+    table[number(own, first, at)] = cell;
   }
 
-  EDDY_KERNEL static std::uint16_t number(const LevelShape& level, int start, Index cell) {
-    return level.holds(cell) ? start + cell.j * level.extent.nx + cell.i : no_cell;
+  [[nodiscard]] EDDY_KERNEL std::uint16_t child(Index at, Index member) const {
+    const Box children = children_of(first_child, at);
+    if (!children.contains(children.begin + member)) return no_cell;
+    return number(finer, first - static_cast<int>(finer.count()), children.begin + member);
+  }
+
+  EDDY_KERNEL static std::uint16_t number(Extent level, int start, Index cell) {
+    return box_of(level).contains(cell) ? start + cell.j * level.nx + cell.i : no_cell;
   }
 };
 
@@ -74,6 +77,8 @@ struct BottomCycle {
     Values b;
     Values x;
     Values y;
+    Values loss;
+    Values inverse_diagonal;
   };
   struct Range {
     int begin;
@@ -81,21 +86,26 @@ struct BottomCycle {
   };
   static constexpr int warps = bottom_capacity / 32;
   static constexpr int rows = 0;
-  static constexpr int most_levels = 16;  // each has at most two thirds of the cells of the last
 
   const BottomCell<Real>* table = nullptr;
-  std::array<int, most_levels + 1> first{};  ///< Each level's first cell, then the list's end.
+  std::array<int, most_bottom_levels + 1>
+      first{};  ///< Each level's first cell, then the list's end.
   int levels = 0;
   int columns = 0;  ///< Of the first level.
+  const Real* alpha = nullptr;
   FieldView<const Real> b;
   FieldView<Real> solution;
 
   template <class Team>
   EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index /*tile*/) const {
     const auto cells = team.hold(table);
-    cells.for_each(0, first[1], [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
+    cells.for_each(0, first[levels], [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       if (n == 0) scratch.x[no_cell] = scratch.y[no_cell] = 0;
-      start(scratch, n, cell, b(n % columns, n / columns));
+      const auto [west, east, south, north] = cell.conductances;
+      scratch.loss[n] = cell.sink + *alpha * cell.mass;
+      const Real diagonal = west + east + south + north + scratch.loss[n];
+      scratch.inverse_diagonal[n] = choose(diagonal > 0, reciprocal(diagonal), Real{0});
+      if (n < first[1]) start(scratch, n, cell, b(n % columns, n / columns));
     });
     for (int level = 0; level < levels - 1; ++level) descend(cells, scratch, level);
     for (int level = levels - 2; level >= 0; --level) ascend(cells, scratch, level);
@@ -107,18 +117,19 @@ struct BottomCycle {
   /// The first half sweep, from zero. On the last level, of one cell, that is the solution.
   EDDY_KERNEL static void start(Scratch& scratch, int n, const BottomCell<Real>& cell, Real rhs) {
     scratch.b[n] = rhs;
-    scratch.x[n] = cell.color == red ? -rhs * cell.inverse_diagonal : 0;
+    scratch.x[n] = cell.color == red ? -rhs * scratch.inverse_diagonal[n] : 0;
   }
 
   /// Leaves the smoothed values in `y`, and starts the next level.
   template <class Cells>
   EDDY_KERNEL void descend(const Cells& cells, Scratch& scratch, int level) const {
     const Range own{first[level], first[level + 1]};
-    relax(cells, own, black, scratch.b, scratch.x, scratch.y);
-    relax(cells, own, red, scratch.b, scratch.y, scratch.x);
-    relax(cells, own, black, scratch.b, scratch.x, scratch.y);
+    relax(cells, own, black, scratch, scratch.x, scratch.y);
+    relax(cells, own, red, scratch, scratch.y, scratch.x);
+    relax(cells, own, black, scratch, scratch.x, scratch.y);
     cells.for_each(own.begin, own.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
-      scratch.x[n] = scratch.b[n] - exchange(cell, scratch.y, scratch.y[n]);
+      scratch.x[n] =
+          scratch.b[n] - exchange(cell, scratch.y, scratch.y[n]) + scratch.loss[n] * scratch.y[n];
     });
     cells.for_each(own.end, first[level + 2], [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       const auto residual = [&](int child) { return scratch.x[cell.children[child]]; };
@@ -134,16 +145,16 @@ struct BottomCycle {
       scratch.x[n] = scratch.y[n] + scratch.x[cell.parent];
     });
     for (int sweep = 0; sweep < 2; ++sweep) {
-      relax(cells, own, First, scratch.b, scratch.x, scratch.y);
-      relax(cells, own, 1 - First, scratch.b, scratch.y, scratch.x);
+      relax(cells, own, First, scratch, scratch.x, scratch.y);
+      relax(cells, own, 1 - First, scratch, scratch.y, scratch.x);
     }
   }
 
   template <class Cells>
-  EDDY_KERNEL static void relax(const Cells& cells, Range range, int color, const Values& rhs,
+  EDDY_KERNEL static void relax(const Cells& cells, Range range, int color, const Scratch& scratch,
                                 const Values& from, Values& to) {
     cells.for_each(range.begin, range.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
-      const Real relaxed = (exchange(cell, from, 0) - rhs[n]) * cell.inverse_diagonal;
+      const Real relaxed = (exchange(cell, from, 0) - scratch.b[n]) * scratch.inverse_diagonal[n];
       to[n] = choose(cell.color == color, relaxed, from[n]);
     });
   }

@@ -12,9 +12,10 @@ struct Spacing {
   std::vector<double> widths;
   double nominal = 0;  // of a cell that has merged every time
   bool periodic = false;
+  bool uniform = false;
 
   explicit Spacing(const GridAxis& axis)
-      : nominal(axis.smallest_width()), periodic(axis.periodic()) {
+      : nominal(axis.smallest_width()), periodic(axis.periodic()), uniform(axis.uniform()) {
     for (int i = 0; i < axis.cells(); ++i) widths.push_back(axis.width(i));
   }
 
@@ -29,19 +30,33 @@ struct Spacing {
     return half(face - 1) + half(face);
   }
 
-  /// Merges pairs of cells if `merged` is 1, and returns the gap ratios.
-  std::vector<double> coarsen(int merged) {
+  /// Merges the pairs of cells that are narrower than `target`.
+  Merging coarsen(double target) {
     const Spacing fine = *this;
-    widths.assign(divide_up(fine.cells(), 1 << merged), 0.0);
-    for (int cell = 0; cell < fine.cells(); ++cell) widths[cell >> merged] += fine.widths[cell];
-    nominal *= 1 << merged;
-    const bool self_linked = periodic && cells() == 1;
-    std::vector<double> ratios;
-    for (int face = 0; face <= cells(); ++face) {
-      ratios.push_back(self_linked ? 0
-                                   : fine.gap(lesser(face << merged, fine.cells())) / gap(face));
+    Merging merging;
+    widths.clear();
+    for (int cell = 0; cell < fine.cells(); ++cell) {
+      if (cell % 2 == 0 || fine.width_of_pair(cell - 1) >= target) {
+        merging.first_child.push_back(cell);
+        widths.push_back(0);
+      }
+      widths.back() += fine.widths[cell];
+      merging.parents.push_back(cells() - 1);
     }
-    return ratios;
+    merging.parents.push_back(cells() - 1);
+    merging.first_child.push_back(fine.cells());
+    if (nominal < target) nominal *= 2;
+    const bool self_linked = periodic && cells() == 1;
+    for (int face = 0; face <= cells(); ++face) {
+      merging.gap_ratio.push_back(self_linked ? 0
+                                              : fine.gap(merging.first_child[face]) / gap(face));
+    }
+    return merging;
+  }
+
+  /// The mean of a cell and the next. Equal cells all merge together, even one that was left over.
+  [[nodiscard]] double width_of_pair(int first) const {
+    return uniform ? nominal : (widths[first] + widths[first + 1]) / 2;
   }
 
   /// The width that decides which axis merges next.
@@ -56,17 +71,15 @@ std::vector<LevelPlan> plan_levels(const Grid& grid) {
   Spacing x(grid.x);
   Spacing y(grid.y);
   std::vector<LevelPlan> levels;
-  PerAxis<std::vector<double>> ratios;
   while (true) {
     const double target = std::numbers::sqrt2 * lesser(x.mergeable_width(), y.mergeable_width());
-    const Index merged{x.mergeable_width() < target ? 1 : 0, y.mergeable_width() < target ? 1 : 0};
-    const LevelShape shape{{x.cells(), y.cells()},
-                           grid.periodic(),
-                           merged,
-                           {y.nominal / x.nominal, x.nominal / y.nominal}};
-    levels.push_back({shape, std::move(ratios)});
-    if (shape.extent.count() == 1) return levels;
-    ratios = {x.coarsen(merged.i), y.coarsen(merged.j)};
+    const Extent fine{x.cells(), y.cells()};
+    LevelPlan level{{fine, grid.periodic(), {y.nominal / x.nominal, x.nominal / y.nominal}},
+                    {x.coarsen(target), y.coarsen(target)}};
+    const Extent coarse{x.cells(), y.cells()};
+    level.shape.merges_quads = coarse == Extent{divide_up(fine.nx, 2), divide_up(fine.ny, 2)};
+    if (coarse != fine || fine.count() == 1) levels.push_back(std::move(level));
+    if (fine.count() == 1) return levels;
   }
 }
 

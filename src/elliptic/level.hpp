@@ -1,9 +1,10 @@
 // One level of the multigrid hierarchy. On it, each cell obeys
 //
-//     Σ c · (x of the neighbour − x) = b
+//     Σ c · (x of the neighbour − x) − (s + α·m) · x = b
 //
 // over its four faces, c being a face's conductance. Beyond a side that is not periodic x is 0, so
-// a boundary face with c > 0 fixes the value there, and one with c = 0 lets nothing through.
+// a boundary face with c > 0 fixes the value there, and one with c = 0 lets nothing through. The
+// sink s and the mass m are 0 in a Poisson problem.
 #pragma once
 
 #include <vector>
@@ -24,11 +25,12 @@ EDDY_KERNEL constexpr int color_of(Index cell) {
 struct LevelShape {
   Extent extent;
   PerAxis<bool> periodic;
-  Index merged;                 ///< 1 along an axis where pairs of cells merge, else 0.
   PerAxis<double> conductance;  ///< The usual one: that of a fully open face between equal cells.
+  bool merges_quads = false;    ///< Whether every 2×2 cells merge into one.
+  PerAxis<const int*> parents;  ///< As in Merging.
 
   [[nodiscard]] EDDY_KERNEL Index parent_of(Index cell) const {
-    return {cell.i >> merged.i, cell.j >> merged.j};
+    return {parents.x[cell.i], parents.y[cell.j]};
   }
 
   /// Brings a cell beyond a periodic side back inside. Any other stays where it is.
@@ -49,16 +51,49 @@ struct LevelShape {
 template <class Real>
 using Conductances = PerAxis<FieldView<Real>>;
 
-struct LevelPlan {
-  LevelShape shape;
-  /// For each face along an axis: the distance between the centres beside it on the next finer
-  /// level, over that on this one. Empty on the finest level.
-  PerAxis<std::vector<double>> gap_ratio;
+/// What a cell loses by itself, for each unit of x.
+template <class Real>
+struct Losses {
+  FieldView<const Real> sinks;
+  FieldView<const Real> masses;
+  const Real* alpha = nullptr;
+
+  EDDY_KERNEL Real operator()(Index cell, Real alpha_now) const {
+    return sinks(cell) + alpha_now * masses(cell);
+  }
 };
 
-/// The levels from a grid down to a single cell. n cells merge to ⌈n/2⌉, so any size will do. Only
-/// the narrower direction merges while cells are far from square, because a point smoother leaves
-/// errors that are smooth only in that direction.
+template <class Real>
+struct Equations {
+  Conductances<const Real> faces;
+  Losses<Real> losses;
+  FieldView<const Real> b;
+};
+
+/// How a level's cells along one axis become those of the next. Only cells 2n and 2n + 1 may merge.
+struct Merging {
+  std::vector<int> parents;      ///< For each cell, and the last one once more.
+  std::vector<int> first_child;  ///< For each coarse cell, and then the number of fine ones.
+  /// For each coarse face: the distance between the fine centres beside it, over that between the
+  /// coarse ones.
+  std::vector<double> gap_ratio;
+};
+
+/// The cells that merge into a coarse one.
+EDDY_KERNEL inline Box children_of(PerAxis<const int*> first_child, Index cell) {
+  return {{first_child.x[cell.i], first_child.y[cell.j]},
+          {first_child.x[cell.i + 1], first_child.y[cell.j + 1]}};
+}
+
+struct LevelPlan {
+  LevelShape shape;  ///< Without its parents, which kernels read from a back end's memory.
+  PerAxis<Merging> merging;
+};
+
+/// The levels from a grid down to a single cell. An odd cell is left over as it is, so any size
+/// will do. Each level has a width, which doubles from one to the next, and only rows and columns
+/// of about that width merge: in oblong cells, a point smoother leaves errors that are smooth only
+/// in the narrow direction.
 std::vector<LevelPlan> plan_levels(const Grid& grid);
 
 }  // namespace eddyline

@@ -1,82 +1,61 @@
 // Geometric multigrid: a V-cycle of red-black Gauss-Seidel, two sweeps down and two up, with
 // residuals summed into coarse cells and corrections constant over them.
+//
+// The finer levels are cut into tiles. Below them comes either the bottom, or, from the level at
+// which walls would vanish inside coarse cells, a network that keeps their two sides apart.
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <utility>
 #include <vector>
 
-#include "compute/memory.hpp"
 #include "elliptic/bottom.hpp"
-#include "elliptic/tile_kernels.hpp"
+#include "elliptic/coarsening.hpp"
+#include "elliptic/level_on.hpp"
+#include "elliptic/network_cycle.hpp"
 
 namespace eddyline {
-
-/// A coarse face's conductance is its open length over the distance between the centres beside it.
-template <class Real>
-struct CoarsenFaces {
-  Axis axis;
-  LevelShape fine_shape;
-  FieldView<const Real> fine;
-  const double* gap_ratio;
-  FieldView<Real> coarse;
-
-  EDDY_KERNEL void operator()(Index face) const {
-    const Axis across = other(axis);
-    Index part;
-    part[axis] = lesser(face[axis] << fine_shape.merged[axis], fine_shape.extent[axis]);
-    part[across] = face[across] << fine_shape.merged[across];
-    const bool has_second =
-        fine_shape.merged[across] != 0 && part[across] + 1 < fine_shape.extent[across];
-    const double sum = fine(part) + (has_second ? fine(part + unit(across)) : 0.0);
-    coarse(face) = static_cast<Real>(sum * gap_ratio[face[axis]]);
-  }
-};
 
 template <class Backend, class Real>
 class Multigrid {
  public:
-  Multigrid(Backend& backend, const Grid& grid)
-      : backend_(&backend), table_(backend, bottom_capacity) {
-    const std::vector<LevelPlan> plans = plan_levels(grid);
-    levels_.reserve(plans.size());
-    for (const LevelPlan& plan : plans) levels_.emplace_back(backend, plan, levels_.empty());
-    // The finest level always has tiles, because its conductances may change between solves.
-    std::int64_t cells = 0;
-    for (bottom_ = count(); bottom_ > 1; --bottom_) {
-      cells += levels_[bottom_ - 1].shape.extent.count();
-      if (cells > bottom_capacity) break;
+  /// Kernels read α from the back end's memory. With none, cells have no losses.
+  Multigrid(Backend& backend, const Grid& grid, const Real* alpha)
+      : backend_(&backend),
+        zero_(backend, 1),
+        alpha_(alpha != nullptr ? alpha : zero_.data()),
+        table_(backend, bottom_capacity) {
+    for (LevelPlan& plan : plan_levels(grid)) {
+      levels_.emplace_back(backend, std::move(plan), levels_.empty(), alpha != nullptr);
     }
   }
 
-  [[nodiscard]] const LevelShape& shape() const { return levels_[0].shape; }
+  [[nodiscard]] const LevelShape& shape() const { return levels_[0].plan.shape; }
+  [[nodiscard]] Equations<Real> equations() { return levels_[0].equations(alpha_); }
   [[nodiscard]] Conductances<Real> conductances() { return levels_[0].faces(); }
+  [[nodiscard]] FieldView<Real> sinks() { return levels_[0].sinks.view(); }
+  [[nodiscard]] FieldView<Real> masses() { return levels_[0].masses.view(); }
   [[nodiscard]] FieldView<Real> right_side() { return levels_[0].b.view(); }
 
-  /// Derives the coarse levels from the finest one's conductances. Afterwards those that are not
-  /// the usual ones may still change, and the coarse levels then approximate them.
+  /// Derives the coarse levels from the finest one, before any cycle is recorded. Afterwards
+  /// conductances that are not the usual ones may still change, and the coarse levels then
+  /// approximate them.
   void coarsen() {
-    for (int n = 1; n < count(); ++n) {
-      for (const Axis axis : {Axis::x, Axis::y}) {
-        const Box faces{{}, box_of(levels_[n].shape.extent).end + unit(axis)};
-        backend_->for_each(
-            faces, CoarsenFaces<Real>{axis, levels_[n - 1].shape, levels_[n - 1].faces()[axis],
-                                      levels_[n].gap_ratio[axis].data(), levels_[n].faces()[axis]});
-      }
+    for (int n = 1; n < count(); ++n) coarsen(levels_[n - 1], levels_[n]);
+    network_.reset();
+    // A wall that holds x to 0 is seen at every level, as a sink.
+    tiled_ = levels_[0].has_losses ? count() : first_level_that_hides_walls();
+    if (tiled_ < count()) {
+      build_network();
+    } else {
+      build_bottom();
     }
-    int first = 0;
-    for (int n = 0; n < count(); ++n) {
+    for (int n = 0; n < tiled_; ++n) {
       Level& level = levels_[n];
-      if (n < bottom_) {
-        backend_->for_each(
-            level.irregular.box(),
-            FlagIrregularTiles<Real, Layout>{level.shape, level.faces(), level.irregular.view()});
-        continue;
-      }
-      const LevelShape finer = n > bottom_ ? levels_[n - 1].shape : LevelShape{};
-      backend_->for_each(
-          box_of(level.shape.extent),
-          TabulateBottom<Real>{level.shape, finer, first, level.faces(), table_.data()});
-      first += static_cast<int>(level.shape.extent.count());
+      backend_->for_each(level.irregular.box(), FlagIrregularTiles<Real, Layout>{
+                                                    level.plan.shape, level.faces(),
+                                                    level.has_losses, level.irregular.view()});
     }
   }
 
@@ -84,70 +63,121 @@ class Multigrid {
   /// more in a cycle, and black makes the cycle symmetric.
   template <int First>
   void cycle(FieldView<Real> solution) {
-    for (int n = 0; n < bottom_; ++n) {
-      Level& level = levels_[n];
-      backend_->for_each_tile(level.tiles(), SmoothAndRestrict<Real, Layout>{
-                                                 level.kernel(), First, levels_[n + 1].b.view()});
+    for (int n = 0; n < tiled_; ++n) {
+      const FieldView<Real> coarse =
+          hands_over(n) ? network_->right_side() : levels_[n + 1].b.view();
+      backend_->for_each_tile(levels_[n].tiles(),
+                              SmoothAndRestrict<Real, Layout>{tile_kernel(n), First, coarse});
     }
-    backend_->for_each_tile({1, 1}, bottom_cycle<First>());
-    for (int n = bottom_ - 1; n >= 0; --n) {
-      Level& level = levels_[n];
-      backend_->for_each_tile(level.tiles(), CorrectAndSmooth<Real, Layout, First>{
-                                                 level.kernel(), levels_[n + 1].solution.view(),
-                                                 n == 0 ? solution : level.solution.view()});
+    if (network_) {
+      network_->cycle(First);
+    } else {
+      backend_->for_each_tile({1, 1}, bottom_cycle<First>());
+    }
+    for (int n = tiled_ - 1; n >= 0; --n) {
+      backend_->for_each_tile(
+          levels_[n].tiles(),
+          CorrectAndSmooth<Real, Layout, First>{
+              tile_kernel(n), hands_over(n) ? network_->solution() : levels_[n + 1].solution.view(),
+              n == 0 ? solution : levels_[n].solution.view()});
     }
   }
 
  private:
-  using Layout = TileLayoutFor<Backend::kind, Real>;
-  using Values = Field<Real, Backend>;
+  using Level = LevelOn<Backend, Real>;
+  using Layout = typename Level::Layout;
 
-  struct Level {
-    Level(Backend& backend, const LevelPlan& plan, bool finest)
-        : shape(plan.shape),
-          gap_ratio{{backend, plan.gap_ratio.x}, {backend, plan.gap_ratio.y}},
-          conductance{{backend, corners()}, {backend, corners()}},
-          b(backend, box_of(shape.extent)),
-          smoothed(backend, QuadPlanes<Real>::box_over(shape.extent)),
-          solution(backend, finest ? Box{} : box_of(shape.extent)),
-          irregular(backend, box_of(tiles())) {}
-
-    [[nodiscard]] Box corners() const { return box_of({shape.extent.nx + 1, shape.extent.ny + 1}); }
-    [[nodiscard]] Extent tiles() const { return Layout::tiles_over(shape); }
-    [[nodiscard]] Conductances<Real> faces() {
-      return {conductance.x.view(), conductance.y.view()};
-    }
-    [[nodiscard]] TileKernel<Real, Layout> kernel() {
-      return {shape, faces(), irregular.view(), b.view(), {smoothed.view()}};
-    }
-
-    LevelShape shape;
-    PerAxis<Array<double, Backend>> gap_ratio;
-    PerAxis<Values> conductance;
-    Values b;
-    Values smoothed;
-    Values solution;
-    Field<std::uint8_t, Backend> irregular;
-  };
+  /// A wall that is hidden in more cells than this costs more cycles than a network costs time.
+  static constexpr int most_split_cells = 4;
 
   [[nodiscard]] int count() const { return static_cast<int>(levels_.size()); }
+  [[nodiscard]] bool hands_over(int level) const { return network_ && level == tiled_ - 1; }
+
+  void coarsen(Level& fine, Level& coarse) {
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      backend_->for_each({{}, coarse.cells().end + unit(axis)},
+                         CoarsenFaces<Real>{axis, fine.children(), fine.faces()[axis],
+                                            fine.gap_ratio[axis].data(), coarse.faces()[axis]});
+    }
+    if (!coarse.has_losses) return;
+    backend_->for_each(
+        coarse.cells(),
+        CoarsenLosses<Real>{fine.children(), fine.equations(alpha_).losses, coarse.faces(),
+                            coarse.sinks.view(), coarse.masses.view()});
+  }
+
+  /// The number of levels if there is none.
+  int first_level_that_hides_walls() {
+    const Pinned<double, Backend> split(*backend_, count());
+    for (int n = 1; n < count(); ++n) {
+      Level& fine = levels_[n - 1];
+      backend_->reduce(levels_[n].cells(),
+                       CountSplitCells<Real>{fine.children(), fine.faces(), &split[n]});
+    }
+    backend_->synchronize();
+    int level = 1;
+    while (level < count() && split[level] <= most_split_cells) ++level;
+    return level;
+  }
+
+  void build_network() {
+    const Level& last = levels_[tiled_ - 1];
+    std::vector<const PerAxis<Merging>*> mergings;
+    for (int n = tiled_ - 1; n < count(); ++n) mergings.push_back(&levels_[n].plan.merging);
+    const PerAxis<std::vector<Real>> faces{last.conductance.x.to_host(),
+                                           last.conductance.y.to_host()};
+    network_ = std::make_unique<NetworkCycle<Backend, Real>>(
+        *backend_, last.plan.shape,
+        plan_network(network_of(last.plan.shape, faces), mergings, shape().extent.count()));
+  }
+
+  void build_bottom() {
+    // The finest level always has tiles, because its conductances may change between solves.
+    std::int64_t cells = 0;
+    for (tiled_ = count(); tiled_ > greater(1, count() - most_bottom_levels); --tiled_) {
+      cells += levels_[tiled_ - 1].plan.shape.extent.count();
+      if (cells > bottom_capacity) break;
+    }
+    int first = 0;
+    for (int n = tiled_; n < count(); ++n) {
+      Level& level = levels_[n];
+      const Level& finer = levels_[n - 1];
+      backend_->for_each(
+          level.cells(),
+          TabulateBottom<Real>{level.plan.shape, n > tiled_ ? finer.plan.shape.extent : Extent{},
+                               finer.children(), first, level.equations(alpha_), table_.data()});
+      first += static_cast<int>(level.plan.shape.extent.count());
+    }
+  }
+
+  TileKernel<Real, Layout> tile_kernel(int n) {
+    Level& level = levels_[n];
+    return {hands_over(n) ? network_->unmerged() : level.plan.shape,
+            level.equations(alpha_),
+            level.irregular.view(),
+            {level.smoothed.view()}};
+  }
 
   template <int First>
   BottomCycle<Real, First> bottom_cycle() {
-    Level& top = levels_[bottom_];
-    BottomCycle<Real, First> kernel{table_.data(),       {},           count() - bottom_,
-                                    top.shape.extent.nx, top.b.view(), top.solution.view()};
+    Level& top = levels_[tiled_];
+    BottomCycle<Real, First> kernel{
+        table_.data(), {},           count() - tiled_,   top.plan.shape.extent.nx,
+        alpha_,        top.b.view(), top.solution.view()};
     for (int n = 0; n < kernel.levels; ++n) {
       kernel.first[n + 1] =
-          kernel.first[n] + static_cast<int>(levels_[bottom_ + n].shape.extent.count());
+          kernel.first[n] + static_cast<int>(levels_[tiled_ + n].plan.shape.extent.count());
     }
     return kernel;
   }
 
   Backend* backend_;
+  Array<Real, Backend> zero_;
+  const Real* alpha_;
   std::vector<Level> levels_;
-  int bottom_ = 0;  // the first level that belongs to the bottom
+  int tiled_ = 0;  // how many of them have tiles
   Array<BottomCell<Real>, Backend> table_;
+  std::unique_ptr<NetworkCycle<Backend, Real>> network_;
 };
 
 }  // namespace eddyline

@@ -4,17 +4,11 @@
 // residual is thus always the true one, and rounding in the corrections does not limit it.
 #pragma once
 
-#include "compute/tally.hpp"
+#include "elliptic/conjugate.hpp"
 #include "elliptic/multigrid.hpp"
 #include "grid/rim.hpp"
 
 namespace eddyline {
-
-/// The next correction is `search` times the cycle's result plus `previous` times the last one.
-struct ConjugateWeights {
-  double search = 0;
-  double previous = 0;
-};
 
 /// Sets a ring of ghost cells so that differences across boundary faces give the gradient there.
 template <class Real>
@@ -36,12 +30,8 @@ struct FillPotentialGhosts {
   }
 };
 
-/// Finds the weights that leave the least energy in the error. With a symmetric cycle that is the
-/// step of conjugate gradients, and with any other it still cannot make the error grow.
 template <class Real>
 struct ChooseConjugateWeights {
-  enum Product : std::uint8_t { zz, zs, ss, zb, sb, products };
-
   LevelShape shape;
   Conductances<const Real> faces;
   FieldView<const Real> b;
@@ -50,12 +40,12 @@ struct ChooseConjugateWeights {
   const int* corrections;
   ConjugateWeights* weights;
 
-  EDDY_KERNEL Tally<double, products> operator()(Index at) const {
+  EDDY_KERNEL ConjugateProducts operator()(Index at) const {
     const double z = search(at);
     const double s = previous(at);
     const double image_of_z = applied(search, at, Axis::x) + applied(search, at, Axis::y);
     const double image_of_s = applied(previous, at, Axis::x) + applied(previous, at, Axis::y);
-    return {{z * image_of_z, s * image_of_z, s * image_of_s, z * b(at), s * b(at)}};
+    return conjugate_products(z, image_of_z, s, image_of_s, b(at));
   }
 
   /// The operator's part along one axis. A ghost cell is twice as far off as the boundary is.
@@ -67,16 +57,9 @@ struct ChooseConjugateWeights {
            high * faces[axis](at + unit(axis)) * (x(at + unit(axis)) - x(at));
   }
 
-  EDDY_KERNEL void finish(const Tally<double, products>& sum) const {
-    constexpr double independent = 1e-4;  // the least sin² of the angle between the two directions
-    const double determinant = sum[zz] * sum[ss] - square(sum[zs]);
-    // The first correction was a plain cycle, to which the residual is not orthogonal.
-    if (*corrections > 1 && determinant > independent * sum[zz] * sum[ss]) {
-      *weights = {(sum[zb] * sum[ss] - sum[sb] * sum[zs]) / determinant,
-                  (sum[sb] * sum[zz] - sum[zb] * sum[zs]) / determinant};
-    } else {
-      *weights = {sum[zz] < 0 ? sum[zb] / sum[zz] : 0, 0};
-    }
+  /// The first correction was a plain cycle, to which the residual is not orthogonal.
+  EDDY_KERNEL void finish(const ConjugateProducts& sums) const {
+    *weights = conjugate_weights(sums, *corrections > 1);
   }
 };
 
@@ -97,7 +80,7 @@ class Poisson {
  public:
   Poisson(Backend& backend, const Grid& grid)
       : backend_(&backend),
-        multigrid_(backend, grid),
+        multigrid_(backend, grid, nullptr),
         correction_(backend, grid.corners().grown(1)),
         search_(backend, grid.cells().grown(1)),
         weights_(backend, 1) {}
@@ -117,7 +100,7 @@ class Poisson {
   }
 
   /// Each later one: a step of conjugate gradients, preconditioned by a cycle. It converges where
-  /// cycles alone stall, as around thin walls. `corrections` counts those made so far in this
+  /// cycles alone stall. `corrections` counts those made so far in this
   /// solve.
   void conjugate_cycle(const int* corrections) {
     const LevelShape& shape = multigrid_.shape();

@@ -57,8 +57,8 @@ struct Source {
   [[nodiscard]] EDDY_KERNEL Index cell() const { return quad * 2 + member; }
 };
 
-/// A tile at work. In its Plain form all its faces have the level's usual conductance, and none is
-/// read from memory. Quads are numbered from the tile's first.
+/// A tile at work. In its Plain form all its faces have the level's usual conductance and its cells
+/// have no losses, so neither is read from memory. Quads are numbered from the tile's first.
 template <class Real, class Layout, class Form>
 class Tile {
  public:
@@ -86,11 +86,17 @@ class Tile {
     return scratch_->x(quad, member);
   }
 
+  /// A place for a red cell's residual, once the black cells have had their last sweep.
+  [[nodiscard]] EDDY_KERNEL Real& spare(Index quad, Index red_member) const {
+    return scratch_->b(quad, {1 - red_member.i, red_member.j});
+  }
+
   /// Loads each cell's equation, and takes start(quad, member, source) as the value of each cell of
   /// one colour. The other colour must be relaxed next.
   template <int Color, class Team, class Start>
-  EDDY_KERNEL void load(const Team& team, FieldView<const Real> b,
-                        const Conductances<const Real>& faces, const Start& start) const {
+  EDDY_KERNEL void load(const Team& team, const Equations<Real>& equations,
+                        const Start& start) const {
+    const Real alpha = plain ? 0 : *equations.losses.alpha;
     const Box needed = plain ? quads_ : live_.grown(1).within(quads_);
     team.for_each(needed, whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
       constexpr bool whole = std::is_same_v<decltype(form), Plain>;
@@ -100,7 +106,7 @@ class Tile {
       }
       for_each_member([&](Index member) EDDY_INLINE {
         const Source from = whole ? Source{on_level(quad), member, true} : source_of(quad, member);
-        load_equation(quad, member, from, b, faces);
+        load_equation(quad, member, from, equations, alpha);
         if (color_of(member) == Color) {
           x(quad, member) = choose(from.on_level, start(quad, member, from), Real{0});
         }
@@ -162,15 +168,15 @@ class Tile {
   }
 
   EDDY_KERNEL void load_equation(Index quad, Index member, const Source& from,
-                                 FieldView<const Real> b,
-                                 const Conductances<const Real>& faces) const {
+                                 const Equations<Real>& equations, Real alpha) const {
     const Index cell = from.cell();
-    scratch_->b(quad, member) = b(cell);
+    scratch_->b(quad, member) = equations.b(cell);
     if constexpr (!plain) {
+      const Conductances<const Real>& faces = equations.faces;
       const Real west = faces.x(cell);
       const Real south = faces.y(cell);
       const Real sum = west + faces.x(cell.i + 1, cell.j) + south + faces.y(cell.i, cell.j + 1);
-      const Real diagonal = choose(from.on_level, sum, Real{0});
+      const Real diagonal = choose(from.on_level, sum + equations.losses(cell, alpha), Real{0});
       scratch_->west(quad, member) = west;
       scratch_->south(quad, member) = south;
       scratch_->inverse_diagonal(quad, member) =

@@ -32,9 +32,8 @@ struct TileKernel {
   static constexpr int warps = rows;  // a GPU thread for each quad
 
   LevelShape shape;
-  Conductances<const Real> faces;
+  Equations<Real> equations;
   FieldView<const std::uint8_t> irregular;  ///< By tile.
-  FieldView<const Real> b;
   QuadPlanes<Real> smoothed;
 
   /// Calls task(tile) with the tile in the form that it needs.
@@ -47,9 +46,6 @@ struct TileKernel {
       task(Tile<Real, Layout, Plain>(scratch, shape, quads));
     }
   }
-
-  /// Then a quad is a coarse cell, which is the usual case and the one that vectorises.
-  [[nodiscard]] EDDY_KERNEL bool merges_quads() const { return shape.merged == Index{1, 1}; }
 };
 
 /// On the way down: two sweeps from zero, then the residual summed into the coarser level.
@@ -62,16 +58,17 @@ struct SmoothAndRestrict : TileKernel<Real, Layout> {
   EDDY_KERNEL void operator()(const Team& team, TileScratch<Real, Layout>& scratch,
                               Index at) const {
     this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
-      tile.template load<red>(team, this->b, this->faces,
+      tile.template load<red>(team, this->equations,
                               [&](Index quad, Index member, const Source& /*from*/)
                                   EDDY_INLINE { return tile.first_guess(quad, member); });
       tile.template relax<black>(team);
       tile.template relax<red>(team);
       tile.template relax<black>(team);
-      if (this->merges_quads()) {
+      if (this->shape.merges_quads) {
         store<true>(team, tile);
       } else {
         store<false>(team, tile);
+        scatter(team, tile);
       }
       if (this->shape.images_change_color()) {
         tile.for_interior(team, [&](Index quad, const auto& /*holds*/)
@@ -83,7 +80,6 @@ struct SmoothAndRestrict : TileKernel<Real, Layout> {
   /// Black cells have just been relaxed, so only red ones have a residual.
   template <bool MergesQuads, class Team, class Tile>
   EDDY_KERNEL void store(const Team& team, const Tile& tile) const {
-    const LevelShape& level = this->shape;
     tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
       const Real lower = tile.residual(quad, {0, 0});
       const Real upper = choose(holds({1, 1}), tile.residual(quad, {1, 1}), Real{0});
@@ -91,11 +87,24 @@ struct SmoothAndRestrict : TileKernel<Real, Layout> {
       if (MergesQuads) {
         coarse_b(tile.on_level(quad)) = lower + upper;
       } else {
-        const Index cell = tile.on_level(quad) * 2;
-        coarse_b(level.parent_of(cell)) = lower;
-        if (holds(Index{1, 1} - level.merged))
-          coarse_b(level.parent_of(cell + Index{1, 1})) = upper;
+        tile.spare(quad, {0, 0}) = lower;
+        tile.spare(quad, {1, 1}) = upper;
       }
+    });
+  }
+
+  /// A phase of its own, so that the last one vectorises. A coarse cell that has no red child is
+  /// never written, and stays 0.
+  template <class Team, class Tile>
+  EDDY_KERNEL void scatter(const Team& team, const Tile& tile) const {
+    tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
+      const Index cell = tile.on_level(quad) * 2;
+      const Index lower = this->shape.parent_of(cell);
+      const Index upper = this->shape.parent_of(cell + Index{1, 1});
+      const Real first = tile.spare(quad, {0, 0});
+      const Real second = tile.spare(quad, {1, 1});
+      if (holds({1, 1})) coarse_b(upper) = second;
+      coarse_b(lower) = lower == upper ? first + second : first;
     });
   }
 
@@ -118,7 +127,7 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
   EDDY_KERNEL void operator()(const Team& team, TileScratch<Real, Layout>& scratch,
                               Index at) const {
     this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
-      if (this->merges_quads()) {
+      if (this->shape.merges_quads) {
         load<true>(team, tile);
       } else {
         load<false>(team, tile);
@@ -139,7 +148,7 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
   template <bool MergesQuads, class Team, class Tile>
   EDDY_KERNEL void load(const Team& team, const Tile& tile) const {
     tile.template load<1 - First>(
-        team, this->b, this->faces,
+        team, this->equations,
         [&](Index /*quad*/, Index /*member*/, const Source& from) EDDY_INLINE {
           const Index parent = MergesQuads ? from.quad : this->shape.parent_of(from.cell());
           return this->smoothed(from.quad, from.member) + coarse_solution(parent);
@@ -148,16 +157,17 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
 };
 
 /// Flags each tile that reaches past a side that is not periodic, or holds a face whose conductance
-/// is not the level's usual one.
+/// is not the level's usual one. With losses, it flags all.
 template <class Real, class Layout>
 struct FlagIrregularTiles {
   LevelShape shape;
   Conductances<const Real> faces;
+  bool has_losses;
   FieldView<std::uint8_t> irregular;
 
   EDDY_KERNEL void operator()(Index tile) const {
     const Box quads = Layout::quads_of(tile, shape);
-    bool regular = true;
+    bool regular = !has_losses;
     for (int j = 2 * quads.begin.j; j < 2 * quads.end.j && regular; ++j) {
       for (int i = 2 * quads.begin.i; i < 2 * quads.end.i && regular; ++i) {
         const Index at = shape.image_of({i, j});

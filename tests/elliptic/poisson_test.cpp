@@ -2,11 +2,15 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <random>
+#include <utility>
+#include <vector>
 
 #include "compute/cpu.hpp"
+#include "grid/stretching.hpp"
 
 namespace eddyline {
 namespace {
@@ -38,6 +42,12 @@ class Problem {
     });
     subtract_image_of(solution.view());
     initial_ = largest_residual();
+  }
+
+  /// Makes it a flow from the left side to the right, whose potential jumps across walls.
+  void pump_from_left() {
+    for_each(grid_.cells(), [&](Index at) { poisson_.right_side()(at) = at.i == 0 ? 1 : 0; });
+    initial_ = 1;
   }
 
   /// The mean factor by which each of a few plain cycles lowers the residual.
@@ -131,13 +141,60 @@ TEST(Multigrid, CellsFarFromSquareConvergeAsWell) {
   }
 }
 
-TEST(ConjugateGradients, ConvergeAroundThinWallsWhereCyclesStall) {
-  const auto serpentine = [](Axis axis, Index face) {
-    return axis == Axis::x && face.i % 26 == 13 &&
-           (face.i / 26 % 2 == 0 ? face.j < 50 : face.j >= 14);
-  };
-  EXPECT_GT(Problem(square_cells({256, 64}), true, serpentine).factor_per_cycle(100), 0.85);
-  EXPECT_LE(Problem(square_cells({256, 64}), true, serpentine).corrections_to(1e-8), 100);
+TEST(Multigrid, StretchedGridsConvergeAsWell) {
+  for (const double growth : {1.02, 1.05, 1.2, 1.5}) {
+    // The widest cells are 20 to 300 times as wide as they are high.
+    Grid grid{stretched_axis(-40, 60, {-1, 3, 1.0 / 16, growth}),
+              stretched_axis(-50, 50, {-1, 1, 1.0 / 16, growth})};
+    EXPECT_LT(Problem(grid, true).factor_per_cycle(), 0.4) << growth;
+    EXPECT_LE(Problem(grid, true).corrections_to(1e-8), 12) << growth;
+    grid.y.make_periodic();
+    EXPECT_LE(Problem(grid, false).corrections_to(1e-8), 14) << growth;
+  }
+}
+
+TEST(Multigrid, ASerpentineOfThinWallsConvergesNearlyAsFast) {
+  for (const int width : {5, 11, 16, 43}) {
+    const auto serpentine = [width](Axis axis, Index face) {
+      return axis == Axis::x && face.i % width == width - 1 && face.i < 250 &&
+             (face.i / width % 2 == 0 ? face.j < 128 - width : face.j >= width);
+    };
+    Problem problem(square_cells({256, 128}), true, serpentine);
+    problem.pump_from_left();
+    // Coarse levels that join the two sides of each wall take hundreds.
+    EXPECT_LE(problem.corrections_to(1e-6), 14) << width;
+  }
+}
+
+TEST(Multigrid, RandomWallsConvergeOnAnySizeAndPeriodicity) {
+  std::mt19937 random(6);
+  const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+  for (int trial = 0; trial < 40; ++trial) {
+    const Extent cells{4 + below(120), 4 + below(120)};
+    // They cross one another, and so seal off regions of every size.
+    std::vector<std::pair<Axis, Box>> walls(1 + below(30));
+    for (auto& [axis, faces] : walls) {
+      axis = below(2) == 0 ? Axis::x : Axis::y;
+      faces.begin = {1 + below(cells.nx - 1), 1 + below(cells.ny - 1)};
+      faces.end = faces.begin + unit(axis) + unit(other(axis)) * below(80);
+    }
+    const auto blocked = [&](Axis axis, Index face) {
+      return std::ranges::any_of(walls, [&](const auto& wall) {
+        return wall.first == axis && wall.second.contains(face);
+      });
+    };
+    const int kind = trial % 5;
+    const Grid grid = square_cells(cells, {kind % 2 == 1, kind / 2 == 1});
+    // Twice what an open grid may take.
+    EXPECT_LE(Problem(grid, kind == 4, blocked).corrections_to(1e-8), 24) << trial;
+  }
+}
+
+TEST(Multigrid, ChannelsThatNeverMeetOutnumberTheCoarsestLevel) {
+  const auto comb = [](Axis axis, Index face) { return axis == Axis::y && face.j % 3 == 0; };
+  Problem problem(square_cells({16, 900}), true, comb);
+  problem.pump_from_left();
+  EXPECT_LE(problem.corrections_to(1e-8), 12);
 }
 
 }  // namespace

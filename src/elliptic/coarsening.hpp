@@ -1,0 +1,83 @@
+// Kernels that derive a coarse level's equations from the finer one's.
+#pragma once
+
+#include "compute/tally.hpp"
+#include "elliptic/level.hpp"
+
+namespace eddyline {
+
+/// The sum of the conductances of a cell's faces.
+template <class Real>
+EDDY_KERNEL inline Real total_conductance(const Conductances<const Real>& faces, Index cell) {
+  return faces.x(cell) + faces.x(cell.i + 1, cell.j) + faces.y(cell) + faces.y(cell.i, cell.j + 1);
+}
+
+/// A coarse face's conductance is its open length over the distance between the centres beside it.
+template <class Real>
+struct CoarsenFaces {
+  Axis axis;
+  PerAxis<const int*> first_child;
+  FieldView<const Real> fine;
+  const double* gap_ratio;
+  FieldView<Real> coarse;
+
+  EDDY_KERNEL void operator()(Index face) const {
+    const Axis across = other(axis);
+    const Index part{first_child.x[face.i], first_child.y[face.j]};
+    const bool has_second = part[across] + 1 < first_child[across][face[across] + 1];
+    const double sum = fine(part) + (has_second ? fine(part + unit(across)) : 0.0);
+    coarse(face) = static_cast<Real>(sum * gap_ratio[face[axis]]);
+  }
+};
+
+/// Masses add up. Sinks do too, but a merged cell's centre is further from the wall that they stand
+/// for, so they act in series with the cell's faces. That is exact for a flat wall.
+template <class Real>
+struct CoarsenLosses {
+  PerAxis<const int*> first_child;
+  Losses<Real> fine;
+  Conductances<const Real> faces;
+  FieldView<Real> sinks;
+  FieldView<Real> masses;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const Box children = children_of(first_child, at);
+    double sink = 0;
+    double mass = 0;
+    for (int j = children.begin.j; j < children.end.j; ++j) {
+      for (int i = children.begin.i; i < children.end.i; ++i) {
+        sink += fine.sinks(i, j);
+        mass += fine.masses(i, j);
+      }
+    }
+    const double around = total_conductance(faces, at);
+    if (children.extent().count() > 1 && around > 0) sink *= around / (around + sink);
+    sinks(at) = static_cast<Real>(sink);
+    masses(at) = static_cast<Real>(mass);
+  }
+};
+
+/// Counts the coarse cells that join fine ones which a wall keeps apart.
+template <class Real>
+struct CountSplitCells {
+  PerAxis<const int*> first_child;
+  Conductances<const Real> fine;
+  double* count;
+
+  EDDY_KERNEL Tally<double, 1> operator()(Index at) const {
+    const Box children = children_of(first_child, at);
+    int parts = 0;
+    for (int j = children.begin.j; j < children.end.j; ++j) {
+      for (int i = children.begin.i; i < children.end.i; ++i) {
+        parts += total_conductance(fine, {i, j}) > 0 ? 1 : 0;
+        parts -= i > children.begin.i && fine.x(i, j) > 0 ? 1 : 0;
+        parts -= j > children.begin.j && fine.y(i, j) > 0 ? 1 : 0;
+      }
+    }
+    return {{parts > 1 ? 1.0 : 0.0}};
+  }
+
+  EDDY_KERNEL void finish(const Tally<double, 1>& total) const { *count = total[0]; }
+};
+
+}  // namespace eddyline

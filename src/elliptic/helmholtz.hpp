@@ -1,0 +1,168 @@
+// Solves (α − ∇·β∇)x = −b, in the finite-volume form of level.hpp:
+//
+//     Σ c · (x of the neighbour − x) − (s + α·m) · x = b
+//
+// by conjugate gradients, with the multigrid cycle as the preconditioner.
+#pragma once
+
+#include "elliptic/conjugate.hpp"
+#include "elliptic/multigrid.hpp"
+#include "grid/rim.hpp"
+
+namespace eddyline {
+
+/// The running record of a solve. Kernels keep it, so the host need not wait.
+struct HelmholtzStatus {
+  int unfinished = 0;
+  int cycles = 0;
+  double goal = 0;  ///< For the sum of b² over the diagonal.
+  ConjugateWeights weights;
+};
+
+template <class Real>
+struct HelmholtzKernel {
+  Equations<Real> equations;
+  FieldView<const Real> search;  ///< With a ring of ghost cells, which are 0 unless periodic.
+  FieldView<Real> step;          ///< The last correction.
+  FieldView<Real> image_of_step;
+  FieldView<Real> solution;
+  HelmholtzStatus* status;
+
+  [[nodiscard]] EDDY_KERNEL Real loss(Index at) const {
+    return equations.losses(at, *equations.losses.alpha);
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real image_of_search(Index at) const {
+    const Real own = search(at);
+    const auto along = [&](Axis axis) EDDY_INLINE {
+      return equations.faces[axis](at) * (search(at - unit(axis)) - own) +
+             equations.faces[axis](at + unit(axis)) * (search(at + unit(axis)) - own);
+    };
+    return along(Axis::x) + along(Axis::y) - loss(at) * own;
+  }
+
+  [[nodiscard]] EDDY_KERNEL Tally<double, 1> size_of(Index at, double residual) const {
+    const Real diagonal = total_conductance(equations.faces, at) + loss(at);
+    return {{square(residual) * choose(diagonal > 0, reciprocal(diagonal), Real{0})}};
+  }
+};
+
+template <class Real>
+struct StartHelmholtz : HelmholtzKernel<Real> {
+  double reduction;
+
+  EDDY_KERNEL Tally<double, 1> operator()(Index at) const {
+    this->solution(at) = this->step(at) = this->image_of_step(at) = 0;
+    return this->size_of(at, this->equations.b(at));
+  }
+
+  EDDY_KERNEL void finish(const Tally<double, 1>& size) const {
+    *this->status = {size[0] > 0 ? 1 : 0, 0, square(reduction) * size[0], {}};
+  }
+};
+
+template <class Real>
+struct RepeatSearch {
+  LevelShape shape;
+  FieldView<Real> search;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const RimPlace place(at, shape.extent);
+    if (!place.is_face() || !shape.periodic[place.normal]) return;
+    search(place.cell(-1)) = search(place.cell(-1) + place.period());
+  }
+};
+
+template <class Real>
+struct WeighHelmholtzStep : HelmholtzKernel<Real> {
+  EDDY_KERNEL ConjugateProducts operator()(Index at) const {
+    return conjugate_products(this->search(at), this->image_of_search(at), this->step(at),
+                              this->image_of_step(at), this->equations.b(at));
+  }
+
+  EDDY_KERNEL void finish(const ConjugateProducts& sums) const {
+    this->status->weights = conjugate_weights(sums, this->status->cycles > 0);
+  }
+};
+
+template <class Real>
+struct TakeHelmholtzStep : HelmholtzKernel<Real> {
+  /// A cycle gains most of a digit, so only a solve that is lost in rounding gets this far.
+  static constexpr int most_cycles = 50;
+
+  FieldView<Real> residual;
+
+  EDDY_KERNEL Tally<double, 1> operator()(Index at) const {
+    const auto fresh = static_cast<Real>(this->status->weights.search);
+    const auto kept = static_cast<Real>(this->status->weights.previous);
+    const Real change = fresh * this->search(at) + kept * this->step(at);
+    const Real image = fresh * this->image_of_search(at) + kept * this->image_of_step(at);
+    const Real left = residual(at) - image;
+    this->step(at) = change;
+    this->image_of_step(at) = image;
+    this->solution(at) += change;
+    residual(at) = left;
+    return this->size_of(at, left);
+  }
+
+  EDDY_KERNEL void finish(const Tally<double, 1>& size) const {
+    HelmholtzStatus& now = *this->status;
+    ++now.cycles;
+    now.unfinished = size[0] > now.goal && now.cycles < most_cycles ? 1 : 0;
+  }
+};
+
+template <class Backend, class Real>
+class Helmholtz {
+ public:
+  /// The unknowns are the cells of `grid`. Kernels read α from the back end's memory.
+  Helmholtz(Backend& backend, const Grid& grid, const Real* alpha)
+      : backend_(&backend),
+        multigrid_(backend, grid, alpha),
+        search_(backend, grid.cells().grown(1)),
+        step_(backend, grid.cells()),
+        image_of_step_(backend, grid.cells()),
+        solution_(backend, grid.cells()),
+        status_(backend, 1) {}
+
+  /// The caller writes these three, both copies of a periodic face too, and then calls coarsen().
+  /// In a cell that has none of them, x is 0.
+  [[nodiscard]] Conductances<Real> conductances() { return multigrid_.conductances(); }
+  [[nodiscard]] FieldView<Real> sinks() { return multigrid_.sinks(); }
+  [[nodiscard]] FieldView<Real> masses() { return multigrid_.masses(); }
+  void coarsen() { multigrid_.coarsen(); }
+
+  /// A solve leaves its residual here.
+  [[nodiscard]] FieldView<Real> right_side() { return multigrid_.right_side(); }
+  [[nodiscard]] FieldView<const Real> solution() const { return solution_.view(); }
+  /// In the back end's memory.
+  [[nodiscard]] const HelmholtzStatus* status() const { return status_.data(); }
+
+  /// Queues a solve from zero, which ends once the residual has fallen by the factor `reduction`.
+  void solve(double reduction) {
+    const LevelShape& shape = multigrid_.shape();
+    const Box cells = box_of(shape.extent);
+    const HelmholtzKernel<Real> kernel{multigrid_.equations(), search_.view(),   step_.view(),
+                                       image_of_step_.view(),  solution_.view(), status_.data()};
+    backend_->reduce(cells, StartHelmholtz<Real>{kernel, reduction});
+    backend_->repeat_while(&status_.data()->unfinished, [&] {
+      multigrid_.template cycle<black>(search_.view());
+      if (shape.periodic.x || shape.periodic.y) {
+        backend_->for_each(rim_of(shape.extent), RepeatSearch<Real>{shape, search_.view()});
+      }
+      backend_->reduce(cells, WeighHelmholtzStep<Real>{kernel});
+      backend_->reduce(cells, TakeHelmholtzStep<Real>{kernel, right_side()});
+    });
+  }
+
+ private:
+  Backend* backend_;
+  Multigrid<Backend, Real> multigrid_;
+  Field<Real, Backend> search_;
+  Field<Real, Backend> step_;
+  Field<Real, Backend> image_of_step_;
+  Field<Real, Backend> solution_;
+  Array<HelmholtzStatus, Backend> status_;
+};
+
+}  // namespace eddyline

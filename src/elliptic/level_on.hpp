@@ -1,0 +1,64 @@
+// One level of the multigrid hierarchy in a back end's memory.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "compute/memory.hpp"
+#include "elliptic/tile_kernels.hpp"
+
+namespace eddyline {
+
+template <class Backend, class Real>
+struct LevelOn {
+  using Layout = TileLayoutFor<Backend::kind, Real>;
+  using Values = Field<Real, Backend>;
+
+  /// Without losses, one row of zeros stands for all sinks and masses.
+  LevelOn(Backend& backend, LevelPlan planned, bool finest, bool with_losses)
+      : plan(std::move(planned)),
+        has_losses(with_losses),
+        parents{{backend, plan.merging.x.parents}, {backend, plan.merging.y.parents}},
+        first_child{{backend, plan.merging.x.first_child}, {backend, plan.merging.y.first_child}},
+        gap_ratio{{backend, plan.merging.x.gap_ratio}, {backend, plan.merging.y.gap_ratio}},
+        conductance{{backend, corners()}, {backend, corners()}},
+        sinks(backend, has_losses ? cells() : row_of(plan.shape.extent.nx)),
+        masses(backend, has_losses ? cells() : Box{}),
+        b(backend, cells()),
+        smoothed(backend, QuadPlanes<Real>::box_over(plan.shape.extent)),
+        solution(backend, finest ? Box{} : cells()),
+        irregular(backend, box_of(tiles())) {
+    plan.shape.parents = {parents.x.data(), parents.y.data()};
+  }
+
+  [[nodiscard]] Box cells() const { return box_of(plan.shape.extent); }
+  [[nodiscard]] Box corners() const { return {{}, cells().end + Index{1, 1}}; }
+  [[nodiscard]] Extent tiles() const { return Layout::tiles_over(plan.shape); }
+
+  [[nodiscard]] PerAxis<const int*> children() const {
+    return {first_child.x.data(), first_child.y.data()};
+  }
+  [[nodiscard]] Conductances<Real> faces() { return {conductance.x.view(), conductance.y.view()}; }
+
+  [[nodiscard]] Equations<Real> equations(const Real* alpha) {
+    const FieldView<Real> zeros = sinks.view().repeating_row();
+    return {faces(),
+            {has_losses ? sinks.view() : zeros, has_losses ? masses.view() : zeros, alpha},
+            b.view()};
+  }
+
+  LevelPlan plan;
+  bool has_losses;
+  PerAxis<Array<int, Backend>> parents;
+  PerAxis<Array<int, Backend>> first_child;
+  PerAxis<Array<double, Backend>> gap_ratio;
+  PerAxis<Values> conductance;
+  Values sinks;
+  Values masses;
+  Values b;
+  Values smoothed;
+  Values solution;
+  Field<std::uint8_t, Backend> irregular;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,225 @@
+#include "elliptic/network.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace eddyline {
+namespace {
+
+using Link = Network::Link;
+
+int count_nodes(const Network& network) {
+  return static_cast<int>(network.cells.size());
+}
+
+/// Packs what `visit` hands to its argument, as add(list, item). It is called twice.
+template <class T, class Visit>
+PackedLists<T> pack(int lists, const Visit& visit) {
+  PackedLists<T> packed{std::vector<int>(lists + 1), {}};
+  visit([&](int list, const T& /*item*/) { ++packed.first[list + 1]; });
+  std::partial_sum(packed.first.begin(), packed.first.end(), packed.first.begin());
+  packed.items.resize(packed.first.back());
+  std::vector<int> next = packed.first;
+  visit([&](int list, const T& item) { packed.items[next[list]++] = item; });
+  return packed;
+}
+
+/// One step of coarsening.
+class Coarsening {
+ public:
+  Coarsening(const Network& fine, const PerAxis<Merging>& merging)
+      : fine_(&fine), merging_(&merging), parents_(fine.cells.size(), ground) {
+    find_parts();
+    number_parts();
+    join_links();
+  }
+
+  [[nodiscard]] Network take_network() { return std::move(coarse_); }
+  [[nodiscard]] std::vector<int> take_parents() { return std::move(parents_); }
+
+ private:
+  /// The link's gap ratio, which is 0 if it lies inside a coarse cell.
+  [[nodiscard]] double gap_ratio(const Link& link) const {
+    const Merging& merging = (*merging_)[link.axis];
+    if (link.high == ground) return merging.gap_ratio.back();
+    const int face = fine_->cells[link.high][link.axis];
+    const int parent = merging.parents[face];
+    return merging.first_child[parent] == face ? merging.gap_ratio[parent] : 0;
+  }
+
+  /// Points each node at an earlier one of its part, or at itself. One that is linked to no other
+  /// is solved by a single sweep, and needs no parent.
+  void find_parts() {
+    for (const Link& link : fine_->links) {
+      if (link.low == ground || link.high == ground) continue;
+      for (const int node : {link.low, link.high}) {
+        if (parents_[node] == ground) parents_[node] = node;
+      }
+      if (gap_ratio(link) > 0) continue;
+      const int low = root(link.low);
+      const int high = root(link.high);
+      parents_[std::max(low, high)] = std::min(low, high);
+    }
+  }
+
+  [[nodiscard]] int root(int node) const {
+    while (parents_[node] != node) node = parents_[node];
+    return node;
+  }
+
+  void number_parts() {
+    for (int node = 0; node < count_nodes(*fine_); ++node) {
+      if (parents_[node] == node) {
+        const Index cell = fine_->cells[node];
+        parents_[node] = count_nodes(coarse_);
+        coarse_.cells.push_back({merging_->x.parents[cell.i], merging_->y.parents[cell.j]});
+      } else if (parents_[node] != ground) {
+        parents_[node] = parents_[parents_[node]];
+      }
+    }
+  }
+
+  /// Links between the same two nodes become one. To find them, each node chains those it owns.
+  void join_links() {
+    constexpr int none = -1;
+    std::vector<int> newest(coarse_.cells.size(), none);
+    std::vector<int> older;
+    older.reserve(3 * coarse_.cells.size());
+    coarse_.links.reserve(older.capacity());
+    const auto parent = [&](int node) { return node == ground ? ground : parents_[node]; };
+    for (const Link& link : fine_->links) {
+      const Link joined{parent(link.low), parent(link.high), 0, link.axis};
+      if (joined.low == joined.high) continue;
+      const auto is_joined = [&](const Link& known) {
+        return known.low == joined.low && known.high == joined.high && known.axis == joined.axis;
+      };
+      int& chain = newest[std::max(joined.low, joined.high)];
+      int found = chain;
+      while (found != none && !is_joined(coarse_.links[found])) found = older[found];
+      if (found == none) {
+        found = static_cast<int>(coarse_.links.size());
+        older.push_back(std::exchange(chain, found));
+        coarse_.links.push_back(joined);
+      }
+      coarse_.links[found].conductance += static_cast<float>(link.conductance * gap_ratio(link));
+    }
+  }
+
+  const Network* fine_;
+  const PerAxis<Merging>* merging_;
+  std::vector<int> parents_;
+  Network coarse_;
+};
+
+/// Each node takes its cell's colour. On an odd periodic axis two of one colour meet, and the later
+/// one takes a further colour: one for each such axis, and one for both.
+std::vector<int> colors_of(const Network& network) {
+  std::vector<int> seams(network.cells.size());
+  for (const Link& link : network.links) {
+    if (link.low == ground || link.high == ground) continue;
+    if (color_of(network.cells[link.low]) == color_of(network.cells[link.high])) {
+      seams[link.low] |= link.axis == Axis::x ? 1 : 2;
+    }
+  }
+  std::vector<int> colors(seams.size());
+  for (int node = 0; node < count_nodes(network); ++node) {
+    colors[node] = 2 * seams[node] + color_of(network.cells[node]);
+  }
+  return colors;
+}
+
+/// Sorts the nodes by colour, and returns each one's new number.
+std::vector<int> sort_by_color(const std::vector<int>& colors, NetworkLevel& level) {
+  constexpr int most_colors = 8;
+  const auto sorted = pack<int>(most_colors, [&](const auto& add) {
+    for (int node = 0; std::cmp_less(node, colors.size()); ++node) add(colors[node], node);
+  });
+  std::ranges::unique_copy(sorted.first, std::back_inserter(level.first_of_color));
+  std::vector<int> numbers(colors.size());
+  for (int n = 0; std::cmp_less(n, colors.size()); ++n) numbers[sorted.items[n]] = n;
+  return numbers;
+}
+
+/// `numbers` come in as those of the finer level's nodes, if they were sorted, and leave as those
+/// of this one's.
+NetworkLevel describe(const Network& network, const std::vector<int>& parents, bool last,
+                      std::vector<int>& numbers) {
+  NetworkLevel level;
+  const std::vector<int> finer = std::exchange(
+      numbers,
+      sort_by_color(last ? std::vector<int>(network.cells.size()) : colors_of(network), level));
+  const auto number = [&](int node) { return node == ground ? ground : numbers[node]; };
+
+  level.parents.resize(parents.size());
+  for (std::size_t child = 0; child < parents.size(); ++child) {
+    level.parents[finer.empty() ? child : finer[child]] = number(parents[child]);
+  }
+  level.children = pack<int>(count_nodes(network), [&](const auto& add) {
+    for (int child = 0; std::cmp_less(child, parents.size()); ++child) {
+      if (level.parents[child] != ground) add(level.parents[child], child);
+    }
+  });
+  level.neighbors = pack<Neighbor>(count_nodes(network), [&](const auto& add) {
+    for (const Link& link : network.links) {
+      if (link.low != ground) add(number(link.low), {number(link.high), link.conductance});
+      if (link.high != ground) add(number(link.high), {number(link.low), link.conductance});
+    }
+  });
+  return level;
+}
+
+}  // namespace
+
+template <class Real>
+Network network_of(const LevelShape& shape, const PerAxis<std::vector<Real>>& conductances) {
+  const Extent cells = shape.extent;
+  Network network;
+  network.cells.reserve(cells.count());
+  network.links.reserve(2 * cells.count() + cells.nx + cells.ny);
+  const auto node = [&](Index cell) {
+    return shape.holds(cell) ? cell.j * cells.nx + cell.i : ground;
+  };
+  const auto link = [&](Axis axis, Index face) {
+    const auto open =
+        static_cast<float>(conductances[axis][face.j * (cells.nx + std::size_t{1}) + face.i]);
+    const int low = node(shape.image_of(face - unit(axis)));
+    if (open > 0) network.links.push_back({low, node(face), open, axis});
+  };
+  for (int j = 0; j < cells.ny; ++j) {
+    for (int i = 0; i < cells.nx; ++i) {
+      const Index cell{i, j};
+      network.cells.push_back(cell);
+      for (const Axis axis : {Axis::x, Axis::y}) {
+        link(axis, cell);
+        if (cell[axis] == cells[axis] - 1 && !shape.periodic[axis]) link(axis, cell + unit(axis));
+      }
+    }
+  }
+  return network;
+}
+
+template Network network_of(const LevelShape&, const PerAxis<std::vector<float>>&);
+template Network network_of(const LevelShape&, const PerAxis<std::vector<double>>&);
+
+NetworkPlan plan_network(Network cells, std::span<const PerAxis<Merging>* const> mergings,
+                         std::int64_t finest_cells) {
+  // The inverse has an entry for each two nodes, and a cycle reads them all.
+  const double most_nodes = std::clamp(std::sqrt(2.0 * finest_cells), 64.0, 1024.0);
+  NetworkPlan plan;
+  Network network = std::move(cells);
+  std::vector<int> numbers;
+  // The last merging, of one cell into itself, leaves no node.
+  for (const PerAxis<Merging>* merging : mergings) {
+    Coarsening step(network, *merging);
+    network = step.take_network();
+    const bool last = count_nodes(network) <= most_nodes;
+    plan.levels.push_back(describe(network, step.take_parents(), last, numbers));
+    if (last) break;
+  }
+  plan.inverse = inverse_of(network);
+  return plan;
+}
+
+}  // namespace eddyline

@@ -1,0 +1,247 @@
+// The part of a V-cycle that runs over the levels of network.hpp, with the same sweeps as the tiles
+// make. It takes a residual in the cells of the last tiled level, and returns a correction in them.
+#pragma once
+
+#include <numeric>
+#include <vector>
+
+#include "compute/memory.hpp"
+#include "compute/tally.hpp"
+#include "elliptic/network.hpp"
+
+namespace eddyline {
+
+/// Some nodes in a row, folded into a box so that any launch shares them out well.
+struct NodeRange {
+  static constexpr int width = 64;
+
+  int begin = 0;
+  int end = 0;
+
+  [[nodiscard]] Box box() const { return box_of({width, divide_up(end - begin, width)}); }
+  [[nodiscard]] EDDY_KERNEL int node(Index at) const { return begin + at.j * width + at.i; }
+};
+
+template <class Real>
+struct NodesView {
+  const int* first_neighbor;
+  const Neighbor* neighbors;
+  Real* b;
+  Real* x;
+
+  /// The residual of a node's equation, and the equation's diagonal.
+  struct Balance {
+    Real residual = 0;
+    Real diagonal = 0;
+  };
+
+  [[nodiscard]] EDDY_KERNEL Balance balance(int node) const {
+    Balance sum{b[node], 0};
+    const Real own = x[node];
+    for (int n = first_neighbor[node]; n < first_neighbor[node + 1]; ++n) {
+      const Neighbor neighbor = neighbors[n];
+      sum.residual -= neighbor.conductance * (x[neighbor.node] - own);
+      sum.diagonal += neighbor.conductance;
+    }
+    return sum;
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real residual(int node) const { return balance(node).residual; }
+};
+
+/// The cells of a level, numbered row after row, as the finest nodes.
+template <class Real>
+struct CellsView {
+  FieldView<const Real> residuals;
+  int columns;
+
+  [[nodiscard]] EDDY_KERNEL Real residual(int node) const {
+    return residuals(node % columns, node / columns);
+  }
+};
+
+template <class Real>
+struct RelaxNodes {
+  NodeRange range;
+  NodesView<Real> nodes;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const int node = range.node(at);
+    if (node >= range.end) return;
+    const auto [residual, diagonal] = nodes.balance(node);
+    if (diagonal > 0) nodes.x[node] -= residual * reciprocal(diagonal);
+  }
+};
+
+/// Sums the finer level's residuals, and relaxes the first colour from zero.
+template <class Real, class Finer>
+struct RestrictToNodes {
+  NodeRange range;
+  int end_of_first_color;
+  const int* first_child;
+  const int* children;
+  Finer finer;
+  NodesView<Real> nodes;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const int node = range.node(at);
+    if (node >= range.end) return;
+    Real sum = 0;
+    for (int n = first_child[node]; n < first_child[node + 1]; ++n) {
+      sum += finer.residual(children[n]);
+    }
+    Real diagonal = 0;
+    if (node < end_of_first_color) {
+      for (int n = nodes.first_neighbor[node]; n < nodes.first_neighbor[node + 1]; ++n) {
+        diagonal += nodes.neighbors[n].conductance;
+      }
+    }
+    nodes.b[node] = sum;
+    nodes.x[node] = diagonal > 0 ? -sum * reciprocal(diagonal) : 0;
+  }
+};
+
+/// A sum over each row of the inverse.
+template <class Real>
+struct SolveNodes {
+  FieldView<const Real> inverse;
+  NodesView<Real> nodes;
+
+  EDDY_KERNEL Tally<Real, 1> operator()(Index at, int /*row*/) const {
+    return {{inverse(at) * nodes.b[at.i]}};
+  }
+  EDDY_KERNEL void finish(const Tally<double, 1>& sum, int row) const {
+    nodes.x[row] = static_cast<Real>(sum[0]);
+  }
+};
+
+template <class Real>
+struct CorrectNodes {
+  NodeRange range;
+  const int* parents;
+  const Real* coarse;
+  Real* x;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const int node = range.node(at);
+    if (node < range.end) x[node] += coarse[parents[node]];
+  }
+};
+
+template <class Real>
+struct CorrectCells {
+  int columns;
+  const int* parents;
+  const Real* coarse;
+  FieldView<Real> x;
+
+  EDDY_KERNEL void operator()(Index at) const { x(at) = coarse[parents[at.j * columns + at.i]]; }
+};
+
+template <class Backend, class Real>
+class NetworkCycle {
+ public:
+  NetworkCycle(Backend& backend, const LevelShape& cells, const NetworkPlan& plan)
+      : backend_(&backend),
+        unmerged_(cells),
+        right_side_(backend, box_of(cells.extent)),
+        solution_(backend, box_of(cells.extent)) {
+    std::vector<int> identity(greater(cells.extent.nx, cells.extent.ny) + 1);
+    std::iota(identity.begin(), identity.end(), 0);
+    identity_ = {backend, identity};
+    unmerged_.merges_quads = false;
+    unmerged_.parents = {identity_.data(), identity_.data()};
+    for (const NetworkLevel& level : plan.levels) levels_.emplace_back(backend, level);
+
+    const int last = levels_.back().all().end;
+    std::vector<Box> rows(last);
+    for (int row = 0; row < last; ++row) rows[row] = {{0, row}, {last, row + 1}};
+    rows_ = {backend, rows};
+    const std::vector<Real> inverse(plan.inverse.begin(), plan.inverse.end());
+    inverse_ = {backend, box_of({last, last})};
+    inverse_.upload(inverse.data());
+    backend.synchronize();
+  }
+
+  /// The cells' level, with each cell as its own parent in the two fields below.
+  [[nodiscard]] const LevelShape& unmerged() const { return unmerged_; }
+  [[nodiscard]] FieldView<Real> right_side() { return right_side_.view(); }
+  [[nodiscard]] FieldView<Real> solution() { return solution_.view(); }
+
+  /// As in Multigrid::cycle.
+  void cycle(int first_up) {
+    const int columns = unmerged_.extent.nx;
+    const int last = static_cast<int>(levels_.size()) - 1;
+    restrict_to(levels_[0], CellsView<Real>{right_side_.view(), columns});
+    for (int n = 0; n < last; ++n) {
+      Level& level = levels_[n];
+      for (int turn = 1; turn < 2 * level.colors(); ++turn) relax(level, turn % level.colors());
+      restrict_to(levels_[n + 1], level.view());
+    }
+    backend_->reduce(rows_, SolveNodes<Real>{inverse_.view(), levels_[last].view()});
+    for (int n = last - 1; n >= 0; --n) {
+      Level& level = levels_[n];
+      backend_->for_each(level.all().box(),
+                         CorrectNodes<Real>{level.all(), levels_[n + 1].parents.data(),
+                                            levels_[n + 1].view().x, level.view().x});
+      for (int turn = 0; turn < 2 * level.colors(); ++turn) {
+        const int color = turn % level.colors();
+        relax(level, first_up == red ? color : level.colors() - 1 - color);
+      }
+    }
+    backend_->for_each(solution_.box(), CorrectCells<Real>{columns, levels_[0].parents.data(),
+                                                           levels_[0].view().x, solution_.view()});
+  }
+
+ private:
+  struct Level {
+    Level(Backend& backend, const NetworkLevel& plan)
+        : first_of_color(plan.first_of_color),
+          first_neighbor(backend, plan.neighbors.first),
+          neighbors(backend, plan.neighbors.items),
+          first_child(backend, plan.children.first),
+          children(backend, plan.children.items),
+          parents(backend, plan.parents),
+          b(backend, all().end),
+          x(backend, all().end - ground) {}
+
+    [[nodiscard]] int colors() const { return static_cast<int>(first_of_color.size()) - 1; }
+    [[nodiscard]] NodeRange all() const { return {0, first_of_color.back()}; }
+    [[nodiscard]] NodesView<Real> view() {
+      return {first_neighbor.data(), neighbors.data(), b.data(), x.data() - ground};
+    }
+
+    std::vector<int> first_of_color;
+    Array<int, Backend> first_neighbor;
+    Array<Neighbor, Backend> neighbors;
+    Array<int, Backend> first_child;
+    Array<int, Backend> children;
+    Array<int, Backend> parents;
+    Array<Real, Backend> b;
+    Array<Real, Backend> x;
+  };
+
+  template <class Finer>
+  void restrict_to(Level& level, const Finer& finer) {
+    backend_->for_each(level.all().box(),
+                       RestrictToNodes<Real, Finer>{
+                           level.all(), level.first_of_color[lesser(1, level.colors())],
+                           level.first_child.data(), level.children.data(), finer, level.view()});
+  }
+
+  void relax(Level& level, int color) {
+    const NodeRange range{level.first_of_color[color], level.first_of_color[color + 1]};
+    backend_->for_each(range.box(), RelaxNodes<Real>{range, level.view()});
+  }
+
+  Backend* backend_;
+  LevelShape unmerged_;
+  Array<int, Backend> identity_;
+  Field<Real, Backend> right_side_;
+  Field<Real, Backend> solution_;
+  std::vector<Level> levels_;
+  Array<Box, Backend> rows_;
+  Field<Real, Backend> inverse_;
+};
+
+}  // namespace eddyline
