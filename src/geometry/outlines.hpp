@@ -12,8 +12,12 @@ std::vector<Loop> loops_of(const Body& body, double spacing);
 
 struct SurfacePoint {
   Point at;
-  Point normal;  ///< Into the fluid.
-  double s = 0;  ///< The length of the outline from its rightmost point.
+  Point normal;       ///< Into the fluid.
+  double s = 0;       ///< The length of the outline from its rightmost point.
+  Point tangent;      ///< The way that `s` rises.
+  double length = 0;  ///< Of the stretch of wall that it stands for.
+
+  bool operator==(const SurfacePoint&) const = default;
 };
 
 /// The walls of one body, by loop: points about a cell apart, counter-clockwise from the rightmost.
