@@ -78,9 +78,13 @@ struct TimeSetup {
 
 enum class Advection : std::uint8_t { automatic, central, upwind };
 
+/// How the viscous term is stepped.
+enum class Viscosity : std::uint8_t { automatic, explicit_term, implicit_term };
+
 struct SolverSetup {
   double tolerance = 1e-5;  ///< On the dimensionless divergence.
   Advection advection = Advection::automatic;
+  Viscosity viscosity = Viscosity::automatic;
 
   bool operator==(const SolverSetup&) const = default;
 };
