@@ -71,16 +71,16 @@ class Cpu {
   /// Adds up the tallies kernel(index) in a fixed order, then calls kernel.finish(total) once.
   template <class Kernel>
   void reduce(Box box, const Kernel& kernel) {
-    using Part = decltype(kernel(Index{}));
-    reduce_bands<Part>(box, kernel, [&](Box band, cpu::Lanes<Part>& lanes) EDDY_INLINE {
+    using Summand = decltype(kernel(Index{}));
+    reduce_bands<Summand>(box, kernel, [&](Box band, cpu::Lanes<Summand>& lanes) EDDY_INLINE {
       lanes.gather(band, kernel);
     });
   }
 
   template <class Kernel>
   void reduce(Box box, PatchMask mask, const Kernel& kernel) {
-    using Part = decltype(kernel(Index{}, Plain{}));
-    reduce_bands<Part>(box, kernel, [&](Box band, cpu::Lanes<Part>& lanes) EDDY_INLINE {
+    using Summand = decltype(kernel(Index{}, Plain{}));
+    reduce_bands<Summand>(box, kernel, [&](Box band, cpu::Lanes<Summand>& lanes) EDDY_INLINE {
       cpu::split_by_mask(band, mask,
                          [&](Box part, auto tag) EDDY_INLINE { lanes.gather(part, kernel, tag); });
     });
@@ -147,21 +147,21 @@ class Cpu {
     });
   }
 
-  template <class Part, class Kernel, class Gather>
+  template <class Summand, class Kernel, class Gather>
   void reduce_bands(Box box, const Kernel& kernel, const Gather& gather) {
     const std::size_t bands = count_bands(box);
-    if (partials_.size() < bands * Part::size) partials_.resize(bands * Part::size);
+    if (partials_.size() < bands * Summand::size) partials_.resize(bands * Summand::size);
     for_each_band(box, [&](Box band, std::size_t n) EDDY_INLINE {
-      cpu::Lanes<Part> lanes;
+      cpu::Lanes<Summand> lanes;
       gather(band, lanes);
       const auto part = lanes.total();
-      for (int entry = 0; entry < Part::size; ++entry)
-        partials_[n * Part::size + entry] = part[entry];
+      for (int entry = 0; entry < Summand::size; ++entry)
+        partials_[n * Summand::size + entry] = part[entry];
     });
-    typename Part::Total total;
+    typename Summand::Total total;
     for (std::size_t n = 0; n < bands; ++n) {
-      for (int entry = 0; entry < Part::size; ++entry) {
-        total[entry] = Part::combine(entry, total[entry], partials_[n * Part::size + entry]);
+      for (int entry = 0; entry < Summand::size; ++entry) {
+        total[entry] = Summand::combine(entry, total[entry], partials_[n * Summand::size + entry]);
       }
     }
     kernel.finish(total);

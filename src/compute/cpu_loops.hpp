@@ -89,7 +89,7 @@ EDDY_KERNEL inline void split_by_mask(Box band, PatchMask mask, const Task& task
 }
 
 /// Running tallies side by side, so that a reduction vectorises without reordering any sum.
-template <class Part>
+template <class Summand>
 class Lanes {
  public:
   template <class Kernel, class... Extra>
@@ -101,21 +101,21 @@ class Lanes {
         used_ = greater(used_, count);
         EDDY_INDEPENDENT
         for (int lane = 0; lane < count; ++lane) {
-          const Part part = kernel(Index{first + lane, j}, extra...);
+          const Summand part = kernel(Index{first + lane, j}, extra...);
 #pragma GCC unroll 16
-          for (int entry = 0; entry < Part::size; ++entry) {
-            lanes_[entry][lane] = Part::combine(entry, lanes_[entry][lane], part[entry]);
+          for (int entry = 0; entry < Summand::size; ++entry) {
+            lanes_[entry][lane] = Summand::combine(entry, lanes_[entry][lane], part[entry]);
           }
         }
       }
     }
   }
 
-  [[nodiscard]] EDDY_KERNEL typename Part::Total total() const {
-    typename Part::Total total;
+  [[nodiscard]] EDDY_KERNEL typename Summand::Total total() const {
+    typename Summand::Total total;
     for (int lane = 0; lane < used_; ++lane) {
-      for (int entry = 0; entry < Part::size; ++entry) {
-        total[entry] = Part::template combine<double>(entry, total[entry], lanes_[entry][lane]);
+      for (int entry = 0; entry < Summand::size; ++entry) {
+        total[entry] = Summand::template combine<double>(entry, total[entry], lanes_[entry][lane]);
       }
     }
     return total;
@@ -124,7 +124,7 @@ class Lanes {
  private:
   static constexpr int width = 128;
 
-  alignas(64) std::array<std::array<typename Part::Value, width>, Part::size> lanes_{};
+  alignas(64) std::array<std::array<typename Summand::Value, width>, Summand::size> lanes_{};
   int used_ = 0;
 };
 

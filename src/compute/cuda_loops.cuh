@@ -85,23 +85,23 @@ __device__ inline int thread_in_block() {
 }
 
 /// The total of a block's tallies, in a fixed order. Only thread 0 gets it.
-template <class Part>
-__device__ typename Part::Total block_total(Part part) {
+template <class Summand>
+__device__ typename Summand::Total block_total(Summand part) {
   constexpr int warps = block_size / warp_size;
-  __shared__ std::array<std::array<typename Part::Value, Part::size>, warps> of_warp;
+  __shared__ std::array<std::array<typename Summand::Value, Summand::size>, warps> of_warp;
   const int thread = thread_in_block();
   for (int distance = warp_size / 2; distance > 0; distance /= 2) {
-    Part neighbor;
-    for (int entry = 0; entry < Part::size; ++entry) {
+    Summand neighbor;
+    for (int entry = 0; entry < Summand::size; ++entry) {
       neighbor[entry] = __shfl_down_sync(~0U, part[entry], distance);
     }
     part.add(neighbor);
   }
   if (thread % warp_size == 0) of_warp[thread / warp_size] = part.entries;
   __syncthreads();
-  typename Part::Total total;
+  typename Summand::Total total;
   if (thread == 0) {
-    for (const auto& entries : of_warp) total.add(Part{entries});
+    for (const auto& entries : of_warp) total.add(Summand{entries});
   }
   return total;
 }
@@ -119,15 +119,15 @@ __global__ void __launch_bounds__(block_size, resident_blocks<Kernel>())
     reduce_indices(const Sweep sweep, const __grid_constant__ Kernel kernel, double* partials,
                    unsigned* finished_blocks) {
   wait_for_turn();
-  using Part = decltype(kernel(Index{}));
-  Part part;
+  using Summand = decltype(kernel(Index{}));
+  Summand part;
   sweep.visit([&](Index at) { part.add(kernel(at)); });
-  typename Part::Total total = block_total(part);
+  typename Summand::Total total = block_total(part);
 
   const int thread = thread_in_block();
   bool last = false;
   if (thread == 0) {
-    for (int entry = 0; entry < Part::size; ++entry) {
+    for (int entry = 0; entry < Summand::size; ++entry) {
       partials[entry * gridDim.x + blockIdx.x] = total[entry];
     }
     __threadfence();
@@ -139,9 +139,9 @@ __global__ void __launch_bounds__(block_size, resident_blocks<Kernel>())
   total = {};
 #pragma unroll 4
   for (unsigned block = thread; block < gridDim.x; block += block_size) {
-    for (int entry = 0; entry < Part::size; ++entry) {
+    for (int entry = 0; entry < Summand::size; ++entry) {
       total[entry] =
-          Part::combine(entry, total[entry], __ldcg(&partials[entry * gridDim.x + block]));
+          Summand::combine(entry, total[entry], __ldcg(&partials[entry * gridDim.x + block]));
     }
   }
   total = block_total(total);
