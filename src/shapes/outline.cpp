@@ -2,40 +2,132 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <numeric>
+#include <set>
 
 namespace eddyline {
 namespace {
 
-struct Edge {
-  Point from;
-  Point to;
-  std::size_t index = 0;
+using EdgePair = std::optional<std::pair<std::size_t, std::size_t>>;
 
-  [[nodiscard]] double low(Axis axis) const { return std::min(from[axis], to[axis]); }
-  [[nodiscard]] double high(Axis axis) const { return std::max(from[axis], to[axis]); }
+bool comes_before(Point a, Point b) {
+  return a.x < b.x || (a.x == b.x && a.y < b.y);
+}
+
+struct Edge {
+  Point left;
+  Point right;
+
+  /// Positive above the line through the edge.
+  [[nodiscard]] double side_of(Point point) const { return cross(right - left, point - left); }
 
   /// Whether the other edge reaches the line through this one.
   [[nodiscard]] bool line_meets(const Edge& edge) const {
-    const double start = cross(to - from, edge.from - from);
-    const double end = cross(to - from, edge.to - from);
+    const double start = side_of(edge.left);
+    const double end = side_of(edge.right);
     return std::min(start, end) <= 0 && std::max(start, end) >= 0;
+  }
+
+  [[nodiscard]] bool overlaps_in_y(const Edge& edge) const {
+    return std::min(left.y, right.y) <= std::max(edge.left.y, edge.right.y) &&
+           std::min(edge.left.y, edge.right.y) <= std::max(left.y, right.y);
   }
 };
 
-/// The axis along which the edges overlap least, so that a sweep compares the fewest pairs.
-Axis sweep_axis(const std::vector<Edge>& edges) {
-  PerAxis<double> layers;
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    double low = edges.front().low(axis);
-    double high = low;
-    for (const Edge& edge : edges) {
-      layers[axis] += edge.high(axis) - edge.low(axis);
-      low = std::min(low, edge.low(axis));
-      high = std::max(high, edge.high(axis));
-    }
-    layers[axis] /= high - low;
+/// Orders edges that a vertical line cuts from the bottom up.
+struct LiesBelow {
+  const std::vector<Edge>* edges;
+
+  bool operator()(std::size_t a, std::size_t b) const {
+    const bool a_is_older = !comes_before((*edges)[b].left, (*edges)[a].left);
+    const Edge& older = (*edges)[a_is_older ? a : b];
+    const Edge& newer = (*edges)[a_is_older ? b : a];
+    const double side = older.side_of(older.side_of(newer.left) != 0 ? newer.left : newer.right);
+    return a_is_older ? side > 0 : side < 0;
   }
-  return layers.y < layers.x ? Axis::y : Axis::x;
+};
+
+/// Shamos and Hoey's sweep: the first edges to meet are next to each other along a vertical line
+/// just before they do. It takes n log n steps for any outline.
+class Sweep {
+ public:
+  explicit Sweep(const std::vector<Point>& points)
+      : cut_(LiesBelow{&edges_}), places_(points.size()) {
+    edges_.reserve(points.size());
+    for (std::size_t n = 0; n < points.size(); ++n) {
+      const auto [left, right] =
+          std::minmax(points[n], points[(n + 1) % points.size()], comes_before);
+      edges_.push_back({left, right});
+    }
+  }
+
+  /// Moves the line past the point at which two edges join.
+  EdgePair pass(Point point, std::size_t arriving, std::size_t leaving) {
+    for (const std::size_t edge : {arriving, leaving}) {
+      if (edges_[edge].right != point) continue;
+      if (const EdgePair found = meeting_below(cut_.erase(places_[edge]))) return found;
+    }
+    for (const std::size_t edge : {arriving, leaving}) {
+      if (edges_[edge].left != point) continue;
+      places_[edge] = cut_.insert(edge);
+      if (const EdgePair found = meeting_below(places_[edge])) return found;
+      if (const EdgePair found = meeting_below(std::next(places_[edge]))) return found;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  using Cut = std::multiset<std::size_t, LiesBelow>;
+
+  [[nodiscard]] EdgePair meeting_below(Cut::iterator above) const {
+    if (above == cut_.begin() || above == cut_.end()) return std::nullopt;
+    const auto [first, second] = std::minmax(*above, *std::prev(above));
+    if (second - first == 1 || second - first == edges_.size() - 1) return std::nullopt;
+    const Edge& a = edges_[first];
+    const Edge& b = edges_[second];
+    if (a.overlaps_in_y(b) && a.line_meets(b) && b.line_meets(a)) return std::pair(first, second);
+    return std::nullopt;
+  }
+
+  std::vector<Edge> edges_;
+  Cut cut_;
+  std::vector<Cut::iterator> places_;
+};
+
+/// Where an edge runs back along the one before it, the far end of the shorter touches the longer.
+EdgePair find_fold(const std::vector<Point>& points) {
+  const std::size_t count = points.size();
+  for (std::size_t n = 0; n < count; ++n) {
+    const std::size_t before = (n + count - 1) % count;
+    const std::size_t after = (n + 1) % count;
+    const Point back = points[before] - points[n];
+    const Point on = points[after] - points[n];
+    if (cross(back, on) != 0 || dot(back, on) <= 0) continue;
+    if (length(on) <= length(back)) return std::minmax(before, after);
+    return std::minmax({(before + count - 1) % count, n});
+  }
+  return std::nullopt;
+}
+
+/// Douglas and Peucker's rule, between two points that are kept.
+void keep_needed(const std::vector<Point>& points, std::size_t first, std::size_t last,
+                 double tolerance, std::vector<Point>& kept) {
+  std::size_t farthest = first;
+  double most = tolerance;
+  for (std::size_t n = first + 1; n < last; ++n) {
+    const double distance = distance_to_edge(points[n], points[first], points[last]);
+    if (distance > most) {
+      most = distance;
+      farthest = n;
+    }
+  }
+  if (farthest == first) {
+    kept.push_back(points[first]);
+    return;
+  }
+  keep_needed(points, first, farthest, tolerance, kept);
+  keep_needed(points, farthest, last, tolerance, kept);
 }
 
 }  // namespace
@@ -59,24 +151,72 @@ bool is_flat(const std::vector<Point>& points) {
   });
 }
 
-std::optional<std::pair<std::size_t, std::size_t>> find_crossing(const std::vector<Point>& points) {
+EdgePair find_crossing(const std::vector<Point>& points) {
   const std::size_t count = points.size();
-  std::vector<Edge> edges;
-  edges.reserve(count);
-  for (std::size_t n = 0; n < count; ++n) edges.push_back({points[n], points[(n + 1) % count], n});
-  const Axis sweep = sweep_axis(edges);
-  const Axis across = other(sweep);
-  std::ranges::stable_sort(edges, {}, [&](const Edge& edge) { return edge.low(sweep); });
-
-  for (auto a = edges.begin(); a != edges.end(); ++a) {
-    for (auto b = a + 1; b != edges.end() && b->low(sweep) <= a->high(sweep); ++b) {
-      if (b->low(across) > a->high(across) || a->low(across) > b->high(across)) continue;
-      const auto [first, second] = std::minmax(a->index, b->index);
-      if (second - first == 1 || second - first == count - 1) continue;
-      if (a->line_meets(*b) && b->line_meets(*a)) return std::pair(first, second);
-    }
+  if (count < 4) return std::nullopt;
+  std::vector<std::size_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  const auto point_at = [&](std::size_t n) { return points[n]; };
+  std::ranges::stable_sort(order, comes_before, point_at);
+  if (const auto twin = std::ranges::adjacent_find(order, {}, point_at); twin != order.end()) {
+    return std::pair(twin[0], twin[1]);
+  }
+  if (const EdgePair found = find_fold(points)) return found;
+  Sweep sweep(points);
+  for (const std::size_t n : order) {
+    if (const EdgePair found = sweep.pass(points[n], (n + count - 1) % count, n)) return found;
   }
   return std::nullopt;
+}
+
+double signed_area(const std::vector<Point>& points) {
+  double twice = 0;
+  for (std::size_t n = 2; n < points.size(); ++n) {
+    twice += cross(points[n - 1] - points[0], points[n] - points[0]);
+  }
+  return twice / 2;
+}
+
+Bounds bounds_of_points(const std::vector<Point>& points) {
+  Bounds bounds{points.front(), points.front()};
+  for (const Point point : points) {
+    bounds.low = {std::min(bounds.low.x, point.x), std::min(bounds.low.y, point.y)};
+    bounds.high = {std::max(bounds.high.x, point.x), std::max(bounds.high.y, point.y)};
+  }
+  return bounds;
+}
+
+double distance_to_edge(Point at, Point from, Point to) {
+  const Point edge = to - from;
+  const double along = dot(edge, edge) > 0 ? dot(at - from, edge) / dot(edge, edge) : 0;
+  return length(at - from - edge * std::clamp(along, 0.0, 1.0));
+}
+
+std::vector<Point> thinned(const std::vector<Point>& points, double tolerance) {
+  if (points.size() < 4) return points;
+  // From an extreme point, which is a corner if the outline has any, and round to it again.
+  const auto start =
+      static_cast<std::size_t>(std::ranges::min_element(points, comes_before) - points.begin());
+  std::vector<Point> bends{points[start]};
+  for (std::size_t n = start + 1; n < start + points.size(); ++n) {
+    const Point point = points[n % points.size()];
+    const Point back = bends.back() - point;
+    const Point on = points[(n + 1) % points.size()] - point;
+    if (cross(back, on) != 0 || dot(back, on) > 0) bends.push_back(point);
+  }
+  bends.push_back(points[start]);
+
+  constexpr std::size_t stretch = 1024;  // the rule's cost can go as the square of this
+  const auto [low, high] = bounds_of_points(points);
+  std::vector<Point> kept;
+  for (std::size_t first = 0, n = 1; n < bends.size(); ++n) {
+    const auto [x, y] = bends[n];
+    if (x == low.x || x == high.x || y == low.y || y == high.y || n - first == stretch) {
+      keep_needed(bends, first, n, tolerance, kept);
+      first = n;
+    }
+  }
+  return kept.size() < 3 ? points : kept;
 }
 
 }  // namespace eddyline

@@ -1,4 +1,4 @@
-// Checks that a list of points is the outline of a solid.
+// Checks that a list of points is the outline of a solid, and drops the points that it can spare.
 #pragma once
 
 #include <cstddef>
@@ -18,5 +18,17 @@ bool is_flat(const std::vector<Point>& points);
 
 /// Two edges that cross or touch, and are not neighbours. Edge n starts at point n.
 std::optional<std::pair<std::size_t, std::size_t>> find_crossing(const std::vector<Point>& points);
+
+/// Positive if the outline runs counter-clockwise.
+double signed_area(const std::vector<Point>& points);
+
+/// There must be at least one point.
+Bounds bounds_of_points(const std::vector<Point>& points);
+
+double distance_to_edge(Point at, Point from, Point to);
+
+/// Some of the points, whose outline passes within `tolerance` of all the others. Those on
+/// its bounds stay, so that what touches a side still does.
+std::vector<Point> thinned(const std::vector<Point>& points, double tolerance);
 
 }  // namespace eddyline

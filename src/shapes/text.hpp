@@ -1,0 +1,25 @@
+// The text of users' files, and the numbers in it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace eddyline {
+
+/// Without a byte-order mark, in UTF-8 if the mark was UTF-16's, and with every line ended by \n.
+/// Throws ShapeError if the bytes are not text.
+std::string decoded_text(std::string_view bytes);
+
+std::string_view without_blanks(std::string_view text);
+
+/// Removes what comes before a separator, and the separator, from `text`. Returns the former.
+std::string_view take_until(std::string_view& text, char separator);
+
+/// Removes a number such as -1.5e3 from the start of `text`, if there is one of at most 1e30.
+std::optional<double> take_number(std::string_view& text);
+
+/// Short and printable, in quotes, for a message.
+std::string quoted_excerpt(std::string_view text);
+
+}  // namespace eddyline
