@@ -16,7 +16,8 @@ namespace eddyline {
 struct BodyPiece {
   int body = 0;
   Point pivot;
-  Point period;  ///< Along an axis on which the body wraps around; else 0.
+  Point middle;  ///< On a periodic axis, the body lies within half a period of this.
+  Point period;  ///< Or 0.
 };
 
 enum class BodySum : std::uint8_t { impulse_x, impulse_y, angular_impulse, area, count };
@@ -55,9 +56,10 @@ struct SumOverBodies {
 
   /// From the pivot to the cell's centre, along one axis.
   [[nodiscard]] EDDY_KERNEL double arm(Axis axis, Index cell, const BodyPiece& piece) const {
-    const double offset = mesh.center_point(cell)[axis] - piece.pivot[axis];
+    const double at = mesh.center_point(cell)[axis];
     const double period = piece.period[axis];
-    return period > 0 ? offset - period * std::round(offset / period) : offset;
+    const double shift = period > 0 ? period * std::round((at - piece.middle[axis]) / period) : 0;
+    return at - piece.pivot[axis] - shift;
   }
 };
 
@@ -73,16 +75,17 @@ class Loads {
     const Grid& grid = setup.grid;
     std::vector<Box> boxes;
     int number = 0;
-    for (const Box footprint : footprints(grid, solids, static_cast<int>(setup.bodies.size()))) {
+    for (const auto& footprint : footprints(grid, solids, static_cast<int>(setup.bodies.size()))) {
       const Body& body = setup.bodies[number];
-      BodyPiece piece{number++, body.pivot, {}};
-      const Bounds bounds = bounds_of(body);
+      BodyPiece piece{number++, body.pivot, body.pivot, {}};
       for (const Axis axis : {Axis::x, Axis::y}) {
-        const bool wraps =
-            bounds.low[axis] < grid[axis].low() || bounds.high[axis] > grid[axis].high();
-        if (grid[axis].periodic() && wraps) piece.period[axis] = grid[axis].span();
+        if (!grid[axis].periodic()) continue;
+        piece.period[axis] = grid[axis].span();
+        // A body that overlaps its own image has no ends, and is taken to lie around its pivot.
+        const Bounds bounds = tight_bounds_of(body);
+        if (bounds.size()[axis] <= piece.period[axis]) piece.middle[axis] = bounds.center()[axis];
       }
-      cut_into_pieces(footprint, boxes);
+      boxes.insert(boxes.end(), footprint.begin(), footprint.end());
       host_pieces_.resize(boxes.size(), piece);
     }
     boxes_ = {backend, boxes};

@@ -1,10 +1,12 @@
 #include "geometry/body.hpp"
 
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <utility>
 
 #include "geometry/bounds.hpp"
+#include "geometry/figure_edges.hpp"
 #include "geometry/transform.hpp"
 
 namespace eddyline {
@@ -41,6 +43,14 @@ struct PlacedBounds {
     return bounds;
   }
 };
+
+Bounds bounds_after(const Transform& turn, const Shape& shape) {
+  Bounds bounds = no_bounds;
+  for_each_piece(shape, turn, [&](const auto& piece, const Transform& transform) {
+    bounds = hull(bounds, PlacedBounds{transform}(piece));
+  });
+  return bounds.low.x <= bounds.high.x ? bounds : Bounds{};
+}
 
 struct Mass {
   double area = 0;
@@ -80,6 +90,17 @@ Mass signed_mass(const Loop& loop) {
   return {twice_area / 2, twice_area == 0 ? origin : origin + moment * (1 / twice_area)};
 }
 
+Mass enclosed_by(const std::vector<Edge>& edges) {
+  MassSum sum;
+  for (const Edge& edge : edges) {
+    const Point origin = edges.front().from;
+    const Point a = edge.from - origin;
+    const Point b = edge.to - origin;
+    sum.add({edge.weight * cross(a, b) / 2, origin + (a + b) * (1.0 / 3)});
+  }
+  return sum.total();
+}
+
 struct MassOf {
   Mass operator()(const Circle& shape) const {
     return {std::numbers::pi * square(shape.radius), shape.center};
@@ -94,12 +115,12 @@ struct MassOf {
     const Mass mass = signed_mass(shape.points);
     return {std::abs(mass.area), mass.center};
   }
-  Mass operator()(const Figure& shape) const {
-    MassSum sum;
-    for (const Loop& loop : *shape.loops) sum.add(signed_mass(loop));
-    return {std::abs(sum.total().area), shape.center.value_or(sum.total().center) + shape.shift};
+  Mass operator()(const Figure& shape) {
+    const auto [known, fresh] = figures.try_emplace({shape.loops.get(), shape.rule});
+    if (fresh) known->second = enclosed_by(FigureEdges(shape).cut());
+    return {known->second.area, shape.center.value_or(known->second.center) + shape.shift};
   }
-  Mass operator()(const Group& shape) const {
+  Mass operator()(const Group& shape) {
     MassSum sum;
     for (const Part& part : shape.parts) {
       const Mass mass = std::visit(*this, part.shape);
@@ -107,6 +128,8 @@ struct MassOf {
     }
     return sum.total();
   }
+
+  std::map<std::pair<const void*, FillRule>, Mass> figures;  ///< So that a repeat is weighed once.
 };
 
 struct Shift {
@@ -149,7 +172,13 @@ Figure figure_of(std::vector<Loop> loops, FillRule rule) {
   return {.loops = std::make_shared<const std::vector<Loop>>(std::move(loops)), .rule = rule};
 }
 
+double enclosed_area(const Loop& loop) {
+  return signed_mass(loop).area;
+}
+
 Point center_of(const Shape& shape) {
+  const auto* figure = std::get_if<Figure>(&shape);
+  if (figure != nullptr && figure->center) return *figure->center + figure->shift;
   return std::visit(MassOf{}, shape).center;
 }
 
@@ -158,11 +187,11 @@ double area_of(const Shape& shape) {
 }
 
 Bounds bounds_of(const Shape& shape) {
-  Bounds bounds = no_bounds;
-  for_each_piece(shape, {}, [&](const auto& piece, const Transform& transform) {
-    bounds = hull(bounds, PlacedBounds{transform}(piece));
-  });
-  return bounds.low.x <= bounds.high.x ? bounds : Bounds{};
+  return bounds_after({}, shape);
+}
+
+Bounds tight_bounds_of(const Body& body) {
+  return bounds_after(Transform::turn(body.angle, body.pivot), body.shape);
 }
 
 double reference_length(const Shape& shape) {

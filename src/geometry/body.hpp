@@ -90,6 +90,9 @@ struct Body {
 
 Figure figure_of(std::vector<Loop> loops, FillRule rule = FillRule::even_odd);
 
+/// Negative if the loop runs clockwise.
+double enclosed_area(const Loop& loop);
+
 /// The centroid, or a figure's own centre. For a group, the mean of its parts' centres by area.
 Point center_of(const Shape& shape);
 /// A group's is the sum of its parts', overlaps and all.
@@ -105,5 +108,7 @@ Shape shifted(Shape shape, Point by);
 Point placed(const Body& body, Point drawn);
 /// Bounds that hold the body's outline where it stands.
 Bounds bounds_of(const Body& body);
+/// The smallest such.
+Bounds tight_bounds_of(const Body& body);
 
 }  // namespace eddyline

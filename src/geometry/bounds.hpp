@@ -29,8 +29,8 @@ EDDY_KERNEL constexpr Bounds grown(Bounds bounds, double margin) {
   return {bounds.low - Point{margin, margin}, bounds.high + Point{margin, margin}};
 }
 
-/// Bounds that only touch do overlap.
-EDDY_KERNEL constexpr bool overlap(Bounds a, Bounds b) {
+/// Whether they overlap or touch.
+EDDY_KERNEL constexpr bool meet(Bounds a, Bounds b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 

@@ -52,7 +52,7 @@ struct CornerKernel {
     const double span = length(path);
     // Nothing solid lies within a point's distance, so steps of that length miss no wall.
     for (double covered = own; covered < span - others;) {
-      const double ahead = solids.nearest(from + path * (covered / span), span).distance;
+      const double ahead = solids.within(from + path * (covered / span), span).distance;
       if (ahead < touching_distance(start) / 2) return true;
       covered += ahead;
     }
@@ -71,7 +71,7 @@ struct MeasureCorners : CornerKernel<Real> {
     const double size =
         greater(this->metric.gap(Axis::x, corner), this->metric.gap(Axis::y, corner));
     const NearestBody nearest =
-        this->solids.nearest(this->metric.corner_point(corner), cells_of_reach * size);
+        this->solids.within(this->metric.corner_point(corner), cells_of_reach * size);
     const bool on_wall = std::abs(nearest.distance) < this->touching_distance(corner);
     distance(at) = on_wall ? 0 : static_cast<Real>(nearest.distance);
     owner(at) = nearest.body;
@@ -103,30 +103,54 @@ struct SealThinWalls : CornerKernel<Real> {
 /// The solid fraction of each cell, from the exact distance at sub-cells near a wall.
 template <class Real>
 struct MeasureSolid : CornerKernel<Real> {
+  /// Sub-cells along the shorter side. The longer has more, so that they stay about square.
+  static constexpr int parts = 8;
+  static constexpr double most_aspect = 64;
+
+  FieldView<const Real> distance;  ///< At the corners, before any was sealed.
   FieldView<Real> solid;
 
   EDDY_KERNEL void operator()(Index at) const {
-    constexpr int parts = 8;
     const Extent cells = this->metric.cells;
     Index cell = this->original(at);
     cell = {lesser(cell.i, cells.nx - 1), lesser(cell.j, cells.ny - 1)};
     const Point low = this->metric.corner_point(cell);
     const Point size = this->metric.corner_point(cell + Index{1, 1}) - low;
-    const double middle = this->solids.nearest(low + size * 0.5, length(size)).distance;
-    if (std::abs(middle) >= length(size) / 2) {
+    const double diagonal = length(size);
+    // One of the cell's own corners, even where the cell is a ghost.
+    const double corner = distance(this->held_inside(at));
+    const double middle = std::abs(corner) > diagonal
+                              ? corner
+                              : this->solids.within(low + size * 0.5, diagonal).distance;
+    if (std::abs(middle) >= diagonal / 2) {
       solid(at) = middle < 0 ? 1 : 0;
       return;
     }
+    solid(at) = static_cast<Real>(covered_share(low, size));
+  }
+
+  [[nodiscard]] EDDY_KERNEL double covered_share(Point low, Point size) const {
+    const Axis along = size.y > size.x ? Axis::y : Axis::x;
+    const Axis across = other(along);
+    const int count = parts * static_cast<int>(lesser(size[along] / size[across], most_aspect));
+    const double step = size[along] / count;
     // A ramp no wider than a sub-cell, so that an edge on a grid line stays on its own side.
-    const double ramp = lesser(size.x, size.y) / parts;
+    const double ramp = size[across] / parts;
     double covered = 0;
-    for (int j = 0; j < parts; ++j) {
-      for (int i = 0; i < parts; ++i) {
-        const Point point = low + Point{(i + 0.5) * size.x, (j + 0.5) * size.y} * (1.0 / parts);
-        covered += clamped(0.5 - this->solids.nearest(point, ramp).distance / ramp, 0.0, 1.0);
+    for (int row = 0; row < parts; ++row) {
+      for (int n = 0; n < count;) {
+        Point point = low;
+        point[along] += (n + 0.5) * step;
+        point[across] += (row + 0.5) * ramp;
+        const double to_wall = this->solids.within(point, size[along]).distance;
+        // The next sub-cells are the same for as long as they cannot be on the ramp.
+        const double clear = greater(std::abs(to_wall) - ramp / 2, 0.0) / step;
+        const int alike = 1 + static_cast<int>(lesser(clear, count - n - 1.0));
+        covered += alike * clamped(0.5 - to_wall / ramp, 0.0, 1.0);
+        n += alike;
       }
     }
-    solid(at) = static_cast<Real>(covered / square(parts));
+    return covered / (parts * count);
   }
 };
 

@@ -34,7 +34,8 @@ template <class Backend, class Real>
 class CutCells {
  public:
   CutCells(Backend& backend, const Grid& grid, const Solids& solids)
-      : grid_(&grid),
+      : backend_(&backend),
+        grid_(&grid),
         metric_(backend, grid),
         window_(geometry_window(grid, solids)),
         owner_(backend, around(4)),
@@ -58,8 +59,10 @@ class CutCells {
   [[nodiscard]] OpenFaces open_faces() const {
     OpenFaces faces{around(0)};
     for (const Axis axis : {Axis::x, Axis::y}) {
-      for (const Real aperture : aperture_[axis].to_host())
-        faces.open[axis].push_back(aperture > 0);
+      Field<OpenFaces::Word, Backend> words(*backend_, box_of(faces.words()));
+      backend_->for_each(words.box(),
+                         PackOpenFaces<Real>{faces.window, aperture_[axis].view(), words.view()});
+      faces.open[axis] = words.to_host();
     }
     return faces;
   }
@@ -90,7 +93,7 @@ class CutCells {
                      SealThinWalls<Real>{corners, false, measured.view(), half_sealed.view()});
     backend.for_each(around(2),
                      SealThinWalls<Real>{corners, true, half_sealed.view(), distance_.view()});
-    backend.for_each(around(0), MeasureSolid<Real>{corners, solid_.view()});
+    backend.for_each(around(0), MeasureSolid<Real>{corners, measured.view(), solid_.view()});
     for (const Axis axis : {Axis::x, Axis::y}) {
       backend.for_each(around(0), CutFaces<Real>{axis, metric(), distance_.view(),
                                                  aperture_[axis].view(), wall_rate_[axis].view()});
@@ -101,6 +104,7 @@ class CutCells {
     backend.synchronize();
   }
 
+  Backend* backend_;
   const Grid* grid_;
   MetricOn<Backend, Real> metric_;
   Box window_;

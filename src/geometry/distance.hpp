@@ -32,25 +32,4 @@ EDDY_KERNEL inline double distance_to_ellipse(Point at, Point radii) {
   return inside ? -length(p - nearest) : length(p - nearest);
 }
 
-/// Inside is where a ray from `at` crosses the outline an odd number of times.
-EDDY_KERNEL inline double distance_to_polygon(Point at, const Point* points, int count) {
-  double least = dot(at - points[0], at - points[0]);
-  bool inside = false;
-  Point from = points[count - 1];
-  for (int n = 0; n < count; ++n) {
-    const Point to = points[n];
-    const Point edge = to - from;
-    const Point offset = at - from;
-    if (dot(edge, edge) > 0) {
-      const Point away = offset - edge * clamped(dot(offset, edge) / dot(edge, edge), 0.0, 1.0);
-      least = lesser(least, dot(away, away));
-    }
-    if ((from.y > at.y) != (to.y > at.y) && (cross(edge, offset) > 0) == (edge.y > 0)) {
-      inside = !inside;
-    }
-    from = to;
-  }
-  return inside ? -std::sqrt(least) : std::sqrt(least);
-}
-
 }  // namespace eddyline

@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "compute/patch_mask.hpp"
+#include "geometry/regions.hpp"
 #include "grid/metric.hpp"
 
 namespace eddyline {
@@ -34,6 +35,16 @@ struct CutFace {
   }
 
   [[nodiscard]] EDDY_KERNEL double shift() const { return standoff - middle; }
+
+  /// In square cells of size h that is (h/(2δ) − 1)/h². `span` is the face's own length.
+  [[nodiscard]] EDDY_KERNEL double least_flat_rate(double gap, double span) const {
+    // Of a long face in narrow cells, only as much counts as the wall's normal sees.
+    const double slope = lesser(rise / span, 1.0);
+    const double seen =
+        gap < span ? std::sqrt(square(gap) + square(slope) * (square(span) - square(gap))) : span;
+    return lesser((gap / (2 * standoff) - 1) / square(gap),
+                  (seen / (2 * standoff) - 1) / square(span));
+  }
 };
 
 template <class Real>
@@ -66,10 +77,10 @@ struct CutFaces {
         ((shift_beyond(face, at + b, at + b) - own) * metric.inverse_gap(across, at + b) +
          (shift_beyond(face, at, at - b) - own) * metric.inverse_gap(across, at)) *
             metric.inverse_width(across, at);
-    // At a sharp corner the first estimate can turn negative. The second is a flat wall's.
-    const double h = lesser(metric.gap(axis, at), metric.width(across, at));
-    return greater(greater(laplacian / face.standoff, (h / (2 * face.standoff) - 1) / square(h)),
-                   0.0);
+    // At a sharp corner the first estimate can turn negative. The second is the least that a flat
+    // wall has at any angle.
+    const double flat = face.least_flat_rate(metric.gap(axis, at), metric.width(across, at));
+    return greater(greater(laplacian / face.standoff, flat), 0.0);
   }
 
   /// δ − f of the face beyond a corner. One that is open behind a thin wall counts as closed, with
@@ -79,6 +90,24 @@ struct CutFaces {
     const CutFace neighbor = cut(beyond);
     return distance(corner) <= 0 && neighbor.aperture > 0 ? face.rise - face.middle
                                                           : neighbor.shift();
+  }
+};
+
+/// A bit for each face, so that the host need not fetch the apertures.
+template <class Real>
+struct PackOpenFaces {
+  Box window;
+  FieldView<const Real> aperture;
+  FieldView<OpenFaces::Word> words;
+
+  EDDY_KERNEL void operator()(Index word) const {
+    const Index first = window.begin + Index{word.i * OpenFaces::word_bits, word.j};
+    OpenFaces::Word bits = 0;
+    for (int bit = 0; bit < OpenFaces::word_bits; ++bit) {
+      const int i = first.i + bit;
+      if (i >= window.end.i || aperture(i, first.j) > 0) bits |= OpenFaces::Word{1} << bit;
+    }
+    words(word) = bits;
   }
 };
 

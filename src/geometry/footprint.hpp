@@ -7,9 +7,9 @@
 
 namespace eddyline {
 
-/// For each of `bodies` bodies, the indices whose stencils may meet it; empty if it is off the
-/// grid.
-std::vector<Box> footprints(const Grid& grid, const Solids& solids, int bodies);
+/// For each of `bodies` bodies, boxes that hold once each index whose stencils may meet it. Each is
+/// small enough for one team, and they follow the body's shapes however those are spread.
+std::vector<std::vector<Box>> footprints(const Grid& grid, const Solids& solids, int bodies);
 
 /// The whole patches that cover every footprint. On a stretched grid, whose kernels take their
 /// general form everywhere, that is all of them.

@@ -21,7 +21,8 @@ struct SurfacePoint {
 };
 
 /// The walls of one body, by loop: points about a cell apart, counter-clockwise from the rightmost.
-/// What other solid hides, or what lies outside the domain, is left out.
+/// What other solid hides, or what lies outside the domain, is left out. What lies beyond a
+/// periodic side is given where it comes back.
 std::vector<std::vector<SurfacePoint>> wetted_surface(const std::vector<Body>& bodies, int body,
                                                       const Grid& grid, const Solids& solids);
 

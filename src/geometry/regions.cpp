@@ -1,9 +1,20 @@
 #include "geometry/regions.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace eddyline {
+
+int OpenFaces::next_closed(Axis axis, Index face, int end) const {
+  face.i = std::max(face.i, window.begin.i);
+  while (face.i < end && window.contains(face)) {
+    const int run = std::countr_one(bits_from(axis, face));
+    if (run == 0) return face.i;
+    face.i += run;
+  }
+  return end;
+}
 
 Regions::Regions(const Grid& grid, const OpenFaces& open) {
   const Extent cells = grid.extent();
@@ -22,10 +33,8 @@ Regions::Regions(const Grid& grid, const OpenFaces& open) {
 void Regions::find_runs(Extent cells, const OpenFaces& open) {
   for (int j = 0; j < cells.ny; ++j) {
     first_of_row_.push_back(static_cast<int>(runs_.size()));
-    const bool all_open = j < open.window.begin.j || j >= open.window.end.j;
     for (int begin = 0, end = 0; begin < cells.nx; begin = end) {
-      end = all_open ? cells.nx : begin + 1;
-      while (end < cells.nx && open(Axis::x, {end, j})) ++end;
+      end = open.next_closed(Axis::x, {begin + 1, j}, cells.nx);
       const bool wet = end > begin + 1 || open(Axis::x, {begin, j}) || open(Axis::x, {end, j}) ||
                        open(Axis::y, {begin, j}) || open(Axis::y, {begin, j + 1});
       if (wet) runs_.push_back({begin, end, static_cast<int>(runs_.size())});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "grid/grid.hpp"
@@ -10,13 +11,30 @@ namespace eddyline {
 
 /// Which faces are open, within a window. Outside it all are.
 struct OpenFaces {
+  using Word = std::uint32_t;
+  static constexpr int word_bits = 32;
+
   Box window;
-  PerAxis<std::vector<bool>> open;
+  /// A bit for each face, by rows of whole words. Those beyond a row's end are set.
+  PerAxis<std::vector<Word>> open;
+
+  [[nodiscard]] Extent words() const {
+    return {divide_up(window.extent().nx, word_bits), window.extent().ny};
+  }
 
   [[nodiscard]] bool operator()(Axis axis, Index face) const {
-    if (!window.contains(face)) return true;
+    return !window.contains(face) || (bits_from(axis, face) & 1) != 0;
+  }
+
+  /// The column of the first closed face in a row, from `face` on, or `end` if that comes first.
+  [[nodiscard]] int next_closed(Axis axis, Index face, int end) const;
+
+ private:
+  /// The rest of the word that holds a face of the window.
+  [[nodiscard]] Word bits_from(Axis axis, Index face) const {
     const Index offset = face - window.begin;
-    return open[axis][static_cast<std::size_t>(offset.j) * window.extent().nx + offset.i];
+    const std::size_t row = static_cast<std::size_t>(offset.j) * words().nx;
+    return open[axis][row + offset.i / word_bits] >> (offset.i % word_bits);
   }
 };
 

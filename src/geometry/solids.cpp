@@ -1,8 +1,11 @@
 #include "geometry/solids.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <stdexcept>
+#include <map>
+#include <utility>
+
+#include "geometry/figure_edges.hpp"
+#include "geometry/joints.hpp"
 
 namespace eddyline {
 namespace {
@@ -13,30 +16,62 @@ constexpr int cells_of_influence = 4;
 /// A shape many periods long has covered all that it ever will.
 constexpr int most_images = 16;
 
-struct Describe {
-  std::vector<Point>* points;
+/// Makes a shape as it is drawn. Figures that share their loops share their tree.
+class Describe {
+ public:
+  explicit Describe(Solids& solids) : solids_(&solids) {}
 
   PlacedShape operator()(const Circle& circle) const {
-    return {.kind = PlacedShape::Kind::circle, .radii = {circle.radius, circle.radius}};
+    return {.kind = PlacedShape::Kind::circle,
+            .center = circle.center,
+            .radii = {circle.radius, circle.radius}};
   }
   PlacedShape operator()(const Rectangle& rectangle) const {
-    return {.kind = PlacedShape::Kind::rectangle, .radii = rectangle.size * 0.5};
+    return {.kind = PlacedShape::Kind::rectangle,
+            .center = rectangle.center,
+            .radii = rectangle.size * 0.5};
   }
   PlacedShape operator()(const Ellipse& ellipse) const {
-    return {.kind = PlacedShape::Kind::ellipse, .radii = ellipse.radii};
+    return {.kind = PlacedShape::Kind::ellipse, .center = ellipse.center, .radii = ellipse.radii};
   }
-  PlacedShape operator()(const Polygon& polygon) const {
-    const int first = static_cast<int>(points->size());
+  PlacedShape operator()(const Polygon& polygon) {
+    const Loop& points = polygon.points;
     const Point center = center_of(polygon);
-    for (const Point point : polygon.points) points->push_back(point - center);
-    return {.kind = PlacedShape::Kind::polygon,
-            .first_point = first,
-            .point_count = static_cast<int>(polygon.points.size())};
+    const Edge::Solid side = enclosed_area(points) > 0 ? Edge::Solid::left : Edge::Solid::right;
+    std::vector<Edge> edges;
+    edges.reserve(points.size());
+    for (std::size_t n = 0; n < points.size(); ++n) {
+      edges.push_back({points[n] - center, points[(n + 1) % points.size()] - center, side});
+    }
+    return {.kind = PlacedShape::Kind::loops, .center = center, .loops = {plant(edges)}};
   }
-  PlacedShape operator()(const auto& /*shape*/) const {
-    throw std::logic_error("figures and groups cannot be placed yet");
+  PlacedShape operator()(const Figure& figure) {
+    const auto [known, fresh] = trees_.try_emplace({figure.loops.get(), figure.rule});
+    if (fresh) {
+      const FigureEdges edges(figure);
+      known->second = {plant(edges.cut()), figure.rule, edges.rounding()};
+    }
+    return {.kind = PlacedShape::Kind::loops, .center = figure.shift, .loops = known->second};
   }
+
+ private:
+  int plant(const std::vector<Edge>& edges) { return plant_edges(*solids_, edges); }
+
+  Solids* solids_;
+  std::map<std::pair<const void*, FillRule>, EdgeTree> trees_;
 };
+
+Bounds bounds_where_placed(const PlacedShape& shape, const Solids& solids) {
+  const Bounds own = shape.kind == PlacedShape::Kind::loops ? solids.nodes[shape.loops.tree].bounds
+                                                            : around({}, shape.radii);
+  const Point center = shape.center + turned(own.center(), shape.direction);
+  const Point x = turned({own.size().x / 2, 0}, shape.direction);
+  const Point y = turned({0, own.size().y / 2}, shape.direction);
+  if (shape.kind == PlacedShape::Kind::circle || shape.kind == PlacedShape::Kind::ellipse) {
+    return around(center, {std::hypot(x.x, y.x), std::hypot(x.y, y.y)});
+  }
+  return around(center, {std::abs(x.x) + std::abs(y.x), std::abs(x.y) + std::abs(y.y)});
+}
 
 /// The shifts by whole periods that bring [low, high] into or near an axis.
 std::vector<double> shifts_into(const GridAxis& axis, double low, double high) {
@@ -52,25 +87,46 @@ std::vector<double> shifts_into(const GridAxis& axis, double low, double high) {
   return shifts;
 }
 
+void place(const Body& body, int number, const Grid& grid, Describe& describe, Solids& solids) {
+  for_each_piece(body, [&](const auto& piece, const Transform& transform) {
+    PlacedShape shape = describe(piece);
+    if (shape.kind == PlacedShape::Kind::loops && shape.loops.tree == no_tree) return;
+    shape.body = number;
+    shape.center = transform(shape.center);
+    shape.direction = transform.direction;
+    const Bounds bounds = bounds_where_placed(shape, solids);
+    const std::vector<double> along_x = shifts_into(grid.x, bounds.low.x, bounds.high.x);
+    for (const double y : shifts_into(grid.y, bounds.low.y, bounds.high.y)) {
+      for (const double x : along_x) {
+        const Point shift{x, y};
+        PlacedShape& image = solids.shapes.emplace_back(shape);
+        image.center = shape.center + shift;
+        image.bounds = {bounds.low + shift, bounds.high + shift};
+      }
+    }
+  });
+}
+
 }  // namespace
 
 Solids::Solids(const std::vector<Body>& bodies, const Grid& grid) {
-  int number = 0;
-  for (const Body& body : bodies) {
-    PlacedShape shape = std::visit(Describe{&points}, body.shape);
-    shape.body = number++;
-    shape.direction = {std::cos(body.angle), std::sin(body.angle)};
-    const Point center = placed(body, center_of(body.shape));
-    const Bounds bounds = bounds_of(body);
-    for (const double y : shifts_into(grid.y, bounds.low.y, bounds.high.y)) {
-      for (const double x : shifts_into(grid.x, bounds.low.x, bounds.high.x)) {
-        const Point shift{x, y};
-        shape.center = center + shift;
-        shape.bounds = {bounds.low + shift, bounds.high + shift};
-        shapes.push_back(shape);
-      }
-    }
+  Describe describe(*this);
+  const int count = static_cast<int>(bodies.size());
+  for (int n = 0; n < count; ++n) {
+    if (!bodies[n].inverted) place(bodies[n], n, grid, describe, *this);
   }
+  solid_shapes = static_cast<int>(shapes.size());
+  solid.shapes = plant_tree(nodes, shapes, 0, solid_shapes);
+  if (solid.shapes != no_tree) bounds = nodes[solid.shapes].bounds;
+
+  for (int n = 0; n < count; ++n) {
+    if (!bodies[n].inverted) continue;
+    const int first = static_cast<int>(shapes.size());
+    place(bodies[n], n, grid, describe, *this);
+    hollows.push_back({{plant_tree(nodes, shapes, first, static_cast<int>(shapes.size()))}, n});
+    bounds = grid.bounds();
+  }
+  find_joints(*this, grid);
 }
 
 }  // namespace eddyline

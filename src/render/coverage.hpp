@@ -29,7 +29,7 @@ struct MeasureTiles {
     };
     const double size = viewport.pixel_size();
     distances(tile) = static_cast<float>(
-        solids.nearest({middle(Axis::x), middle(Axis::y)}, side * size).distance / size);
+        solids.within({middle(Axis::x), middle(Axis::y)}, side * size).distance / size);
   }
 };
 
@@ -52,22 +52,31 @@ struct CoverBodies {
 
     const Point at{viewport.center(Axis::x, pixel.i), viewport.center(Axis::y, pixel.j)};
     const double size = viewport.pixel_size();
-    // Shares are added, because the nearest distance would leave a seam where two bodies touch.
+    // Lone shapes' shares are added, which also does justice to gaps that are narrower than a
+    // pixel.
     double total = 0;
-    for (int n = 0; n < solids.count && total < 1; ++n) total += share(solids.shapes[n], at, size);
+    bool joined = solids.hollow_count > 0;
+    const Bounds near = around(at, {size, size});
+    visit_within(solids.lines.nodes, solids.solid.shapes, near, [&](int n) EDDY_INLINE {
+      const PlacedShape& shape = solids.shapes[n];
+      if (total >= 1 || !meet(shape.bounds, near)) return;
+      joined = joined || shape.slack > 0;
+      if (shape.slack == 0) total += share(&shape, at, size);
+    });
+    if (joined) total = greater(total, share(nullptr, at, size));
     coverage(pixel) = static_cast<std::uint8_t>(std::rint(lesser(total, 1.0) * full_coverage));
   }
 
  private:
-  /// The part of a pixel of this size that one shape hides. What is thinner than a pixel is drawn
-  /// one pixel thick.
-  [[nodiscard]] EDDY_KERNEL double share(const PlacedShape& shape, Point at, double size) const {
-    if (at.x < shape.bounds.low.x - size || at.x > shape.bounds.high.x + size ||
-        at.y < shape.bounds.low.y - size || at.y > shape.bounds.high.y + size) {
-      return 0;
-    }
-    const auto distance_at = [&](Point pixels) {
-      return shape.distance(at + pixels * size, solids.points) / size;
+  /// The part of a pixel of this size that one shape hides; or, with none given, that all do. What
+  /// is thinner than a pixel is drawn one pixel thick.
+  [[nodiscard]] EDDY_KERNEL double share(const PlacedShape* shape, Point at, double size) const {
+    const auto distance_at = [&](Point pixels) EDDY_INLINE {
+      const Point point = at + pixels * size;
+      const double reach = 2 * size;
+      return (shape != nullptr ? solids.distance_to(*shape, point, reach, reach)
+                               : solids.within(point, reach).distance) /
+             size;
     };
     const double distance = distance_at({0, 0});
     if (distance >= 1) return 0;
@@ -105,23 +114,17 @@ class BodyPainter {
   /// Measures the bodies' coverage of those pixels that show the domain.
   void aim(Backend& backend, const Solids& solids, const Viewport& viewport, Box domain) {
     box_ = {};
-    if (solids.shapes.empty()) return;
-    Bounds all = solids.shapes.front().bounds;
-    for (const PlacedShape& shape : solids.shapes) {
-      for (const Axis axis : {Axis::x, Axis::y}) {
-        all.low[axis] = lesser(all.low[axis], shape.bounds.low[axis]);
-        all.high[axis] = greater(all.high[axis], shape.bounds.high[axis]);
-      }
-    }
-    const Point margin{viewport.pixel_size(), viewport.pixel_size()};
-    const Box box = viewport.pixels_over({all.low - margin, all.high + margin}).within(domain);
+    if (solids.empty()) return;
+    const Box box =
+        viewport.pixels_over(grown(solids.bounds, viewport.pixel_size())).within(domain);
     if (box.empty()) return;
 
     constexpr int side = MeasureTiles::side;
     const Box tiles{{box.begin.i / side, box.begin.j / side},
                     {divide_up(box.end.i, side), divide_up(box.end.j, side)}};
-    const SolidsView shapes{shapes_.hold(backend, solids.shapes), solids.view().count,
-                            points_.hold(backend, solids.points)};
+    const SolidsView shapes = solids.view_of(
+        nodes_.hold(backend, solids.nodes), edges_.hold(backend, solids.edges),
+        shapes_.hold(backend, solids.shapes), hollows_.hold(backend, solids.hollows));
     const FieldView<float> distances = distances_.over(backend, tiles);
     const FieldView<std::uint8_t> coverage = coverage_.over(backend, box);
     backend.for_each(tiles, MeasureTiles{shapes, viewport, distances});
@@ -135,8 +138,10 @@ class BodyPainter {
   }
 
  private:
+  Scratch<TreeNode, Backend> nodes_;
+  Scratch<Edge, Backend> edges_;
   Scratch<PlacedShape, Backend> shapes_;
-  Scratch<Point, Backend> points_;
+  Scratch<Hollow, Backend> hollows_;
   Scratch<float, Backend> distances_;
   Scratch<std::uint8_t, Backend> coverage_;
   Box box_;  // no pixel outside it is covered

@@ -36,7 +36,7 @@ struct MeasureSource {
 
   EDDY_KERNEL void operator()(Index part) const {
     const double size = metric.size(part);
-    const double distance = shape.nearest(metric.center(part), size).distance;
+    const double distance = shape.within(metric.center(part), size).distance;
     shares(part) =
         static_cast<std::uint8_t>(std::rint(255 * clamped(0.5 - distance / size, 0.0, 1.0)));
   }

@@ -141,10 +141,8 @@ class DyeOn {
 
   Shares measure(const DyeSource& source, const Grid& fine, const DyeMetric& metric) {
     const Solids solids({source.region}, fine);
-    if (solids.shapes.empty()) return {};
-    // A shape's periodic images are in rising order.
-    Shares shares(*backend_, cells_around(fine, {solids.shapes.front().bounds.low,
-                                                 solids.shapes.back().bounds.high}));
+    if (solids.empty()) return {};
+    Shares shares(*backend_, cells_around(fine, solids.bounds));
     const SolidsOn<Backend> shape(*backend_, solids);
     backend_->for_each(shares.box(), MeasureSource{metric, shape.view(), shares.view()});
     backend_->synchronize();  // before the shape goes

@@ -4,9 +4,9 @@
 #include <numbers>
 #include <random>
 
-#include "geometry/distance.hpp"
 #include "geometry/moving.hpp"
 #include "shapes/outline.hpp"
+#include "support/plain_distance.hpp"
 #include "viewer/body_shapes.hpp"
 #include "viewer/freehand.hpp"
 
@@ -51,9 +51,7 @@ TEST(Freehand, AnyScribbleGivesASoundOutlineAroundIt) {
     ASSERT_GE(solid.points.size(), 3) << trial;
     ASSERT_FALSE(find_crossing(solid.points)) << trial;
     for (const Point at : stroke) {
-      ASSERT_LT(distance_to_polygon(at, solid.points.data(), static_cast<int>(solid.points.size())),
-                0)
-          << trial;
+      ASSERT_LT(plain_distance(at, {solid.points}), 0) << trial;
     }
   }
 }
