@@ -51,7 +51,8 @@ class Console final : public RunObserver {
 ResultsFolder claim_folder(const RunOptions& options, const Scene& scene) {
   const Manifest outputs = layout::outputs_of(scene.setup);
   const SceneRecord record{scene.yaml, options.scene.scene,
-                           !options.scene.overrides.empty() || !options.scene.precision.empty()};
+                           !options.scene.overrides.empty() || !options.scene.precision.empty(),
+                           scene.inputs};
   if (options.out) return ResultsFolder::claim(*options.out, options.overwrite, outputs, record);
   return ResultsFolder::claim_new(std::filesystem::path("out") / scene.stem, outputs, record);
 }

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <sys/file.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <set>
@@ -53,12 +54,45 @@ void remove_results(const fs::path& root, const std::set<fs::path>& files,
   }
 }
 
+/// Lists the copies among the outputs, and takes the files that must stay off the `results` that
+/// are to be removed. Returns the copies that have yet to be written.
+std::vector<InputCopy> plan_inputs(const fs::path& root, const std::vector<InputCopy>& inputs,
+                                   std::set<fs::path>& results, Manifest& outputs,
+                                   std::vector<fs::path>& staying) {
+  std::vector<InputCopy> copies;
+  for (const InputCopy& input : inputs) {
+    if (!same_file(input.source.path, root / input.name)) {
+      copies.push_back(input);
+      outputs.files.push_back(input.name);
+    } else if (results.erase(input.name) > 0) {
+      staying.push_back(input.name);
+    }
+  }
+  std::error_code error;
+  const fs::path real_root = fs::canonical(root, error);
+  for (const InputCopy& input : copies) {
+    if (!results.contains(fs::canonical(input.source.path, error).lexically_relative(real_root))) {
+      continue;
+    }
+    throw InputError(fmt::format(
+        "the scene reads '{}', which --overwrite would remove; copy it elsewhere, or choose "
+        "another folder",
+        input.source.path.string()));
+  }
+  return copies;
+}
+
+void write_inputs(const fs::path& root, const std::vector<InputCopy>& copies) {
+  for (const InputCopy& copy : copies) write_whole(root / copy.name, *copy.source.bytes);
+}
+
 }  // namespace
 
 ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {}
 
-ResultsFolder ResultsFolder::claim_new(const fs::path& base, const Manifest& outputs,
+ResultsFolder ResultsFolder::claim_new(const fs::path& base, Manifest outputs,
                                        const SceneRecord& scene) {
+  for (const InputCopy& input : scene.inputs) outputs.files.push_back(input.name);
   if (base.has_parent_path()) make_folders(base.parent_path());
   for (int number = 1;; ++number) {
     ResultsFolder folder(numbered(base, number));
@@ -66,6 +100,7 @@ ResultsFolder ResultsFolder::claim_new(const fs::path& base, const Manifest& out
     // Of several runs that try one name at once, only one makes the folder.
     if (fs::create_directory(folder.path_, error) && folder.lock()) {
       folder.furnish(outputs);
+      write_inputs(folder.path_, scene.inputs);
       write_whole(folder.path_ / layout::scene, scene.yaml);
       return folder;
     }
@@ -101,6 +136,8 @@ ResultsFolder ResultsFolder::claim(const fs::path& path, bool overwrite, Manifes
   if (input_is_record && !results.contains(layout::scene)) {
     std::erase(outputs.files, fs::path(layout::scene));
   }
+  std::vector<fs::path> staying;
+  const std::vector<InputCopy> copies = plan_inputs(path, scene.inputs, results, outputs, staying);
   for (const fs::path& file : outputs.found_in(path)) {
     if (!results.contains(file)) {
       throw InputError(
@@ -110,10 +147,20 @@ ResultsFolder ResultsFolder::claim(const fs::path& path, bool overwrite, Manifes
     }
   }
 
-  if (holds_input) results.erase(layout::scene);
+  if (holds_input) {
+    results.erase(layout::scene);
+    // A scene that has been moved aside, now or before, may need any of the earlier inputs.
+    for (const fs::path& file : earlier.files) {
+      const bool is_replaced = std::ranges::find(copies, file, &InputCopy::name) != copies.end();
+      if (file.parent_path() != inputs_folder || is_replaced) continue;
+      if (results.erase(file) > 0) staying.push_back(file);
+    }
+  }
+  outputs.files.insert(outputs.files.end(), staying.begin(), staying.end());
   if (holds_input && !input_is_record) folder.move_input_aside();
   remove_results(path, results, earlier.folders());
   folder.furnish(outputs);
+  write_inputs(path, copies);
   if (!input_is_record) write_whole(path / layout::scene, scene.yaml);
   return folder;
 }

@@ -4,29 +4,33 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "output/file.hpp"
 #include "output/manifest.hpp"
+#include "scene/source_file.hpp"
 
 namespace eddyline {
 
 /// The scene of a run, as far as its folder cares.
 struct SceneRecord {
-  std::string yaml;            ///< As run.
-  std::filesystem::path file;  ///< Where it was read from; empty for a bundled scene.
-  bool overridden = false;     ///< Whether `yaml` says something other than that file.
+  std::string yaml;               ///< As run.
+  std::filesystem::path file;     ///< Where it was read from; empty for a bundled scene.
+  bool overridden = false;        ///< Whether `yaml` says something other than that file.
+  std::vector<InputCopy> inputs;  ///< The files that `yaml` names.
 };
 
-/// A folder that holds scene.yaml and empty subfolders, and that no other run can claim while this
-/// object lives.
+/// A folder that holds scene.yaml, its inputs and empty subfolders, and that no other run can claim
+/// while this object lives.
 class ResultsFolder {
  public:
   /// Makes the first of `base`, `base`-2, `base`-3 … that does not exist.
-  static ResultsFolder claim_new(const std::filesystem::path& base, const Manifest& outputs,
+  static ResultsFolder claim_new(const std::filesystem::path& base, Manifest outputs,
                                  const SceneRecord& scene);
 
   /// Takes `path`, which may exist. Throws InputError, having changed nothing, if another run is
-  /// using it, if it holds results and `overwrite` is false, or if a user's file is in the way.
+  /// using it, if it holds results and `overwrite` is false, if a user's file is in the way, or if
+  /// it would remove a file that the scene names.
   static ResultsFolder claim(const std::filesystem::path& path, bool overwrite, Manifest outputs,
                              const SceneRecord& scene);
 

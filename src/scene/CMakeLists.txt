@@ -4,13 +4,21 @@ if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8 it has no namespace
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
 
-# Every file of scenes/ becomes one {name, title, text} of bundled.cpp.
+# Every scene of scenes/ becomes one {name, title, text} of bundled.cpp. The other files there are
+# built in too, and the text names them as bundled:NAME, so that a copy of it runs anywhere.
 file(GLOB scene_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
+file(GLOB_RECURSE shape_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*)
+list(FILTER shape_files INCLUDE REGEX "[.](csv|dat|png|svg|txt)$")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_files})
 set(bundled_scenes "")
 foreach(scene_file IN LISTS scene_files)
   cmake_path(GET scene_file STEM LAST_ONLY name)
   file(READ ${scene_file} text)
+  foreach(shape_file IN LISTS shape_files)
+    cmake_path(GET shape_file FILENAME file_name)
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR}/scenes ${shape_file})
+    string(REPLACE "file: ${path}" "file: \"bundled:${file_name}\"" text "${text}")
+  endforeach()
   if(NOT text MATCHES "(^|\n)name: ([^\n]+)")
     message(FATAL_ERROR "${scene_file} needs a line 'name: <title>'")
   endif()
@@ -22,11 +30,12 @@ file(CONFIGURE OUTPUT bundled_scenes.inc CONTENT "@bundled_scenes@" @ONLY)
 eddyline_layer(scene
   SOURCES
     bodies.cpp boundaries.cpp bundled.cpp difference.cpp domain.cpp dragging.cpp dye.cpp
-    edit_events.cpp events.cpp fluid.cpp inspection.cpp key_path.cpp making.cpp measurements.cpp
-    names.cpp node.cpp output.cpp overrides.cpp parameters.cpp picture.cpp recording.cpp
-    reference.cpp saving.cpp scene.cpp scene_editor.cpp sections.cpp stage.cpp stepping.cpp
-    value.cpp varying.cpp yaml_layout.cpp yaml_patch.cpp yaml_reader.cpp yaml_spans.cpp
-    yaml_writer.cpp
+    edit_events.cpp events.cpp file_names.cpp file_text.cpp fluid.cpp inspection.cpp key_path.cpp
+    making.cpp measurements.cpp names.cpp node.cpp output.cpp overrides.cpp parameters.cpp
+    picture.cpp recording.cpp reference.cpp saving.cpp scene.cpp scene_editor.cpp sections.cpp
+    shape_keys.cpp shape_library.cpp stage.cpp stepping.cpp traced_bodies.cpp value.cpp varying.cpp
+    yaml_layout.cpp yaml_patch.cpp yaml_reader.cpp yaml_spans.cpp yaml_writer.cpp
   PUBLIC eddyline::simulation eddyline::expression eddyline::shapes
   PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
 target_include_directories(eddyline_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+eddyline_embed(eddyline_scene bundled_file ${shape_files})

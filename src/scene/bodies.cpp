@@ -1,69 +1,149 @@
-// `bodies`: the solids in the flow, and their shapes.
+// `bodies`: the solids in the flow, and how each is put together from shapes.
 #include "scene/bodies.hpp"
 
 #include <fmt/format.h>
 
-#include <array>
+#include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "scene/names.hpp"
 #include "scene/sections.hpp"
-#include "shapes/outline.hpp"
+#include "scene/shape_keys.hpp"
 
 namespace eddyline {
 namespace {
 
 constexpr std::size_t most_bodies = 10'000;
-constexpr std::size_t most_outline_points = 50'000;
+constexpr std::int64_t most_copies = 10'000;
+/// In a whole scene, with every copy counted.
+constexpr ShapeLoad most{.parts = 200'000, .points = 10'000'000};
 
-Point read_size(const Value& value, std::string_view form) {
-  const auto [x, y] = value.pair(form);
-  return {x.positive(), y.positive()};
+/// A body or an item of its `shapes`.
+struct Piece {
+  SizedShape sized;
+  double angle = 0;
+  Point pivot;
+};
+
+std::vector<std::string_view> joined(std::vector<std::string_view> keys,
+                                     std::initializer_list<std::string_view> more) {
+  keys.insert(keys.end(), more);
+  return keys;
 }
 
-Shape read_circle(const Value& value) {
-  const Section circle(value, {"center", "radius"});
-  return Circle{circle["center"].point(), circle["radius"].positive()};
+const std::vector<std::string_view>& shape_choices() {
+  static const auto keys = joined(shape_keys(), {"shapes"});
+  return keys;
 }
 
-Shape read_rectangle(const Value& value) {
-  const Section rectangle(value, {"center", "size"});
-  return Rectangle{rectangle["center"].point(), read_size(rectangle["size"], "[width, height]")};
+const std::vector<std::string_view>& piece_keys() {
+  static const auto keys = joined(shape_choices(), {"angle", "pivot", "repeat", "offset"});
+  return keys;
 }
 
-Shape read_ellipse(const Value& value) {
-  const Section ellipse(value, {"center", "radii"});
-  return Ellipse{ellipse["center"].point(), read_size(ellipse["radii"], "[rx, ry]")};
-}
-
-Shape read_polygon(const Value& value) {
-  const Value list = Section(value, {"points"})["points"];
-  if (list.node().children.size() > most_outline_points) {
-    list.fail(fmt::format("may hold at most {} points", most_outline_points));
+/// Called before copies are made, so that no scene can fill the memory.
+void count_in(const Value& value, const Shape& shape, std::size_t copies) {
+  const ShapeLoad load = load_of(shape);
+  SceneReading& reading = value.reading();
+  reading.parts += load.parts * copies;
+  reading.points += load.points * copies;
+  if (reading.parts > most.parts) {
+    value.fail(
+        fmt::format("brings the scene to {} shapes; it may have {}", reading.parts, most.parts));
   }
-  std::vector<Point> points;
-  for (const Value& point : list.items()) points.push_back(point.point());
-  drop_repeated_points(points);
-  if (points.size() < 3) list.fail("must hold at least 3 different points");
-  if (is_flat(points)) list.fail("lie on one line, and enclose no area");
-  if (const auto edges = find_crossing(points)) {
-    const Point a = points[edges->first];
-    const Point b = points[edges->second];
-    list.fail(fmt::format(
-        "make an outline that crosses or touches itself, on the edges that start at [{:g}, {:g}] "
-        "and [{:g}, {:g}]; list them in order around the body",
-        a.x, a.y, b.x, b.y));
+  if (reading.points > most.points) {
+    value.fail(fmt::format("brings the scene's outlines to {} points; they may have {}",
+                           reading.points, most.points));
   }
-  return Polygon{points};
 }
 
-/// In the order of Shape.
-constexpr auto shapes = std::to_array<Choice<Shape (*)(const Value&)>>({
-    {"circle", read_circle},
-    {"rectangle", read_rectangle},
-    {"ellipse", read_ellipse},
-    {"polygon", read_polygon},
-});
+Piece read_piece(const Value& value, const Section& keys, const Grid& grid);
+
+/// A wing with its flap goes by the wing's chord.
+SizedShape read_union(const Value& list, const Grid& grid) {
+  Group group;
+  SizedShape first;
+  for (const Value& item : list.items()) {
+    Piece piece = read_piece(item, Section(item, piece_keys()), grid);
+    if (group.parts.empty()) first = {{}, piece.sized.length, piece.sized.is_chord};
+    group.parts.push_back({std::move(piece.sized.shape), piece.angle, piece.pivot});
+  }
+  if (group.parts.empty()) list.fail("must list at least one shape");
+  const bool follows_first = first.is_chord || group.parts.size() == 1;
+  first.shape = std::move(group);
+  if (!follows_first) first.length = bounds_of(first.shape).size().y;
+  return first;
+}
+
+void repeat_around(const Value& around, Piece& piece) {
+  const std::int64_t count = around.integer(1, most_copies);
+  const Shape& shape = piece.sized.shape;
+  if (const auto* circle = std::get_if<Circle>(&shape);
+      circle != nullptr && count > 1 && circle->center == piece.pivot) {
+    around.fail(
+        "turns the circle about its own centre; give a 'pivot' for the copies to go around");
+  }
+  count_in(around, shape, count - 1);
+  Group group;
+  for (std::int64_t n = 0; n < count; ++n) {
+    group.parts.push_back({shape, 2 * std::numbers::pi * n / count, piece.pivot});
+  }
+  piece.sized.shape = std::move(group);
+}
+
+/// Returns the way from the first copy to the middle of them all.
+Point repeat_in_rows(const Section& keys, Piece& piece) {
+  const auto [across, up] = keys["count"].pair("[columns, rows]");
+  const std::int64_t columns = across.integer(1, most_copies);
+  const std::int64_t rows = up.integer(1, most_copies);
+  const Point step = keys["step"].point();
+  if ((columns > 1 && step.x == 0) || (rows > 1 && step.y == 0)) {
+    keys["step"].fail("must not be 0 along an axis that has several copies");
+  }
+  const Shape& shape = piece.sized.shape;
+  count_in(keys["count"], shape, columns * rows - 1);
+  Group group;
+  for (std::int64_t j = 0; j < rows; ++j) {
+    for (std::int64_t i = 0; i < columns; ++i) {
+      const Point shift{step.x * i, step.y * j};
+      group.parts.push_back({shifted(shape, shift), 0, piece.pivot + shift});
+    }
+  }
+  piece.sized.shape = std::move(group);
+  return Point{step.x * (columns - 1), step.y * (rows - 1)} * 0.5;
+}
+
+void repeat(const Value& value, bool has_pivot, Piece& piece) {
+  const Section keys(value, {"count", "step", "around"});
+  if (keys.one_of({"count", "around"}) == 0) {
+    const Point to_middle = repeat_in_rows(keys, piece);
+    if (!has_pivot) piece.pivot = piece.pivot + to_middle;
+  } else {
+    keys.allow_one_of({"around", "step"});
+    repeat_around(keys["around"], piece);
+  }
+}
+
+Piece read_piece(const Value& value, const Section& keys, const Grid& grid) {
+  const std::string_view key = shape_choices()[keys.one_of(shape_choices())];
+  Piece piece{key == "shapes" ? read_union(keys[key], grid) : read_shape(key, keys[key], grid)};
+  if (key != "shapes") count_in(value, piece.sized.shape, 1);
+  if (const auto angle = keys.find("angle")) piece.angle = angle->number() / 180 * std::numbers::pi;
+  const auto pivot = keys.find("pivot");
+  piece.pivot = pivot ? pivot->point() : center_of(piece.sized.shape);
+  if (const auto copies = keys.find("repeat")) repeat(*copies, pivot.has_value(), piece);
+  if (const auto offset = keys.find("offset")) {
+    piece.sized.shape = shifted(std::move(piece.sized.shape), offset->point());
+    piece.pivot = piece.pivot + offset->point();
+  }
+  const Point size = bounds_of(piece.sized.shape).size();
+  if (!std::isfinite(size.x + size.y + piece.pivot.x + piece.pivot.y)) {
+    value.fail("is too large to compute with");
+  }
+  return piece;
+}
 
 bool lies_outside(const Body& body, const Grid& grid) {
   const Bounds bounds = bounds_of(body);
@@ -76,24 +156,27 @@ bool lies_outside(const Body& body, const Grid& grid) {
 
 }  // namespace
 
-std::string_view key_of(const Shape& shape) {
-  return shapes.at(shape.index()).word;
-}
-
-std::vector<std::string_view> body_keys() {
-  std::vector<std::string_view> keys = words_of(shapes);
-  keys.insert(keys.end(), {"name", "angle", "pivot"});
+const std::vector<std::string_view>& body_keys() {
+  static const auto keys = joined(piece_keys(), {"name", "invert"});
   return keys;
 }
 
-Body read_body(const Value& value, const Section& keys, const std::string& name, const Grid& grid) {
-  const auto& [shape_key, read_shape] = shapes[keys.one_of(words_of(shapes))];
+std::string_view shape_key_in(const Node& item) {
+  return *std::ranges::find_if(shape_choices(),
+                               [&](std::string_view key) { return item.entry(key) != nullptr; });
+}
 
-  Body body{name, read_shape(keys[shape_key])};
-  if (const auto angle = keys.find("angle")) body.angle = angle->number() / 180 * std::numbers::pi;
-  const auto pivot = keys.find("pivot");
-  body.pivot = pivot ? pivot->point() : center_of(body.shape);
-  if (lies_outside(body, grid)) value.warn("lies outside the domain, and has no effect");
+Body read_body(const Value& value, const Section& keys, const std::string& name, const Grid& grid) {
+  Piece piece = read_piece(value, keys, grid);
+  if (!value.reading().body_length) value.reading().body_length = piece.sized.length;
+  Body body{name, std::move(piece.sized.shape), piece.angle, piece.pivot};
+  if (const auto invert = keys.find("invert")) {
+    invert->require_one_of({"true", "false"});
+    body.inverted = invert->is("true");
+  }
+  if (!lies_outside(body, grid)) return body;
+  if (body.inverted) value.fail("lies outside the domain, so inverted it would fill all of it");
+  value.warn("lies outside the domain, and has no effect");
   return body;
 }
 

@@ -1,4 +1,4 @@
-// A shape with its angle and pivot, as bodies and sources of dye have it.
+// A shape with its copies, its angle and its pivot, as bodies and sources of dye have it.
 #pragma once
 
 #include <string>
@@ -11,13 +11,12 @@
 
 namespace eddyline {
 
-/// The key of a shape in a scene, such as "circle".
-std::string_view key_of(const Shape& shape);
+const std::vector<std::string_view>& body_keys();
 
-/// The shapes, `name`, `angle` and `pivot`.
-std::vector<std::string_view> body_keys();
+/// The key at which the item of a body that has been read has its shape: "circle", "shapes" …
+std::string_view shape_key_in(const Node& item);
 
-/// Reads those keys of `value`.
+/// Reads the body_keys() of `value`.
 Body read_body(const Value& value, const Section& keys, const std::string& name, const Grid& grid);
 
 }  // namespace eddyline

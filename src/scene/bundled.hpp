@@ -18,4 +18,7 @@ const std::vector<BundledScene>& bundled_scenes();
 /// Throws InputError, with the nearest name or all of them, if there is no such scene.
 const BundledScene& bundled_scene(std::string_view name);
 
+/// The bytes of a file that those scenes name, or nothing. The build defines it.
+std::string_view bundled_file(std::string_view file_name);
+
 }  // namespace eddyline

@@ -10,26 +10,57 @@ namespace eddyline {
 namespace {
 
 /// A coordinate that stays keeps its text, which may be an expression.
-void shift_point(Node& point, Point shift, int decimals, SceneReading& reading) {
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    if (rounded(shift[axis], decimals) == 0) continue;
-    Node& coordinate = point.children[static_cast<std::size_t>(axis)];
-    const double moved = Value(coordinate, "", reading).number() + shift[axis];
-    coordinate.text = number_node("", rounded(moved, decimals)).text;
-    coordinate.quoted = coordinate.verbatim = false;
-  }
-}
+class Shifter {
+ public:
+  Shifter(Point shift, int decimals, SceneReading& reading)
+      : shift_(shift), decimals_(decimals), reading_(&reading) {}
 
-std::vector<Node*> points_of(Node& item, const Body& body) {
-  std::vector<Node*> points;
-  Node& shape = *item.entry(key_of(body.shape));
-  if (Node* center = shape.entry("center")) points.push_back(center);
-  if (Node* outline = shape.entry("points")) {
-    for (Node& point : outline->children) points.push_back(&point);
+  void move_body(Node& item) const {
+    const std::string_view key = shape_key_in(item);
+    Node& shape = *item.entry(key);
+    const bool has_own_place =
+        key != "shapes" && key != "implicit" && (key != "polygon" || shape.entry("points"));
+    if (!has_own_place || item.entry("offset") != nullptr) {
+      move_from_origin(item, "offset");
+      return;
+    }
+    if (key == "airfoil") move_from_origin(shape, "leading_edge");
+    for (const char* place : {"center", "from", "to"}) {
+      if (Node* point = shape.entry(place)) move_point(*point);
+    }
+    if (Node* outline = shape.entry("points")) {
+      for (Node& point : outline->children) move_point(point);
+    }
+    if (Node* range = shape.entry("x")) move_along(Axis::x, *range);
+    if (Node* range = shape.entry("y")) move_along(Axis::y, *range);
+    if (Node* pivot = item.entry("pivot")) move_point(*pivot);
   }
-  if (Node* pivot = item.entry("pivot")) points.push_back(pivot);
-  return points;
-}
+
+ private:
+  /// One coordinate, or a list of them.
+  void move_along(Axis axis, Node& node) const {
+    if (rounded(shift_[axis], decimals_) == 0) return;
+    for (Node& end : node.children) move_along(axis, end);
+    if (node.kind != Node::Kind::scalar) return;
+    const double moved = Value(node, "", *reading_).number() + shift_[axis];
+    node.text = number_node("", rounded(moved, decimals_)).text;
+    node.quoted = node.verbatim = false;
+  }
+
+  void move_point(Node& point) const {
+    move_along(Axis::x, point.children[0]);
+    move_along(Axis::y, point.children[1]);
+  }
+
+  void move_from_origin(Node& map, const char* key) const {
+    if (map.entry(key) == nullptr) map.put(point_node(key, {}));
+    move_point(*map.entry(key));
+  }
+
+  Point shift_;
+  int decimals_;
+  SceneReading* reading_;
+};
 
 }  // namespace
 
@@ -44,13 +75,8 @@ void drag_body(SceneStage& stage, std::size_t index, std::optional<Point> to,
   const Grid& grid = setup->flow.grid;
   Body& body = setup->flow.bodies[index];
   Node& item = stage.document.entry("bodies")->children[index];
-  SceneReading reading{.parameters = stage.parameters};
-  if (to) {
-    const int decimals = dragged_decimals(grid);
-    for (Node* point : points_of(item, body)) {
-      shift_point(*point, *to - body.pivot, decimals, reading);
-    }
-  }
+  SceneReading reading{.parameters = stage.parameters, .library = stage.library.get()};
+  if (to) Shifter(*to - body.pivot, dragged_decimals(grid), reading).move_body(item);
   if (degrees == 0.0) {
     item.erase("angle");
   } else if (degrees) {

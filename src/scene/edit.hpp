@@ -1,6 +1,7 @@
 // What a person can do to a scene while it runs.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
@@ -21,11 +22,29 @@ struct SetKeys {
   std::vector<Assignment> assignments;
 };
 
+/// A circle, a rectangle, an ellipse or a polygon.
 struct AddBody {
   Body body;
 };
 
-/// Gives the body of the same name this shape, pivot and angle.
+/// The shape in an airfoil file, a list of points, a PNG or an SVG.
+struct AddFile {
+  std::string name;
+  std::filesystem::path file;
+  Point at;         ///< Of its middle.
+  double size = 0;  ///< Its width or its height, whichever is greater.
+};
+
+struct AddAirfoil {
+  std::string name;
+  std::string naca;
+  Point leading_edge;
+  double chord = 0;
+  double angle_of_attack = 0;  ///< In radians.
+};
+
+/// Gives the body of the same name this shape, pivot and angle. An airfoil, a plate or the shape of
+/// a file can only be resized, and takes this shape's bounds.
 struct ReshapeBody {
   Body body;
 };
@@ -55,7 +74,7 @@ struct StirFluid {
   double duration = 0;  ///< In simulated time.
 };
 
-using Edit =
-    std::variant<SetKeys, AddBody, ReshapeBody, RemoveBody, MoveBody, PlaceProbe, StirFluid>;
+using Edit = std::variant<SetKeys, AddBody, AddFile, AddAirfoil, ReshapeBody, RemoveBody, MoveBody,
+                          PlaceProbe, StirFluid>;
 
 }  // namespace eddyline

@@ -13,6 +13,8 @@
 #include "scene/making.hpp"
 #include "scene/names.hpp"
 #include "scene/overrides.hpp"
+#include "scene/shape_keys.hpp"
+#include "scene/traced_bodies.hpp"
 
 namespace eddyline {
 namespace {
@@ -75,24 +77,26 @@ class ItemWriter {
   }
 
   std::optional<Node> operator()(const AddBody& edit) const {
-    const Node none;
-    const Node* bodies = stage_->document.entry("bodies");
-    const Node& list = bodies == nullptr ? none : *bodies;
-    std::string name = edit.body.name;
-    if (name.empty() || find_item(list, name)) name = fresh_name(list, key_of(edit.body.shape), 1);
-    Node body = write(edit.body, false);
-    body.key = "add";
-    body.children.insert(body.children.begin(), text_node("name", name));
-    return event_item(time_, std::move(body));
+    return adding(edit.body.name, write(edit.body, false));
+  }
+
+  std::optional<Node> operator()(const AddFile& edit) const {
+    return adding(edit.name, item_for_file(edit, *stage_->library, decimals_));
+  }
+
+  std::optional<Node> operator()(const AddAirfoil& edit) const {
+    Node airfoil = map_node(
+        "airfoil", {text_node("naca", edit.naca), position("leading_edge", edit.leading_edge),
+                    number_node("chord", rounded(edit.chord, decimals_)),
+                    number_node("angle_of_attack", tidy_degrees(edit.angle_of_attack))});
+    return adding(edit.name, map_node("", {std::move(airfoil)}));
   }
 
   std::optional<Node> operator()(const ReshapeBody& edit) const {
     const std::size_t index = index_of(edit.body.name);
-    const Node& written = stage_->document.entry("bodies")->children[index];
-    const bool has_pivot = written.entry("pivot") != nullptr;
-    Node body = write(edit.body, has_pivot);
-    keep_wording(body, write(stage_->setup->flow.bodies[index], has_pivot), written);
-    body.erase("name");  // the path has it
+    Node body = is_traced(stage_->setup->flow.bodies[index].shape)
+                    ? resized_item(*stage_, index, edit.body, decimals_)
+                    : rewritten(index, edit.body);
     body.key = "bodies." + edit.body.name;
     body.flow = true;
     return setting(map_node("set", {std::move(body)}));
@@ -105,7 +109,7 @@ class ItemWriter {
   std::optional<Node> operator()(const MoveBody& edit) const {
     const Body& body = stage_->setup->flow.bodies[index_of(edit.name)];
     // An outline's points stay tidy if the shift is; its centroid is no tidy number anyway.
-    const bool by_shift = std::holds_alternative<Polygon>(body.shape);
+    const bool by_shift = std::holds_alternative<Polygon>(body.shape) || is_traced(body.shape);
     const int exact_decimals = dragged_decimals(stage_->setup->flow.grid) + 2;
     Point to = body.pivot;
     for (const Axis axis : {Axis::x, Axis::y}) {
@@ -158,6 +162,28 @@ class ItemWriter {
   }
 
  private:
+  [[nodiscard]] Node adding(std::string name, Node body) const {
+    const Node none;
+    const Node* bodies = stage_->document.entry("bodies");
+    const Node& list = bodies == nullptr ? none : *bodies;
+    if (name.empty() || find_item(list, name)) name = fresh_name(list, shape_key_in(body), 1);
+    body.key = "add";
+    body.children.insert(body.children.begin(), text_node("name", name));
+    return event_item(time_, std::move(body));
+  }
+
+  /// With no name, since the path to it has that.
+  [[nodiscard]] Node rewritten(std::size_t index, const Body& wanted) const {
+    const Node& written = stage_->document.entry("bodies")->children[index];
+    const bool has_pivot = written.entry("pivot") != nullptr;
+    Node body = write(wanted, has_pivot);
+    if (written.entry("offset") == nullptr) {  // or else its words are for another place
+      keep_wording(body, write(stage_->setup->flow.bodies[index], has_pivot), written);
+    }
+    body.erase("name");
+    return body;
+  }
+
   [[nodiscard]] std::optional<Node> setting(Node set) const {
     if (set.children.empty()) return std::nullopt;
     return event_item(time_, std::move(set));
@@ -204,14 +230,15 @@ class ItemWriter {
     for (const Point point : polygon.points) points.children.push_back(position("", point));
     return {std::move(points)};
   }
-  /// A figure or a group has no keys that say what it was made from.
-  [[nodiscard]] std::vector<Node> keys_of(const auto& /*shape*/) const { return {}; }
+  /// key_of() refuses any other shape.
+  static std::vector<Node> keys_of(const auto& /*traced*/) { return {}; }
 
   /// All but its name.
   [[nodiscard]] Node write(const Body& body, bool always_pivot) const {
     const auto keys = [&](const auto& shape) { return this->keys_of(shape); };
-    Node node =
-        map_node("", {map_node(std::string(key_of(body.shape)), std::visit(keys, body.shape))});
+    const std::string key(key_of(body.shape));
+    Node node = map_node("", {map_node(key, std::visit(keys, body.shape))});
+    if (body.inverted) node.put(text_node("invert", "true"));
     if (tidy_degrees(body.angle) != 0) node.put(number_node("angle", tidy_degrees(body.angle)));
     const auto* outline = std::get_if<Polygon>(&body.shape);
     if (outline != nullptr && outline->points.empty()) return node;  // reading refuses it

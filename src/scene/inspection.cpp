@@ -1,6 +1,8 @@
 #include "scene/inspection.hpp"
 
+#include "scene/bodies.hpp"
 #include "scene/key_path.hpp"
+#include "scene/names.hpp"
 #include "scene/sections.hpp"
 #include "scene/yaml_layout.hpp"
 
@@ -27,6 +29,25 @@ std::optional<std::string> text_at(const Scene& scene, std::string_view path) {
   for (const std::size_t step : trail.steps) node = &node->children[step];
   if (node->kind == Node::Kind::null) return std::nullopt;
   return node->kind == Node::Kind::scalar ? node->text : one_line(*node);
+}
+
+BodyForm form_of(const Scene& scene, std::string_view body) {
+  const Node* bodies = scene.document->entry("bodies");
+  const auto index = bodies != nullptr ? find_item(*bodies, body) : std::nullopt;
+  if (!index) return {};
+  return {shape_key_in(bodies->children[*index]), resizing_of(bodies->children[*index])};
+}
+
+std::optional<double> number_at(const Scene& scene, std::string_view path) {
+  const std::optional<std::string> text = text_at(scene, path);
+  if (!text) return std::nullopt;
+  Scope::Parameters values;
+  for (const Parameter& parameter : parameters_of(scene)) values[parameter.name] = parameter.value;
+  try {
+    return Expression::parse(*text, {false, false, &values}).constant();
+  } catch (const ExpressionError&) {
+    return std::nullopt;
+  }
 }
 
 std::string as_yaml_scalar(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scene/scene.hpp"
+#include "scene/traced_bodies.hpp"
 
 namespace eddyline {
 
@@ -21,6 +22,17 @@ std::vector<Parameter> parameters_of(const Scene& scene);
 
 /// The text of the scalar at a dotted path, or a list or a map as one line of YAML.
 std::optional<std::string> text_at(const Scene& scene, std::string_view path);
+
+/// How a body is written.
+struct BodyForm {
+  std::string_view shape_key;  ///< Empty if the scene has no such body.
+  Resizing resizing = Resizing::none;
+};
+
+BodyForm form_of(const Scene& scene, std::string_view body);
+
+/// The value of the number or the expression at a dotted path, if it has one.
+std::optional<double> number_at(const Scene& scene, std::string_view path);
 
 /// Any text as a YAML scalar that reads back as itself, also inside brackets.
 std::string as_yaml_scalar(std::string_view text);

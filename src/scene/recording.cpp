@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "expression/spelling.hpp"
+#include "scene/file_names.hpp"
 #include "scene/making.hpp"
 #include "scene/picture.hpp"
 #include "scene/stage.hpp"
@@ -93,18 +94,23 @@ std::string how_to_replay(const Node& root, const Setup& setup, double time) {
 void Recording::add(double time, Node item) {
   if (Node* set = item.entry("set")) drop_steady_stop_from_assignments(*set);
   last_page_.push_back({time, item_lines(item, item_indent), count_values(item)});
+  if (!file_names_in(item).empty()) {
+    last_page_.back().item = std::make_shared<const Node>(std::move(item));
+  }
   last_time_ = time;
   if (last_page_.size() == page_size) {
     pages_.push_back(std::make_shared<const std::vector<Entry>>(std::exchange(last_page_, {})));
   }
 }
 
-std::string Recording::text(const SceneStage& start, double time,
-                            const PictureSetup& picture) const {
+std::string Recording::text(const SceneStage& start, double time, const PictureSetup& picture,
+                            const std::filesystem::path& folder) const {
   Node root = start.document;
   drop_steady_stop(*root.entry("time"));
   show_picture(root, picture, start.setup->flow.grid);
-  start_stage(root);  // refuses a picture that a scene cannot have
+  start_stage(root, start.library);  // refuses a picture that a scene cannot have
+  const std::filesystem::path& home = start.library->folder();
+  root = relocated(std::move(root), home, folder);
   const Node stop = map_node("", {number_node("t", time), text_node("stop", "true")});
 
   std::string text = how_to_replay(root, *start.setup, time) + document_lines(root) + "events:\n";
@@ -112,7 +118,8 @@ std::string Recording::text(const SceneStage& start, double time,
   const auto append = [&](const std::vector<Entry>& page) {
     for (const Entry& entry : page) {
       if (entry.time > time) return;
-      text += entry.lines;
+      text +=
+          entry.item ? item_lines(relocated(*entry.item, home, folder), item_indent) : entry.lines;
       values += entry.values;
     }
   };

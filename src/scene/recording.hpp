@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,15 +22,16 @@ class Recording {
   [[nodiscard]] double last_time() const { return last_time_; }
 
   /// The scene at `start`, the events up to `time`, and a stop there. Throws InputError if that is
-  /// more than a scene may hold.
-  [[nodiscard]] std::string text(const SceneStage& start, double time,
-                                 const PictureSetup& picture) const;
+  /// more than a scene may hold. It names its files as seen from `folder`.
+  [[nodiscard]] std::string text(const SceneStage& start, double time, const PictureSetup& picture,
+                                 const std::filesystem::path& folder) const;
 
  private:
   struct Entry {
     double time = 0;
     std::string lines;
     std::size_t values = 0;
+    std::shared_ptr<const Node> item;  // only if it names a file
   };
 
   std::vector<std::shared_ptr<const std::vector<Entry>>> pages_;

@@ -73,23 +73,20 @@ std::optional<double> default_velocity(const FlowSetup& flow) {
   return std::nullopt;
 }
 
-double default_length(const FlowSetup& flow) {
-  return tidied(flow.bodies.empty() ? flow.grid.y.span()
-                                    : bounds_of(flow.bodies.front().shape).size().y);
-}
-
 }  // namespace
 
-Reference default_reference(const FlowSetup& flow, const std::optional<Reference>& before) {
+Reference default_reference(const FlowSetup& flow, std::optional<double> body_length,
+                            const std::optional<Reference>& before) {
   const std::optional<double> velocity = default_velocity(flow);
-  if (!before) return {default_length(flow), velocity};
+  if (!before) return {tidied(flow.bodies.empty() ? flow.grid.y.span() : *body_length), velocity};
   return {before->length, velocity ? velocity : before->velocity};
 }
 
 void read_reference(const Value& value, Setup& setup) {
   Reference& defaults = value.reading().defaults;
   const bool at_start = value.reading().earlier == nullptr;
-  defaults = default_reference(setup.flow, at_start ? std::nullopt : std::optional(defaults));
+  defaults = default_reference(setup.flow, value.reading().body_length,
+                               at_start ? std::nullopt : std::optional(defaults));
   const Section keys(value, {"length", "velocity", "pressure"});
   const auto length = keys.find("length");
   const auto velocity = keys.find("velocity");

@@ -5,6 +5,7 @@
 
 #include "expression/spelling.hpp"
 #include "scene/events.hpp"
+#include "scene/file_names.hpp"
 #include "scene/yaml.hpp"
 #include "scene/yaml_layout.hpp"
 #include "scene/yaml_patch.hpp"
@@ -12,8 +13,7 @@
 namespace eddyline {
 namespace {
 
-Node possible_events(const Node& events, const Node& document) {
-  SceneStage stage = start_stage(document);
+Node possible_events(const Node& events, SceneStage stage) {
   std::vector<bool> possible(events.children.size(), true);
   for (const Cue& cue : read_cues(events, stage)) {
     const Node& item = events.children[cue.item];
@@ -38,11 +38,12 @@ Node possible_events(const Node& events, const Node& document) {
 
 }  // namespace
 
-std::string saved_text(const Scene& opened, Node edited) {
+std::string saved_text(const Scene& opened, Node edited, const std::filesystem::path& folder) {
   const Node written = read_yaml(opened.source, {nullptr, 1, 1});
   if (const Node* events = opened.document->entry("events")) {
-    edited.put(possible_events(*events, edited));
+    edited.put(possible_events(*events, start_stage(edited, opened.library)));
   }
+  edited = relocated(std::move(edited), opened.library->folder(), folder);
   // What the file never had, and would mean nothing in it.
   std::erase_if(edited.children, [&](const Node& section) {
     const std::string key = lower_case(section.key);

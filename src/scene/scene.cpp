@@ -4,13 +4,14 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "expression/spelling.hpp"
 #include "scene/bundled.hpp"
 #include "scene/events.hpp"
+#include "scene/file_names.hpp"
+#include "scene/file_text.hpp"
 #include "scene/key_path.hpp"
 #include "scene/names.hpp"
 #include "scene/overrides.hpp"
@@ -23,20 +24,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Little more than a scene may have, so that an endless file is refused too.
-std::string read_file(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text;
-  std::vector<char> block(1 << 16);
-  while (file && text.size() <= largest_scene) {
-    file.read(block.data(), std::ssize(block));
-    text.append(block.data(), file.gcount());
-  }
-  if (!file.is_open() || file.bad()) {
+std::string read_scene_file(const std::string& path) {
+  std::optional<std::string> text = read_file(path);
+  if (!text) {
     throw InputError(
         fmt::format("{}: cannot read the scene: {}", path, std::generic_category().message(errno)));
   }
-  return text;
+  return std::move(*text);
+}
+
+/// Events come last, one on each line.
+std::string text_as_run(Node root) {
+  const Node* events = root.entry("events");
+  const std::string last_lines = events != nullptr ? entry_lines(*events, 0) : "";
+  root.erase("events");
+  return write_yaml(root) + last_lines;
 }
 
 /// What out/<scene> is called. It must be a plain folder name even for a file called "...yaml".
@@ -58,7 +60,8 @@ std::string Scene::locate(const SetupError& error) const {
 }
 
 Scene parse_scene(std::string_view text, const std::string& file_name,
-                  const std::vector<std::string>& overrides) {
+                  const std::vector<std::string>& overrides,
+                  std::shared_ptr<ShapeLibrary> library) {
   const Location start{std::make_shared<const std::string>(file_name), 1, 1};
   Node root = read_yaml(text, start);
   if (root.kind != Node::Kind::map) {
@@ -66,6 +69,7 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
         fmt::format("{}; a scene is a YAML map with at least the keys domain, fluid and time",
                     root.kind == Node::Kind::null ? "the file is empty" : "this is not a scene"));
   }
+  const std::vector<std::string> files_as_written = file_names_in(root);
   for (const std::string& assignment : overrides) apply_override(root, assignment);
 
   Scene scene;
@@ -75,16 +79,19 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
     const std::string name = is_printable(scene.stem) ? scene.stem : "scene";
     root.children.insert(root.children.begin(), make_node(Node::Kind::scalar, "name", name, start));
   }
-  SceneStage stage = start_stage(root);
+  scene.library =
+      library ? std::move(library) : std::make_shared<ShapeLibrary>(folder_of_scene(file_name));
+  SceneStage stage = start_stage(root, scene.library);
   scene.setup = *stage.setup;
-  scene.yaml = write_yaml(stage.document);
   std::vector<Warning> warnings = stage.warnings;
   if (const Node* events = root.entry("events")) {
     const std::vector<Cue> cues = read_cues(*events, stage);
     for (const Cue& cue : cues) scene.event_items.push_back(cue.item);
     scene.setup.events = read_events(*events, cues, std::move(stage), warnings);
-    scene.yaml += entry_lines(*events, 0);
   }
+  Node as_run = root;
+  scene.inputs = gather_inputs(as_run, *scene.library, files_as_written);
+  scene.yaml = text_as_run(std::move(as_run));
   for (const Warning& warning : warnings) scene.warnings.push_back(warning.text());
   scene.document = std::make_shared<const Node>(std::move(root));
   return scene;
@@ -96,7 +103,7 @@ Scene load_scene(const std::string& path_or_bundled_name,
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
   if (type != fs::file_type::not_found && type != fs::file_type::directory) {
-    return parse_scene(read_file(path), path, overrides);
+    return parse_scene(read_scene_file(path), path, overrides);
   }
 
   std::vector<std::string_view> names;

@@ -6,22 +6,27 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/source_file.hpp"
 #include "simulation/setup.hpp"
 
 namespace eddyline {
 
 struct Node;
+class ShapeLibrary;
 
 struct Scene {
   Setup setup;
   std::string stem;  ///< The file's name without folder and extension, or the bundled name.
   /// The scene as run, overrides applied. Parameters and expressions are kept as written.
+  /// It names its files by their copies, which are to lie beside it.
   std::string yaml;
+  std::vector<InputCopy> inputs;
   std::string source;  ///< The text that it was read from, whose comments a save keeps.
   std::vector<std::string> warnings;     ///< Each reads "file:line:column: what is doubtful".
   std::shared_ptr<const Node> document;  ///< What `locate` searches.
   /// Where each of `setup.events` stands in the document's list.
   std::vector<std::size_t> event_items;
+  std::shared_ptr<ShapeLibrary> library;  ///< Of the files that `document` names.
 
   /// "file:line:column: message", at the error's key or at its nearest parent that is present.
   /// The key "events.N" stands for `setup.events[N]`.
@@ -33,8 +38,10 @@ struct Scene {
 Scene load_scene(const std::string& path_or_bundled_name,
                  const std::vector<std::string>& overrides = {});
 
-/// The same for text in memory. Messages call it `file_name`.
+/// The same for text in memory. Messages call it `file_name`, and relative paths start at that
+/// file's folder. A library for that folder may be given, to learn which files were asked for.
 Scene parse_scene(std::string_view text, const std::string& file_name,
-                  const std::vector<std::string>& overrides = {});
+                  const std::vector<std::string>& overrides = {},
+                  std::shared_ptr<ShapeLibrary> library = nullptr);
 
 }  // namespace eddyline

@@ -6,6 +6,7 @@
 #include "scene/difference.hpp"
 #include "scene/edit_events.hpp"
 #include "scene/events.hpp"
+#include "scene/file_names.hpp"
 #include "scene/making.hpp"
 #include "scene/saving.hpp"
 #include "scene/yaml.hpp"
@@ -70,7 +71,7 @@ struct SceneEditor::Pending {
 SceneEditor::SceneEditor(Scene scene) {
   scene.setup.events = {};  // they are read again as they fall due, after any edits
   opened_ = std::make_shared<const Scene>(std::move(scene));
-  saved_ = now_.edited = share(start_stage(*opened_->document));
+  saved_ = now_.edited = share(start_stage(*opened_->document, opened_->library));
   begin(saved_);
 }
 
@@ -180,7 +181,7 @@ SceneEditor::StagePointer SceneEditor::edited_after(const Pending& pending) cons
                                                : folded(pending.item, *now_.edited);
   if (std::holds_alternative<Drag>(pending.event.action)) return edited;
   try {
-    start_stage(document_to_start_from({pending.live, edited}));
+    start_stage(document_to_start_from({pending.live, edited}), opened_->library);
   } catch (const LocatedError& error) {
     throw InputError("the scene could not start again after this: " + error.message());
   }
@@ -237,6 +238,11 @@ void SceneEditor::move(const Version& from, const Version& to, double time, cons
     ++interactions_;
   }
   now_.edited = to.edited;
+  if (now_.edited->library != opened_->library) {  // from before its files were reloaded
+    SceneStage edited = *now_.edited;
+    edited.library = opened_->library;
+    now_.edited = share(std::move(edited));
+  }
   open_gesture_ = no_gesture;
   publish();
 }
@@ -262,14 +268,24 @@ bool SceneEditor::can_redo() const {
 }
 
 bool SceneEditor::reload(const Scene& scene, double time, const Apply& apply) {
-  if (scene.source == scene_text()) {  // our own save, on which overrides must not act again
+  const std::filesystem::path& folder = scene.library->folder();
+  if (!library().is_current()) {
+    *this = SceneEditor(scene);
+    return false;
+  }
+  if (scene.source == scene_text(folder)) {  // our own save, on which overrides must not act again
     mark_saved();
     return true;
   }
-  SceneEditor fresh(scene);
+  // After a save elsewhere, the names in the stages and the recording still start at our folder.
+  Scene ours = scene;
+  ours.library = opened_->library;
+  ours.document =
+      std::make_shared<const Node>(relocated(*scene.document, folder, library().folder()));
+  SceneEditor fresh(ours);
   const StagePointer file = fresh.start_;
   std::optional<Pending> pending;
-  bool carries_over = !differ_at_start(*opened_->document, *scene.document);
+  bool carries_over = !differ_at_start(*opened_->document, *ours.document);
   try {
     if (carries_over) pending = prepare_move({now_.edited, now_.edited}, {file, file}, time);
   } catch (const LocatedError&) {
@@ -291,8 +307,19 @@ bool SceneEditor::reload(const Scene& scene, double time, const Apply& apply) {
   return true;
 }
 
+void SceneEditor::reload_files(std::shared_ptr<ShapeLibrary> library) {
+  StagePointer start = share(start_stage(document_to_start_from(now_), library));
+  Scene opened = *opened_;
+  opened.library = std::move(library);
+  opened.warnings.clear();
+  for (const Warning& warning : start->warnings) opened.warnings.push_back(warning.text());
+  opened_ = std::make_shared<const Scene>(std::move(opened));
+  now_ = {start, start};
+  restart();
+}
+
 void SceneEditor::restart() {
-  StagePointer start = share(start_stage(document_to_start_from(now_)));
+  StagePointer start = share(start_stage(document_to_start_from(now_), opened_->library));
   for (Step& step : steps_) {
     step.before.live = step.before.edited;
     step.after.live = step.after.edited;
@@ -313,12 +340,16 @@ std::size_t SceneEditor::interactions() const {
   return interactions_;
 }
 
-std::string SceneEditor::scene_text() const {
-  return saved_text(*opened_, document_to_start_from(now_));
+std::string SceneEditor::scene_text(const std::filesystem::path& folder) const {
+  return saved_text(*opened_, document_to_start_from(now_),
+                    folder.empty() ? library().folder() : folder);
 }
 
-std::string SceneEditor::recording_text(double time, const PictureSetup& picture) const {
-  return without_location([&] { return recording_.text(*start_, time, picture); });
+std::string SceneEditor::recording_text(double time, const PictureSetup& picture,
+                                        const std::filesystem::path& folder) const {
+  return without_location([&] {
+    return recording_.text(*start_, time, picture, folder.empty() ? library().folder() : folder);
+  });
 }
 
 }  // namespace eddyline

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -54,6 +55,10 @@ class SceneEditor {
   /// Takes a new version of the scene's file, as one edit. Returns false, and applies nothing, if
   /// it differs in what no event can change; the flow must then start again from `current()`.
   bool reload(const Scene& scene, double time, const Apply& apply);
+  /// Reads the files that the scene names anew, into an empty library for the same folder. Keeps
+  /// the edits. No event can change a file, so the flow must then start again. Throws InputError.
+  void reload_files(std::shared_ptr<ShapeLibrary> library);
+  [[nodiscard]] const ShapeLibrary& library() const { return *opened_->library; }
   /// For a flow that starts again at t = 0: keeps the edits and their undoing, empties the
   /// recording, and winds the scene's own events back.
   void restart();
@@ -64,11 +69,14 @@ class SceneEditor {
   /// How many interactions the recording holds, not counting the scene's own events.
   [[nodiscard]] std::size_t interactions() const;
 
+  // Both are for a file in `folder`, as folder_of_scene() gives it; by default, the scene's own.
+
   /// The scene with its edits, to run from t = 0. What was not edited keeps its text and comments.
-  [[nodiscard]] std::string scene_text() const;
+  [[nodiscard]] std::string scene_text(const std::filesystem::path& folder = {}) const;
   /// The scene as it started, every event up to `time`, and a stop there. Its frames show
   /// `picture`. Throws InputError if it would be too long to read.
-  [[nodiscard]] std::string recording_text(double time, const PictureSetup& picture) const;
+  [[nodiscard]] std::string recording_text(double time, const PictureSetup& picture,
+                                           const std::filesystem::path& folder = {}) const;
 
  private:
   using StagePointer = std::shared_ptr<const SceneStage>;

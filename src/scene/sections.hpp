@@ -35,7 +35,8 @@ void read_output(const Value& value, Setup& setup);
 
 /// The length and velocity that hold where `reference` gives none. After an event the length stays
 /// as it was `before`, and so does the velocity if the boundaries give none.
-Reference default_reference(const FlowSetup& flow, const std::optional<Reference>& before);
+Reference default_reference(const FlowSetup& flow, std::optional<double> body_length,
+                            const std::optional<Reference>& before);
 
 /// Warns if `time.step` is too long to be stable. It needs the whole flow.
 void check_fixed_step(const Value& step, const Setup& setup);

@@ -16,6 +16,7 @@ void take(Setup setup, SceneReading reading, SceneStage& stage) {
   stage.setup = std::make_shared<const Setup>(std::move(setup));
   stage.parameters = std::move(reading.parameters);
   stage.defaults = reading.defaults;
+  stage.body_length = reading.body_length;
   stage.warnings = std::move(reading.warnings);
 }
 
@@ -42,9 +43,9 @@ void give_scale(Node& root, const char* key, double scale) {
 
 }  // namespace
 
-SceneStage start_stage(const Node& root) {
-  SceneStage stage;
-  SceneReading reading;
+SceneStage start_stage(const Node& root, std::shared_ptr<ShapeLibrary> library) {
+  SceneStage stage{.library = std::move(library)};
+  SceneReading reading{.library = stage.library.get()};
   Setup setup = read_setup(root, reading);
   take(std::move(setup), std::move(reading), stage);
   stage.starting_parameters = stage.parameters;
@@ -56,7 +57,8 @@ SceneStage start_stage(const Node& root) {
 }
 
 void reread(SceneStage& stage) {
-  SceneReading reading{.defaults = stage.defaults, .earlier = stage.setup.get()};
+  SceneReading reading{
+      .defaults = stage.defaults, .earlier = stage.setup.get(), .library = stage.library.get()};
   Setup setup = read_setup(stage.document, reading);
   check_lines(setup, *stage.document.entry("domain"));
   take(std::move(setup), std::move(reading), stage);
@@ -65,7 +67,7 @@ void reread(SceneStage& stage) {
 Node with_reference(const SceneStage& stage, const Reference& wanted,
                     const std::optional<Reference>& before) {
   Node root = stage.document;
-  const Reference defaults = default_reference(stage.setup->flow, before);
+  const Reference defaults = default_reference(stage.setup->flow, stage.body_length, before);
   if (defaults.length != wanted.length) give_scale(root, "length", wanted.length);
   if (wanted.velocity && defaults.velocity != wanted.velocity) {
     give_scale(root, "velocity", *wanted.velocity);

@@ -16,11 +16,13 @@ struct SceneStage {
   /// The times and places in events are worked out with these.
   Scope::Parameters starting_parameters;
   Reference defaults;
+  std::optional<double> body_length;
   std::vector<Warning> warnings;
+  std::shared_ptr<ShapeLibrary> library;  ///< Shared with the stages that follow.
 };
 
 /// Reads a scene but for its events. Throws LocatedError.
-SceneStage start_stage(const Node& root);
+SceneStage start_stage(const Node& root, std::shared_ptr<ShapeLibrary> library);
 
 /// Brings the rest up to date with a document that has been changed. Throws LocatedError.
 void reread(SceneStage& stage);

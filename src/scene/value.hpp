@@ -15,6 +15,8 @@
 
 namespace eddyline {
 
+class ShapeLibrary;
+
 struct Warning {
   Location location;
   std::string message;
@@ -30,6 +32,13 @@ struct SceneReading {
   Reference defaults;
   /// The set-up before the event that is being read, if one is.
   const Setup* earlier = nullptr;
+  /// A reading that only looks for unknown keys has none, and makes no shapes.
+  ShapeLibrary* library = nullptr;
+  /// The reference length that the first body stands for.
+  std::optional<double> body_length;
+  /// The shapes so far, and the points of their outlines.
+  std::size_t parts = 0;
+  std::size_t points = 0;
 };
 
 /// A keyword or key, and what it stands for.

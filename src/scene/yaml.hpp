@@ -5,12 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "scene/file_text.hpp"
 #include "scene/node.hpp"
 
 namespace eddyline {
 
 /// In bytes, for a file and for its text once aliases are expanded.
-inline constexpr std::size_t largest_scene = 32 << 20;
+inline constexpr std::size_t largest_scene = largest_file;
 /// Keys and values. With the size, it leaves room for about an hour of 60 events a second.
 inline constexpr std::size_t most_scene_values = 4'000'000;
 

@@ -12,5 +12,6 @@ target_link_libraries(output_readers
   PRIVATE ${LIBPNG_LIBRARY} ${LIBZIP_LIBRARY})
 
 eddyline_tests(output
-  SOURCES encoding_queue_test.cpp formats_test.cpp results_folder_test.cpp tables_test.cpp
+  SOURCES
+    encoding_queue_test.cpp formats_test.cpp inputs_test.cpp results_folder_test.cpp tables_test.cpp
   LIBRARIES output_readers)

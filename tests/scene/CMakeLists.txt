@@ -1,8 +1,9 @@
 eddyline_tests(scene
   SOURCES
     editor_test.cpp events_test.cpp format_test.cpp overrides_test.cpp random_edits_test.cpp
-    refusals_test.cpp saving_test.cpp yaml_test.cpp
-  LIBRARIES eddyline::scene)
+    refusals_test.cpp saving_test.cpp shape_files_test.cpp shapes_test.cpp yaml_test.cpp
+  LIBRARIES eddyline::scene output_readers)
+target_compile_options(scene_tests PRIVATE $<$<CONFIG:Release>:-O0>) # the work is in the library
 
 # The fixtures are built in, so that the program runs from any folder on any machine.
 foreach(name version-1 events-1)
@@ -11,3 +12,5 @@ foreach(name version-1 events-1)
   file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"yaml(@fixture@)yaml\"\n" @ONLY)
 endforeach()
 target_include_directories(scene_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+file(GLOB shapes_fixture CONFIGURE_DEPENDS shapes-1/*)
+eddyline_embed(scene_tests shapes_fixture ${shapes_fixture})

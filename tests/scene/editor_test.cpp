@@ -232,11 +232,12 @@ TEST(Recording, AddsOneFrameAtTheEndAndNeverStopsForBeingSteady) {
 }
 
 TEST(Recording, IsRefusedWhereItCouldNotBeReadAgain) {
-  const SceneStage start = start_stage(*parse_scene(tunnel(), "s.yaml").document);
+  const Scene scene = parse_scene(tunnel(), "s.yaml");
+  const SceneStage start = start_stage(*scene.document, scene.library);
   Recording recording;
   recording.add(1, map_node("", {text_node("remove", std::string(largest_scene, '#'))}));
-  EXPECT_THAT(recording.text(start, 0.5, {}), Not(HasSubstr("remove")));
-  EXPECT_THAT([&] { return recording.text(start, 1, {}); },
+  EXPECT_THAT(recording.text(start, 0.5, {}, "."), Not(HasSubstr("remove")));
+  EXPECT_THAT([&] { return recording.text(start, 1, {}, "."); },
               ThrowsMessage<InputError>(HasSubstr("too long")));
 }
 

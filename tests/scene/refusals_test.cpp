@@ -39,9 +39,9 @@ TEST(Refusal, GivesFileLineColumnAndTheNearestKey) {
 
 TEST(Refusal, OfWhatIsNotBuilt) {
   expect_refused({{"scalars: {}", "unknown key 'scalars'"},
-                  
+
                   {"initial: {from: out}", "unknown key 'from'"},
-                  {"bodies: [{airfoil: {naca: 0012}}]", "unknown key 'airfoil'"},
+                  {"bodies: [{motion: {x: t}}]", "unknown key 'motion'"},
                   {"solver: {viscosity: implicit}", "must be auto or explicit"},
                   {"statistics: {from: auto}", "must be a time"},
                   {"output: {video: {}}", "unknown key 'video'"},
