@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "live/trace_recorder.hpp"
@@ -34,6 +35,10 @@ class Playback {
   void redo();
   /// Returns false if the flow must start again.
   bool reload(const Scene& scene);
+  /// The flow must then start again.
+  void reload_files(std::shared_ptr<ShapeLibrary> library) {
+    now_.editor.reload_files(std::move(library));
+  }
   void mark_saved();
 
   /// Takes the place of the older of two bookmarks.

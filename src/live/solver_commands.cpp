@@ -10,6 +10,7 @@
 #include "output/file.hpp"
 #include "output/npz.hpp"
 #include "output/png.hpp"
+#include "scene/shape_library.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
@@ -128,18 +129,20 @@ void SolverLoop::obey(const command::MakeEdit& made) {
 }
 
 void SolverLoop::obey(const command::SaveScene& save) {
-  std::string text = playback_.editor().scene_text();
+  std::string text = playback_.editor().scene_text(folder_of_scene(save.file));
   write_whole(prepared(save.file), text);
   playback_.mark_saved();
   watch_.emplace(save.file, std::move(text));
   status_.file = save.file;
   status_.file_error.clear();
+  scene_was_refused_ = false;
   tell(Notice::Kind::done, saved("the scene", save.file));
 }
 
 void SolverLoop::obey(const command::SaveRecording& save) {
   const SceneEditor& editor = playback_.editor();
-  std::string text = editor.recording_text(playback_.report().time, save.picture);
+  std::string text =
+      editor.recording_text(playback_.report().time, save.picture, folder_of_scene(save.file));
   write_whole(prepared(save.file), text);
   if (std::error_code error; watch_ && fs::equivalent(save.file, watch_->file(), error)) {
     watch_.emplace(*status_.file, std::move(text));

@@ -7,7 +7,6 @@
 #include <system_error>
 #include <utility>
 
-#include "output/file.hpp"
 #include "study/resolution.hpp"
 
 namespace eddyline {
@@ -64,7 +63,7 @@ std::optional<double> SolverLoop::turn() {
       finish();
       return;
     }
-    poll_file();
+    poll_files();
     if (stale_) publish();
     serve_order();
     step_if_due();
@@ -81,7 +80,7 @@ bool SolverLoop::must_yield(const Allowance& allowance) const {
 
 double SolverLoop::rest() const {
   const double now = clock_();
-  double until = watch_ ? next_poll_ : now + longest_rest;
+  double until = watch_ || !shape_watches_.empty() ? next_poll_ : now + longest_rest;
   if (is_playing()) {
     until = std::min(until, pacer_.due());
     if (pictures_.rest_until() > now) until = std::min(until, pictures_.rest_until());
@@ -103,51 +102,6 @@ void SolverLoop::obey_backlog() {
   }
   edits_.spent(batch_start_, clock_());
   stale_ = true;
-}
-
-void SolverLoop::poll_file() {
-  if (!watch_ || clock_() < next_poll_) return;
-  next_poll_ = clock_() + SceneWatch::poll_interval;
-  const std::optional<SceneWatch::Version> version = watch_->poll();
-  if (!version) return;
-  stale_ = true;
-  status_.file_error = version->text ? fault_of([&] { reload(*version->text); }).value_or("")
-                                     : fmt::format("{}: the file is gone, or cannot be read",
-                                                   watch_->file().string());
-}
-
-void SolverLoop::reload(const std::string& text) {
-  const Scene scene = parse_scene(text, watch_->file().string(), overrides_);
-  const SceneEditor before = playback_.editor();
-  const bool was_sound = has_sound_flow();
-  if (!was_sound) let_go_of_flow();
-  bool carried_over = false;
-  try {
-    carried_over = playback_.reload(scene) && was_sound;
-  } catch (const SetupError& error) {
-    if (!was_sound) fail(status_.trouble);
-    throw InputError(scene.locate(error));
-  } catch (...) {
-    if (!was_sound) fail(status_.trouble);
-    throw;
-  }
-  tell(Notice::Kind::done, fmt::format("Reloaded {}{}", watch_->file().filename().string(),
-                                       carried_over ? "" : "; the flow starts again"));
-  for (const std::string& warning : scene.warnings) tell(Notice::Kind::warning, warning);
-  if (before.is_edited() && !playback_.editor().can_undo()) set_aside(before);
-  if (!carried_over) start(wants_to_play_);
-}
-
-/// For edits that a reload has swept away beyond undoing.
-void SolverLoop::set_aside(const SceneEditor& editor) {
-  const auto fault = fault_of([&] {
-    const std::string text = editor.scene_text();
-    std::filesystem::path stem = watch_->file();
-    const std::filesystem::path file = unused_name(stem.replace_extension() += "-unsaved", ".yaml");
-    write_whole(file, text);
-    tell(Notice::Kind::warning, "Your edits in the window are kept in " + file.string());
-  });
-  if (fault) tell(Notice::Kind::error, *fault);
 }
 
 void SolverLoop::serve_order() {

@@ -1,17 +1,21 @@
 // What the solver's thread does, turn by turn: commands, the scene's file, a picture, a step.
 //
 // It starts no thread and never sleeps, so a test can call the turns itself, with its own clock.
-// The turn is in solver_loop.cpp, and the commands are in solver_commands.cpp.
+// The turn is in solver_loop.cpp, the commands are in solver_commands.cpp, and the following of
+// files is in solver_files.cpp.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "live/file_watch.hpp"
 #include "live/frame_recorder.hpp"
 #include "live/gesture_timing.hpp"
 #include "live/live_run.hpp"
@@ -19,7 +23,6 @@
 #include "live/order_painter.hpp"
 #include "live/pacing.hpp"
 #include "live/playback.hpp"
-#include "live/scene_watch.hpp"
 #include "output/encoding_queue.hpp"
 
 namespace eddyline {
@@ -41,8 +44,14 @@ class SolverLoop {
              WallClock clock);
 
   void obey_backlog();
-  void poll_file();
-  void reload(const std::string& text);
+  void poll_files();
+  void watch_files_of(const ShapeLibrary& library);
+  /// Calls `read` with a new library for the folder, and watches whatever that is asked for.
+  void read_anew(const std::filesystem::path& folder,
+                 const std::function<void(const std::shared_ptr<ShapeLibrary>&)>& read);
+  void reload_scene();
+  void reload(const Scene& scene);
+  void reload_shape_files();
   void set_aside(const SceneEditor& editor);
   void serve_order();
   void step_if_due();
@@ -103,7 +112,9 @@ class SolverLoop {
   Playback playback_;
   OrderPainter painter_;                 // after the flow whose memory it uses,
   std::optional<FrameRecorder> frames_;  // as is this
-  std::optional<SceneWatch> watch_;
+  std::optional<FileWatch> watch_;
+  std::map<std::filesystem::path, FileWatch> shape_watches_;
+  bool scene_was_refused_ = false;  // the one in the watched file
   double next_poll_ = 0;
 
   CommandQueue backlog_;

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "live/driven_loop.hpp"
+#include "support/replaced.hpp"
 
 namespace eddyline {
 namespace {
@@ -14,14 +15,9 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::SizeIs;
 
-std::string tunnel_with(std::string_view old, std::string_view replacement) {
-  std::string text(small_tunnel);
-  return text.replace(text.find(old), old.size(), replacement);
-}
-
 class Files : public ::testing::Test {
  protected:
-  void poll(int times = 2) { live.turns(times, SceneWatch::poll_interval + 0.01); }
+  void poll(int times = 2) { live.turns(times, FileWatch::poll_interval + 0.01); }
   [[nodiscard]] double viscosity() const { return live.setup().flow.fluid.viscosity; }
 
   ScratchFolder folder;
@@ -31,7 +27,7 @@ class Files : public ::testing::Test {
 
 TEST_F(Files, AnEditedSceneCarriesTheFlowOverAndKeepsTheOverrides) {
   live.send(command::Step{});
-  write_text(folder / "new.yaml", tunnel_with("Re: 80", "Re: 20"));
+  write_text(folder / "new.yaml", replaced(small_tunnel, "Re: 80", "Re: 20"));
   fs::rename(folder / "new.yaml", file);
   poll();
   EXPECT_EQ(viscosity(), 0.05);
@@ -44,7 +40,7 @@ TEST_F(Files, AnEditedSceneCarriesTheFlowOverAndKeepsTheOverrides) {
 
 TEST_F(Files, AnotherInitialStateStartsTheFlowAgain) {
   live.send(command::Step{});
-  write_text(file, tunnel_with("initial: {u: 1}", "initial: {u: 0.5}"));
+  write_text(file, replaced(small_tunnel, "initial: {u: 1}", "initial: {u: 0.5}"));
   poll();
   EXPECT_EQ(live.status().step, 0);
   EXPECT_THAT(live.notices(Notice::Kind::done), ElementsAre(HasSubstr("starts again")));
@@ -52,7 +48,7 @@ TEST_F(Files, AnotherInitialStateStartsTheFlowAgain) {
 
 TEST_F(Files, EditsThatAReloadSweepsAwayAreKeptBesideTheFile) {
   live.send(command::MakeEdit{SetKeys{{{"Re", "10"}}}, no_gesture});
-  write_text(file, tunnel_with("initial: {u: 1}", "initial: {u: 0.5}"));
+  write_text(file, replaced(small_tunnel, "initial: {u: 1}", "initial: {u: 0.5}"));
   poll();
   EXPECT_EQ(viscosity(), 1.0 / 80);
   EXPECT_EQ(load_scene(folder / "scene-unsaved-1.yaml").setup.flow.fluid.viscosity, 0.1);
@@ -61,7 +57,7 @@ TEST_F(Files, EditsThatAReloadSweepsAwayAreKeptBesideTheFile) {
 
 TEST_F(Files, ABadEditShowsItsErrorWhileTheOldSceneRunsOn) {
   live.send(command::Play{});
-  write_text(file, tunnel_with("reynolds", "reynold"));
+  write_text(file, replaced(small_tunnel, "reynolds", "reynold"));
   poll();
   EXPECT_THAT(live.status().file_error, HasSubstr("scene.yaml:4:9: unknown key 'reynold'"));
   EXPECT_EQ(live.status().step, 3);
@@ -80,17 +76,17 @@ TEST_F(Files, AnEditorThatIsStillSavingCausesNoError) {
   write_text(file, small_tunnel.substr(0, 40));
   poll(1);
   EXPECT_EQ(live.status().file_error, "");
-  write_text(file, tunnel_with("Re: 80", "Re: 20"));
+  write_text(file, replaced(small_tunnel, "Re: 80", "Re: 20"));
   poll();
   EXPECT_EQ(viscosity(), 0.05);
 
   fs::remove(file);
-  poll(SceneWatch::polls_without_text);
+  poll(FileWatch::polls_without_text);
   EXPECT_THAT(live.status().file_error, HasSubstr("is gone"));
 }
 
 TEST_F(Files, MendingTheFileEndsADivergence) {
-  write_text(file, tunnel_with("end: 2", "end: 2, step: 0.6"));
+  write_text(file, replaced(small_tunnel, "end: 2", "end: 2, step: 0.6"));
   poll();
   live.send(command::Play{});
   live.turn_until([](const LiveStatus& status) { return status.activity == Activity::diverged; });
@@ -111,7 +107,7 @@ TEST_F(Files, ASavedSceneHoldsTheEditsAndIsWatchedButNotReloaded) {
   EXPECT_EQ(live.status().file, saved);
   EXPECT_EQ(load_scene(saved.string()).setup.flow.bodies.at(0).pivot, (Point{3, 1.5}));
 
-  write_text(saved, tunnel_with("Re: 80", "Re: 20"));
+  write_text(saved, replaced(small_tunnel, "Re: 80", "Re: 20"));
   poll();
   EXPECT_EQ(viscosity(), 0.05);
 }

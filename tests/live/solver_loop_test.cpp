@@ -63,7 +63,7 @@ TEST_F(Loop, KeepsToItsPaceByResting) {
   for (double rest = 0; live.now < start + 20; ++turns) rest = live.turn(rest + 1e-9);
   EXPECT_NEAR(live.status().time, 10, 2 * live.status().dt);
   EXPECT_NEAR(live.status().pace, 0.5, 0.1);
-  EXPECT_LE(turns, live.status().step + 20 / SceneWatch::poll_interval + 2);
+  EXPECT_LE(turns, live.status().step + 20 / FileWatch::poll_interval + 2);
 
   live.send(command::SetPace{0});
   EXPECT_THAT(live.errors(), ElementsAre(HasSubstr("above zero")));
