@@ -41,6 +41,11 @@ bool is_mistyped_point(const TableRow& row) {
   return row.cells[0].number || (is_pair && row.cells[1].number);
 }
 
+[[noreturn]] void refuse_as_point(const TableRow& row) {
+  throw ShapeError(row.line,
+                   fmt::format("{} is not a point; write two numbers, x and y", row.text));
+}
+
 /// The x that some points span, and how far x goes to and fro through them.
 struct Travel {
   double low = HUGE_VAL;
@@ -81,6 +86,16 @@ struct Listing {
   std::optional<ListedPoint> counts;
 };
 
+/// Refuses a first or last point that a slip has made look like a header or a note.
+void check_beside(const TableRow& row, const TableRow& end, const Travel& travel) {
+  if (std::abs(row.line - end.line) != 1 || row.cells.size() != 2 || point_in(row)) return;
+  const std::optional<double> x = row.cells[0].number;
+  if (x && std::abs(*x - point_in(end)->x) <= 2 * end_zone * travel.chord() &&
+      row.cells[1].text.find_first_of("0123456789") != std::string::npos) {
+    refuse_as_point(row);
+  }
+}
+
 /// The points from the first up to the text that follows both surfaces.
 Listing listing_in(const Table& table) {
   Listing listing;
@@ -101,10 +116,7 @@ Listing listing_in(const Table& table) {
       travel.add(point->x);
     } else if (!points.empty() && !is_placeholder(*row)) {
       if (travel.has_both_surfaces() && !(next && is_mistyped_point(*row))) break;
-      if (is_mistyped_point(*row)) {
-        throw ShapeError(row->line,
-                         fmt::format("{} is not a point; write two numbers, x and y", row->text));
-      }
+      if (is_mistyped_point(*row)) refuse_as_point(*row);
     }
   }
   if (points.empty()) {
@@ -112,6 +124,8 @@ Listing listing_in(const Table& table) {
     throw ShapeError((numeric == table.rows.end() ? table.rows.front() : *numeric).line,
                      "the file has no points; list just two numbers, x and y, on each line");
   }
+  if (used.front() != &table.rows.front()) check_beside(used.front()[-1], *used.front(), travel);
+  if (used.back() != &table.rows.back()) check_beside(used.back()[1], *used.back(), travel);
   check_decimal_marks(used, table.separator);
   return listing;
 }

@@ -1,7 +1,5 @@
 #include "shapes/contours.hpp"
 
-#include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "shapes/shape_error.hpp"

@@ -30,6 +30,8 @@ class ContourTracer {
   /// ShapeError if the outlines grow too long to hold.
   void search(Box box);
 
+  [[nodiscard]] bool holds(Index at) const { return nodes_.contains(at); }
+  [[nodiscard]] bool solid(Index at) const { return holds(at) && is_solid_(at); }
   [[nodiscard]] const std::vector<Contour>& contours() const { return contours_; }
 
   /// The points that `locate` finds for a contour's pairs. Where the contour leaves the lattice, it
@@ -38,7 +40,6 @@ class ContourTracer {
                              const std::function<Point(NodePair)>& locate) const;
 
  private:
-  [[nodiscard]] bool solid(Index at) const { return nodes_.contains(at) && is_solid_(at); }
   [[nodiscard]] std::int64_t key(Index at) const {
     return std::int64_t{at.j} * nodes_.end.i + at.i;
   }

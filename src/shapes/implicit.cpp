@@ -195,6 +195,7 @@ Figure trace_implicit(const Expression& expression, const Grid& grid) {
       point = {std::clamp(point.x, domain.low.x, domain.high.x),
                std::clamp(point.y, domain.low.y, domain.high.y)};
     }
+    drop_repeated_points(loop);
   }
   const Shape visible = figure_of(std::move(inside), FillRule::nonzero);
   Figure figure = figure_of(std::move(loops), FillRule::nonzero);

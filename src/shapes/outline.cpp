@@ -15,7 +15,7 @@ bool comes_before(Point a, Point b) {
   return a.x < b.x || (a.x == b.x && a.y < b.y);
 }
 
-struct Edge {
+struct Segment {
   Point left;
   Point right;
 
@@ -23,13 +23,13 @@ struct Edge {
   [[nodiscard]] double side_of(Point point) const { return cross(right - left, point - left); }
 
   /// Whether the other edge reaches the line through this one.
-  [[nodiscard]] bool line_meets(const Edge& edge) const {
+  [[nodiscard]] bool line_meets(const Segment& edge) const {
     const double start = side_of(edge.left);
     const double end = side_of(edge.right);
     return std::min(start, end) <= 0 && std::max(start, end) >= 0;
   }
 
-  [[nodiscard]] bool overlaps_in_y(const Edge& edge) const {
+  [[nodiscard]] bool overlaps_in_y(const Segment& edge) const {
     return std::min(left.y, right.y) <= std::max(edge.left.y, edge.right.y) &&
            std::min(edge.left.y, edge.right.y) <= std::max(left.y, right.y);
   }
@@ -37,12 +37,12 @@ struct Edge {
 
 /// Orders edges that a vertical line cuts from the bottom up.
 struct LiesBelow {
-  const std::vector<Edge>* edges;
+  const std::vector<Segment>* edges;
 
   bool operator()(std::size_t a, std::size_t b) const {
     const bool a_is_older = !comes_before((*edges)[b].left, (*edges)[a].left);
-    const Edge& older = (*edges)[a_is_older ? a : b];
-    const Edge& newer = (*edges)[a_is_older ? b : a];
+    const Segment& older = (*edges)[a_is_older ? a : b];
+    const Segment& newer = (*edges)[a_is_older ? b : a];
     const double side = older.side_of(older.side_of(newer.left) != 0 ? newer.left : newer.right);
     return a_is_older ? side > 0 : side < 0;
   }
@@ -84,13 +84,13 @@ class Sweep {
     if (above == cut_.begin() || above == cut_.end()) return std::nullopt;
     const auto [first, second] = std::minmax(*above, *std::prev(above));
     if (second - first == 1 || second - first == edges_.size() - 1) return std::nullopt;
-    const Edge& a = edges_[first];
-    const Edge& b = edges_[second];
+    const Segment& a = edges_[first];
+    const Segment& b = edges_[second];
     if (a.overlaps_in_y(b) && a.line_meets(b) && b.line_meets(a)) return std::pair(first, second);
     return std::nullopt;
   }
 
-  std::vector<Edge> edges_;
+  std::vector<Segment> edges_;
   Cut cut_;
   std::vector<Cut::iterator> places_;
 };

@@ -13,6 +13,9 @@
 namespace eddyline {
 namespace {
 
+/// How far thinning may move an outline, in pixels.
+constexpr double tolerance = 0.02;
+
 /// The darkness of the background and of the solid, between which an edge's pixels are blended.
 struct Tones {
   int paper = 0;
@@ -46,7 +49,9 @@ Tones tones_of(const Darkness& picture) {
 /// not. An edge that lies within the two leaves them their solid; the coverage across a blurred or
 /// a glancing one is linear. The two rules agree where they meet.
 double edge_between(double solid, double fluid) {
-  return solid - fluid >= 0.5 ? solid + fluid - 0.5 : (solid - 0.5) / (solid - fluid);
+  const double share = solid - fluid >= 0.5 ? solid + fluid - 0.5 : (solid - 0.5) / (solid - fluid);
+  // Outlines on both sides of a pixel that is half solid must not meet, even when thinned.
+  return std::clamp(share, 1.5 * tolerance, 1 - 1.5 * tolerance);
 }
 
 Point center_of_pixel(Index at) {
@@ -56,7 +61,6 @@ Point center_of_pixel(Index at) {
 }  // namespace
 
 Page read_png(std::string_view bytes) {
-  constexpr double tolerance = 0.02;  // pixels
   const Darkness picture = decode_darkness(bytes);
   const Tones tones = tones_of(picture);
   const Box pixels = box_of(picture.size);
@@ -78,7 +82,7 @@ Page read_png(std::string_view bytes) {
   };
   std::vector<Loop> loops;
   for (const Contour& contour : tracer.contours()) {
-    Loop loop = std::ranges::all_of(contour, is_hard) ? smoothed_staircase(contour, pixels)
+    Loop loop = std::ranges::all_of(contour, is_hard) ? smoothed_staircase(contour, tracer)
                                                       : tracer.loop_of(contour, {{}, size}, locate);
     drop_repeated_points(loop);
     if (loop.size() >= 3) loops.push_back(thinned(loop, tolerance));

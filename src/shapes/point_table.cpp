@@ -84,18 +84,30 @@ std::string_view take_line(std::string_view& text) {
   return error ? line : line.substr(0, hash);
 }
 
+/// Whether the cells hold two numbers, and nothing like 5;3, which is a part each of two others.
+bool splits_well(const std::vector<TableCell>& cells) {
+  int numbers = 0;
+  for (const TableCell& cell : cells) {
+    if (cell.number) {
+      ++numbers;
+    } else if (cell.text.find_first_of(";\t ") != std::string::npos &&
+               cell.text.find_first_not_of(";\t 0123456789+-.,") == std::string::npos) {
+      return false;
+    }
+  }
+  return numbers >= 2;
+}
+
 char separator_of(std::string_view text) {
   constexpr std::string_view separators = ";\t ,";  // the earlier wins a tie
   constexpr int enough_lines = 1000;
   std::array<int, separators.size()> scores{};
-  while (!text.empty() && std::ranges::max(scores) < enough_lines) {
+  for (int tried = 0; !text.empty() && tried < enough_lines;) {
     const std::string_view line = take_line(text);
     if (std::ranges::none_of(line, is_digit)) continue;
+    ++tried;
     for (std::size_t n = 0; n < separators.size(); ++n) {
-      const auto numbers =
-          std::ranges::count_if(split(line, separators[n]),
-                                [](const TableCell& cell) { return cell.number.has_value(); });
-      if (numbers >= 2) ++scores[n];
+      if (splits_well(split(line, separators[n]))) ++scores[n];
     }
   }
   return separators[std::ranges::max_element(scores) - scores.begin()];

@@ -87,6 +87,12 @@ Point point_in(const TableRow& row, Columns columns) {
                                            "other lines do, or start a comment with #",
                                            row.text));
   }
+  if (row.cells[columns.x].text.starts_with('(') || row.cells[columns.y].text.starts_with('(')) {
+    throw ShapeError(
+        row.line,
+        fmt::format("parentheses in {} may or may not mean a negative number; write it with a sign",
+                    row.text));
+  }
   return {*x, *y};
 }
 
@@ -102,7 +108,11 @@ bool is_mistyped_point(const TableRow& row, const TableRow& neighbour, Columns c
 
 Loop read_polygon(std::string_view text) {
   const Table table = read_table(text);
-  const auto holds_point = [](const TableRow& row) { return numeric_columns(row).size() >= 2; };
+  const auto holds_point = [&](const TableRow& row) {
+    // Blanks split a title such as "Hull 3 of 5" into words and numbers too.
+    const std::vector<std::size_t> columns = numeric_columns(row);
+    return columns.size() >= 2 && (table.separator != ' ' || columns[1] == columns[0] + 1);
+  };
   const auto first = std::ranges::find_if(table.rows, holds_point);
   if (first == table.rows.end()) {
     throw ShapeError(table.rows.front().line,

@@ -7,6 +7,6 @@ namespace eddyline {
 
 /// Follows the edges of the pixels, keeping corners and the picture's sides, but smoothing steps of
 /// a pixel or two into slopes and curves. No point moves by more than half a pixel along an axis.
-Loop smoothed_staircase(const Contour& contour, Box pixels);
+Loop smoothed_staircase(const Contour& contour, const ContourTracer& pixels);
 
 }  // namespace eddyline

@@ -273,9 +273,8 @@ class SvgReader : pugi::xml_tree_walker {
       if (style.paint("fill") == paint) lay(fill, paint);
       if (style.paint("stroke") == paint) lay(stroke, paint);
     }
-    const std::string_view filling = style["fill"];
-    if (filling.starts_with("url(") && filling.find("gradient") == std::string::npos) {
-      warn("a pattern or a gradient counts as a solid fill; give the shape a flat colour");
+    if (style["fill"].starts_with("url(") || style["stroke"].starts_with("url(")) {
+      warn("a pattern or a gradient is solid throughout; give the shape a flat colour");
     }
     if (std::ranges::any_of(std::array{"marker", "marker-start", "marker-mid", "marker-end"},
                             [&](const char* name) { return style.has(name); })) {
