@@ -22,7 +22,7 @@ struct EvaluateAcceleration {
     Index face = at;
     face[other(axis)] = lesser(at[other(axis)], metric.cells[other(axis)] - 1);
     const Point point = metric.face_point(axis, face);
-    acceleration(at) = static_cast<Real>(program(point.x, point.y, stage->start_time));
+    acceleration(at) = static_cast<Real>(program(point.x, point.y, stage->forcing_time));
   }
 };
 
@@ -46,7 +46,7 @@ class Acceleration {
     return depends(Axis::x, Variable::t) || depends(Axis::y, Variable::t);
   }
 
-  /// Takes the values at a stage's start.
+  /// Takes the values for a stage.
   void evaluate(const Stage<Real>* stage) {
     for (const Axis axis : {Axis::x, Axis::y}) {
       backend_->for_each(

@@ -37,6 +37,8 @@ class Boundaries {
 
   [[nodiscard]] bool vary_in_time() const { return vary_in_time_; }
 
+  [[nodiscard]] RimKernel<Real> rim() { return {mesh_, faces_.view(), values_.view()}; }
+
   /// Takes the values that the scene gives for a stage.
   void evaluate(const Stage<Real>* stage) {
     backend_->for_each(faces_.box(), EvaluateBoundaries<Real>{rim(), programs_.data(), stage,
@@ -95,8 +97,6 @@ class Boundaries {
     backend_->for_each(faces_.box(), FillGhosts<Real>{rim(), pressure_only, state.velocity.view(),
                                                       state.pressure.view()});
   }
-
-  RimKernel<Real> rim() { return {mesh_, faces_.view(), values_.view()}; }
 
   Backend* backend_;
   const FlowSetup* setup_;

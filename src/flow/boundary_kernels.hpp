@@ -27,6 +27,14 @@ struct RimValues {
   Real pressure;    ///< On the face, over the density.
 };
 
+/// What the ghosts of the velocity along a side are made of.
+enum class Ghost : std::uint8_t {
+  at_rest,   ///< In a body, or where fluid enters through an open boundary.
+  no_slip,   ///< Mirrored about the given velocity.
+  mirrored,  ///< Where nothing crosses.
+  carried,   ///< The last value inside, where fluid leaves.
+};
+
 template <class Real>
 struct RimKernel {
   AnyMesh<Real> mesh;
@@ -42,6 +50,20 @@ struct RimKernel {
             at.j};
   }
 
+  [[nodiscard]] EDDY_KERNEL Ghost ghost_at(Index at, FaceView<const Real> velocity) const {
+    const RimPlace place(at, mesh.cells);
+    if (mesh.distance(place.face(0)) <= 0) return Ghost::at_rest;
+    if (is_no_slip(faces(beside(at, -1)).type) || is_no_slip(faces(beside(at, 0)).type))
+      return Ghost::no_slip;
+    Real entering = 0;
+    for (int offset = -1; offset <= 0; ++offset) {
+      entering +=
+          place.inward * velocity[place.normal](RimPlace(beside(at, offset), mesh.cells).face(0));
+    }
+    if (entering == 0) return Ghost::mirrored;
+    return entering < 0 ? Ghost::carried : Ghost::at_rest;
+  }
+
   /// The volume that a velocity on a boundary face brings into the domain in unit time.
   [[nodiscard]] EDDY_KERNEL double inflow(const RimPlace& place, double velocity) const {
     return place.inward * velocity * wet_length(place);
@@ -52,7 +74,7 @@ struct RimKernel {
   }
 };
 
-/// Takes velocities at a stage's end, and pressures at its middle, where they act on average.
+/// Takes velocities at a stage's end, and pressures within it, where they act on average.
 template <class Real>
 struct EvaluateBoundaries : RimKernel<Real> {
   const BoundaryPrograms* programs;
@@ -70,7 +92,7 @@ struct EvaluateBoundaries : RimKernel<Real> {
           programs[face.boundary].velocity[place.normal](middle.x, middle.y, stage->end_time);
     } else if (face.type == BoundaryType::pressure) {
       given.pressure =
-          programs[face.boundary].pressure(middle.x, middle.y, stage->middle_time()) / density;
+          programs[face.boundary].pressure(middle.x, middle.y, stage->pressure_time) / density;
     }
     this->values(at) = given;
   }
@@ -128,7 +150,7 @@ struct ImposeBoundaries : RimKernel<Real> {
       if (place.inward < 0) u = velocity[place.normal](index + place.period());
     } else if (is_open(face.type)) {
       // The pressure is given on the face itself, half a cell from the centre.
-      open = 2 * conductance(this->mesh, place.normal, index, viscosity * stage->span);
+      open = 2 * conductance(this->mesh, place.normal, index, viscosity * stage->implicit_span);
     } else {
       double given = this->mesh.aperture(place.normal, index) > 0 ? this->values(at).normal : 0;
       // Flows that balance in the scene miss by a little on the grid.
@@ -194,20 +216,13 @@ struct FillGhosts : RimKernel<Real> {
 
   EDDY_KERNEL void fill_tangential(Index at, const RimPlace& place) const {
     const FieldView<Real> u = velocity[place.tangent];
-    bool no_slip = false;
-    Real entering = 0;
-    for (int offset = -1; offset <= 0; ++offset) {
-      const Index face = this->beside(at, offset);
-      no_slip = no_slip || is_no_slip(this->faces(face).type);
-      entering += place.inward * velocity[place.normal](RimPlace(face, this->mesh.cells).face(0));
-    }
-    const bool wet = this->mesh.distance(place.face(0)) > 0;
+    const Ghost kind = this->ghost_at(at, velocity);
     for (int depth = 0; depth < 2; ++depth) {
       Real ghost = 0;
-      if (wet && no_slip) {
+      if (kind == Ghost::no_slip) {
         ghost = 2 * this->values(at).tangential - u(place.cell(depth));
-      } else if (wet && entering <= 0) {
-        ghost = u(place.cell(entering == 0 ? depth : 0));
+      } else if (kind != Ghost::at_rest) {
+        ghost = u(place.cell(kind == Ghost::mirrored ? depth : 0));
       }
       u(place.cell(-1 - depth)) = ghost;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 namespace eddyline {
 namespace {
@@ -12,20 +13,36 @@ namespace {
 constexpr double viscous_number = 0.26;
 /// Drag times dt: for accuracy, and within what viscosity leaves of that 2.51.
 constexpr double drag_number = 0.2;
-constexpr double most_growth = 1.1;
 /// Following a drive that jumps or starts from nothing shortens a step by at most this factor.
 constexpr double most_refinement = 64;
-/// A fluid at rest that waits for its drive looks at it at least this often in a run.
-constexpr double looks_while_waiting = 500;
+/// A drive that varies is looked at this often in a run, if the fluid is at rest or steps implicit.
+constexpr double looks_at_drive = 500;
+/// An implicit step errs by a share of the flow that goes as (change in the step)·(decay in it).
+/// This bound on that product lets a freely decaying flow lose 5% a step.
+constexpr double most_change_by_decay = 0.0025;
 
-double damping_step(const FlowSetup& setup) {
-  const double curvature =
-      (1 / square(setup.grid.x.smallest_width()) + 1 / square(setup.grid.y.smallest_width())) / 2;
-  return 1 / std::max(setup.fluid.viscosity * curvature / viscous_number,
-                      setup.forcing.drag / drag_number);
+/// The change of a quadratic measure's root, as a share of it.
+double relative_change(double before, double after) {
+  const double larger = std::max(before, after);
+  return larger > 0 ? 1 - std::sqrt(std::min(before, after) / larger) : 0;
 }
 
 }  // namespace
+
+double viscous_step(const FlowSetup& setup) {
+  const double curvature =
+      (1 / square(setup.grid.x.smallest_width()) + 1 / square(setup.grid.y.smallest_width())) / 2;
+  return 1 / (setup.fluid.viscosity * curvature / viscous_number);
+}
+
+bool expects_implicit_steps(const FlowSetup& setup, double speed) {
+  if (setup.solver.viscosity != Viscosity::automatic)
+    return setup.solver.viscosity == Viscosity::implicit_term;
+  if (setup.time.step) return *setup.time.step > viscous_step(setup);
+  const double worthwhile = implicit_step_cost * viscous_step(setup);
+  return worthwhile < (most_growth - 1) * setup.time.end &&
+         worthwhile * speed < setup.time.cfl * setup.grid.smallest_width();
+}
 
 double count_steps(double span, double limit) {
   constexpr double rounding = 1e-9;  // so that a step that divides the span is kept
@@ -36,46 +53,61 @@ Clock::Clock(const FlowSetup& setup)
     : setup_(&setup),
       drive_(setup),
       smallest_width_(setup.grid.smallest_width()),
-      damping_step_(damping_step(setup)),
+      viscous_step_(viscous_step(setup)),
       last_limit_(std::numeric_limits<double>::infinity()) {}
 
 Clock::Clock(const FlowSetup& setup, const Clock& before) : Clock(setup) {
   time_ = before.time_;
   steps_ = before.steps_;
   last_limit_ = before.last_limit_;
+  reach_ = before.reach_;
+  was_implicit_ = before.was_implicit_;
+  typical_dt_ = before.typical_dt_;
   fastest_boundary_ = before.fastest_boundary_;
   gained_speed_ = before.gained_speed_;
   drive_.inherit(before.drive_);
 }
 
-double Clock::stable_step(double crossing_rate, const DriveLevel& drive) const {
+double Clock::stable_step(double crossing_rate, const DriveLevel& drive, bool implicit) const {
   // The root of (rate + gain·dt)·dt = cfl, so that the step also holds for the speed at its end.
   const double rate = std::max(crossing_rate, drive.crossing_rate);
   const double gain = drive.acceleration / smallest_width_;
   const double cfl = setup_->time.cfl;
   const double per_time = (rate + std::sqrt(square(rate) + 4 * gain * cfl)) / (2 * cfl);
+  const double drag_step = 1 / (setup_->forcing.drag / drag_number);
+  const double damping = 1 / (implicit ? drag_step : std::min(drag_step, viscous_step_));
   // Full upwinding damps the shortest wave too, so it must share the margin with viscosity.
-  return 1 / (setup_->solver.advection == Advection::upwind
-                  ? per_time + 1 / damping_step_
-                  : std::max(per_time, 1 / damping_step_));
+  return 1 / (setup_->solver.advection == Advection::upwind ? per_time + damping
+                                                            : std::max(per_time, damping));
 }
 
 double Clock::stable_step(double crossing_rate) const {
-  return stable_step(crossing_rate, drive_.at(time_));
+  return stable_step(crossing_rate, drive_.at(time_), false);
 }
 
-double Clock::automatic_limit(double target, double crossing_rate) const {
-  double stable = stable_step(crossing_rate);
-  if (!drive_.varies_in_time()) return std::min(stable, most_growth * last_limit_);
+double Clock::cruising_step(double crossing_rate) const {
+  const double stable = stable_step(crossing_rate, drive_.at(time_), true);
+  return drive_.varies_in_time() ? std::min(stable, setup_->time.end / looks_at_drive) : stable;
+}
 
-  if (crossing_rate == 0) stable = std::min(stable, setup_->time.end / looks_while_waiting);
-  double limit = std::min(stable, most_growth * last_limit_);
+double Clock::longest_fixed_step(double crossing_rate) const {
+  const Viscosity viscosity = setup_->solver.viscosity;
+  const double implicit = stable_step(crossing_rate, drive_.at(time_), true);
+  const bool is_implicit = viscosity == Viscosity::implicit_term ||
+                           (viscosity == Viscosity::automatic && implicit > viscous_step_);
+  return is_implicit ? implicit : stable_step(crossing_rate);
+}
+
+/// Shortens a step until it is stable at its end too, and until the drive is smooth over it or it
+/// is down to `shortest`.
+double Clock::follow_drive(double limit, double shortest, double target, double crossing_rate,
+                           bool implicit) const {
   while (true) {
     const double dt = std::min(limit, target - time_);  // the scene need not be defined beyond
-    const double at_end = stable_step(crossing_rate, drive_.at(time_ + dt));
+    const double at_end = stable_step(crossing_rate, drive_.at(time_ + dt), implicit);
     if (at_end < dt) {
       limit = std::max(at_end * 0.99, dt / 2);  // 0.99, so that a falling drive ends the search
-    } else if (dt > stable / most_refinement && !drive_.is_smooth(time_, dt)) {
+    } else if (dt > shortest && !drive_.is_smooth(time_, dt)) {
       limit = dt * 0.7;
     } else {
       return limit;
@@ -83,23 +115,85 @@ double Clock::automatic_limit(double target, double crossing_rate) const {
   }
 }
 
+double Clock::explicit_limit(double target, double crossing_rate) const {
+  double stable = stable_step(crossing_rate);
+  if (!drive_.varies_in_time()) return std::min(stable, most_growth * last_limit_);
+
+  if (crossing_rate == 0) stable = std::min(stable, setup_->time.end / looks_at_drive);
+  return follow_drive(std::min(stable, most_growth * last_limit_), stable / most_refinement, target,
+                      crossing_rate, false);
+}
+
+/// `shortest` is the explicit limit.
+double Clock::implicit_limit(double target, double crossing_rate, double shortest) const {
+  // What holds explicit steps well below their stable length is a jump in the drive.
+  if (shortest < stable_step(crossing_rate) / 2) return shortest;
+  double limit = std::min(reach_, cruising_step(crossing_rate));
+  if (drive_.varies_in_time() && limit > shortest)
+    limit = follow_drive(limit, shortest, target, crossing_rate, true);
+  return std::max(limit, shortest);
+}
+
+/// How many explicit steps an implicit one must stand for. It is less once they have begun, so that
+/// a flow near the threshold does not go back and forth.
+double Clock::least_gain() const {
+  if (setup_->solver.viscosity == Viscosity::implicit_term) return 0;
+  return implicit_step_cost * (was_implicit_ ? 0.8 : 1);
+}
+
+double Clock::typical_step(double implicit_dt) const {
+  constexpr double leeway = 3;
+  const double typical = typical_dt_ > 0 ? typical_dt_ : viscous_step_;
+  if (implicit_dt < typical * leeway && implicit_dt > typical / leeway) return typical_dt_;
+  return implicit_dt > viscous_step_ ? implicit_dt : 0;
+}
+
 TimeStep Clock::plan(double target, double crossing_rate) const {
-  const double limit =
-      setup_->time.step ? *setup_->time.step : automatic_limit(target, crossing_rate);
+  const Viscosity viscosity = setup_->solver.viscosity;
+  const std::optional<double>& fixed = setup_->time.step;
   const double remaining = target - time_;
-  const double count = count_steps(remaining, limit);
+  const double limit = fixed ? *fixed : explicit_limit(target, crossing_rate);
+  double count = count_steps(remaining, limit);
+  double reach = 0;
+  bool implicit = false;
+  if (viscosity != Viscosity::explicit_term && fixed) {
+    implicit =
+        viscosity == Viscosity::implicit_term || count < count_steps(remaining, viscous_step_);
+  } else if (viscosity != Viscosity::explicit_term) {
+    reach = implicit_limit(target, crossing_rate, limit);
+    const double fewer = count_steps(remaining, reach);
+    implicit = count >= least_gain() * fewer;
+    if (implicit) count = fewer;
+  }
   const double dt = remaining / count;
   const double end_time = count == 1 ? target : time_ + dt;
-  return {dt, end_time, limit, drive_.at(end_time)};
+  return {
+      dt, end_time, limit, drive_.at(end_time), reach, implicit, implicit ? typical_step(dt) : 0};
 }
 
 void Clock::advance(const TimeStep& step) {
   time_ = step.end_time;
   ++steps_;
   last_limit_ = step.limit;
+  // A tenth of the time since the last jolt: modes that are too quick for that have died away.
+  reach_ = step.reach + (most_growth - 1) * step.dt;
+  was_implicit_ = step.implicit;
+  typical_dt_ = step.typical_dt;
   fastest_boundary_ = std::max(fastest_boundary_, step.drive.speed);
   gained_speed_ += step.drive.acceleration * step.dt;
   drive_.remember(time_);
+}
+
+void Clock::keep_pace(const TimeStep& step, const Vigor& before, const StepReport& after,
+                      double peak_speed) {
+  // What is left of a flow that has died away, or of a forcing that pressure holds, is noise.
+  const double noise = std::max(1e-6 * peak_speed, 1e-4 * step.drive.acceleration * step.dt);
+  if (after.max_speed <= noise || after.kinetic_energy <= 0) return;
+  const double change = std::max(relative_change(before.kinetic_energy, after.kinetic_energy),
+                                 relative_change(before.enstrophy, after.enstrophy));
+  const double decay = step.dt * setup_->fluid.viscosity * after.enstrophy / after.kinetic_energy;
+  const double product = change * std::max(change, decay);
+  if (product > 0) reach_ = std::min(reach_, step.dt * std::sqrt(most_change_by_decay / product));
 }
 
 }  // namespace eddyline

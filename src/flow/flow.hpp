@@ -20,6 +20,7 @@
 #include "flow/clock.hpp"
 #include "flow/closed_regions.hpp"
 #include "flow/flow_past.hpp"
+#include "flow/implicit_viscosity.hpp"
 #include "flow/initial.hpp"
 #include "flow/integrals.hpp"
 #include "flow/loads.hpp"
@@ -85,11 +86,11 @@ class Flow {
   Flow(Backend& backend, SharedSetup setup, const Clock* clock);
 
   // These only queue work, so they can be recorded.
-  void queue_step();
+  void queue_step(bool implicit);
   template <int Number>
-  void advance_stage();
+  void advance_stage(bool implicit);
   template <int Number>
-  void predict_velocity();
+  void predict_velocity(bool implicit);
   void project(int number);
   void settle();
   void measure();
@@ -97,6 +98,8 @@ class Flow {
   void post(const Stages<Real>& stages);
   void check_inflows();
   void prepare_solver();
+  void fit_coarse_levels(double typical_dt);
+  const typename Backend::Graph& prepare_step(const TimeStep& next);
   void set_initial_state();
   void set_initial_pressure();
   void resume(const FlowPast& past, const FlowState<Backend, Real>& state);
@@ -129,12 +132,15 @@ class Flow {
   Projection<Backend, Real> projection_;
   ClosedRegions<Backend, Real> closed_regions_;
   Loads<Backend, Real> loads_;
+  std::optional<ImplicitViscosity<Backend, Real>> viscosity_;  // from the first implicit step on
   Sampler<Backend, Real> probes_;
   Pinned<Integrals, Backend> integrals_;
   Pinned<Site, Backend> site_;  // of sample_at
   Pinned<Sample, Backend> sample_;
   typename Backend::Graph recorded_step_;
+  typename Backend::Graph recorded_implicit_step_;
   typename Backend::Graph recorded_settling_;
+  double coarse_friction_ = 0;  // ν times the span for which the pressure's coarse levels are built
   StepReport report_;
   std::vector<double> body_areas_;
   double fluid_area_ = 0;

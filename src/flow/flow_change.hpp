@@ -41,7 +41,12 @@ Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotio
     : Flow(*before.backend_, std::move(setup), &before.clock_) {
   check_inflows();
   prepare_solver();
-  if (share_states(*setup_, *before.setup_)) {
+  const bool same_states = share_states(*setup_, *before.setup_);
+  if (!same_states || setup_->fluid != before.setup_->fluid ||
+      setup_->forcing != before.setup_->forcing) {
+    clock_.upset();
+  }
+  if (same_states) {
     resume(before.past(), before.state_);
     return;
   }
@@ -53,8 +58,7 @@ Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotio
   report_ = before.report_;
   speeds_ = before.speeds_;
   projection_.set_peak_speed(before.peak_speed_);
-  post({Stage<Real>{
-      .start_time = clock_.time(), .end_time = clock_.time(), .least_speed = report_.max_speed}});
+  post({Stage<Real>::instant(clock_.time(), report_.max_speed)});
   settle();
   backend_->synchronize();
   if (!std::isfinite(integrals_->kinetic_energy)) {
@@ -63,7 +67,7 @@ Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotio
   read_geometry();
   update_report(*before.setup_);
   speeds_.upset = std::max(speeds_.upset, report_.max_speed);
-  initial_stable_step_ = clock_.stable_step(integrals_->crossing_rate);
+  initial_stable_step_ = clock_.longest_fixed_step(integrals_->crossing_rate);
 }
 
 template <class Backend, class Real>
@@ -77,7 +81,7 @@ void Flow<Backend, Real>::resume(const FlowPast& past, const FlowState<Backend, 
   report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
   speeds_ = past.speeds;
   peak_speed_ = past.peak_speed;
-  initial_stable_step_ = clock_.stable_step(integrals_->crossing_rate);
+  initial_stable_step_ = clock_.longest_fixed_step(integrals_->crossing_rate);
 }
 
 template <class Backend, class Real>
@@ -111,9 +115,10 @@ void Flow<Backend, Real>::interpolate_from(const Flow& before) {
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::stir(std::span<const Brush> brushes) {
+  clock_.upset();
+  fit_coarse_levels(0);
   if (!recorded_settling_) recorded_settling_ = backend_->record([this] { settle(); });
-  post({Stage<Real>{
-      .start_time = clock_.time(), .end_time = clock_.time(), .least_speed = report_.max_speed}});
+  post({Stage<Real>::instant(clock_.time(), report_.max_speed)});
   const Grid& grid = setup_->grid;
   backend_->for_each(grid.corners(), CopyFaces<Real>{state_.velocity.view(), predicted_.view()});
   for (const Brush& given : brushes) {

@@ -44,9 +44,9 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup)
   read_geometry();
   read_report(0);
   speeds_.initial = report_.max_speed;
-  initial_stable_step_ = clock_.stable_step(integrals_->crossing_rate);
+  initial_stable_step_ = clock_.longest_fixed_step(integrals_->crossing_rate);
   set_initial_pressure();
-  recorded_step_ = backend.record([this] { queue_step(); });
+  recorded_step_ = backend.record([this] { queue_step(false); });
 }
 
 template <class Backend, class Real>
@@ -78,7 +78,7 @@ void Flow<Backend, Real>::check_inflows() {
   const double remaining = greater(setup_->time.end - clock_.time(), 0.0);
   for (int look = 0; look < looks; ++look) {
     const double time = clock_.time() + remaining * look / looks;
-    post({Stage<Real>{time, time}});
+    post({Stage<Real>::instant(time)});
     boundaries_.evaluate(stage(0));
     backend_->synchronize();
     boundaries_.check_balance(time);
@@ -87,15 +87,29 @@ void Flow<Backend, Real>::check_inflows() {
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::prepare_solver() {
-  post({Stage<Real>{clock_.time(), clock_.time()}});
+  post({Stage<Real>::instant(clock_.time())});
   acceleration_.evaluate(stage(0));
   boundaries_.evaluate(stage(0));
+  fit_coarse_levels(0);
+}
 
-  // The coarse levels are built once, for a wall friction between none and the most in any stage.
+/// The pressure's coarse levels are built for a wall friction between none and the most in any
+/// stage. That is more in implicit steps of about `typical_dt`, if that is not 0.
+template <class Backend, class Real>
+void Flow<Backend, Real>::fit_coarse_levels(double typical_dt) {
   constexpr double typical_viscous_number = 0.02;
-  projection_.set_conductances(typical_viscous_number * square(setup_->grid.smallest_width()));
+  constexpr double typical_share = 0.2;  // of a step, for which a stage is implicit
+  double friction = typical_viscous_number * square(setup_->grid.smallest_width());
+  if (typical_dt > 0 && !setup_->bodies.empty())
+    friction = setup_->fluid.viscosity * typical_share * typical_dt;
+  if (friction == coarse_friction_) return;
+  coarse_friction_ = friction;
+  recorded_step_ = recorded_implicit_step_ = recorded_settling_ = {};  // they point into the levels
+  post({Stage<Real>::instant(clock_.time())});
+  projection_.set_conductances(friction);
   boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
   projection_.coarsen();
+  backend_->synchronize();  // so that the host may post again
 }
 
 /// A stage that spans no time projects the scene's velocity and leaves the pressure at zero.
@@ -116,10 +130,10 @@ void Flow<Backend, Real>::set_initial_pressure() {
   FaceField<Real, Backend> initial(*backend_, all);
   backend_->for_each(all, CopyFaces<Real>{state_.velocity.view(), initial.view()});
 
-  const TimeStep trial =
-      clock_.plan(lesser(initial_stable_step_, setup_->time.end), integrals_->crossing_rate);
-  post(runge_kutta_stages<Real>(0, trial.dt, trial.drive.acceleration * trial.dt));
-  advance_stage<0>();
+  const double rate = integrals_->crossing_rate;
+  const TimeStep trial = clock_.plan(lesser(clock_.stable_step(rate), setup_->time.end), rate);
+  post(runge_kutta_stages<Real>(0, trial.dt, trial.drive.acceleration * trial.dt, false));
+  advance_stage<0>(false);
   closed_regions_.pin(state_.pressure.view());
 
   backend_->for_each(all, CopyFaces<Real>{initial.view(), state_.velocity.view()});

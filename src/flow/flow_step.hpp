@@ -13,40 +13,61 @@ TimeStep Flow<Backend, Real>::plan(double target, double speed) const {
 
 template <class Backend, class Real>
 const StepReport& Flow<Backend, Real>::step(double target, double speed) {
-  // A flow that was carried over may be replaced again before it takes a step.
-  if (!recorded_step_) recorded_step_ = backend_->record([this] { queue_step(); });
   const TimeStep next = plan(target, speed);
-  posted_stages_[0] =
-      runge_kutta_stages<Real>(clock_.time(), next.dt, next.drive.acceleration * next.dt);
-  recorded_step_();
+  const auto& recorded = prepare_step(next);
+  posted_stages_[0] = runge_kutta_stages<Real>(clock_.time(), next.dt,
+                                               next.drive.acceleration * next.dt, next.implicit);
+  recorded();
   backend_->synchronize();
   clock_.advance(next);
 
   boundaries_.check_balance(clock_.time());
+  const Vigor before{report_.kinetic_energy, report_.enstrophy};
   read_report(next.dt);
+  if (next.implicit) viscosity_->add_to(report_);
+  clock_.keep_pace(next, before, report_, peak_speed_);
   if (has_blown_up(*setup_, report_, own_speed() + speeds_.upset)) throw explain_divergence();
   return report_;
 }
 
+/// Each kind of step is recorded when it is first taken. Most runs take only one kind, and a flow
+/// that was carried over may be replaced again before it takes any.
+template <class Backend, class Real>
+const typename Backend::Graph& Flow<Backend, Real>::prepare_step(const TimeStep& next) {
+  fit_coarse_levels(next.typical_dt);
+  if (next.implicit && !viscosity_)
+    viscosity_.emplace(*backend_, *setup_, geometry_, boundaries_, state_);
+  auto& recorded = next.implicit ? recorded_implicit_step_ : recorded_step_;
+  if (!recorded)
+    recorded = backend_->record([this, implicit = next.implicit] { queue_step(implicit); });
+  return recorded;
+}
+
 /// Three Runge-Kutta stages, each ending divergence-free.
 template <class Backend, class Real>
-void Flow<Backend, Real>::queue_step() {
+void Flow<Backend, Real>::queue_step(bool implicit) {
   backend_->for_each(row_of(stage_count), PostStages<Real>{posted_stages_->data(), stages_.data()});
-  advance_stage<0>();
-  advance_stage<1>();
-  advance_stage<2>();
+  advance_stage<0>(implicit);
+  advance_stage<1>(implicit);
+  advance_stage<2>(implicit);
+  if (implicit) viscosity_->measure();
   measure();
 }
 
 template <class Backend, class Real>
 template <int Number>
-void Flow<Backend, Real>::advance_stage() {
+void Flow<Backend, Real>::advance_stage(bool implicit) {
   if (acceleration_.varies_in_time()) acceleration_.evaluate(stage(Number));
   if (boundaries_.vary_in_time()) {
     boundaries_.evaluate(stage(Number));
     boundaries_.fill_pressure_ghosts(state_);
   }
-  predict_velocity<Number>();
+  predict_velocity<Number>(implicit);
+  if (implicit) {
+    boundaries_.impose(stage(Number), predicted_.view(), projection_.conductances());
+    viscosity_->diffuse(stage(Number), predicted_.view(), state_, loads_.impulse(),
+                        projection_.conductances());
+  }
   project(Number);
   if (Number == stage_count - 1) closed_regions_.pin(state_.pressure.view());
   boundaries_.fill_ghosts(state_);
@@ -54,11 +75,13 @@ void Flow<Backend, Real>::advance_stage() {
 
 template <class Backend, class Real>
 template <int Number>
-void Flow<Backend, Real>::predict_velocity() {
+void Flow<Backend, Real>::predict_velocity(bool implicit) {
+  Transport<Real> explicit_part = transport();
+  if (implicit) explicit_part.viscosity = 0;
   backend_->for_each(
       setup_->grid.corners(), geometry_.mask(),
       PredictVelocity<Real, Number>{
-          geometry_.forms(), stage(Number), transport(), static_cast<Real>(setup_->forcing.drag),
+          geometry_.forms(), stage(Number), explicit_part, static_cast<Real>(setup_->forcing.drag),
           acceleration_.view(), state_.velocity.view(), state_.pressure.view(), rate_.view(),
           predicted_.view(), loads_.impulse(), projection_.conductances()});
 }

@@ -31,6 +31,15 @@ EDDY_KERNEL inline Real conductance(const Mesh& mesh, Axis axis, Index face, Rea
          mesh.width(other(axis), face) * mesh.inverse_gap(axis, face);
 }
 
+/// Whether two open faces across `axis` meet at this corner with solid between them. Each then sees
+/// the other as being at rest.
+template <class Mesh>
+EDDY_KERNEL inline bool is_thin_wall(const Mesh& mesh, Axis axis, Index corner) {
+  const auto narrower =
+      lesser(mesh.aperture(axis, corner), mesh.aperture(axis, corner - unit(other(axis))));
+  return choose(mesh.distance(corner) > 0, decltype(narrower){0}, narrower) > 0;
+}
+
 template <class Real>
 struct Transport {
   Real viscosity = 0;
@@ -67,8 +76,8 @@ class MomentumStencil {
       : mesh_(mesh), u_(velocity[A]), v_(velocity[B]), transport_(transport) {}
 
   [[nodiscard]] EDDY_KERNEL MomentumChange<Real> at(Index face) const {
-    const bool shut_below = is_thin_wall(face);
-    const bool shut_above = is_thin_wall(face + b());
+    const bool shut_below = is_thin_wall(mesh_, A, face);
+    const bool shut_above = is_thin_wall(mesh_, A, face + b());
     const Real below = through_corner(face, shut_below, false) * mesh_.inverse_width(B, face);
     const Real above = through_corner(face + b(), false, shut_above) * mesh_.inverse_width(B, face);
     const Real along =
@@ -81,13 +90,6 @@ class MomentumStencil {
   static constexpr Axis B = other(A);
   EDDY_KERNEL static constexpr Index a() { return unit(A); }
   EDDY_KERNEL static constexpr Index b() { return unit(B); }
-
-  /// Whether two open faces meet at this corner with solid between them. Each then sees the other
-  /// as being at rest.
-  [[nodiscard]] EDDY_KERNEL bool is_thin_wall(Index corner) const {
-    const Real narrower = lesser(mesh_.aperture(A, corner), mesh_.aperture(A, corner - b()));
-    return choose(mesh_.distance(corner) > 0, Real{0}, narrower) > 0;
-  }
 
   /// Whether a face and its two neighbours along `step` have only wet ends.
   [[nodiscard]] EDDY_KERNEL bool is_smooth(Index face, Index step) const {

@@ -91,7 +91,7 @@ struct CorrectVelocity {
   template <class Form>
   EDDY_KERNEL Tally<Real, 0, maxima> operator()(Index at, Form form) const {
     const auto& mesh = meshes[form];
-    const Real viscous_span = viscosity * stage->span;
+    const Real viscous_span = viscosity * stage->implicit_span;
     const auto gradient = [&](Axis axis, Index face) EDDY_INLINE {
       return (potential(face) - potential(face - unit(axis))) * mesh.inverse_gap(axis, face);
     };

@@ -2,6 +2,8 @@
 //
 // With R the rate of change by advection, viscosity and forcing, a stage adds
 // dt·(γ·R + ζ·R of the stage before) to the velocity, and spans the time (γ + ζ)·dt.
+// Implicit viscosity is no part of R: for β·dt of that span it acts on the stage's new velocity,
+// and for the rest on its old one.
 #pragma once
 
 #include <array>
@@ -15,36 +17,53 @@ inline constexpr int stage_count = 3;
 /// Kernels read a stage from memory, so that one recorded graph serves every step.
 template <class Real>
 struct Stage {
-  double start_time = 0;
+  double forcing_time = 0;
+  double pressure_time = 0;  ///< At which the boundaries' pressures are taken.
   double end_time = 0;
   Real gamma_dt = 0;
   Real zeta_dt = 0;
   Real span = 0;
-  Real inverse_span = 0;  ///< 0 in a projection that is not to change the pressure.
-  Real weight = 0;        ///< Of this stage's R in the whole step: γ·dt plus the next stage's ζ·dt.
+  Real implicit_span = 0;  ///< β·dt; with explicit viscosity, the whole span, for the walls alone.
+  Real inverse_span = 0;   ///< 0 in a projection that is not to change the pressure.
+  Real weight = 0;  ///< Of this stage's R in the whole step: γ·dt plus the next stage's ζ·dt.
   double least_speed = 0;  ///< Divergence is measured against this where the fluid is slower.
 
-  [[nodiscard]] EDDY_KERNEL double middle_time() const { return (start_time + end_time) / 2; }
+  /// A stage that spans no time.
+  static Stage instant(double time, double least_speed = 0) {
+    return {
+        .forcing_time = time, .pressure_time = time, .end_time = time, .least_speed = least_speed};
+  }
 };
 
 template <class Real>
 using Stages = std::array<Stage<Real>, stage_count>;
 
 template <class Real>
-Stages<Real> runge_kutta_stages(double time, double dt, double least_speed) {
+Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, bool implicit) {
   constexpr std::array<double, stage_count> gamma{8.0 / 15, 5.0 / 12, 3.0 / 4};
   constexpr std::array<double, stage_count + 1> zeta{0, -17.0 / 60, -5.0 / 12, 0};
+  // The last two stages are backward Euler, so the stiffest modes are gone after one step. The
+  // first β is the one that then makes the step second order: Σ (γ + ζ)·(2β − γ − ζ) = 0.
+  constexpr std::array<double, stage_count> beta{7.0 / 48, 2.0 / 15, 1.0 / 3};
   Stages<Real> stages;
   for (int n = 0; n < stage_count; ++n) {
     const double span = (gamma[n] + zeta[n]) * dt;
     stages[n] = {time,
+                 (time + (time + span)) / 2,
                  time + span,
                  static_cast<Real>(gamma[n] * dt),
                  static_cast<Real>(zeta[n] * dt),
                  static_cast<Real>(span),
+                 static_cast<Real>(implicit ? beta[n] * dt : span),
                  static_cast<Real>(1 / span),
                  static_cast<Real>((gamma[n] + zeta[n + 1]) * dt),
                  least_speed};
+    if (implicit) {
+      // A slow flow is in balance with what drives it, so both must be taken at the same time.
+      const double lead = n > 0 ? zeta[n] * (time - stages[n - 1].forcing_time) : 0;
+      stages[n].forcing_time = time + (span * beta[n] + lead) / gamma[n];
+      stages[n].pressure_time = time + beta[n] * dt;
+    }
     time += span;
   }
   return stages;

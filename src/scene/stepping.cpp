@@ -34,6 +34,12 @@ constexpr auto advections = std::to_array<Choice<Advection>>({
     {"upwind", Advection::upwind},
 });
 
+constexpr auto viscosities = std::to_array<Choice<Viscosity>>({
+    {"auto", Viscosity::automatic},
+    {"explicit", Viscosity::explicit_term},
+    {"implicit", Viscosity::implicit_term},
+});
+
 double read_tolerance(const Value& value) {
   const double tolerance = value.positive();
   if (tolerance >= 1)
@@ -91,15 +97,15 @@ void read_solver(const Value& value, Setup& setup) {
   if (const auto advection = keys.find("advection"))
     solver.advection = advection->choice(advections);
   if (const auto dye = keys.find("dye")) read_dye_solver(*dye, setup.dye);
-  // Viscosity is always explicit, so both words ask for the same.
   if (const auto viscosity = keys.find("viscosity"))
-    viscosity->require_one_of({"auto", "explicit"});
+    solver.viscosity = viscosity->choice(viscosities);
 }
 
 void check_fixed_step(const Value& step, const Setup& setup) {
   const FlowSetup& flow = setup.flow;
   const double widest = greater(flow.grid.x.smallest_width(), flow.grid.y.smallest_width());
-  const double limit = Clock(flow).stable_step(setup.reference.velocity.value_or(0) / widest);
+  const double limit =
+      Clock(flow).longest_fixed_step(setup.reference.velocity.value_or(0) / widest);
   if (*flow.time.step > limit) {
     step.warn(fmt::format("is above {:.3g}, the most that can be stable here; the flow may diverge",
                           limit));

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "elliptic/level.hpp"
+#include "flow/clock.hpp"
 #include "geometry/footprint.hpp"
 #include "simulation/factory.hpp"
 #include "simulation/itinerary.hpp"
@@ -36,6 +37,18 @@ std::size_t count_flow_values(const FlowSetup& setup) {
   std::int64_t values = per_cell * grid.extent().count();
   for (const LevelPlan& plan : plan_levels(grid)) values += level * plan.shape.extent.count();
   return values + geometry * geometry_window(grid, Solids(setup.bodies, grid)).extent().count();
+}
+
+std::size_t count_viscous_values(const Setup& setup) {
+  // For each component of the velocity.
+  constexpr int conjugate = 3;  // a search direction, and the last correction with its image
+  constexpr int level = 7;      // as for the pressure, and a sink and a mass
+
+  if (!expects_implicit_steps(setup.flow, setup.reference.velocity.value_or(0))) return 0;
+  std::int64_t values = conjugate * setup.flow.grid.extent().count();
+  for (const LevelPlan& plan : plan_levels(setup.flow.grid))
+    values += level * plan.shape.extent.count();
+  return 2 * values;
 }
 
 std::size_t count_other_values(const Setup& setup) {
@@ -90,7 +103,7 @@ std::size_t estimate_memory(const Setup& setup) {
   std::vector<std::size_t> flows;
   std::size_t beside = 0;
   for (const Setup* one : itinerary.setups) {
-    flows.push_back(count_flow_values(one->flow));
+    flows.push_back(count_flow_values(one->flow) + count_viscous_values(*one));
     beside = std::max(beside, count_other_values(*one));
   }
   std::ranges::sort(flows, std::greater{});

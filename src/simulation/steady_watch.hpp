@@ -65,7 +65,9 @@ class SteadyWatch {
     const double elapsed = report.time - last_look_;
     if (elapsed < reference_time) return false;
     last_look_ = report.time;
-    const double change = look(setup.flow.grid, state) * reference_time / elapsed;
+    // A step that is longer still says little about how much time its change would take.
+    const double change =
+        look(setup.flow.grid, state) * greater(reference_time, report.dt) / elapsed;
     if (peak_speed_ == 0) return !waits_for_drive_;
     // Against the fastest so far, so that a flow that dies away is steady in the end.
     return change < *setup.flow.time.steady_tolerance * peak_speed_;

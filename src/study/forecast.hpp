@@ -11,6 +11,7 @@ struct StepForecast {
 };
 
 /// For steps no longer than `longest`, shortened as they are in a run to land on the output times.
+/// Where `longest` is the limit of explicit viscosity, implicit steps may grow beyond it.
 StepForecast forecast_steps(const Setup& setup, double longest);
 
 /// The step that the scene's own numbers suggest, for a grid too large to build for a look.

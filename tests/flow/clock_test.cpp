@@ -69,6 +69,37 @@ TEST(Clock, CrossesAJumpInTheDriveInFewSteps) {
   EXPECT_LT(clock.steps(), 200);  // 139 at the limits, and some 40 to grow back after the jump
 }
 
+TEST(Clock, TurnsImplicitOnceATenthOfTheTimeGoneByPaysForIt) {
+  const FlowSetup setup = box_with_lid("1", 1);
+  const double viscous = 0.26 * h * h;
+  Clock clock(setup);
+  while (!clock.plan(10, 0).implicit) {
+    EXPECT_NEAR(clock.plan(10, 0).dt / viscous, 1, 1e-5);
+    clock.advance(clock.plan(10, 0));
+  }
+  EXPECT_NEAR(clock.plan(10, 0).dt / viscous, implicit_step_cost, 0.11);
+  EXPECT_NEAR(clock.plan(10, 0).dt, viscous + clock.time() / 10, viscous / 100);
+  EXPECT_FALSE(clock.plan(clock.time() + 2 * viscous, 0).implicit);  // an output time is near
+
+  while (clock.time() < 1) clock.advance(clock.plan(10, 0));
+  EXPECT_DOUBLE_EQ(clock.plan(10, 0).reach, 1.2 * h);
+  clock.upset();
+  EXPECT_FALSE(clock.plan(10, 0).implicit);
+}
+
+TEST(Clock, AFixedStepIsImplicitOnlyBeyondTheViscousLimit) {
+  FlowSetup setup = box_with_lid("1", 1);
+  setup.time.step = 0.25 * h * h;
+  EXPECT_FALSE(Clock(setup).plan(10, 0).implicit);
+  EXPECT_FALSE(expects_implicit_steps(setup, 1));
+  setup.time.step = 0.27 * h * h;
+  EXPECT_TRUE(Clock(setup).plan(10, 0).implicit);
+  EXPECT_TRUE(expects_implicit_steps(setup, 1));
+  setup.solver.viscosity = Viscosity::explicit_term;
+  EXPECT_FALSE(Clock(setup).plan(10, 0).implicit);
+  EXPECT_FALSE(expects_implicit_steps(setup, 1));
+}
+
 TEST(Clock, SamplesADriveOnlyWhereTheGridDoes) {
   FlowSetup setup = box_with_lid("sin(x - 0.5) / (x - 0.5)", 1e-6);
   setup.forcing.acceleration.x = Expression::parse("1e-9 / hypot(x - 0.5, y - 0.5)");

@@ -201,7 +201,11 @@ TEST(Polygon, IsAcceptedIfStarShapedAndRefusedIfItsLoopIsTwisted) {
 TEST(Warnings, NameWhatIsAllowedButDoubtful) {
   const auto warns = [](const char* text) { return ElementsAre(HasSubstr(text)); };
   EXPECT_THAT(read_small("", {"time.cfl=3"}).warnings, warns("time.cfl is above the stable 1.2"));
-  EXPECT_THAT(read_small("", {"time.step=0.3"}).warnings, warns("above 0.26,"));
+  EXPECT_THAT(read_small("solver: {viscosity: explicit}", {"time.step=0.3"}).warnings,
+              warns("above 0.26,"));
+  EXPECT_THAT(read_small("", {"time.step=0.3"}).warnings, IsEmpty());
+  EXPECT_THAT(read_small("reference: {velocity: 0.3}", {"time.step=0.5"}).warnings,
+              warns("above 0.4,"));
   EXPECT_THAT(read_small("", {"time.step=0.2"}).warnings, IsEmpty());
   EXPECT_THAT(read_small("solver: {tolerance: 1e-12}").warnings, warns("below the rounding"));
   EXPECT_THAT(read_small("bodies: [{circle: {center: [6, 1], radius: 1}}]").warnings,

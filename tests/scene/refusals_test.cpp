@@ -42,7 +42,7 @@ TEST(Refusal, OfWhatIsNotBuilt) {
 
                   {"initial: {from: out}", "unknown key 'from'"},
                   {"bodies: [{motion: {x: t}}]", "unknown key 'motion'"},
-                  {"solver: {viscosity: implicit}", "must be auto or explicit"},
+                  {"solver: {viscosity: both}", "must be auto, explicit or implicit"},
                   {"statistics: {from: auto}", "must be a time"},
                   {"output: {video: {}}", "unknown key 'video'"},
                   {"output: {fields: {format: vtk}}", "must be npz"},

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "simulation/simulation.hpp"
 #include "study/forecast.hpp"
 #include "study/memory_budget.hpp"
 #include "study/units.hpp"
@@ -26,6 +27,20 @@ TEST(Forecast, GuessesTheTighterOfTheTwoLimits) {
   EXPECT_DOUBLE_EQ(guess_step(setup), 1.2 * 0.01 / 2);
   setup.flow.fluid.viscosity = 1;
   EXPECT_DOUBLE_EQ(guess_step(setup), 0.52 / (10 * 10 + 100 * 100));  // 0.26 h² on square cells
+}
+
+TEST(Forecast, KnowsThatSlowFlowTakesImplicitStepsAndTheirMemory) {
+  eddyline::Setup setup{.reference = {.length = 1, .velocity = 1}};
+  setup.flow.grid = {GridAxis(0, 1, 100), GridAxis(0, 1, 100)};
+  setup.flow.fluid.viscosity = 10;
+  setup.flow.time.end = 12;
+  // A thousand at the advective limit, and those in which they grow to it.
+  EXPECT_THAT(forecast_steps(setup, guess_step(setup)).steps,
+              testing::AllOf(testing::Gt(1080), testing::Lt(1200)));
+  const std::size_t with_solves = estimate_memory(setup);
+  setup.flow.solver.viscosity = Viscosity::explicit_term;
+  EXPECT_NEAR(forecast_steps(setup, guess_step(setup)).steps, 12 / 2.6e-6, 1);
+  EXPECT_GT(with_solves, estimate_memory(setup) + sizeof(float) * 20 * 100 * 100);
 }
 
 TEST(MemoryBudget, NamesTheScarcerMemoryAndAGridThatFits) {
