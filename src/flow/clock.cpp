@@ -21,10 +21,10 @@ constexpr double looks_at_drive = 500;
 /// This bound on that product lets a freely decaying flow lose 5% a step.
 constexpr double most_change_by_decay = 0.0025;
 
-/// The change of a quadratic measure's root, as a share of it.
-double relative_change(double before, double after) {
-  const double larger = std::max(before, after);
-  return larger > 0 ? 1 - std::sqrt(std::min(before, after) / larger) : 0;
+/// The change of a quadratic measure's root, as a share of that of `peak` if it is larger.
+double relative_change(double before, double after, double peak) {
+  const double largest = std::max({before, after, peak});
+  return largest > 0 ? std::abs(std::sqrt(after) - std::sqrt(before)) / std::sqrt(largest) : 0;
 }
 
 }  // namespace
@@ -63,6 +63,7 @@ Clock::Clock(const FlowSetup& setup, const Clock& before) : Clock(setup) {
   reach_ = before.reach_;
   was_implicit_ = before.was_implicit_;
   typical_dt_ = before.typical_dt_;
+  peak_ = before.peak_;
   fastest_boundary_ = before.fastest_boundary_;
   gained_speed_ = before.gained_speed_;
   drive_.inherit(before.drive_);
@@ -189,8 +190,14 @@ void Clock::keep_pace(const TimeStep& step, const Vigor& before, const StepRepor
   // What is left of a flow that has died away, or of a forcing that pressure holds, is noise.
   const double noise = std::max(1e-6 * peak_speed, 1e-4 * step.drive.acceleration * step.dt);
   if (after.max_speed <= noise || after.kinetic_energy <= 0) return;
-  const double change = std::max(relative_change(before.kinetic_energy, after.kinetic_energy),
-                                 relative_change(before.enstrophy, after.enstrophy));
+  // A flow that is driven to and fro passes through rest, so it is measured against its swing.
+  if (drive_.varies_in_time()) {
+    peak_ = {std::max(peak_.kinetic_energy, after.kinetic_energy),
+             std::max(peak_.enstrophy, after.enstrophy)};
+  }
+  const double change =
+      std::max(relative_change(before.kinetic_energy, after.kinetic_energy, peak_.kinetic_energy),
+               relative_change(before.enstrophy, after.enstrophy, peak_.enstrophy));
   const double decay = step.dt * setup_->fluid.viscosity * after.enstrophy / after.kinetic_energy;
   const double product = change * std::max(change, decay);
   if (product > 0) reach_ = std::min(reach_, step.dt * std::sqrt(most_change_by_decay / product));

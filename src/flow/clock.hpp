@@ -62,7 +62,10 @@ class Clock {
   void keep_pace(const TimeStep& step, const Vigor& before, const StepReport& after,
                  double peak_speed);
   /// Something has jolted the flow. Implicit steps start again from the length of explicit ones.
-  void upset() { reach_ = 0; }
+  void upset() {
+    reach_ = 0;
+    peak_ = {};
+  }
 
   /// The speed that the boundaries and the forcing can account for by now.
   [[nodiscard]] double driven_speed() const { return fastest_boundary_ + gained_speed_; }
@@ -87,6 +90,7 @@ class Clock {
   double reach_ = 0;  // the longest implicit step that is accurate
   bool was_implicit_ = false;
   double typical_dt_ = 0;
+  Vigor peak_;  // since the last jolt
   double fastest_boundary_ = 0;
   double gained_speed_ = 0;
 };

@@ -60,7 +60,7 @@ void Flow<Backend, Real>::advance_stage(bool implicit) {
   if (acceleration_.varies_in_time()) acceleration_.evaluate(stage(Number));
   if (boundaries_.vary_in_time()) {
     boundaries_.evaluate(stage(Number));
-    boundaries_.fill_pressure_ghosts(state_);
+    if (!implicit) boundaries_.fill_pressure_ghosts(state_);
   }
   predict_velocity<Number>(implicit);
   if (implicit) {

@@ -9,6 +9,7 @@
 #include "flow/boundaries.hpp"
 #include "flow/face_grid.hpp"
 #include "flow/viscous_kernels.hpp"
+#include "flow/viscous_links.hpp"
 
 namespace eddyline {
 
@@ -53,6 +54,7 @@ class ImplicitViscosity {
         viscosity_(static_cast<Real>(setup.fluid.viscosity)),
         inertia_(backend, 1),
         sides_changed_(backend, 1),
+        pressure_rise_(backend, rim_of(setup.grid.extent())),
         status_(backend, 1),
         report_(backend, 1),
         x_(backend, grid_of_faces(setup.grid, Axis::x), inertia_.data()),
@@ -76,7 +78,8 @@ class ImplicitViscosity {
     follow_open_sides(state);
     if (boundaries_->vary_in_time()) {
       backend_->for_each(rim_of(grid.extent()),
-                         LeadBoundaries<Real>{rim(), stage, predicted, velocity});
+                         LeadBoundaries<Real>{rim(), stage, predicted, state.pressure.view(),
+                                              velocity, pressure_rise_.view()});
     }
     backend_->for_each(row_of(1), SetInertia<Real>{stage, viscosity_, inertia_.data()});
     solve<Axis::x>(stage, velocity.x, predicted.x, impulse.x);
@@ -90,6 +93,11 @@ class ImplicitViscosity {
         grid.corners(), geometry_->mask(),
         FinishDiffusion<Real>{geometry_->forms(), grid.extent(), stage, viscosity_, velocity,
                               predicted, state.pressure.view(), impulse, conductances});
+    if (boundaries_->vary_in_time()) {
+      backend_->for_each(
+          rim_of(grid.extent()),
+          PushOpenFaces<Real>{rim(), stage, viscosity_, pressure_rise_.view(), predicted});
+    }
   }
 
   /// Queues the report of all solves since the last one.
@@ -130,7 +138,8 @@ class ImplicitViscosity {
                                        sides_changed_.data()});
   }
 
-  /// The loop turns once if fluid now enters elsewhere than before, and otherwise not at all.
+  /// The loop turns once if fluid now enters elsewhere than before, and otherwise not at all. With
+  /// losses, coarsening only queues kernels, so it can be recorded.
   void follow_open_sides(const FlowState<Backend, Real>& state) {
     if (std::ranges::none_of(setup_->boundaries, is_open, &Boundary::type)) return;
     link_to_sides(state);
@@ -168,6 +177,7 @@ class ImplicitViscosity {
   Real viscosity_;
   Array<Real, Backend> inertia_;
   Array<int, Backend> sides_changed_;
+  Field<Real, Backend> pressure_rise_;  // over the stage, on the rim
   Array<ViscousStatus, Backend> status_;
   Pinned<ViscousStatus, Backend> report_;
   Solver x_;
