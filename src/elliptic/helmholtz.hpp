@@ -28,21 +28,17 @@ struct HelmholtzKernel {
   FieldView<Real> solution;
   HelmholtzStatus* status;
 
-  [[nodiscard]] EDDY_KERNEL Real loss(Index at) const {
-    return equations.losses(at, *equations.losses.alpha);
-  }
-
   [[nodiscard]] EDDY_KERNEL Real image_of_search(Index at) const {
     const Real own = search(at);
     const auto along = [&](Axis axis) EDDY_INLINE {
       return equations.faces[axis](at) * (search(at - unit(axis)) - own) +
              equations.faces[axis](at + unit(axis)) * (search(at + unit(axis)) - own);
     };
-    return along(Axis::x) + along(Axis::y) - loss(at) * own;
+    return along(Axis::x) + along(Axis::y) - equations.losses(at) * own;
   }
 
   [[nodiscard]] EDDY_KERNEL Tally<double, 1> size_of(Index at, double residual) const {
-    const Real diagonal = total_conductance(equations.faces, at) + loss(at);
+    const Real diagonal = total_conductance(equations.faces, at) + equations.losses(at);
     return {{square(residual) * choose(diagonal > 0, reciprocal(diagonal), Real{0})}};
   }
 };
@@ -144,6 +140,7 @@ class Helmholtz {
     const Box cells = box_of(shape.extent);
     const HelmholtzKernel<Real> kernel{multigrid_.equations(), search_.view(),   step_.view(),
                                        image_of_step_.view(),  solution_.view(), status_.data()};
+    multigrid_.follow_alpha();
     backend_->reduce(cells, StartHelmholtz<Real>{kernel, reduction});
     backend_->repeat_while(&status_.data()->unfinished, [&] {
       multigrid_.template cycle<black>(search_.view());

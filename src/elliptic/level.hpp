@@ -58,9 +58,7 @@ struct Losses {
   FieldView<const Real> masses;
   const Real* alpha = nullptr;
 
-  EDDY_KERNEL Real operator()(Index cell, Real alpha_now) const {
-    return sinks(cell) + alpha_now * masses(cell);
-  }
+  EDDY_KERNEL Real operator()(Index cell) const { return sinks(cell) + *alpha * masses(cell); }
 };
 
 template <class Real>

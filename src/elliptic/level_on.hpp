@@ -24,6 +24,7 @@ struct LevelOn {
         conductance{{backend, corners()}, {backend, corners()}},
         sinks(backend, has_losses ? cells() : row_of(plan.shape.extent.nx)),
         masses(backend, has_losses ? cells() : Box{}),
+        north_and_loss(backend, masses.box()),
         b(backend, cells()),
         smoothed(backend, QuadPlanes<Real>::box_over(plan.shape.extent)),
         solution(backend, finest ? Box{} : cells()),
@@ -47,6 +48,12 @@ struct LevelOn {
             b.view()};
   }
 
+  [[nodiscard]] TileEquations<Real> tile_equations() {
+    const FieldView<Real> south = faces().y;
+    const FieldView<Real> north(&south(0, 1), south.pitch_bytes() / sizeof(Real));
+    return {faces(), has_losses ? north_and_loss.view() : north, b.view()};
+  }
+
   LevelPlan plan;
   bool has_losses;
   PerAxis<Array<int, Backend>> parents;
@@ -55,6 +62,7 @@ struct LevelOn {
   PerAxis<Values> conductance;
   Values sinks;
   Values masses;
+  Values north_and_loss;
   Values b;
   Values smoothed;
   Values solution;

@@ -59,6 +59,15 @@ class Multigrid {
     }
   }
 
+  /// With losses, cycles need this whenever α may have changed.
+  void follow_alpha() {
+    for (int n = 0; n < tiled_; ++n) {
+      Level& level = levels_[n];
+      backend_->for_each(level.cells(), AddLossesToNorth<Real>{level.equations(alpha_),
+                                                               level.north_and_loss.view()});
+    }
+  }
+
   /// One cycle from a zero guess. Sweeps on the way up start with the colour `First`: red gains
   /// more in a cycle, and black makes the cycle symmetric.
   template <int First>
@@ -153,7 +162,7 @@ class Multigrid {
   TileKernel<Real, Layout> tile_kernel(int n) {
     Level& level = levels_[n];
     return {hands_over(n) ? network_->unmerged() : level.plan.shape,
-            level.equations(alpha_),
+            level.tile_equations(),
             level.irregular.view(),
             {level.smoothed.view()}};
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
@@ -37,7 +38,7 @@ class Coarsening {
   }
 
   [[nodiscard]] Network take_network() { return std::move(coarse_); }
-  [[nodiscard]] std::vector<int> take_parents() { return std::move(parents_); }
+  [[nodiscard]] const std::vector<int>& parents() const { return parents_; }
 
  private:
   /// The link's gap ratio, which is 0 if it lies inside a coarse cell.
@@ -130,44 +131,65 @@ std::vector<int> colors_of(const Network& network) {
   return colors;
 }
 
-/// Sorts the nodes by colour, and returns each one's new number.
-std::vector<int> sort_by_color(const std::vector<int>& colors, NetworkLevel& level) {
+/// What the next level must know of a level's nodes, by their numbers before sorting.
+struct Sorting {
+  std::vector<int> numbers;  ///< Empty for cells, which keep theirs.
+  /// A node of the colour that was relaxed last has none.
+  std::vector<bool> has_residual;
+
+  [[nodiscard]] int number(int node) const {
+    return node == ground || numbers.empty() ? node : numbers[node];
+  }
+};
+
+Sorting sorting_of_cells(const Network& cells) {
+  Sorting sorting{{}, std::vector<bool>(cells.cells.size())};
+  for (int node = 0; node < count_nodes(cells); ++node) {
+    sorting.has_residual[node] = color_of(cells.cells[node]) == red;
+  }
+  return sorting;
+}
+
+Sorting sort_by_color(const std::vector<int>& colors, std::vector<int>& first_of_color) {
   constexpr int most_colors = 8;
   const auto sorted = pack<int>(most_colors, [&](const auto& add) {
     for (int node = 0; std::cmp_less(node, colors.size()); ++node) add(colors[node], node);
   });
-  std::ranges::unique_copy(sorted.first, std::back_inserter(level.first_of_color));
-  std::vector<int> numbers(colors.size());
-  for (int n = 0; std::cmp_less(n, colors.size()); ++n) numbers[sorted.items[n]] = n;
-  return numbers;
+  std::ranges::unique_copy(sorted.first, std::back_inserter(first_of_color));
+  Sorting sorting{std::vector<int>(colors.size()), std::vector<bool>(colors.size())};
+  for (int n = 0; std::cmp_less(n, colors.size()); ++n) {
+    const int node = sorted.items[n];
+    sorting.numbers[node] = n;
+    sorting.has_residual[node] = colors[node] != colors[sorted.items.back()];
+  }
+  return sorting;
 }
 
-/// `numbers` come in as those of the finer level's nodes, if they were sorted, and leave as those
-/// of this one's.
-NetworkLevel describe(const Network& network, const std::vector<int>& parents, bool last,
-                      std::vector<int>& numbers) {
-  NetworkLevel level;
-  const std::vector<int> finer = std::exchange(
-      numbers,
-      sort_by_color(last ? std::vector<int>(network.cells.size()) : colors_of(network), level));
-  const auto number = [&](int node) { return node == ground ? ground : numbers[node]; };
-
-  level.parents.resize(parents.size());
-  for (std::size_t child = 0; child < parents.size(); ++child) {
-    level.parents[finer.empty() ? child : finer[child]] = number(parents[child]);
+void link_to_finer(const std::vector<int>& parents, const Sorting& finer, const Sorting& own,
+                   NetworkLevel& level) {
+  const auto children = static_cast<int>(parents.size());
+  level.parents.resize(children);
+  for (int child = 0; child < children; ++child) {
+    level.parents[finer.number(child)] = own.number(parents[child]);
   }
-  level.children = pack<int>(count_nodes(network), [&](const auto& add) {
-    for (int child = 0; std::cmp_less(child, parents.size()); ++child) {
-      if (level.parents[child] != ground) add(level.parents[child], child);
+  level.children = pack<int>(level.first_of_color.back(), [&](const auto& add) {
+    for (int child = 0; child < children; ++child) {
+      if (parents[child] != ground && finer.has_residual[child]) {
+        add(own.number(parents[child]), finer.number(child));
+      }
     }
   });
-  level.neighbors = pack<Neighbor>(count_nodes(network), [&](const auto& add) {
+}
+
+PackedLists<Neighbor> neighbors_of(const Network& network, const Sorting& sorting) {
+  return pack<Neighbor>(count_nodes(network), [&](const auto& add) {
     for (const Link& link : network.links) {
-      if (link.low != ground) add(number(link.low), {number(link.high), link.conductance});
-      if (link.high != ground) add(number(link.high), {number(link.low), link.conductance});
+      const int low = sorting.number(link.low);
+      const int high = sorting.number(link.high);
+      if (low != ground) add(low, {high, link.conductance});
+      if (high != ground) add(high, {low, link.conductance});
     }
   });
-  return level;
 }
 
 }  // namespace
@@ -209,13 +231,18 @@ NetworkPlan plan_network(Network cells, std::span<const PerAxis<Merging>* const>
   const double most_nodes = std::clamp(std::sqrt(2.0 * finest_cells), 64.0, 1024.0);
   NetworkPlan plan;
   Network network = std::move(cells);
-  std::vector<int> numbers;
+  Sorting finer = sorting_of_cells(network);
   // The last merging, of one cell into itself, leaves no node.
   for (const PerAxis<Merging>* merging : mergings) {
     Coarsening step(network, *merging);
     network = step.take_network();
     const bool last = count_nodes(network) <= most_nodes;
-    plan.levels.push_back(describe(network, step.take_parents(), last, numbers));
+    NetworkLevel& level = plan.levels.emplace_back();
+    Sorting own = sort_by_color(last ? std::vector<int>(network.cells.size()) : colors_of(network),
+                                level.first_of_color);
+    link_to_finer(step.parents(), finer, own, level);
+    level.neighbors = neighbors_of(network, own);
+    finer = std::move(own);
     if (last) break;
   }
   plan.inverse = inverse_of(network);

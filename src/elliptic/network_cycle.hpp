@@ -2,6 +2,7 @@
 // make. It takes a residual in the cells of the last tiled level, and returns a correction in them.
 #pragma once
 
+#include <cstddef>
 #include <numeric>
 #include <vector>
 
@@ -26,38 +27,28 @@ template <class Real>
 struct NodesView {
   const int* first_neighbor;
   const Neighbor* neighbors;
+  const Real* inverse_diagonal;
   Real* b;
   Real* x;
 
-  /// The residual of a node's equation, and the equation's diagonal.
-  struct Balance {
-    Real residual = 0;
-    Real diagonal = 0;
-  };
-
-  [[nodiscard]] EDDY_KERNEL Balance balance(int node) const {
-    Balance sum{b[node], 0};
-    const Real own = x[node];
+  /// What a node's equation lacks, were its value `own`.
+  [[nodiscard]] EDDY_KERNEL Real residual(int node, Real own) const {
+    Real sum = b[node];
     for (int n = first_neighbor[node]; n < first_neighbor[node + 1]; ++n) {
-      const Neighbor neighbor = neighbors[n];
-      sum.residual -= neighbor.conductance * (x[neighbor.node] - own);
-      sum.diagonal += neighbor.conductance;
+      sum -= neighbors[n].conductance * (x[neighbors[n].node] - own);
     }
     return sum;
   }
 
-  [[nodiscard]] EDDY_KERNEL Real residual(int node) const { return balance(node).residual; }
+  [[nodiscard]] EDDY_KERNEL Real residual(int node) const { return residual(node, x[node]); }
 };
 
 /// The cells of a level, numbered row after row, as the finest nodes.
 template <class Real>
 struct CellsView {
-  FieldView<const Real> residuals;
-  int columns;
+  const Real* residuals;
 
-  [[nodiscard]] EDDY_KERNEL Real residual(int node) const {
-    return residuals(node % columns, node / columns);
-  }
+  [[nodiscard]] EDDY_KERNEL Real residual(int node) const { return residuals[node]; }
 };
 
 template <class Real>
@@ -67,9 +58,7 @@ struct RelaxNodes {
 
   EDDY_KERNEL void operator()(Index at) const {
     const int node = range.node(at);
-    if (node >= range.end) return;
-    const auto [residual, diagonal] = nodes.balance(node);
-    if (diagonal > 0) nodes.x[node] -= residual * reciprocal(diagonal);
+    if (node < range.end) nodes.x[node] = -nodes.residual(node, 0) * nodes.inverse_diagonal[node];
   }
 };
 
@@ -90,14 +79,8 @@ struct RestrictToNodes {
     for (int n = first_child[node]; n < first_child[node + 1]; ++n) {
       sum += finer.residual(children[n]);
     }
-    Real diagonal = 0;
-    if (node < end_of_first_color) {
-      for (int n = nodes.first_neighbor[node]; n < nodes.first_neighbor[node + 1]; ++n) {
-        diagonal += nodes.neighbors[n].conductance;
-      }
-    }
     nodes.b[node] = sum;
-    nodes.x[node] = diagonal > 0 ? -sum * reciprocal(diagonal) : 0;
+    nodes.x[node] = node < end_of_first_color ? -sum * nodes.inverse_diagonal[node] : 0;
   }
 };
 
@@ -144,7 +127,7 @@ class NetworkCycle {
   NetworkCycle(Backend& backend, const LevelShape& cells, const NetworkPlan& plan)
       : backend_(&backend),
         unmerged_(cells),
-        right_side_(backend, box_of(cells.extent)),
+        right_side_(backend, cells.extent.count()),
         solution_(backend, box_of(cells.extent)) {
     std::vector<int> identity(greater(cells.extent.nx, cells.extent.ny) + 1);
     std::iota(identity.begin(), identity.end(), 0);
@@ -165,14 +148,14 @@ class NetworkCycle {
 
   /// The cells' level, with each cell as its own parent in the two fields below.
   [[nodiscard]] const LevelShape& unmerged() const { return unmerged_; }
-  [[nodiscard]] FieldView<Real> right_side() { return right_side_.view(); }
+  [[nodiscard]] FieldView<Real> right_side() { return {right_side_.data(), unmerged_.extent.nx}; }
   [[nodiscard]] FieldView<Real> solution() { return solution_.view(); }
 
   /// As in Multigrid::cycle.
   void cycle(int first_up) {
     const int columns = unmerged_.extent.nx;
     const int last = static_cast<int>(levels_.size()) - 1;
-    restrict_to(levels_[0], CellsView<Real>{right_side_.view(), columns});
+    restrict_to(levels_[0], CellsView<Real>{right_side_.data()});
     for (int n = 0; n < last; ++n) {
       Level& level = levels_[n];
       for (int turn = 1; turn < 2 * level.colors(); ++turn) relax(level, turn % level.colors());
@@ -194,11 +177,24 @@ class NetworkCycle {
   }
 
  private:
+  static std::vector<Real> inverse_diagonals(const PackedLists<Neighbor>& neighbors) {
+    std::vector<Real> inverses(neighbors.first.size() - 1);
+    for (std::size_t node = 0; node < inverses.size(); ++node) {
+      double sum = 0;
+      for (int n = neighbors.first[node]; n < neighbors.first[node + 1]; ++n) {
+        sum += neighbors.items[n].conductance;
+      }
+      inverses[node] = sum > 0 ? static_cast<Real>(1 / sum) : 0;
+    }
+    return inverses;
+  }
+
   struct Level {
     Level(Backend& backend, const NetworkLevel& plan)
         : first_of_color(plan.first_of_color),
           first_neighbor(backend, plan.neighbors.first),
           neighbors(backend, plan.neighbors.items),
+          inverse_diagonal(backend, inverse_diagonals(plan.neighbors)),
           first_child(backend, plan.children.first),
           children(backend, plan.children.items),
           parents(backend, plan.parents),
@@ -208,12 +204,14 @@ class NetworkCycle {
     [[nodiscard]] int colors() const { return static_cast<int>(first_of_color.size()) - 1; }
     [[nodiscard]] NodeRange all() const { return {0, first_of_color.back()}; }
     [[nodiscard]] NodesView<Real> view() {
-      return {first_neighbor.data(), neighbors.data(), b.data(), x.data() - ground};
+      return {first_neighbor.data(), neighbors.data(), inverse_diagonal.data(), b.data(),
+              x.data() - ground};
     }
 
     std::vector<int> first_of_color;
     Array<int, Backend> first_neighbor;
     Array<Neighbor, Backend> neighbors;
+    Array<Real, Backend> inverse_diagonal;
     Array<int, Backend> first_child;
     Array<int, Backend> children;
     Array<int, Backend> parents;
@@ -237,7 +235,7 @@ class NetworkCycle {
   Backend* backend_;
   LevelShape unmerged_;
   Array<int, Backend> identity_;
-  Field<Real, Backend> right_side_;
+  Array<Real, Backend> right_side_;
   Field<Real, Backend> solution_;
   std::vector<Level> levels_;
   Array<Box, Backend> rows_;

@@ -48,6 +48,24 @@ struct TileScratch {
   TilePlanes<Real, Layout> inverse_diagonal;
 };
 
+template <class Real>
+struct TileEquations {
+  Conductances<const Real> faces;
+  /// The last term of a cell's diagonal. With no losses it is a view of `faces`, and costs nothing.
+  FieldView<const Real> north_and_loss;
+  FieldView<const Real> b;
+};
+
+template <class Real>
+struct AddLossesToNorth {
+  Equations<Real> equations;
+  FieldView<Real> north_and_loss;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    north_and_loss(at) = equations.faces.y(at.i, at.j + 1) + equations.losses(at);
+  }
+};
+
 /// The cell that a place in a tile stands for: itself, or a periodic image.
 struct Source {
   Index quad;  ///< On the level.
@@ -94,9 +112,8 @@ class Tile {
   /// Loads each cell's equation, and takes start(quad, member, source) as the value of each cell of
   /// one colour. The other colour must be relaxed next.
   template <int Color, class Team, class Start>
-  EDDY_KERNEL void load(const Team& team, const Equations<Real>& equations,
+  EDDY_KERNEL void load(const Team& team, const TileEquations<Real>& equations,
                         const Start& start) const {
-    const Real alpha = plain ? 0 : *equations.losses.alpha;
     const Box needed = plain ? quads_ : live_.grown(1).within(quads_);
     team.for_each(needed, whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
       constexpr bool whole = std::is_same_v<decltype(form), Plain>;
@@ -106,7 +123,7 @@ class Tile {
       }
       for_each_member([&](Index member) EDDY_INLINE {
         const Source from = whole ? Source{on_level(quad), member, true} : source_of(quad, member);
-        load_equation(quad, member, from, equations, alpha);
+        load_equation(quad, member, from, equations);
         if (color_of(member) == Color) {
           x(quad, member) = choose(from.on_level, start(quad, member, from), Real{0});
         }
@@ -168,15 +185,15 @@ class Tile {
   }
 
   EDDY_KERNEL void load_equation(Index quad, Index member, const Source& from,
-                                 const Equations<Real>& equations, Real alpha) const {
+                                 const TileEquations<Real>& equations) const {
     const Index cell = from.cell();
     scratch_->b(quad, member) = equations.b(cell);
     if constexpr (!plain) {
       const Conductances<const Real>& faces = equations.faces;
       const Real west = faces.x(cell);
       const Real south = faces.y(cell);
-      const Real sum = west + faces.x(cell.i + 1, cell.j) + south + faces.y(cell.i, cell.j + 1);
-      const Real diagonal = choose(from.on_level, sum + equations.losses(cell, alpha), Real{0});
+      const Real sum = west + faces.x(cell.i + 1, cell.j) + south + equations.north_and_loss(cell);
+      const Real diagonal = choose(from.on_level, sum, Real{0});
       scratch_->west(quad, member) = west;
       scratch_->south(quad, member) = south;
       scratch_->inverse_diagonal(quad, member) =

@@ -32,7 +32,7 @@ struct TileKernel {
   static constexpr int warps = rows;  // a GPU thread for each quad
 
   LevelShape shape;
-  Equations<Real> equations;
+  TileEquations<Real> equations;
   FieldView<const std::uint8_t> irregular;  ///< By tile.
   QuadPlanes<Real> smoothed;
 
