@@ -1,4 +1,4 @@
 eddyline_tests(physics
   SOURCES agreement_test.cpp benchmarks_test.cpp bodies_test.cpp exact_solutions_test.cpp
-          random_scenes_test.cpp solver_test.cpp
-  LIBRARIES eddyline::scene)
+          random_scenes_test.cpp shape_files_test.cpp solver_test.cpp
+  LIBRARIES eddyline::scene output_readers png_writer)
