@@ -9,9 +9,9 @@
 
 #include "expression/spelling.hpp"
 #include "geometry/bounds.hpp"
-#include "shapes/outline.hpp"
 #include "shapes/shape_error.hpp"
 #include "shapes/svg_elements.hpp"
+#include "shapes/svg_patch.hpp"
 #include "shapes/svg_style.hpp"
 #include "shapes/text.hpp"
 
@@ -29,34 +29,6 @@ struct Context {
   Point viewport;
   SvgStyle style;
 };
-
-struct Patch {
-  std::vector<Loop> loops;
-  FillRule rule = FillRule::nonzero;
-  Bounds bounds = no_bounds;
-};
-
-bool share_area(Bounds a, Bounds b) {
-  return a.low.x < b.high.x && b.low.x < a.high.x && a.low.y < b.high.y && b.low.y < a.high.y;
-}
-
-Patch patch_of(std::vector<Loop> loops, FillRule rule, const Affine& to_page) {
-  constexpr double tolerance = 2e-5;  // of a loop's size
-  Patch patch{.rule = rule};
-  for (Loop& loop : loops) {
-    for (Point& point : loop) {
-      point = to_page(point);
-      const bool in_range = length(point) < 1e30;
-      if (!in_range) throw ShapeError("a point lies too far out to compute with");
-    }
-    drop_repeated_points(loop);
-    if (loop.size() < 3 || is_flat(loop)) continue;
-    const Bounds bounds = bounds_of_points(loop);
-    patch.loops.push_back(thinned(loop, tolerance * std::min(bounds.size().x, bounds.size().y)));
-    patch.bounds = hull(patch.bounds, bounds);
-  }
-  return patch;
-}
 
 class SvgReader : pugi::xml_tree_walker {
  public:
@@ -161,9 +133,8 @@ class SvgReader : pugi::xml_tree_walker {
   /// Applies the element's own style and transform. Returns false if it is not drawn.
   bool enter(pugi::xml_node element, Context& context) {
     current_ = element;
-    work_ += work_of_an_element;
     context.style = sheet_.style_of(element, context.style, work_);
-    if (work_ > most_work) throw ShapeError("the drawing has too many elements or clones to read");
+    spend(work_of_an_element);
     const SvgStyle& style = context.style;
     if (style.is_off()) return false;
     context.to_page = context.to_page * svg_transform(style["transform"]);
@@ -186,7 +157,7 @@ class SvgReader : pugi::xml_tree_walker {
     static const std::set<std::string_view> texts{"text", "flowRoot", "foreignObject"};
     const std::string_view name = svg_name(element);
     const bool is_viewport = name == "svg" || (name == "symbol" && !user.empty());
-    work_ += 1 + name.size();
+    spend(8 + name.size());
     if (!is_viewport && !groups.contains(name) && !shapes.contains(name) && !texts.contains(name) &&
         name != "use" && name != "image") {
       return;
@@ -266,9 +237,9 @@ class SvgReader : pugi::xml_tree_walker {
       loops.push_back(line.points);
     }
     const FillRule rule = style["fill-rule"] == "evenodd" ? FillRule::even_odd : FillRule::nonzero;
-    const Patch fill = patch_of(std::move(loops), rule, context.to_page);
-    const Patch stroke = stroke_of(lines, context);
-    // White comes first, so that it is not taken to cover the rest of its own shape.
+    const SvgPatch fill = svg_patch(std::move(loops), rule, context.to_page);
+    const SvgPatch stroke = stroke_of(lines, context);
+    // White comes first, so that it takes nothing from the rest of its own shape.
     for (const SvgPaint paint : {SvgPaint::white, SvgPaint::solid}) {
       if (style.paint("fill") == paint) lay(fill, paint);
       if (style.paint("stroke") == paint) lay(stroke, paint);
@@ -282,7 +253,7 @@ class SvgReader : pugi::xml_tree_walker {
     }
   }
 
-  Patch stroke_of(const std::vector<Polyline>& lines, const Context& context) {
+  SvgPatch stroke_of(const std::vector<Polyline>& lines, const Context& context) {
     const SvgStyle& style = context.style;
     if (style.paint("stroke") == SvgPaint::none) return {};
     const SvgPen pen = style.pen(svg_diagonal(context.viewport));
@@ -301,19 +272,13 @@ class SvgReader : pugi::xml_tree_walker {
         loops.push_back(std::move(loop));
       }
     }
-    return patch_of(std::move(loops), FillRule::nonzero, context.to_page);
+    return svg_patch(std::move(loops), FillRule::nonzero, context.to_page);
   }
 
-  void lay(const Patch& patch, SvgPaint paint) {
+  void lay(const SvgPatch& patch, SvgPaint paint) {
     if (patch.loops.empty()) return;
     if (paint == SvgPaint::white) {
-      work_ += patches_.size() / 16;
-      if (std::ranges::any_of(
-              patches_, [&](auto& solid) { return share_area(solid.bounds, patch.bounds); })) {
-        warn(
-            "white is not solid, but neither does it erase what is under it; cut holes with Path "
-            "> Difference");
-      }
+      erase(patch);
     } else if (page_ && !share_area(*page_, patch.bounds)) {
       warn("a shape off the page is left out; use Edit > Resize Page to Selection to keep it");
     } else {
@@ -321,13 +286,34 @@ class SvgReader : pugi::xml_tree_walker {
     }
   }
 
+  void erase(const SvgPatch& white) {
+    spend(patches_.size() / 8);
+    for (SvgPatch& solid : patches_) {
+      const std::size_t loops = solid.loops.size();
+      std::size_t work = 0;
+      if (!erase_white(solid, white, work)) {
+        warn(
+            "white erases nothing where it crosses an edge or has several outlines; cut it out "
+            "with Path > Difference");
+      }
+      spend(work);
+      if (solid.loops.size() > loops) check_svg_points(points_ += solid.loops.back().size());
+    }
+    std::erase_if(patches_, [](const SvgPatch& solid) { return solid.loops.empty(); });
+  }
+
+  void spend(std::size_t work) {
+    work_ += work;
+    if (work_ > most_work) throw ShapeError("the drawing has too many elements or clones to read");
+  }
+
   /// Turns y up. A drawing that gives no page has one that just holds it.
   Page page() {
     Bounds drawn = no_bounds;
-    for (const Patch& patch : patches_) drawn = hull(drawn, patch.bounds);
+    for (const SvgPatch& patch : patches_) drawn = hull(drawn, patch.bounds);
     const Bounds bounds = page_.value_or(drawn);
     Page page{bounds.size()};
-    for (Patch& patch : patches_) {
+    for (SvgPatch& patch : patches_) {
       for (Loop& loop : patch.loops) {
         for (Point& point : loop) point = {point.x - bounds.low.x, bounds.high.y - point.y};
       }
@@ -346,7 +332,7 @@ class SvgReader : pugi::xml_tree_walker {
   std::vector<pugi::xml_node> open_;  // the elements being drawn, outermost first
   std::size_t work_ = 0;
   std::size_t points_ = 0;
-  std::vector<Patch> patches_;
+  std::vector<SvgPatch> patches_;
   std::vector<Note> notes_;
 };
 

@@ -25,9 +25,9 @@ bool is_among(std::string_view name, const auto& names) {
   return std::ranges::find(names, name) != names.end();
 }
 
-bool is_zero(std::string_view opacity) {
-  const std::optional<double> number = take_number(opacity);
-  return number && *number <= 0;
+double opacity_of(std::string_view text) {
+  const double number = take_number(text).value_or(1);
+  return text == "%" ? number / 100 : number;
 }
 
 /// Red, green, blue and maybe alpha, from 0 to 1, if the colour is #... or rgb(...).
@@ -136,7 +136,7 @@ bool SvgStyle::has(std::string_view name) const {
 }
 
 bool SvgStyle::is_off() const {
-  return (*this)["display"] == "none" || is_zero((*this)["opacity"]);
+  return (*this)["display"] == "none" || opacity_of((*this)["opacity"]) <= 0;
 }
 
 bool SvgStyle::is_visible() const {
@@ -145,10 +145,12 @@ bool SvgStyle::is_visible() const {
 
 SvgPaint SvgStyle::paint(const std::string& part) const {
   const std::string_view color = (*this)[part];
-  if (is_zero((*this)[part + "-opacity"]) || (color.empty() && part == "stroke")) {
-    return SvgPaint::none;
-  }
-  return paint_of(color == "currentcolor" ? (*this)["color"] : color);
+  const double opacity = opacity_of((*this)[part + "-opacity"]);
+  if (opacity <= 0 || (color.empty() && part == "stroke")) return SvgPaint::none;
+  const SvgPaint paint = paint_of(color == "currentcolor" ? (*this)["color"] : color);
+  // Faint white is a highlight, not a hole.
+  const bool faint = opacity * opacity_of((*this)["opacity"]) < 0.5;
+  return paint == SvgPaint::white && faint ? SvgPaint::none : paint;
 }
 
 SvgPen SvgStyle::pen(double whole) const {

@@ -79,7 +79,7 @@ TEST(Mutation, OfADrawing) {
       "</style><g id='g' transform='rotate(9 5 5)scale(2)'><path class='a' d='m5 5c1 2 3 4 5 0s4 4 "
       "5 5q1 5 3 3t4 4a5 3 20 1 0 -9 2h-4v2z'/><rect width='5' height='6' rx='2' "
       "style='stroke:red;stroke-linejoin:round'/></g><use href='#g' x='30'/><svg viewBox='0 0 4 4'>"
-      "<circle r='1'/><polygon points='1 1 2 1 2 2'/></svg></svg>";
+      "<circle r='1'/><circle r='.5' fill='#fff'/><polygon points='1 1 2 1 2 2'/></svg></svg>";
   EXPECT_GT(read_mutants(sample, [](const std::string& text) { return read_svg(text); }), 100);
 }
 

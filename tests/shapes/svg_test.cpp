@@ -176,6 +176,19 @@ TEST(Svg, OnlyWhatShowsIsSolid) {
   }
 }
 
+TEST(Svg, WhiteCutsAHoleInWhatIsUnderIt) {
+  const std::string block = "<rect width='50' height='50'/>";
+  const std::string white = "<rect x='20' y='20' width='10' height='10' fill='white'/>";
+  const std::string speck = "<rect x='22' y='22' width='1' height='1'/>";
+  EXPECT_EQ(area_in(block + white), 2400);
+  EXPECT_EQ(area_in(block + "<path d='M20 20v10h10V20' fill='white'/>"), 2400);
+  EXPECT_EQ(area_in(white + block), 2500);
+  EXPECT_EQ(area_in(block + speck + white), 2400);
+  EXPECT_EQ(area_in(block + white + speck), 2401);
+  EXPECT_EQ(area_in("<path d='M0 0H30L0 30'/>" + white), 450);
+  EXPECT_EQ(area_in(block + "<g fill-opacity='30%'>" + white + "</g>"), 2500);
+}
+
 TEST(Svg, StrokesHaveTheirWidthCapsAndJoins) {
   const auto stroked = [](const std::string& element) {
     return area_in("<g fill='none' stroke='black' stroke-width='4'><" + element + "/></g>");
