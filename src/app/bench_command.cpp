@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 #include "app/commands.hpp"
@@ -12,6 +13,7 @@
 #include "app/text_table.hpp"
 #include "output/summary.hpp"
 #include "study/benchmarks.hpp"
+#include "study/geometry_benchmark.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
@@ -81,14 +83,36 @@ std::string bench_large(const Bench& bench, const BenchmarkProgress& progress) {
                      timing.cells.ny, format_facts(facts));
 }
 
+std::string bench_geometry(const Bench& bench, const BenchmarkProgress& progress) {
+  constexpr int side = 4096;
+  const auto row = [&](const char* label, Intricacy intricacy, double done_before) {
+    progress(done_before);
+    const GeometryBenchmark result =
+        run_geometry_benchmark(intricacy, side, bench.placement, bench.precision);
+    return TextRow{label, fmt::format("{:.3f} s", result.setup_seconds),
+                   fmt::format("{:.3f} s", result.picture_seconds),
+                   fmt::format("{:+.1e}", result.area_error)};
+  };
+  return fmt::format(": intricate bodies on {0} x {0} cells\n{1}", side,
+                     format_table({{"Bodies", "set-up", "first picture", "error in area"},
+                                   row("an outline of 10,000 points", Intricacy::outline, 0),
+                                   row("1,000 shapes", Intricacy::bodies, 0.5)},
+                                  1));
+}
+
+/// Where a case runs if none is named.
+enum class Unasked : std::uint8_t { anywhere, on_a_gpu, nowhere };
+
 struct Case {
   std::string_view name;
-  bool quick_on_cpu;
+  Unasked unasked;
   /// Returns the text that follows the name.
   std::string (*measure)(const Bench&, const BenchmarkProgress&);
 };
 
-constexpr std::array cases{Case{"2d2", true, bench_2d2}, Case{"large", false, bench_large}};
+constexpr std::array cases{Case{"2d2", Unasked::anywhere, bench_2d2},
+                           Case{"large", Unasked::on_a_gpu, bench_large},
+                           Case{"geometry", Unasked::nowhere, bench_geometry}};
 
 std::string measure(const Case& which, const Bench& bench, bool quiet) {
   ProgressBar bar(!quiet);
@@ -117,9 +141,11 @@ int bench_command(const BenchOptions& options) {
       format_facts({{"Back end", chosen.description}, {"Precision", options.precision}})));
 
   for (const Case& which : cases) {
-    const bool wanted = options.cases.empty()
-                            ? which.quick_on_cpu || bench.placement.backend == BackendKind::cuda
-                            : std::ranges::count(options.cases, which.name) > 0;
+    const bool usual =
+        which.unasked == Unasked::anywhere ||
+        (which.unasked == Unasked::on_a_gpu && bench.placement.backend == BackendKind::cuda);
+    const bool wanted =
+        options.cases.empty() ? usual : std::ranges::count(options.cases, which.name) > 0;
     if (!wanted) continue;
     print_result("\n");
     print_result(bold(stdout, which.name) + measure(which, bench, options.quiet));

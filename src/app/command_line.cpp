@@ -132,7 +132,9 @@ CLI::App* add_scenes(CLI::App& app, std::optional<std::string>& name) {
 
 CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App* command = app.add_subcommand("bench", "Measure the solver's speed on this machine");
-  command->add_option("CASE", options.cases, "2d2 or large (default: both on a GPU, else 2d2)")
+  command
+      ->add_option("CASE", options.cases,
+                   "2d2, large or geometry (default: 2d2, and large on a GPU)")
       ->type_name("")
       ->transform(one_of(bench_cases()));
   add_precision(*command, options.precision, "Default: single");
