@@ -86,6 +86,30 @@ TEST(Bodies, ThatTouchShowNoSeam) {
   for (int i = 35; i < 65; ++i) EXPECT_EQ(shares[50 * side + i], 1) << i;
 }
 
+TEST(Bodies, ThatOverlapOrAreInvertedCoverTheAreaOfTheirUnion) {
+  const Group slabs{{{Rectangle{{35.2, 50}, {30, 40.6}}},
+                     {Rectangle{{60.2, 50}, {20, 40.6}}},
+                     {Rectangle{{70.2, 50}, {20, 40.6}}}}};
+  for (const double angle : {0.0, 0.4}) {
+    const Body whole{"", Rectangle{{50.2, 50}, {60, 40.6}}, angle, {50, 50}};
+    const std::vector<double> expected = coverage_of({whole});
+    const std::vector<double> solid = coverage_of({{"", slabs, angle, {50, 50}}});
+    const std::vector<double> hollow = coverage_of({{"", slabs, angle, {50, 50}, true}});
+    int unlike = 0;
+    for (std::size_t n = 0; n < expected.size(); ++n) {
+      ASSERT_NEAR(solid[n], expected[n], 0.02) << n;
+      unlike += std::abs(hollow[n] + expected[n] - 1) > 0.02 ? 1 : 0;
+    }
+    EXPECT_LE(unlike, 12) << "only at its corners is the rectangle drawn as a thin thing";
+  }
+}
+
+TEST(Bodies, AFigureShowsItsHoles) {
+  const Figure frame = figure_of(
+      {{{20, 20}, {80, 20}, {80, 80}, {20, 80}}, {{40.3, 40}, {60.3, 40}, {60.3, 60}, {40.3, 60}}});
+  EXPECT_NEAR(area_of({{"", frame, 0.3, {50, 50}}}), 3600 - 400, area_tolerance);
+}
+
 TEST(Bodies, LeaveTheFluidBesideThemItsOwnColour) {
   const Circle circle{{0.3, 0.65}, 0.2};
   const Palette palette = palette_of(Colormap::ember, Quantity::u);
