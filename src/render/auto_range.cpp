@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "simulation/focus.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -65,13 +67,12 @@ AutoRange::AutoRange(const Setup& setup, Quantity quantity) : quantity_(quantity
 }
 
 void AutoRange::follow(const Setup& setup) {
-  const Scales scales{
-      .center = quantity_ == Quantity::pressure ? setup.reference.pressure : 0,
-      .density = setup.flow.fluid.density,
-      .length = greater(setup.reference.length,
-                        lesser(setup.flow.grid.x.span(), setup.flow.grid.y.span()) / 10),
-      .velocity = setup.reference.velocity.value_or(0),
-      .driven = is_driven(setup.flow)};
+  const Point focus = focus_of(setup).size();
+  const Scales scales{.center = quantity_ == Quantity::pressure ? setup.reference.pressure : 0,
+                      .density = setup.flow.fluid.density,
+                      .length = greater(setup.reference.length, lesser(focus.x, focus.y) / 10),
+                      .velocity = setup.reference.velocity.value_or(0),
+                      .driven = is_driven(setup.flow)};
   if (std::exchange(scales_, scales) != scales) forget_levels();
 }
 

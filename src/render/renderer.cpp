@@ -8,6 +8,7 @@
 #include "compute/errors.hpp"
 #include "render/auto_range.hpp"
 #include "render/canvas.hpp"
+#include "simulation/focus.hpp"
 
 namespace eddyline {
 namespace {
@@ -58,10 +59,12 @@ struct Renderer::State {
     if (!auto_range) auto_range.emplace(first_setup, picture.quantity);
     if (now.setup != nullptr) auto_range->follow(*now.setup);
     if (live) auto_range->shorten_memory();
-    range = auto_range->next(now.time,
-                             canvas->survey(snapshot, picture.quantity,
-                                            quick ? now.grid->bounds() : subject.viewport.region,
-                                            quick ? quick_survey : full_survey));
+    Bounds region = subject.viewport.region;
+    if (quick || (live && !now.grid->uniform())) {
+      region = now.setup != nullptr ? focus_of(*now.setup) : now.grid->bounds();
+    }
+    range = auto_range->next(now.time, canvas->survey(snapshot, picture.quantity, region,
+                                                      quick ? quick_survey : full_survey));
     surveyed = now;
   }
 

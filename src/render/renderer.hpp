@@ -23,7 +23,7 @@ class Renderer {
 
   /// Makes the next pictures show something else, for a live view: any region, in any size; `width`
   /// is not heeded. It is cheap if little has changed. Once it has been called, an automatic range
-  /// heeds the whole domain, so that a pan does not move it, and has a short memory. Throws
+  /// heeds the scene's whole focus, so that a pan does not move it, and has a short memory. Throws
   /// InputError if the size or the region is impossible.
   void aim(const PictureSetup& picture, Extent size);
 

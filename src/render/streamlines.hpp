@@ -32,6 +32,25 @@ struct SplinePlace {
   }
 };
 
+/// The place at which the spline of the corners' own coordinates gives `at`. So an even stream has
+/// an even slope, however the cells grow.
+inline SplinePlace spline_place(const GridAxis& cells, double at, double pixel_step) {
+  const int cell = cells.cell_at(at);
+  const double within = (at - cells.edge(cell)) / cells.width(cell);
+  const int corner = clamped(cell + (within < 0.5 ? 0 : 1), 1, cells.cells() - 1);
+  const double before = cells.width(corner - 1);
+  const double growth = cells.width(corner) - before;
+  if (growth == 0) {
+    return {corner, static_cast<float>(cell - corner + within),
+            static_cast<float>(pixel_step / before)};
+  }
+  const double past_center = at - cells.center(corner - 1);
+  const double width =
+      std::sqrt(greater(square(before) + 2 * growth * past_center, square(before) / 16));
+  return {corner, static_cast<float>(2 * past_center / (before + width) - 0.5),
+          static_cast<float>(pixel_step / width)};
+}
+
 /// Takes a column of pixels and a row of corners.
 struct SplineRows {
   FieldView<const float> psi;
@@ -121,12 +140,7 @@ class StreamlinePainter {
       std::vector<SplinePlace> places;
       places.reserve(viewport.size[axis]);
       for (int pixel = 0; pixel < viewport.size[axis]; ++pixel) {
-        const double at = viewport.center(axis, pixel);
-        const int cell = cells.cell_at(at);
-        const double within = (at - cells.edge(cell)) / cells.width(cell);
-        const int corner = clamped(cell + (within < 0.5 ? 0 : 1), 1, cells.cells() - 1);
-        places.push_back({corner, static_cast<float>(cell - corner + within),
-                          static_cast<float>(viewport.step(axis) / cells.width(cell))});
+        places.push_back(spline_place(cells, viewport.center(axis, pixel), viewport.step(axis)));
       }
       places_[axis] = stored_places_[axis].hold(backend, places);
       if (axis == Axis::y) corner_rows_ = {places.back().corner - 1, places.front().corner + 2};

@@ -110,10 +110,10 @@ void draw_trails(Backend& backend, const TracerSetup& setup, TracerView tracers,
   tracers.count = std::min(tracers.count, setup.count);
   if (tracers.count <= 0) return;
   const Bounds domain = grid.bounds();
-  const double gap =
-      std::sqrt(domain.size().x * domain.size().y / tracers.count) / viewport.pixel_size();
+  const Point room = tracers.home.size();
+  const double gap = std::sqrt(room.x * room.y / tracers.count) / viewport.pixel_size();
   const double width = std::max(std::min(gap / 9, 1.4 * viewport.pen_scale()), 0.8);
-  const double trail = trail_time(setup, domain, speed);
+  const double trail = trail_time(setup, tracers.home, speed);
   const double inked = width * (2 * width + trail * speed / viewport.pixel_size()) / square(gap);
 
   DrawTrails<MarkOn<Backend>> draw{

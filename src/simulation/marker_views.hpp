@@ -50,6 +50,7 @@ struct TracerView {
   std::array<const TrailPoint*, most_records> records{};
   std::array<float, most_records> ages{};
   int record_count = 0;
+  Bounds home;  ///< The part of the domain over which they are spread.
 };
 
 template <class Real>

@@ -3,18 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
+#include "simulation/focus.hpp"
+
 namespace eddyline {
 
-double trail_time(const TracerSetup& tracers, const Bounds& domain, double speed) {
+double trail_time(const TracerSetup& tracers, const Bounds& home, double speed) {
   constexpr double gaps = 4.5;  // the length of a trail, over the mean gap between tracers
   if (tracers.trail) return *tracers.trail;
-  const double gap = std::sqrt(domain.size().x * domain.size().y / std::max(tracers.count, 1));
+  const double gap = std::sqrt(home.size().x * home.size().y / std::max(tracers.count, 1));
   return speed > 0 ? gaps * gap / speed : 0;
 }
 
 std::optional<TracerSetup> tracers_for_frames(const Setup& setup) {
   const auto trail_of = [&](const TracerSetup& tracers) {
-    return trail_time(tracers, setup.flow.grid.bounds(), setup.reference.velocity.value_or(0));
+    return trail_time(tracers, home_of_tracers(setup), setup.reference.velocity.value_or(0));
   };
   std::optional<TracerSetup> all;
   for (const FrameSequence& frames : setup.frames) {

@@ -49,8 +49,8 @@ std::unique_ptr<Markers<Backend, Real>> make_markers(Backend& backend);
 /// Enough tracers, with long enough trails, for all the frames of a set-up.
 std::optional<TracerSetup> tracers_for_frames(const Setup& setup);
 
-/// How far back in time the trails reach, in a domain whose fluid has this typical speed.
-double trail_time(const TracerSetup& tracers, const Bounds& domain, double speed);
+/// How far back in time the trails reach, for tracers spread over `home` at this typical speed.
+double trail_time(const TracerSetup& tracers, const Bounds& home, double speed);
 
 /// About how many bytes of the back end's memory the set-up's dye and tracers take.
 std::size_t estimate_marker_memory(const Setup& setup);

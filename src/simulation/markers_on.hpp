@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "simulation/dye_on.hpp"
+#include "simulation/focus.hpp"
 #include "simulation/markers.hpp"
 #include "simulation/tracers_on.hpp"
 
@@ -21,7 +22,7 @@ class MarkersOn final : public Markers<Backend, Real> {
               double peak_speed) override {
     const Drift<Real> drift = drift_of(carrier, setup.flow.grid);
     dye_.follow(setup.dye, setup.flow.grid, drift, time);
-    tracers_.follow(setup.flow, drift, time);
+    tracers_.follow(setup.flow, home_of_tracers(setup), drift, time);
     carrier_ = carrier;
     reference_speed_ = setup.reference.velocity;
     now_.time = time;

@@ -1,6 +1,6 @@
 // Tracers: born at random, moved by the midpoint rule, and reborn so that they stay evenly spread.
 //
-// An incompressible flow keeps an even spread even, provided that what leaves the domain comes back
+// An incompressible flow keeps an even spread even, provided that what leaves their home comes back
 // in proportion to the inflow. Lives are finite, so that errors cannot gather tracers anywhere.
 #pragma once
 
@@ -30,7 +30,7 @@ class Dice {
   std::uint64_t state_;
 };
 
-/// The stretch of a side through which fluid may enter, from 0 to 1 along it.
+/// Where fluid may enter on a side of the tracers' home, from 0 to 1 across the domain.
 struct Inlet {
   float from = 0;
   float to = 0;
@@ -42,6 +42,8 @@ struct TracerKernel {
   static constexpr int row = 64;
 
   Drift<Real> drift;
+  Pair low;  ///< The corners of their home, from 0 to 1 across the domain.
+  Pair high;
   int count;
   TrailPoint* heads;
   float* ages;  ///< From 0 at birth to 1.
@@ -52,7 +54,7 @@ struct TracerKernel {
   EDDY_KERNEL void scatter(Dice& dice, Pair& at, float& age) const {
     constexpr int tries = 8;
     for (int n = 0; n < tries; ++n) {
-      at = {dice.roll(), dice.roll()};
+      at = {blend(low.x, high.x, dice.roll()), blend(low.y, high.y, dice.roll())};
       if (!drift.is_in_body(drift.place_of(at))) return;
     }
     age = 1;
@@ -125,7 +127,7 @@ struct MoveTracers : TracerKernel<Real> {
     const Pair velocity =
         flow.velocity_at(flow.place_of(moved(at, flow.velocity_at(start), dt / 2)));
     const Pair next = moved(at, velocity, dt);
-    at = {clamped(next.x, 0.0f, 1.0f), clamped(next.y, 0.0f, 1.0f)};
+    at = {clamped(next.x, this->low.x, this->high.x), clamped(next.y, this->low.y, this->high.y)};
     if (at.x != next.x || at.y != next.y) {
       const Pair on_side = flow.velocity_at(flow.place_of(at));
       if (on_side.x * (next.x - at.x) + on_side.y * (next.y - at.y) > 0) return Fate::leaves;
@@ -152,7 +154,7 @@ struct MoveTracers : TracerKernel<Real> {
       const auto side = static_cast<Side>(number);
       const Inlet inlet = inlets[number];
       const bool upright = normal_of(side) == Axis::x;
-      const float across = inward_of(side) > 0 ? 0 : 1;
+      const float across = (inward_of(side) > 0 ? this->low : this->high)[normal_of(side)];
       const float width = (inlet.to - inlet.from) * (upright ? span.y : span.x);
       for (int n = 0; n < candidates && width > 0; ++n) {
         const float along =

@@ -17,12 +17,26 @@ class TracersOn {
  public:
   explicit TracersOn(Backend& backend) : backend_(&backend) {}
 
-  void follow(const FlowSetup& flow, const Drift<Real>& drift, double time) {
+  void follow(const FlowSetup& flow, const Bounds& home, const Drift<Real>& drift, double time) {
+    const bool moved = domain_ != flow.grid.bounds() || home_ != home;
     drift_ = drift;
     time_ = time;
+    domain_ = flow.grid.bounds();
+    home_ = home;
     inlets_ = {};
-    for (const Boundary& boundary : flow.boundaries) add_inlet(boundary, flow.grid);
-    if (std::exchange(domain_, flow.grid.bounds()) != flow.grid.bounds()) restart(time);
+    for (const Boundary& boundary : flow.boundaries) {
+      if (boundary.type == BoundaryType::inflow || boundary.type == BoundaryType::outflow ||
+          boundary.type == BoundaryType::pressure) {
+        add_inlet(boundary.side, boundary.from, boundary.to);
+      }
+    }
+    for (const Side side : all_sides) {
+      const auto corner = inward_of(side) > 0 ? &Bounds::low : &Bounds::high;
+      const bool in_the_open =
+          (home_.*corner)[normal_of(side)] != (domain_.*corner)[normal_of(side)];
+      if (in_the_open) add_inlet(side, -HUGE_VAL, HUGE_VAL);
+    }
+    if (moved) restart(time);
   }
 
   /// Those that there were stay as they are.
@@ -58,8 +72,8 @@ class TracersOn {
   void advance(double from, double to, double speed) {
     time_ = to;
     if (ages_.size() == 0) return;
-    const double trail = std::max(trail_time(setup_, domain_, speed),
-                                  trail_time({.count = setup_.count}, domain_, speed));
+    const double trail = std::max(trail_time(setup_, home_, speed),
+                                  trail_time({.count = setup_.count}, home_, speed));
     TrailPoint* record = nullptr;
     // The newest record may be of this instant, and the oldest must still end the trail.
     if (recorded_ == 0 || to - times_[newest_] >= trail / (ring_size - 1)) {
@@ -68,10 +82,11 @@ class TracersOn {
       times_[newest_] = to;
       record = points_.data() + offset_of(newest_);
     }
-    // A life is long enough to cross most of the domain, and to draw a whole trail several times.
+    // A life is long enough to cross most of their home, and to draw a whole trail several times.
     const Point span = domain_.size();
     const double lifetime =
-        speed > 0 ? std::max(std::sqrt(span.x * span.y) / speed, 5 * trail) : HUGE_VAL;
+        speed > 0 ? std::max(std::sqrt(home_.size().x * home_.size().y) / speed, 5 * trail)
+                  : HUGE_VAL;
     const MoveTracers<Real> move{kernel(),
                                  static_cast<float>(to - from),
                                  {static_cast<float>(span.x), static_cast<float>(span.y)},
@@ -82,7 +97,8 @@ class TracersOn {
   }
 
   [[nodiscard]] TracerView view() const {
-    TracerView view{.count = ages_.size(), .records = {points_.data()}, .record_count = 1};
+    TracerView view{
+        .count = ages_.size(), .records = {points_.data()}, .record_count = 1, .home = home_};
     for (int n = 0; n < recorded_ && view.count > 0; ++n) {
       const int slot = wrapped(newest_ - n, ring_size);
       view.records[view.record_count] = points_.data() + offset_of(slot);
@@ -98,32 +114,37 @@ class TracersOn {
     return static_cast<std::size_t>(slot + 1) * ages_.size();
   }
 
-  TracerKernel<Real> kernel() { return {drift_, ages_.size(), points_.data(), ages_.data()}; }
+  TracerKernel<Real> kernel() {
+    const auto corner = [&](Point at) {
+      return Pair{across_domain(Axis::x, at.x), across_domain(Axis::y, at.y)};
+    };
+    return {drift_,       corner(home_.low), corner(home_.high),
+            ages_.size(), points_.data(),    ages_.data()};
+  }
 
   void seed_from(int first) {
     const SeedTracers<Real> seed{kernel(), first};
     backend_->for_each(seed.box(), seed);
   }
 
-  void add_inlet(const Boundary& boundary, const Grid& grid) {
-    if (boundary.type != BoundaryType::inflow && boundary.type != BoundaryType::outflow &&
-        boundary.type != BoundaryType::pressure) {
-      return;
-    }
-    const GridAxis& side = grid[other(normal_of(boundary.side))];
-    const auto along = [&](double at) {
-      return static_cast<float>(std::clamp((at - side.low()) / side.span(), 0.0, 1.0));
-    };
-    Inlet& inlet = inlets_[static_cast<int>(boundary.side)];
-    inlet = {
-        inlet.to > inlet.from ? std::min(inlet.from, along(boundary.from)) : along(boundary.from),
-        std::max(inlet.to, along(boundary.to))};
+  [[nodiscard]] float across_domain(Axis axis, double at) const {
+    const double in_home = std::clamp(at, home_.low[axis], home_.high[axis]);
+    return static_cast<float>((in_home - domain_.low[axis]) / domain_.size()[axis]);
+  }
+
+  void add_inlet(Side side, double from, double to) {
+    const Axis along = other(normal_of(side));
+    const Inlet added{across_domain(along, from), across_domain(along, to)};
+    Inlet& inlet = inlets_[static_cast<int>(side)];
+    inlet = {inlet.to > inlet.from ? std::min(inlet.from, added.from) : added.from,
+             std::max(inlet.to, added.to)};
   }
 
   Backend* backend_;
   TracerSetup setup_;
   Drift<Real> drift_{};
   Bounds domain_;
+  Bounds home_;
   std::array<Inlet, all_sides.size()> inlets_{};
   Array<TrailPoint, Backend> points_;  // where all are now, and then a ring of records
   Array<float, Backend> ages_;

@@ -171,6 +171,19 @@ TEST(AutoRange, LetsAFlowThatNothingDrivesFade) {
   EXPECT_EQ(ranges.back().high, ranges.front().high);
 }
 
+TEST(AutoRange, OfALiveViewIsNotDrownedByTheFarFieldOfAStretchedGrid) {
+  const GridAxis axis = stretched_axis(0, 200, 100, 1.07);
+  const SceneSetup setup = setup_on({axis, axis});
+  MadeFlow flow(setup);
+  Snapshot snapshot = flow.snapshot(
+      [](Point at) { return Variables<double>{.vorticity = at.x < 2 && at.y < 2 ? 5 : 0.01}; });
+  std::visit([&](auto& on) { on.setup = &setup; }, snapshot);
+  Renderer renderer(setup, {});
+  renderer.aim({}, {40, 40});
+  renderer.render(snapshot);
+  EXPECT_NEAR(renderer.range().high, 5, 1e-6);
+}
+
 TEST(AutoRange, GivesWayToAGivenRange) {
   const ValueRange range = ranges_of(
       tunnel(), {.range = ValueRange{-1, 4}}, 1,

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "render/made_flow.hpp"
 #include "render/palette.hpp"
 #include "render/renderer.hpp"
 #include "support/known_flows.hpp"
@@ -93,6 +94,19 @@ TEST_P(Overlay, StreamlinesRunWithAnObliqueStream) {
   EXPECT_LT(ink.change_over({2, -1}), 0.02);  // rows run down
   EXPECT_GT(ink.change_over({2, 1}), 1);
   EXPECT_GT(ink.change_over({1, -2}), 1);
+}
+
+TEST_P(Overlay, StreamlinesStayStraightAndEvenOverGrowingCells) {
+  const Overrides stream{
+      "boundaries={left: {type: inflow, u: 1, v: 0.5}, bottom: {type: inflow, u: 1, v: 0.5}, "
+      "right: outflow, top: outflow}"};
+  eddyline::Setup setup = setup_of(periodic_stream, stream);
+  const Ink even{picture(start(setup), {.streamlines = Spacing{}})};
+  setup.flow.grid = {stretched_axis(0, 2, 20, 1.25), stretched_axis(0, 1, 16, 0.8)};
+  const Ink stretched{picture(start(setup), {.streamlines = Spacing{}})};
+  const Box all = box_of(even.image.size);
+  EXPECT_LT(even.sum(all, [&](Index at) { return std::abs(stretched(at) - even(at)); }),
+            0.02 * even.sum(all, even));
 }
 
 TEST_P(Overlay, StreamlinesKeepTheirSpacingAtAnySpeed) {

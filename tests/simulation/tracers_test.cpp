@@ -46,6 +46,26 @@ TEST_P(Tracers, StayOnCirclesInASolidRotation) {
   EXPECT_GT(count, 1000);
 }
 
+TEST_P(Tracers, StayEvenlySpreadOverWhatAStretchedGridIsAbout) {
+  Trial trial = seeded(setup_of(R"yaml(
+domain: {x: [-100, 100], y: [-100, 100], cell_size: 0.25, refine: {x: [0, 2], y: [0, 2], growth: 1.2}}
+fluid: {viscosity: 0.01}
+boundaries: {left: &wind {type: inflow, u: 1, v: 0.5}, bottom: *wind, right: outflow, top: outflow}
+initial: {u: 1, v: 0.5}
+time: {end: 8}
+output: {frames: {region: {x: [-2, 8], y: [-4, 6]}, overlays: [tracers]}}
+)yaml"),
+                       {.count = 4000});
+  const HostMarkers markers = markers_of(*trial.run_to(8).simulation);
+  std::array<int, 4> quarters{};
+  for (const TrailPoint& tracer : markers.tracers) {
+    const Point at = markers.position_of(tracer) - Point{3, 1};
+    ASSERT_LT(std::max(std::abs(at.x), std::abs(at.y)), 5.001);
+    ++quarters[(at.x > 0 ? 1 : 0) + (at.y > 0 ? 2 : 0)];
+  }
+  for (const int count : quarters) EXPECT_NEAR(count, 1000, 110);  // four standard deviations
+}
+
 TEST_P(Tracers, WrapAroundPeriodicSidesOfAStretchedGrid) {
   eddyline::Setup setup = setup_of(periodic_stream);
   std::vector<double> edges;
