@@ -10,7 +10,7 @@ find_library(LIBZIP_LIBRARY zip REQUIRED)
 eddyline_layer(output
   SOURCES
     csv.cpp encoding_queue.cpp file.cpp layout.cpp manifest.cpp npz.cpp png.cpp results_folder.cpp
-    summary.cpp tables.cpp
+    summary.cpp surface_table.cpp tables.cpp
   PUBLIC eddyline::simulation Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json ${LIBDEFLATE_LIBRARY} ${LIBZIP_LIBRARY})
 target_include_directories(eddyline_output SYSTEM

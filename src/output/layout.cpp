@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <string>
+
+#include "simulation/itinerary.hpp"
 
 namespace eddyline::layout {
 namespace {
@@ -36,6 +39,10 @@ std::filesystem::path mean_profile(const Line& line) {
   return std::filesystem::path("lines") / "mean" / table_name(line);
 }
 
+std::filesystem::path surface(const std::string& body) {
+  return std::filesystem::path("surfaces") / (file_name(body, "bodies." + body) + ".csv");
+}
+
 NumberedFiles frames(const FrameSequence& sequence) {
   std::filesystem::path folder = "frames";
   if (!sequence.name.empty()) folder /= file_name(sequence.name, "output.frames");
@@ -52,6 +59,11 @@ Manifest outputs_of(const Setup& setup) {
     outputs.files.push_back(profile(line));
     outputs.files.push_back(mean_profile(line));
   }
+  std::set<std::string> bodies;
+  for (const Itinerary itinerary(setup); const Setup* stage : itinerary.setups) {
+    for (const Body& body : stage->flow.bodies) bodies.insert(body.name);
+  }
+  for (const std::string& body : bodies) outputs.files.push_back(surface(body));
   for (const FrameSequence& sequence : setup.frames) outputs.sequences.push_back(frames(sequence));
   if (setup.fields) outputs.sequences.push_back(fields());
   return outputs;

@@ -19,6 +19,7 @@ inline constexpr std::string_view manifest = ".eddyline";
 // These throw SetupError for a name that is not fit for a file.
 std::filesystem::path profile(const Line& line);
 std::filesystem::path mean_profile(const Line& line);
+std::filesystem::path surface(const std::string& body);
 NumberedFiles frames(const FrameSequence& sequence);
 
 NumberedFiles fields();

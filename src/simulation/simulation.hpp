@@ -10,6 +10,7 @@
 
 #include "compute/devices.hpp"
 #include "flow/step_report.hpp"
+#include "flow/wall_site.hpp"
 #include "simulation/setup.hpp"
 #include "simulation/snapshot.hpp"
 
@@ -67,6 +68,8 @@ class Simulation {
 
   /// The flow at the points of each of the set-up's lines, one line after another.
   virtual std::span<const Sample> sample_lines() = 0;
+  /// The flow at points on the walls of the bodies. It is quickest with the same list as last time.
+  virtual std::span<const WallSample> sample_walls(const WallSites& sites) = 0;
   /// None in a body, or outside the domain.
   virtual std::optional<Sample> sample_at(Point at) = 0;
   virtual Snapshot snapshot() = 0;

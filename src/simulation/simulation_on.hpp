@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "flow/wall_sampler.hpp"
 #include "simulation/changing_flow.hpp"
 #include "simulation/factory.hpp"
 #include "simulation/glides.hpp"
@@ -94,6 +95,10 @@ class SimulationOn final : public Simulation {
     lines_->measure(flow_->state());
     backend_.synchronize();
     return lines_->samples();
+  }
+
+  std::span<const WallSample> sample_walls(const WallSites& sites) override {
+    return walls_.measure(sites, flow_->geometry().mesh(), flow_->state(), setup()->flow.fluid);
   }
 
   std::optional<Sample> sample_at(Point at) override { return flow_->sample_at(at); }
@@ -236,6 +241,7 @@ class SimulationOn final : public Simulation {
   std::uint64_t revision_ = 0;
   std::array<Bookmark, bookmark_count> bookmarks_;
   std::optional<Sampler<Backend, Real>> lines_;
+  WallSampler<Backend, Real> walls_{backend_};
   std::optional<SnapshotTaker<Backend, Real>> snapshots_;
 };
 

@@ -49,6 +49,7 @@ Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement,
       timeline_(schedules_, scene.setup.flow.time.end),
       measurements_(scene.setup),
       profiles_(scene.setup, simulation),
+      surfaces_(scene.setup, simulation),
       snapshots_(scene.setup, simulation, encoder_threads(placement)),
       summary_{.backend = placement.backend,
                .device = simulation.device_name(),
@@ -111,6 +112,7 @@ RunStatus Run::step_to_end(StepTables& tables, RunObserver& observer) {
 void Run::play_events(StepTables& tables) {
   if (!events_.play(*simulation_)) return;
   measurements_.follow(*simulation_);
+  surfaces_.follow_events();
   tables.follow(*simulation_->setup());
   timeline_.set_end(simulation_->setup()->flow.time.end);
 }
@@ -123,6 +125,7 @@ std::vector<DueOutput> Run::repeating(std::vector<DueOutput> outputs) const {
 void Run::record(const StepReport& report, StepTables& tables) {
   tables.add(report, simulation_->bodies());
   profiles_.follow(report);
+  surfaces_.follow(report);
   if (report.time >= timeline_.target()) snapshots_.write(folder_, repeating(timeline_.take_due()));
   if (const double now = since_.seconds(); now >= next_flush_) {
     next_flush_ = now + flush_interval;
@@ -139,6 +142,7 @@ void Run::conclude(RunObserver& observer) {
     snapshots_.write(folder_, repeating(timeline_.take_steady(simulation_->report().time)));
   snapshots_.write(folder_, final_outputs(schedules_));
   profiles_.write(folder_, steady);
+  surfaces_.write(folder_, steady);
   const std::vector<Event>& events = scene_->setup.events;
   if (const auto end = events.empty() ? std::nullopt
                                       : end_of_dragging(events, measurements_.findings().window)) {

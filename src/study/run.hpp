@@ -15,6 +15,7 @@
 #include "study/measurements.hpp"
 #include "study/snapshot_writer.hpp"
 #include "study/stopwatch.hpp"
+#include "study/surface_profiles.hpp"
 #include "study/timeline.hpp"
 
 namespace eddyline {
@@ -60,6 +61,7 @@ class Run {
   Timeline timeline_;
   Measurements measurements_;
   LineProfiles profiles_;
+  SurfaceProfiles surfaces_;
   SnapshotWriter snapshots_;
   Summary summary_;
   double next_flush_ = 0;

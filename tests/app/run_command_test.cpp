@@ -60,9 +60,9 @@ TEST_F(RunCommand, WritesEveryFileAndTheyAgree) {
   EXPECT_THAT(files_below(results),
               UnorderedElementsAre(
                   ".eddyline", "scene.yaml", "summary.json", "forces.csv", "probes.csv",
-                  "history.csv", "lines/across.csv", "lines/mean/across.csv", "fields/000000.npz",
-                  "fields/000001.npz", "fields/000002.npz", "frames/spin/000000.png",
-                  "frames/spin/000001.png", "frames/last/000000.png"));
+                  "history.csv", "lines/across.csv", "lines/mean/across.csv", "surfaces/rod.csv",
+                  "fields/000000.npz", "fields/000001.npz", "fields/000002.npz",
+                  "frames/spin/000000.png", "frames/spin/000001.png", "frames/last/000000.png"));
   EXPECT_EQ(summary("/status"), "finished");
   EXPECT_EQ(summary("/backend"), "cpu");
   EXPECT_EQ(summary("/time"), 1);

@@ -47,6 +47,7 @@ class RunTest : public testing::Test, public RunObserver {
     ScriptedSimulation simulation(scene.setup, 0.002, std::move(script));
     eddyline::Run(scene, simulation, {}).execute(folder.path(), *this);
     line_samplings = simulation.line_samplings();
+    wall_samplings = simulation.wall_samplings();
   }
 
   nlohmann::json summary(const std::string& pointer) const {
@@ -63,6 +64,7 @@ class RunTest : public testing::Test, public RunObserver {
   double stop_time = 1e9;
   std::vector<std::string> warnings;
   int line_samplings = 0;
+  int wall_samplings = 0;
 };
 
 void shed(StepReport& report) {
@@ -98,6 +100,18 @@ TEST_F(RunTest, AveragesEachLineOverTheSameWindowFromFewerSamples) {
   EXPECT_THAT(mean.numbers("v"), ElementsAre(2, 3, 4));
   EXPECT_EQ(summary("/steps"), 5000) << "the window's start must not shorten a step";
   EXPECT_LT(line_samplings, 1250);
+}
+
+TEST_F(RunTest, AveragesEachSurfaceOverTheSameWindowFromFewSamples) {
+  run({"statistics.from=6.001", "reference.pressure=1"}, shed);
+  const Csv rod = read_csv(folder / "surfaces/rod.csv");
+  EXPECT_THAT(rod.numbers("p"), Each(DoubleNear(8.0005, 1e-9)));
+  EXPECT_THAT(rod.numbers("cp"), Each(DoubleNear(7.0005 / 8, 1e-9)));
+  ASSERT_GT(rod.rows.size(), 8);
+  for (std::size_t n = 0; const double s : rod.numbers("s")) {
+    EXPECT_NEAR(rod.numbers("cf")[n++], -std::sin(s / 0.5) / 8, 1e-3);
+  }
+  EXPECT_LT(wall_samplings, 150) << "of 5000 steps";
 }
 
 TEST_F(RunTest, FindsNoStrouhalNumberInTheSolversNoise) {

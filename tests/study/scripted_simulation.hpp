@@ -9,7 +9,8 @@
 
 namespace eddyline {
 
-/// Every probe and every point of a line reads u = t and v = its number. All fields are 0.
+/// Every probe and every point of a line reads u = t and v = its number. Every wall has p = t and
+/// a friction of 1 along x. All fields are 0.
 class ScriptedSimulation final : public Simulation {
  public:
   /// Amends each step's report, or throws.
@@ -60,6 +61,12 @@ class ScriptedSimulation final : public Simulation {
     return samples_;
   }
 
+  std::span<const WallSample> sample_walls(const WallSites& sites) override {
+    ++wall_samplings_;
+    walls_.assign(sites->size(), {report_.time, {1, 0}});
+    return walls_;
+  }
+
   Snapshot snapshot() override { throw std::logic_error("a script has no picture"); }
 
   HostSnapshot host_snapshot() override {
@@ -71,6 +78,7 @@ class ScriptedSimulation final : public Simulation {
   }
 
   int line_samplings() const { return line_samplings_; }
+  int wall_samplings() const { return wall_samplings_; }
 
  private:
   void fill(std::vector<Sample>& samples) const {
@@ -85,7 +93,9 @@ class ScriptedSimulation final : public Simulation {
   std::vector<float> zeros_;
   StepReport report_;
   std::vector<Sample> samples_;
+  std::vector<WallSample> walls_;
   int line_samplings_ = 0;
+  int wall_samplings_ = 0;
 };
 
 }  // namespace eddyline

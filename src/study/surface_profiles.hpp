@@ -1,0 +1,62 @@
+// Pressure and friction along the walls of each body, averaged over the statistics window.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "output/surface_table.hpp"
+#include "simulation/simulation.hpp"
+#include "study/roster.hpp"
+#include "study/running_statistics.hpp"
+
+namespace eddyline {
+
+class SurfaceProfiles {
+ public:
+  /// The simulation must outlive this object.
+  SurfaceProfiles(const Setup& setup, Simulation& simulation);
+
+  /// Call it after every step, and for the initial state. It samples only a few of them.
+  void follow(const StepReport& report);
+  /// Call it after events have acted.
+  void follow_events();
+
+  /// Samples the flow once more, and writes the table of each body that is there or was in the
+  /// window.
+  void write(const std::filesystem::path& folder, bool steady);
+
+ private:
+  /// A body's averages hold for one set of points, and start afresh with another.
+  struct Record {
+    std::vector<SurfaceRow> rows;
+    RunningStatistics statistics;
+    std::shared_ptr<const Setup> setup;  ///< The last in which the body was.
+
+    void pass(double time) { statistics.pass(time); }
+    void settle() { statistics.settle(); }
+    [[nodiscard]] bool in_window() const { return statistics.in_window(); }
+  };
+
+  [[nodiscard]] bool is_due(const StepReport& report) const;
+  void trace_walls();
+  void sample();
+
+  Simulation* simulation_;
+  WindowRule rule_;
+  double end_;
+  std::vector<double> changes_;  // the times of the events that bring another set-up
+
+  std::shared_ptr<const Setup> setup_;  // as it was at the last sample, as are the next two
+  std::vector<Body> bodies_;
+  Grid grid_;
+  WallSites sites_;
+  Roster<Record> records_;
+
+  std::int64_t last_step_ = 0;
+  double last_time_ = 0;
+  std::vector<double> values_;
+};
+
+}  // namespace eddyline
