@@ -1,15 +1,21 @@
-// `eddyline check`: finds a scene's faults and says what a run would take, without writing a file.
+// `eddyline check`: finds a scene's faults and says what a run would take.
 
 #include <fmt/format.h>
 
 #include <cmath>
+#include <filesystem>
 
 #include "app/commands.hpp"
 #include "app/describe.hpp"
 #include "app/terminal.hpp"
+#include "output/file.hpp"
 #include "output/layout.hpp"
+#include "output/png.hpp"
+#include "render/preview.hpp"
+#include "study/blockage.hpp"
 #include "study/forecast.hpp"
 #include "study/memory_budget.hpp"
+#include "study/resolution.hpp"
 #include "study/run.hpp"
 #include "study/units.hpp"
 
@@ -46,9 +52,19 @@ std::string describe_steps(const TimeSetup& time, const StepForecast& forecast) 
                      time.step ? "=" : "near", forecast.dt);
 }
 
-int check_scene(const Scene& scene, const ChosenPlacement& chosen) {
+void write_preview(const Scene& scene, const std::filesystem::path& path) {
+  if (path.has_parent_path()) make_folders(path.parent_path());
+  write_whole(path, encode_png(draw_preview(scene.setup)));
+}
+
+int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPlacement& chosen) {
   const Setup& setup = scene.setup;
   layout::outputs_of(setup);  // refuses names that are not fit for files
+  // It comes first, since it may show why the grid cannot be built.
+  if (options.preview) write_preview(scene, *options.preview);
+  for (const std::string& warning : resolution_warnings(setup)) print_warning(warning);
+  const std::optional<Blockage> blockage = blockage_of(setup.flow);
+  if (blockage && blockage->is_severe()) print_warning(blockage->warning());
   const MemoryBudget needed = memory_needed(setup, chosen.placement.backend);
   const auto shortage = memory_shortage(setup, needed, memory_available(chosen.placement));
   // A scene is often checked on a smaller machine than the one that will run it.
@@ -58,9 +74,12 @@ int check_scene(const Scene& scene, const ChosenPlacement& chosen) {
   const double step = build ? longest_step_on_grid(scene, chosen.placement) : guess_step(setup);
 
   Facts facts = describe(setup);
+  if (blockage) facts.emplace_back("Blockage", blockage->description());
   facts.emplace_back("Steps", describe_steps(setup.flow.time, forecast_steps(setup, step)));
   facts.emplace_back("Memory", describe_memory(needed));
   facts.emplace_back("Back end", chosen.description);
+  if (options.preview)
+    facts.emplace_back("Preview", fmt::format("{}\n{}", *options.preview, preview_legend));
   print_result(fmt::format(
       "{}\n{}\n{}\n", bold(stdout, title_of(scene)), format_facts(facts),
       build ? "The scene is valid."
@@ -74,7 +93,7 @@ int check_scene(const Scene& scene, const ChosenPlacement& chosen) {
 int check_command(const CheckOptions& options) {
   const Scene scene = open_scene(options.scene);
   const ChosenPlacement chosen = choose_placement(options.placement);
-  return locating_faults(scene, [&] { return check_scene(scene, chosen); });
+  return locating_faults(scene, [&] { return check_scene(options, scene, chosen); });
 }
 
 }  // namespace eddyline

@@ -53,6 +53,16 @@ CLI::Validator not_empty() {
           ""};
 }
 
+/// So that a slip of the hand cannot put a picture in the place of a scene.
+CLI::Validator png_name() {
+  const auto check = [](const std::string& name) {
+    return CLI::detail::to_lower(name).ends_with(".png")
+               ? std::string()
+               : fmt::format("'{}' does not end in .png", name);
+  };
+  return {check, ""};
+}
+
 void add_precision(CLI::App& command, std::string& precision, const std::string& help) {
   command.add_option("--precision", precision, help)
       ->type_name("single|double")
@@ -120,6 +130,9 @@ CLI::App* add_view(CLI::App& app, ViewOptions& options) {
 CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = app.add_subcommand("check", "Validate a scene and say what a run would take");
   add_scene(*command, options.scene);
+  command->add_option("--preview", options.preview, "Draw the grid, the bodies and the boundaries")
+      ->type_name("FILE.png")
+      ->check(png_name());
   add_placement(*command, options.placement);
   return command;
 }

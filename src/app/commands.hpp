@@ -30,6 +30,7 @@ struct RunOptions {
 struct CheckOptions {
   SceneOptions scene;
   PlacementOptions placement;
+  std::optional<std::string> preview;
 };
 
 struct ViewOptions {

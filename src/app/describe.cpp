@@ -3,16 +3,36 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "output/coefficients.hpp"
 #include "output/summary.hpp"
+#include "simulation/focus.hpp"
 #include "simulation/itinerary.hpp"
 #include "study/timeline.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
 namespace {
+
+/// Further lines, unless the grid is uniform.
+std::string describe_stretching(const Grid& grid) {
+  if (grid.uniform()) return "";
+  const Point finest{grid.x.smallest_width(), grid.y.smallest_width()};
+  Point largest;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    for (int cell = 0; cell < grid[axis].cells(); ++cell) {
+      largest[axis] = std::max(largest[axis], grid[axis].width(cell));
+    }
+  }
+  const auto [low, high] = fine_region(grid);
+  return fmt::format(
+      "\nfinest {:.3g} x {:.3g}, for x in [{:.4g}, {:.4g}] and y in [{:.4g}, {:.4g}]"
+      "\nlargest {:.3g} x {:.3g}; aspect up to {:.3g}",
+      finest.x, finest.y, low.x, high.x, low.y, high.y, largest.x, largest.y,
+      std::max(largest.x / finest.y, largest.y / finest.x));
+}
 
 std::string describe_reference(const Setup& setup) {
   const Reference& reference = setup.reference;
@@ -48,8 +68,9 @@ Facts describe(const Setup& setup) {
   const double end = Itinerary(setup).end;
   const std::optional<double> reynolds = reynolds_number(setup);
   return {
-      {"Cells", fmt::format("{} x {} = {}, in {} precision", cells.nx, cells.ny,
-                            format_count(cells.count()), name_of(setup.precision))},
+      {"Cells", fmt::format("{} x {} = {}, in {} precision{}", cells.nx, cells.ny,
+                            format_count(cells.count()), name_of(setup.precision),
+                            describe_stretching(setup.flow.grid))},
       {"Reference", describe_reference(setup)},
       {"Reynolds", reynolds ? fmt::format("{:g}", *reynolds)
                             : "none, and no coefficients, without reference.velocity"},

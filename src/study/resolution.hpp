@@ -3,13 +3,17 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "simulation/setup.hpp"
 
 namespace eddyline {
 
-/// In plain words, if the cells are too large for a body or for the Reynolds number, and how much
-/// smaller they would have to be.
+/// In plain words and with the cure: one if the cells at the walls are too large for the Reynolds
+/// number, and one if they are for any bodies.
+std::vector<std::string> resolution_warnings(const Setup& setup);
+
+/// The first of those.
 std::optional<std::string> coarseness_warning(const Setup& setup);
 
 }  // namespace eddyline

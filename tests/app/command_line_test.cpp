@@ -76,6 +76,31 @@ TEST_F(CommandLine, CheckSaysWhatARunWouldTake) {
   EXPECT_THAT(files_below(folder.path()), ElementsAre("channel.yaml"));
 }
 
+TEST_F(CommandLine, CheckDrawsAPreviewAndWarnsOfWhatItSees) {
+  const Outcome outcome =
+      eddyline({"check", "channel.yaml", "--preview", "look/grid.png", "--set", "U=100"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_GT(read_png(folder / "look/grid.png").size.nx, 1000);
+  for (const char* words :
+       {"Reynolds number of 3000", "'rod': it is only 7.2 cells", "blockage is 30%"}) {
+    EXPECT_THAT(outcome.err, HasSubstr(words));
+  }
+}
+
+TEST_F(CommandLine, APreviewCannotTakeThePlaceOfAScene) {
+  EXPECT_EQ(eddyline({"check", "channel.yaml", "--preview", "channel.yaml"}).status, 2);
+  EXPECT_EQ(read_text(folder / "channel.yaml"), small_channel);
+}
+
+TEST_F(CommandLine, CheckDescribesAStretchedGrid) {
+  const Outcome outcome = eddyline(
+      {"check", "channel.yaml", "--set",
+       "domain={x: [0, 3], y: [0, 2], cell_size: 0.05, refine: {x: [0.5, 1.5], y: [0.5, 1.5]}}"});
+  EXPECT_THAT(outcome.out,
+              HasSubstr("finest 0.05 x 0.05, for x in [0.5, 1.5] and y in [0.5, 1.5]"));
+  EXPECT_THAT(outcome.out, HasSubstr("aspect up to 2."));
+}
+
 TEST_F(CommandLine, CheckAndRunPointAtAnInflowWithNowhereToGo) {
   std::string closed(small_channel);
   closed.replace(closed.find("outflow"), 7, "wall");
