@@ -59,6 +59,10 @@ std::vector<Viewport> close_ups(const FlowSetup& flow, double scale, Extent size
   const auto offer = [&](Point center, double closer, double zoom) {
     if (closer < zoom * scale) return;
     scale = closer;
+    for (const Axis axis : {Axis::x, Axis::y}) {  // show no more of the outside than a margin
+      const double half = std::min((0.5 * size[axis] - gutter) / scale, grid[axis].span() / 2);
+      center[axis] = clamped(center[axis], grid[axis].low() + half, grid[axis].high() - half);
+    }
     views.push_back(view_of(center, scale, size));
   };
   const Bounds fine = fine_region(grid);
