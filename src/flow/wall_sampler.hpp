@@ -9,133 +9,17 @@
 // of f² over the faces through which the wall acts. Without E, k would be of first order.
 #pragma once
 
-#include <array>
-#include <cmath>
 #include <limits>
 #include <span>
 
 #include "flow/flow_setup.hpp"
 #include "flow/least_squares.hpp"
 #include "flow/state.hpp"
-#include "flow/wall_site.hpp"
+#include "flow/wall_patch.hpp"
 #include "geometry/face_kernels.hpp"
 #include "geometry/mesh.hpp"
 
 namespace eddyline {
-
-/// The fluid that a site sees: the wet corners in front of it that no wall parts from the nearest.
-/// Its indices run on past a periodic side.
-template <class Real>
-class WallPatch {
- public:
-  static constexpr double radius = 3.5;  ///< In cells.
-
-  EDDY_KERNEL WallPatch(const AnyMesh<Real>& mesh, const WallSite& site)
-      : mesh_(&mesh),
-        site_(site),
-        size_{mesh.width(Axis::x, site.cell), mesh.width(Axis::y, site.cell)},
-        depth_(length({site.normal.x * size_.x, site.normal.y * size_.y})),
-        breadth_(length({site.normal.y * size_.x, site.normal.x * size_.y})),
-        first_(site.cell - Index{reach, reach}) {
-    flood();
-  }
-
-  /// How many cells away the fluid begins.
-  [[nodiscard]] EDDY_KERNEL double gap() const { return gap_; }
-  /// The size of a cell along the normal.
-  [[nodiscard]] EDDY_KERNEL double depth() const { return depth_; }
-
-  /// Calls visit(index) for each cell of the patch, and so each face.
-  template <class Visit>
-  EDDY_KERNEL void for_each(const Visit& visit) const {
-    for (int j = 0; j < side - 1; ++j) {
-      for (int i = 0; i < side - 1; ++i) visit(first_ + Index{i, j});
-    }
-  }
-
-  [[nodiscard]] EDDY_KERNEL bool sees(Index corner) const {
-    return (seen_[corner.j - first_.j] & bit(corner.i - first_.i)) != 0;
-  }
-
-  /// Where the fields hold an index.
-  [[nodiscard]] EDDY_KERNEL Index stored(Index at) const {
-    return {mesh_->periodic.x ? wrapped(at.i, mesh_->cells.nx) : at.i,
-            mesh_->periodic.y ? wrapped(at.j, mesh_->cells.ny) : at.j};
-  }
-
-  /// Whether an index is that of a cell of the domain, along an axis.
-  [[nodiscard]] EDDY_KERNEL bool holds(Axis axis, Index cell) const {
-    return mesh_->periodic[axis] || (cell[axis] >= 0 && cell[axis] < mesh_->cells[axis]);
-  }
-
-  /// n and t, in cells.
-  [[nodiscard]] EDDY_KERNEL double ahead(Point at) const {
-    return dot(site_.normal, at - site_.at) / depth_;
-  }
-  [[nodiscard]] EDDY_KERNEL double aside(Point at) const {
-    return cross(site_.normal, at - site_.at) / breadth_;
-  }
-
-  /// It falls smoothly to 0, so that the fit changes smoothly from site to site.
-  [[nodiscard]] EDDY_KERNEL double weight(Point at) const {
-    return square(greater(1 - cells_squared(at) / square(radius), 0.0));
-  }
-
- private:
-  static constexpr int reach = 4;
-  static constexpr int side = 2 * reach + 2;
-  using Rows = std::array<unsigned, side>;  // a bit for each corner
-
-  EDDY_KERNEL static unsigned bit(int column) { return 1U << static_cast<unsigned>(column); }
-
-  [[nodiscard]] EDDY_KERNEL double cells_squared(Point at) const {
-    return square((at.x - site_.at.x) / size_.x) + square((at.y - site_.at.y) / size_.y);
-  }
-
-  EDDY_KERNEL void flood() {
-    Rows wet{};
-    Index nearest;
-    double least = square(radius);
-    for (int j = 0; j < side; ++j) {
-      for (int i = 0; i < side; ++i) {
-        const Index corner = first_ + Index{i, j};
-        const auto inside = [&](Axis axis) {
-          return holds(axis, corner) || corner[axis] == mesh_->cells[axis];
-        };
-        const Point at = mesh_->corner_point(corner);
-        if (!inside(Axis::x) || !inside(Axis::y) || dot(site_.normal, at - site_.at) <= 0 ||
-            mesh_->distance(stored(corner)) <= 0) {
-          continue;
-        }
-        wet[j] |= bit(i);
-        if (const double away = cells_squared(at); away < least) {
-          least = away;
-          nearest = {i, j};
-        }
-      }
-    }
-    gap_ = std::sqrt(least);
-    if (gap_ < radius) seen_[nearest.j] = bit(nearest.i);
-    for (bool spreading = true; spreading;) {
-      spreading = false;
-      for (int j = 0; j < side; ++j) {
-        const unsigned row = wet[j] & (seen_[j] | seen_[j] << 1U | seen_[j] >> 1U |
-                                       seen_[greater(j - 1, 0)] | seen_[lesser(j + 1, side - 1)]);
-        spreading = spreading || row != seen_[j];
-        seen_[j] = row;
-      }
-    }
-  }
-
-  const AnyMesh<Real>* mesh_;
-  WallSite site_;
-  Point size_;
-  double depth_;
-  double breadth_;
-  Index first_;
-  Rows seen_{};
-  double gap_ = 0;
-};
 
 template <class Real>
 struct SampleWalls {
@@ -194,38 +78,54 @@ struct SampleWalls {
 
   [[nodiscard]] EDDY_KERNEL double slope_on(const WallPatch<Real>& patch, Axis axis) const {
     if (patch.gap() > widest_gap) return 0;
-    const double shift = parabola_shift(patch, axis) / square(patch.depth());
+    const FeltWall wall = felt_wall(patch, axis);
     LeastSquares<6> fit;
     for_each_face(patch, axis, [&](Index at, const CutFace& face, Point place, double weight) {
-      const double d = face.standoff / patch.depth();
+      const double d =
+          patch.is_sealed() ? patch.ahead(place) - wall.mean : face.standoff / patch.depth();
       const double t = patch.aside(place);
-      fit.add({d, d * d - shift, t * d, t * t * d, t * d * d, d * d * d}, velocity[axis](at),
-              weight * square(face.aperture));
+      fit.add({d, d * d - wall.variance, t * d, t * t * d, t * d * d, d * d * d},
+              velocity[axis](at), weight * square(face.aperture));
     });
     return fit.first_coefficient() / patch.depth();
   }
 
-  /// E. The wall acts on an open face through λ, and through each neighbour that is closed.
-  [[nodiscard]] EDDY_KERNEL double parabola_shift(const WallPatch<Real>& patch, Axis axis) const {
+  /// Where the wall acts on the fluid, in cells along the normal. The variance is E.
+  struct FeltWall {
+    double mean = 0;
+    double variance = 0;
+  };
+
+  /// It acts on an open face through λ, and through each neighbour that is closed.
+  [[nodiscard]] EDDY_KERNEL FeltWall felt_wall(const WallPatch<Real>& patch, Axis axis) const {
     double sum = 0;
+    double squares = 0;
     double total = 0;
-    for_each_face(patch, axis, [&](Index at, const CutFace& face, Point /*place*/, double weight) {
-      const auto add = [&](double rate, double middle) {
-        sum += weight * face.standoff * rate * square(middle);
-        total += weight * face.standoff * rate;
+    const Axis across = other(axis);
+    for_each_face(patch, axis, [&](Index at, const CutFace& face, Point place, double weight) {
+      const auto add = [&](double rate, double middle, Index step) {
+        const Point way = mesh.face_point(axis, at + step) - mesh.face_point(axis, at);
+        const double n = patch.is_sealed() ? patch.ahead(place + way) : middle / patch.depth();
+        const double share = weight * face.standoff * rate;
+        sum += share * n;
+        squares += share * n * n;
+        total += share;
       };
-      add(mesh.wall_rate(axis, at), face.middle);
-      const Axis across = other(axis);
+      add(mesh.wall_rate(axis, at), face.middle, {});
       for (int end = 0; end < 2; ++end) {
-        const CutFace next = cut(axis, at + unit(axis) * (2 * end - 1));
-        if (next.aperture == 0) add(square(mesh.inverse_gap(axis, at)), next.middle);
+        const Index ahead = unit(axis) * (2 * end - 1);
+        const Index aside = unit(across) * (2 * end - 1);
+        const CutFace next = cut(axis, at + ahead);
+        if (next.aperture == 0) add(square(mesh.inverse_gap(axis, at)), next.middle, ahead);
         if (mesh.distance(at + unit(across) * end) > 0) continue;
-        const CutFace beyond = cut(axis, at + unit(across) * (2 * end - 1));
+        const CutFace beyond = cut(axis, at + aside);
         add(square(mesh.inverse_width(across, at)),
-            beyond.aperture > 0 ? face.middle - face.rise : beyond.middle);
+            beyond.aperture > 0 ? face.middle - face.rise : beyond.middle, aside);
       }
     });
-    return total > 0 ? sum / total : 0;
+    if (total == 0) return {};
+    const double mean = patch.is_sealed() ? sum / total : 0;
+    return {mean, squares / total - square(mean)};
   }
 
   [[nodiscard]] EDDY_KERNEL CutFace cut(Axis axis, Index face) const {

@@ -111,8 +111,26 @@ TEST_P(Surfaces, EachFaceOfAThinPlateReadsItsOwnSide) {
   const Surface surface(plate.table("surfaces/floor.csv"));
   ASSERT_THAT(surface.ny, testing::IsSupersetOf({DoubleNear(1, 1e-9), DoubleNear(-1, 1e-9)}));
   for (std::size_t n = 0; n < surface.x.size(); ++n) {
-    EXPECT_NEAR(surface.shear[n] * surface.tx[n], surface.ny[n] > 0 ? 1.5 / 0.478 : 0, 1e-3);
+    // The grid has this wall on its nearest line, y = 0.5.
+    EXPECT_NEAR(surface.shear[n] * surface.tx[n], surface.ny[n] > 0 ? 1.5 / 0.5 : 0, 1e-3);
   }
+}
+
+TEST_P(Surfaces, ThinWallsAtAnAngleHaveTheShearOfTheirChannel) {
+  // The wall comes round every 1 along y, so the channel is 2/√5 wide, less the wall.
+  const FinishedRun tilted = run(R"yaml(
+domain: {x: [0, 2], y: [0, 1], cells: [48, 24]}
+fluid: {viscosity: 0.5}
+boundaries: {left: periodic, right: periodic, top: periodic, bottom: periodic}
+forcing: {x: 2/sqrt(5), y: 1/sqrt(5)}
+bodies: [{name: wall, plate: {from: [-0.5, -0.237], to: [2.5, 1.263], thickness: 0.01}}]
+time: {end: 1.2}
+statistics: {from: 1.19}
+)yaml");
+  const Surface surface(tilted.table("surfaces/wall.csv"));
+  // A wall that is moved to the corners is a staircase, whose error is of first order.
+  EXPECT_LT(surface.worst_error(Point{2, 1} * (1 / std::sqrt(5)), 1 / std::sqrt(5) - 0.005),
+            3.0 / 24);
 }
 
 TEST_P(Surfaces, WithNoReferenceVelocityThereAreStressesButNoCoefficients) {
