@@ -1,4 +1,3 @@
-// The thickness and the mean lines are those of NACA Reports 460 (four digits) and 537 (five).
 #include "shapes/naca.hpp"
 
 #include <fmt/format.h>

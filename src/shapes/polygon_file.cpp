@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 
 #include "expression/spelling.hpp"
 #include "shapes/point_table.hpp"
@@ -70,10 +71,12 @@ std::optional<Columns> headed_columns(const Table& table, const TableRow& first)
 /// Each row must have just two numbers, or a third that is the same z throughout.
 Columns unheaded_columns(const Rows& rows, char separator) {
   const std::vector<std::size_t> columns = numeric_columns(*rows.front());
+  std::optional<double> z;
+  // Between commas, any other z than 0 could be the decimals of y.
+  if (columns.size() == 3) z = separator == ',' ? 0 : number_at(*rows.front(), columns[2]);
   for (const TableRow* row : rows) {
     const std::size_t count = numeric_columns(*row).size();
-    const bool planar = count == 3 && columns.size() == 3 &&
-                        number_at(*row, columns[2]) == number_at(*rows.front(), columns[2]);
+    const bool planar = count == 3 && z && number_at(*row, columns[2]) == z;
     if (count > 2 && !planar) refuse_as_ambiguous(*row, separator);
   }
   return {columns[0], columns[1]};
@@ -119,7 +122,7 @@ Loop read_polygon(std::string_view text) {
                      "the file has no points; list one on each line, as two numbers with a comma, "
                      "a semicolon, a tab or a space between them");
   }
-  const auto end = std::find_if(table.rows.rbegin(), table.rows.rend(), holds_point).base();
+  const auto end = std::ranges::find_if(table.rows | std::views::reverse, holds_point).base();
   Rows rows;
   for (auto row = first; row != end; ++row) rows.push_back(&*row);
   check_decimal_marks(rows, table.separator);

@@ -23,16 +23,11 @@ int winding_about(const Loop& loop, Point at) {
   return winding;
 }
 
-bool edge_reaches(Point from, Point to, Bounds bounds) {
-  return std::min(from.x, to.x) <= bounds.high.x && std::max(from.x, to.x) >= bounds.low.x &&
-         std::min(from.y, to.y) <= bounds.high.y && std::max(from.y, to.y) >= bounds.low.y;
-}
-
 bool edge_meets(Point start, Point end, const Loop& loop) {
   const Bounds bounds = hull(Bounds{start, start}, end);
   Point from = loop.back();
   for (const Point to : loop) {
-    if (edge_reaches(from, to, bounds) &&
+    if (meet(bounds, hull(Bounds{from, from}, to)) &&
         cross(end - start, from - start) * cross(end - start, to - start) <= 0 &&
         cross(to - from, start - from) * cross(to - from, end - from) <= 0) {
       return true;
@@ -49,7 +44,7 @@ bool may_meet(const SvgPatch& solid, const SvgPatch& white, std::size_t& work) {
     work += loop.size() / 16;
     Point from = loop.back();
     for (const Point to : loop) {
-      if (edge_reaches(from, to, white.bounds)) {
+      if (meet(white.bounds, hull(Bounds{from, from}, to))) {
         pairs += white.loops.front().size();
         work += white.loops.front().size() / 16;
         if (pairs > most_pairs || edge_meets(from, to, white.loops.front())) return true;
@@ -92,7 +87,7 @@ bool erase_white(SvgPatch& solid, const SvgPatch& white, std::size_t& work) {
 
   // The loops outside the hole then wind equally about all of it, and that is undone.
   const auto is_covered = [&](const Loop& loop) {
-    return edge_reaches(loop[0], loop[1], white.bounds) && winding_about(hole, loop[0]) != 0;
+    return meet(white.bounds, {loop[0], loop[0]}) && winding_about(hole, loop[0]) != 0;
   };
   int winding = 0;
   for (const Loop& loop : solid.loops) {

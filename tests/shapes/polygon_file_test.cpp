@@ -38,7 +38,8 @@ TEST(PolygonFile, GivesTheSamePointsHoweverTheyAreWritten) {
            "x [m] y [m]\n0 0\n2.5 -0.25\n1 3\n",
            ",x,y\n0,0,0\n1,2.5,-0.25\n2,1,3\n",
            "name,y,x\nA,0,0\nB,-0.25,2.5\nC,3,1\n",
-           "0,0,7\n2.5,-0.25,7\n1,3,7\n",
+           "0,0,0\n2.5,-0.25,0\n1,3,0\n",
+           "0 0 7\n2.5 -0.25 7\n1 3 7\n",
            in_utf16(u"\uFEFFx (\u00B5m)\ty\r\n0\t0\r\n2.5\t-0.25\r\n1\t3\r\n", false),
            in_utf16(u"\uFEFF0,0\n2.5,-0.25\n1,3\n", true),
        }) {
@@ -53,6 +54,7 @@ TEST(PolygonFile, KeepsEitherWinding) {
 
 TEST(PolygonFile, RefusesWhatCouldBeReadInTwoWays) {
   EXPECT_THAT(refusal("x,y\n0,5,1,5\n2,5,1,5\n1,5,3,5\n"), at_line(2, "semicolons"));
+  EXPECT_THAT(refusal("0,0,5\n4,0,5\n0,3,5\n"), at_line(1, "semicolons"));
   EXPECT_THAT(refusal("x,y\n0,0\n2,5,1\n1,3\n"), at_line(3, "unclear"));
   EXPECT_THAT(refusal("1 0 0\n2 4 0\n3 0 4\n"), at_line(3, "unclear"));
   EXPECT_THAT(refusal("0\t0\n1,250\t0\n900\t800\n"), at_line(2, "thousands"));
