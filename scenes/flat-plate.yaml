@@ -1,6 +1,7 @@
 # A thin plate at an angle to an open stream. The flow cannot turn its sharp edges, and leaves each
-# as a row of vortices. Try --set alpha=90, or --set alpha=0, where the friction in
-# surfaces/plate.csv is near Blasius's, 0.664/sqrt(Re*x) at a distance x from the leading edge.
+# as a row of vortices. Try --set alpha=90, or --set alpha=0, where cf in surfaces/plate.csv
+# can be set beside Blasius's 0.664/sqrt(Re*x), x being the distance from the leading edge. That
+# holds for an endless plate; one as short as this has a fifth more friction, and more near its ends.
 name: Flat plate
 description: Vortices peel off the two sharp edges of a tilted plate.
 parameters:
