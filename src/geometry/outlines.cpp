@@ -185,13 +185,15 @@ class Insides {
   std::map<std::pair<const void*, FillRule>, FigureEdges> figures_;
 };
 
-bool faces_fluid(const SurfacePoint& point, const Grid& grid, const SolidsView& solids) {
+/// A point of an outline may also lie in solid or, if its body is inverted, in open fluid.
+bool is_wetted_wall(const SurfacePoint& point, const Grid& grid, const SolidsView& solids) {
   constexpr double cells_off = 0.02;  // beyond any slack
   const Point cell = cell_size_at(point.at, grid);
   const double offset = cells_off * std::min(cell.x, cell.y);
   const Point off = brought_inside(point.at + point.normal * offset, grid);
   return squared_distance(grid.bounds(), off) == 0 &&
-         solids.within(off, offset).distance > offset / 4;
+         solids.within(off, offset).distance > offset / 4 &&
+         solids.within(point.at, offset).distance < offset / 4;
 }
 
 }  // namespace
@@ -226,7 +228,7 @@ std::vector<std::vector<SurfacePoint>> wetted_surface(const std::vector<Body>& b
       const double sense = (inside == Edge::Solid::left) != bodies[body].inverted ? 1 : -1;
       point.normal = Point{point.tangent.y, -point.tangent.x} * sense;
       point.at = brought_inside(point.at, grid);
-      if (faces_fluid(point, grid, solids.view())) points.push_back(point);
+      if (is_wetted_wall(point, grid, solids.view())) points.push_back(point);
     }
     if (!points.empty()) surface.push_back(std::move(points));
   }

@@ -71,6 +71,39 @@ TEST(Outlines, LoopsLieOnTheWallsWithNoLongEdge) {
   }
 }
 
+TEST(WettedSurface, IsWhatDistancesAreMeasuredToInAnyHeapOfShapesAtAnyScale) {
+  Chance chance(3);
+  for (int trial = 0; trial < 18; ++trial) {
+    const double scale = std::pow(1000, trial % 3 - 1);
+    Group heap;
+    for (int n = 0; n < 6; ++n) {
+      const Point at = chance.point(-0.4, 0.4) * scale;
+      const std::vector<Shape> shapes{Ellipse{at, chance.point(0.05, 0.4) * scale},
+                                      Rectangle{at, chance.point(0.002, 0.6) * scale},
+                                      figure_of({chance.star(at, 0.3 * scale, 9)})};
+      heap.parts.push_back({shapes[n % 3], chance(0, 7), at});
+    }
+    const std::vector<Body> bodies{{"", heap, 0, {}, trial % 2 == 1},
+                                   {"", Circle{chance.point(-0.3, 0.3) * scale, 0.15 * scale}}};
+    const Grid fine{{-scale, scale, 1000}, {-scale, scale, 1000}};
+    std::vector<Point> walls;
+    for (const int body : {0, 1}) {
+      for (const auto& loop : surface_of(bodies, body, fine)) {
+        for (const SurfacePoint& point : loop) walls.push_back(point.at);
+      }
+    }
+    const Solids solids(bodies, {{-scale, scale, 64}, {-scale, scale, 64}});
+    for (int n = 0; n < 50; ++n) {
+      const Point at = chance.point(-0.9, 0.9) * scale;
+      const auto distance_to = [&](Point wall) { return length(wall - at); };
+      // The points are 0.002 apart.
+      ASSERT_NEAR(std::abs(solids.view().nearest(at, 9 * scale).distance),
+                  distance_to(std::ranges::min(walls, {}, distance_to)), 0.004 * scale)
+          << trial;
+    }
+  }
+}
+
 TEST(WettedSurface, RunsCounterClockwiseFromTheRightOfATurnedCircle) {
   for (const bool inverted : {false, true}) {
     const Surface surface = surface_of({{"", Circle{{0, 0}, 2}, 0.7, {}, inverted}});
