@@ -138,7 +138,7 @@ TEST(AirfoilFile, GivesOneShapeHoweverItIsWritten) {
            rows(points, "{:.5f} {:.5f}\n", 250, {40, -30}),
            rows(reversed(points)),
            upper + rows(reversed(surface(-1))),
-           "name\n18.0  18.0\n \n" + upper + " \n" + lower,
+           fmt::format("name\n18.0  18.0\n \n{} \n{}", upper, lower),
            "name\n18 18\nUpper\n" + rows(surface(1), "{} {}\n", 100) + "Lower\n" +
                rows(surface(-1), "{} {}\n", 100),
            lower + upper,
