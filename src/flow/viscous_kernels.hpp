@@ -7,6 +7,8 @@
 // of a given value reaches the right side through u and its ghosts.
 #pragma once
 
+#include <cmath>
+
 #include "flow/projection.hpp"
 
 namespace eddyline {
@@ -61,6 +63,9 @@ struct SetInertia {
 /// The right side, times −area/τ.
 template <class Real, Axis A>
 struct MeasureNetForce {
+  /// The solve for a flow that has died away to less than this would be lost in underflow.
+  static constexpr Real negligible = sizeof(Real) == sizeof(float) ? 1e-25 : 1e-100;
+
   MeshForms<Real> meshes;
   const Stage<Real>* stage;
   const Real* inertia;
@@ -71,7 +76,8 @@ struct MeasureNetForce {
 
   template <class Form>
   EDDY_KERNEL void operator()(Index at, Form form) const {
-    right_side(at) = -masses(at) * net_force(meshes[form], at);
+    const Real force = masses(at) * net_force(meshes[form], at);
+    right_side(at) = choose(std::abs(force) < negligible, Real{0}, -force);
   }
 
   template <class Mesh>

@@ -103,6 +103,27 @@ TEST_P(RandomScenes, StayBoundedAndDivergenceFreeOrAreRefusedWithAReason) {
   EXPECT_GT(ran, scenes * 3 / 4);
 }
 
+TEST_P(RandomScenes, StayBoundedAndDivergenceFreeInLongImplicitSteps) {
+  constexpr unsigned scenes = 12;
+  constexpr int steps = 200;
+  unsigned grew = 0;
+  for (unsigned seed = 0; seed < scenes; ++seed) {
+    const std::string yaml = SceneDealer(seed).deal();
+    SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, yaml));
+    try {
+      Trial trial = start(setup_of(yaml, {fmt::format("fluid.viscosity=1e{}", seed % 4)}));
+      while (trial.last().step < steps && trial.last().time < 100)
+        trial.history.push_back(trial.simulation->step(100));
+      EXPECT_LE(trial.largest(&StepReport::divergence), trial.setup.flow.solver.tolerance);
+      EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
+      if (trial.last().dt > 10 * trial.simulation->step_limit()) ++grew;
+    } catch (const SetupError& error) {
+      EXPECT_THAT(error.what(), ::testing::HasSubstr("nowhere to go"));
+    }
+  }
+  EXPECT_GT(grew, scenes / 2);
+}
+
 ON_EACH_BACKEND(RandomScenes);
 
 }  // namespace
