@@ -119,7 +119,7 @@ TEST(Refusal, OfValuesThatAreNotFiniteWhereTheyAreNeeded) {
 TEST(Refusal, OfImpossibleBodies) {
   const std::string circle = "circle: {center: [1, 1], radius: 1}";
   expect_refused({{"bodies: {" + circle + "}", "must be a list"},
-                  {"bodies: [{name: a}]", "circle, rectangle, ellipse or polygon"},
+                  {"bodies: [{name: a}]", "needs the key circle, rectangle, ellipse"},
                   {"bodies: [{" + circle + ", ellipse: {}}]", "cannot go with"},
                   {"bodies: [{circle: {centre: [1, 1]}}]", "did you mean 'center'?"},
                   {"bodies: [{circle: {center: [1, 1], radius: -1}}]", "above zero"},
