@@ -22,6 +22,7 @@ constexpr auto actions = std::to_array<ActionInfo>({
     {Action::circle_tool, "Tools", "Circle", ImGuiKey_C},
     {Action::rectangle_tool, "Tools", "Rectangle", ImGuiKey_R},
     {Action::ellipse_tool, "Tools", "Ellipse", ImGuiKey_E},
+    {Action::airfoil_tool, "Tools", "Airfoil", ImGuiKey_W},
     {Action::freehand_tool, "Tools", "Draw a shape", ImGuiKey_F},
     {Action::probe_tool, "Tools", "Probe", ImGuiKey_P},
     {Action::pan_tool, "Tools", "Pan", ImGuiKey_H},
@@ -47,6 +48,7 @@ constexpr auto actions = std::to_array<ActionInfo>({
 
     {Action::gallery, "Files", "Gallery", ctrl(ImGuiKey_G)},
     {Action::open, "Files", "Open…", ctrl(ImGuiKey_O)},
+    {Action::add_file, "Files", "Add a body from a file…", ctrl(ImGuiKey_I)},
     {Action::save, "Files", "Save scene", ctrl(ImGuiKey_S)},
     {Action::save_as, "Files", "Save scene as…", ctrl(shift(ImGuiKey_S))},
     {Action::save_recording, "Files", "Save replay…", ctrl(ImGuiKey_E)},

@@ -13,9 +13,11 @@ namespace eddyline {
 enum class Action : std::uint8_t {
   // clang-format off
   play, step, reset, slower, faster, undo, redo, remove,
-  stir_tool, dye_tool, circle_tool, rectangle_tool, ellipse_tool, freehand_tool, probe_tool, pan_tool,
+  stir_tool, dye_tool, circle_tool, rectangle_tool, ellipse_tool, airfoil_tool, freehand_tool,
+  probe_tool, pan_tool,
   fit, zoom_in, zoom_out, next_field, next_colormap, dye, tracers, streamlines, arrows,
-  gallery, open, save, save_as, save_recording, save_picture, save_fields, screenshot, record, quit,
+  gallery, open, add_file, save, save_as, save_recording, save_picture, save_fields, screenshot,
+  record, quit,
   side_panel, plots, theme, full_screen, larger, smaller, help,
   // clang-format on
 };

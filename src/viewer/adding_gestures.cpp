@@ -1,13 +1,16 @@
-// Adding a shape, a drawn outline or a probe.
+// Adding a shape, an airfoil, a drawn outline or a probe.
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "scene/scene_editor.hpp"
-#include "viewer/body_shapes.hpp"
+#include "shapes/naca.hpp"
+#include "shapes/placing.hpp"
 #include "viewer/freehand.hpp"
 #include "viewer/gesture.hpp"
+#include "viewer/grid_scales.hpp"
 #include "viewer/marks.hpp"
 #include "viewer/numbers.hpp"
 
@@ -17,12 +20,19 @@ namespace {
 /// In points: a shorter drag is a click.
 constexpr double least_drag = 6;
 
-/// The new body is left selected under the first tool, to be moved or to have its drag read.
+constexpr double degree = std::numbers::pi / 180;
+
 void add_body(Workbench& bench, std::string_view stem, Body body) {
-  body.name = bench.fresh_name(stem);
-  bench.selection = {Selection::Kind::body, body.name};
-  bench.tool = Action::stir_tool;
-  bench.run().edit(AddBody{std::move(body)}, no_gesture);
+  const std::string name = body.name = bench.fresh_name(stem);
+  bench.add(name, AddBody{std::move(body)}, no_gesture);
+}
+
+/// The reference length, so that coefficients compare, unless that fills the fine part of the grid.
+double usual_length(const Workbench& bench) {
+  const Point part = main_part(bench.flow().grid).size();
+  const double room = std::min(part.x, part.y);
+  const double length = bench.setup().reference.length;
+  return length < room / 3 ? length : round_step(room / 5);
 }
 
 Body body_of(Shape shape) {
@@ -36,7 +46,7 @@ class ShapeDrag final : public Gesture {
 
   void follow(Desk& desk, std::span<const Point> path) override {
     const Point pull = path.back() - center_;
-    const double least = desk.bench.flow().grid.smallest_width() / 2;
+    const double least = cell_size_at(desk.bench.flow().grid, center_) / 2;
     Point radii{std::max(std::abs(pull.x), least), std::max(std::abs(pull.y), least)};
     if (tool_ == Action::circle_tool) radii = Point{1, 1} * std::max(length(pull), least);
     if (ImGui::GetIO().KeyShift) radii = Point{1, 1} * std::max(radii.x, radii.y);
@@ -55,18 +65,50 @@ class ShapeDrag final : public Gesture {
   void draw(const Desk& desk) const override { draw_outline(desk, body_, desk.ui.theme().accent); }
 
  private:
-  /// As high as the reference length, so that coefficients compare, unless that fills the domain.
   [[nodiscard]] Point usual_radii(const Workbench& bench) const {
-    const Point domain = bench.flow().grid.bounds().size();
-    const double room = std::min(domain.x, domain.y);
-    const double length = bench.setup().reference.length;
-    const double radius = (length < room / 3 ? length : round_step(room / 5)) / 2;
+    const double radius = usual_length(bench) / 2;
     return {tool_ == Action::ellipse_tool ? 2 * radius : radius, radius};
   }
 
   Action tool_;
   Point center_;
   Body body_;
+};
+
+class AirfoilDrag final : public Gesture {
+ public:
+  explicit AirfoilDrag(Point at) : nose_(at) {}
+
+  void follow(Desk& desk, std::span<const Point> path) override {
+    const Point pull = path.back() - nose_;
+    const bool is_click = length(pull) < desk.reach(least_drag);
+    const double notch = (ImGui::GetIO().KeyShift ? 5 : 0.5) * degree;
+    const double attack =
+        is_click ? usual_attack : std::round(-std::atan2(pull.y, pull.x) / notch) * notch;
+    const double chord = is_click ? 2 * usual_length(desk.bench) : length(pull);
+    // It turns about its quarter chord, and its nose is to end up where the drag began.
+    const Point edge = nose_ + Point{std::cos(attack) - 1, -std::sin(attack)} * (chord / 4);
+    wing_ = {"", std::string(digits), edge, chord, attack};
+  }
+
+  void finish(Desk& desk) override {
+    wing_.name = desk.bench.fresh_name("wing");
+    desk.bench.add(wing_.name, wing_, no_gesture);
+  }
+
+  void draw(const Desk& desk) const override {
+    const Figure figure =
+        placed_airfoil(outline_, wing_.leading_edge, wing_.chord, wing_.angle_of_attack);
+    draw_outline(desk, body_of(figure), desk.ui.theme().accent);
+  }
+
+ private:
+  static constexpr std::string_view digits = "2412";
+  static constexpr double usual_attack = 5 * degree;
+
+  Loop outline_ = naca_outline(digits);
+  Point nose_;
+  AddAirfoil wing_;
 };
 
 class Freehand final : public Gesture {
@@ -98,7 +140,7 @@ class Freehand final : public Gesture {
  private:
   /// A wall is two cells thick or more, so that the grid holds its shape.
   [[nodiscard]] double pen(const Desk& desk) const {
-    const double cell = desk.bench.flow().grid.smallest_width();
+    const double cell = cell_size_at(desk.bench.flow().grid, stroke_.front());
     return is_closed(stroke_) ? desk.reach(2.5) : std::max(desk.reach(4), cell);
   }
 
@@ -115,9 +157,7 @@ class ProbeDrag final : public Gesture {
   void follow(Desk& desk, std::span<const Point> path) override {
     held_ = held_ || !at_ || length(path.back() - *at_) > desk.reach(2 * least_drag);
     if (!held_) return;
-    const auto [low, high] = desk.bench.flow().grid.bounds();
-    const Point at{std::clamp(path.back().x, low.x, high.x),
-                   std::clamp(path.back().y, low.y, high.y)};
+    const Point at = nearest_within(desk.bench.flow().grid.bounds(), path.back());
     if (at == at_) return;
     at_ = at;
     desk.bench.run().edit(PlaceProbe{name_, at}, gesture_);
@@ -140,6 +180,10 @@ class ProbeDrag final : public Gesture {
 
 std::unique_ptr<Gesture> begin_shape(Desk& desk, Point at) {
   return std::make_unique<ShapeDrag>(desk, at);
+}
+
+std::unique_ptr<Gesture> begin_airfoil(Point at) {
+  return std::make_unique<AirfoilDrag>(at);
 }
 
 std::unique_ptr<Gesture> begin_freehand(Point at) {

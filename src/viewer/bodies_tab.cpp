@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <numbers>
 
+#include "scene/inspection.hpp"
+#include "viewer/body_form.hpp"
 #include "viewer/body_shapes.hpp"
 #include "viewer/form.hpp"
 #include "viewer/loads.hpp"
@@ -13,8 +14,6 @@
 
 namespace eddyline {
 namespace {
-
-constexpr double degree = std::numbers::pi / 180;
 
 // In points, from the right end of a row.
 constexpr float drag_column = 72;
@@ -66,42 +65,22 @@ void explain_drag(const Desk& desk, const Body& body) {
   const BodyTraces* loads = traces_of(traces, body.name);
   if (loads == nullptr || !traces.coefficients || loads->drag.trace.values.empty()) return;
   const double length = desk.bench.setup().reference.length;
-  const double height = frontal_height(body);
+  const std::string_view shape = form_of(desk.bench.scene(), body.name).shape_key;
+  const bool has_chord = shape == "airfoil" && std::holds_alternative<Figure>(body.shape);
+  const double own = has_chord ? reference_length(body.shape) : frontal_height(body);
   std::string text =
       fmt::format("Cd and Cl are on the reference length, {}.", short_number(length));
-  if (std::abs(height / length - 1) > 0.01) {
-    text += fmt::format(" On this body's own height of {}, Cd is {}.", short_number(height, 3),
-                        steady_number(settled_value(loads->drag) * length / height, 1));
+  if (!body.inverted && std::abs(own / length - 1) > 0.01) {
+    text += fmt::format(" On this body's own {} of {}, Cd is {}.", has_chord ? "chord" : "height",
+                        short_number(own, 3),
+                        steady_number(settled_value(loads->drag) * length / own, 1));
   }
   paragraph(desk.ui, Type::small, desk.ui.theme().dim_text, text);
 }
 
 void show_body(Desk& desk, const Body& body) {
-  Workbench& bench = desk.bench;
   heading(desk.ui, "Selected body");
-  if (const auto to = pair_row(desk, "Position", body.pivot)) {
-    bench.run().edit(MoveBody{body.name, *to, body.angle}, bench.gesture());
-  }
-  const Point size = bounds_of(body.shape).size();
-  std::optional<Point> resized;
-  if (std::holds_alternative<Circle>(body.shape)) {
-    if (const auto diameter = number_row(desk, "Diameter", size.x))
-      resized = Point{*diameter, *diameter};
-  } else {
-    resized = pair_row(desk, "Size", size);
-    const double degrees = body.angle / degree;
-    const auto text = slider_row(desk, "Angle", std::remainder(degrees, 360), short_number(degrees),
-                                 {.low = -90, .high = 90});
-    if (const auto angle = text ? entered_number(desk, *text) : std::nullopt) {
-      bench.run().edit(MoveBody{body.name, body.pivot, *angle * degree}, bench.gesture());
-    }
-  }
-  if (resized && resized->x > 0 && resized->y > 0) {
-    bench.run().edit(ReshapeBody{stretched(body, {resized->x / size.x, resized->y / size.y})},
-                     bench.gesture());
-  } else if (resized) {
-    desk.ui.complaints.emplace_back("A size must be above zero");
-  }
+  show_body_form(desk, body);
   explain_drag(desk, body);
   show_delete(desk);
 }
@@ -128,7 +107,8 @@ void show_bodies(Desk& desk) {
   }
   if (bodies.empty()) {
     paragraph(ui, Type::small, ui.theme().dim_text,
-              "None yet. Pick a shape on the left, and click in the flow.");
+              "None yet. Pick a shape on the left and click in the flow, or drop a file here: an "
+              "airfoil, a list of points, a PNG or an SVG.");
   }
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "geometry/moving.hpp"
+#include "scene/inspection.hpp"
 #include "viewer/body_shapes.hpp"
 #include "viewer/gesture.hpp"
 
@@ -98,27 +99,30 @@ class Handling final : public Gesture {
 
 }  // namespace
 
-std::vector<Handle> handles_of(const Desk& desk, const Body& body) {
+std::array<Point, 4> frame_of(const Desk& desk, const Body& body) {
   const Bounds bounds = bounds_of(body.shape);
-  const Point half = bounds.size() * 0.5 + Point{1, 1} * desk.reach(frame_gap);
-  const auto place = [&](double x, double y) {
-    return placed(body, bounds.center() + Point{x * half.x, y * half.y});
-  };
+  const Point gap = Point{1, 1} * desk.reach(frame_gap);
+  const Point low = bounds.low - gap;
+  const Point high = bounds.high + gap;
+  return {placed(body, low), placed(body, {high.x, low.y}), placed(body, high),
+          placed(body, {low.x, high.y})};
+}
+
+std::vector<Handle> handles_of(const Desk& desk, const Body& body) {
+  const Resizing resizing = form_of(desk.bench.scene(), body.name).resizing;
+  const std::array<Point, 4> corners = frame_of(desk, body);
   std::vector<Handle> handles;
-  for (const auto [x, y] : {Point{-1, -1}, Point{1, -1}, Point{1, 1}, Point{-1, 1}}) {
-    handles.push_back({Handle::Kind::resize, place(x, y), {true, true}});
+  for (std::size_t n = 0; n < corners.size() && resizing != Resizing::none; ++n) {
+    handles.push_back({Handle::Kind::resize, corners[n], {true, true}});
+    const Point side = corners[(n + 1) % corners.size()] - corners[n];
+    if (resizing == Resizing::free && length(side) > desk.reach(room_for_side_handles)) {
+      handles.push_back({Handle::Kind::resize, corners[n] + side * 0.5, {n % 2 == 1, n % 2 == 0}});
+    }
   }
   if (std::holds_alternative<Circle>(body.shape)) return handles;
-
-  for (const double side : {-1, 1}) {
-    if (2 * half.y > desk.reach(room_for_side_handles)) {
-      handles.push_back({Handle::Kind::resize, place(side, 0), {true, false}});
-    }
-    if (2 * half.x > desk.reach(room_for_side_handles)) {
-      handles.push_back({Handle::Kind::resize, place(0, side), {false, true}});
-    }
-  }
-  handles.push_back({Handle::Kind::turn, place(0, 1 + desk.reach(stalk) / half.y)});
+  const Point up = corners[3] - corners[0];
+  handles.push_back({Handle::Kind::turn,
+                     (corners[2] + corners[3]) * 0.5 + up * (desk.reach(stalk) / length(up))});
   return handles;
 }
 

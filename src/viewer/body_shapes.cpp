@@ -1,38 +1,11 @@
 #include "viewer/body_shapes.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <numbers>
-
-#include "geometry/solids.hpp"
+#include <memory>
+#include <utility>
+#include <vector>
 
 namespace eddyline {
 namespace {
-
-struct Outline {
-  std::vector<Point> operator()(const Circle& shape) const {
-    return (*this)(Ellipse{shape.center, {shape.radius, shape.radius}});
-  }
-  std::vector<Point> operator()(const Ellipse& shape) const {
-    constexpr int sides = 128;
-    std::vector<Point> points(sides);
-    for (int n = 0; n < sides; ++n) {
-      const double angle = 2 * std::numbers::pi * n / sides;
-      points[n] =
-          shape.center + Point{shape.radii.x * std::cos(angle), shape.radii.y * std::sin(angle)};
-    }
-    return points;
-  }
-  std::vector<Point> operator()(const Rectangle& shape) const {
-    const auto [low, high] = bounds_of(Shape(shape));
-    return {low, {high.x, low.y}, high, {low.x, high.y}};
-  }
-  std::vector<Point> operator()(const Polygon& shape) const { return shape.points; }
-  std::vector<Point> operator()(const auto& shape) const {
-    const Bounds bounds = bounds_of(Shape(shape));
-    return (*this)(Rectangle{bounds.center(), bounds.size()});
-  }
-};
 
 struct Stretch {
   Point about;
@@ -47,25 +20,32 @@ struct Stretch {
   void operator()(Polygon& shape) const {
     for (Point& point : shape.points) point = mapped(point);
   }
-  void operator()(auto& /*figure_or_group*/) const {}
+  void operator()(Figure& shape) const {
+    std::vector<Loop> loops = *shape.loops;
+    for (Loop& loop : loops) {
+      for (Point& point : loop) point = scaled(point);
+    }
+    shape.loops = std::make_shared<const std::vector<Loop>>(std::move(loops));
+    shape.shift = mapped(shape.shift);
+    if (shape.center) shape.center = scaled(*shape.center);
+    if (shape.length) *shape.length *= factors.x;
+  }
+  void operator()(Group& shape) const {
+    for (Part& part : shape.parts) {
+      std::visit(*this, part.shape);
+      part.pivot = mapped(part.pivot);
+    }
+  }
 };
 
 }  // namespace
 
-std::vector<Point> outline_of(const Body& body) {
-  std::vector<Point> points = std::visit(Outline{}, body.shape);
-  for (Point& point : points) point = placed(body, point);
-  return points;
-}
-
 double frontal_height(const Body& body) {
-  const auto [lowest, highest] = std::ranges::minmax(outline_of(body), {}, &Point::y);
-  return highest.y - lowest.y;
+  return bounds_of(Group{{{body.shape, body.angle, body.pivot}}}).size().y;
 }
 
-std::optional<std::size_t> body_at(const std::vector<Body>& bodies, const Grid& grid, Point at,
-                                   double reach) {
-  const int body = Solids(bodies, grid).view().nearest(at, reach).body;
+std::optional<std::size_t> body_at(const Solids& solids, Point at, double reach) {
+  const int body = solids.view().nearest(at, reach).body;
   return body >= 0 ? std::optional<std::size_t>(body) : std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 
 #include "render/oklab.hpp"
 #include "viewer/gesture.hpp"
+#include "viewer/grid_scales.hpp"
 
 namespace eddyline {
 namespace {
@@ -47,8 +48,8 @@ class Brush final : public Gesture {
     if (!moved && !flows) return;
 
     const auto velocity = pours_ ? std::nullopt : std::optional(velocity_of(desk, stroke, elapsed));
-    const double dabs =
-        std::clamp<double>(std::ceil(length(stroke) / (0.7 * radius(desk))), 1, most_dabs_a_frame);
+    const double dabs = std::clamp<double>(std::ceil(length(stroke) / (0.7 * radius(desk, last_))),
+                                           1, most_dabs_a_frame);
     for (int n = 1; n <= dabs; ++n) dab(desk, last_ + stroke * (n / dabs), velocity);
     last_ = path.back();
   }
@@ -61,13 +62,13 @@ class Brush final : public Gesture {
     return stroke * (limit * std::tanh(speed / limit) / length(stroke));
   }
 
-  static double radius(const Desk& desk) {
+  static double radius(const Desk& desk, Point at) {
     return std::max(desk.reach(desk.settings.brush_radius),
-                    2 * desk.bench.flow().grid.smallest_width());
+                    2 * cell_size_at(desk.bench.flow().grid, at));
   }
 
   void dab(Desk& desk, Point at, std::optional<Point> velocity) const {
-    StirFluid stir{at, radius(desk), velocity};
+    StirFluid stir{at, radius(desk, at), velocity};
     if (desk.bench.shows_dye()) stir.color = desk.bench.dye_color.value_or(rainbow(last_time_));
     if (stir.velocity || stir.color) desk.bench.run().edit(stir, gesture_);
   }

@@ -12,6 +12,7 @@ class Camera {
  public:
   /// Keeps `subject` in view, whatever the canvas's size, until the next pan or zoom.
   void fit(Bounds subject) { fitted_ = subject; }
+  [[nodiscard]] const std::optional<Bounds>& fitted() const { return fitted_; }
   /// Call it in each frame, before the rest. `margin` is what a fit leaves free on each side.
   void frame(Bounds canvas, Point margin, Bounds domain);
 

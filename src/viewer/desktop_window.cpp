@@ -49,9 +49,9 @@ bool draws_in_software() {
 }
 
 void note_drop(GLFWwindow* window, int count, const char** paths) {
-  auto* dropped =
-      static_cast<std::vector<std::filesystem::path>*>(glfwGetWindowUserPointer(window));
-  dropped->insert(dropped->end(), paths, paths + count);
+  auto* dropped = static_cast<DesktopWindow::Drop*>(glfwGetWindowUserPointer(window));
+  dropped->files.insert(dropped->files.end(), paths, paths + count);
+  glfwGetCursorPos(window, &dropped->at.x, &dropped->at.y);
 }
 
 }  // namespace
@@ -204,7 +204,7 @@ bool DesktopWindow::take_close_request() {
   return requested;
 }
 
-std::vector<std::filesystem::path> DesktopWindow::take_dropped_files() {
+DesktopWindow::Drop DesktopWindow::take_drop() {
   return std::exchange(dropped_, {});
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "grid/point.hpp"
 #include "render/image.hpp"
 
 struct GLFWwindow;
@@ -15,6 +16,11 @@ namespace eddyline {
 /// There can be one at a time, on the main thread.
 class DesktopWindow {
  public:
+  struct Drop {
+    std::vector<std::filesystem::path> files;
+    Point at;  ///< Where the mouse was in the window.
+  };
+
   /// `size` is in points, and is cut down to fit the screen. Throws ResourceError if there is no
   /// display, or no OpenGL 3.3.
   explicit DesktopWindow(Extent size);
@@ -47,7 +53,7 @@ class DesktopWindow {
   void set_title(const std::string& title);
   void toggle_full_screen();
   bool take_close_request();
-  std::vector<std::filesystem::path> take_dropped_files();
+  Drop take_drop();
 
   [[nodiscard]] GLFWwindow* handle() const { return handle_; }
 
@@ -67,7 +73,7 @@ class DesktopWindow {
   Box windowed_;                  // the place to return to from full screen
   double most_frames_per_second_ = 0;
   std::string title_;
-  std::vector<std::filesystem::path> dropped_;
+  Drop dropped_;
 };
 
 }  // namespace eddyline

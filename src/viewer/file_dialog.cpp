@@ -98,7 +98,9 @@ void FileDialog::show_entries(Ui& ui) {
   }
   if (entries_.empty()) {
     ui.write(Type::body, theme.dim_text, ImGui::GetWindowPos() + ImGui::GetWindowSize() / 2,
-             fmt::format("No folders or {} files here", request_.extensions.front()), {0.5f, 0.5f});
+             fmt::format("No folders or {} files here",
+                         alternatives({request_.extensions.begin(), request_.extensions.end()})),
+             {0.5f, 0.5f});
   }
   ImGui::EndChild();
   ImGui::PopStyleVar(2);

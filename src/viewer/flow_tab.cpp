@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <span>
 
 #include "scene/inspection.hpp"
 #include "viewer/form.hpp"
+#include "viewer/grid_scales.hpp"
 #include "viewer/numbers.hpp"
 #include "viewer/panels.hpp"
 #include "viewer/widgets.hpp"
@@ -69,7 +71,9 @@ std::optional<Parameter> resolution_parameter(const Scene& scene, const std::str
   std::vector<Parameter> found = parameters_of(scene);
   std::erase_if(found, [&](const Parameter& parameter) {
     return !mentions(scene, key, parameter.name) || mentions(scene, "domain.x", parameter.name) ||
-           mentions(scene, "domain.y", parameter.name) || mentions(scene, "bodies", parameter.name);
+           mentions(scene, "domain.y", parameter.name) ||
+           mentions(scene, "domain.refine", parameter.name) ||
+           mentions(scene, "bodies", parameter.name);
   });
   return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
 }
@@ -85,7 +89,7 @@ void refine(Workbench& bench, double factor) {
     assign(bench, parameter->name, short_number(value, counts ? 6 : 3));
   } else if (size) {
     assign(bench, "domain.cell_size",
-           short_number(std::max(grid.x.width(0), grid.y.width(0)) / factor, 3));
+           short_number(number_at(bench.scene(), "domain.cell_size").value() / factor, 3));
   } else {
     const std::string cells = fmt::format("[{}, {}]", std::lround(grid.x.cells() * factor),
                                           std::lround(grid.y.cells() * factor));
@@ -116,9 +120,15 @@ SliderRange range_of(const Scene& anchor, const Parameter& parameter) {
   const std::vector<Parameter> first = parameters_of(anchor);
   const auto found = std::ranges::find(first, parameter.name, &Parameter::name);
   const double value = found != first.end() ? found->value : parameter.value;
-  const bool is_angle = std::ranges::any_of(anchor.setup.flow.bodies, [&](const Body& body) {
-    return mentions(anchor, "bodies." + body.name + ".angle", parameter.name);
-  });
+  // Each look-up goes through all the bodies, so only the first few are tried.
+  constexpr std::size_t most_tried = 20;
+  const std::span bodies(anchor.setup.flow.bodies);
+  const bool is_angle =
+      std::ranges::any_of(bodies.first(std::min(bodies.size(), most_tried)), [&](const Body& body) {
+        const std::string path = "bodies." + body.name;
+        return mentions(anchor, path + ".angle", parameter.name) ||
+               mentions(anchor, path + ".airfoil.angle_of_attack", parameter.name);
+      });
   if (const double reach = std::max(45.0, 2 * std::abs(value)); is_angle) return {-reach, reach};
   // A new grid is too costly to make at each notch.
   const bool live = !mentions(anchor, "domain", parameter.name);

@@ -94,7 +94,7 @@ std::optional<FlowView::Target> FlowView::target_at(const Desk& desk, Point at) 
     if (is_near(probe.at)) return Target{{Selection::Kind::probe, probe.name}};
   }
   const std::vector<Body>& bodies = bench.flow().bodies;
-  const auto body = body_at(bodies, bench.flow().grid, at, desk.reach(grip_reach / 2));
+  const auto body = body_at(bench.solids(), at, desk.reach(grip_reach / 2));
   return body ? std::optional(Target{{Selection::Kind::body, bodies[*body].name}}) : std::nullopt;
 }
 
@@ -128,7 +128,7 @@ void FlowView::press(Desk& desk, Point at) {
     bench.selection = {Selection::Kind::probe, bench.fresh_name("probe")};
     gesture_ = begin_probe(desk);
   } else if (bench.tool != Action::pan_tool && contains(bench.flow().grid.bounds(), at)) {
-    gesture_ = begin_shape(desk, at);
+    gesture_ = bench.tool == Action::airfoil_tool ? begin_airfoil(at) : begin_shape(desk, at);
   }
   held_ = gesture_ != nullptr;
 }

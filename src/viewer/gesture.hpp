@@ -1,6 +1,7 @@
 // What happens on the canvas between pressing the mouse's button and letting it go.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -33,6 +34,8 @@ class Gesture {
 std::unique_ptr<Gesture> begin_brush(Desk& desk, Point at);
 /// Drags out the shape of the tool in hand.
 std::unique_ptr<Gesture> begin_shape(Desk& desk, Point at);
+/// From the leading edge to the trailing edge.
+std::unique_ptr<Gesture> begin_airfoil(Point at);
 std::unique_ptr<Gesture> begin_freehand(Point at);
 /// Moves the selected probe, or adds it.
 std::unique_ptr<Gesture> begin_probe(Desk& desk);
@@ -46,6 +49,8 @@ struct Handle {
   PerAxis<bool> stretches;
 };
 
+/// The corners of the frame around it, counter-clockwise from its own lower left.
+std::array<Point, 4> frame_of(const Desk& desk, const Body& body);
 std::vector<Handle> handles_of(const Desk& desk, const Body& body);
 std::unique_ptr<Gesture> begin_handling(Desk& desk, const Body& body, Handle handle, Point at);
 

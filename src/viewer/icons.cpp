@@ -93,8 +93,6 @@ void draw_corners(const Pen& pen, Icon icon) {
 void draw_icon(Icon icon, ImVec2 center, float size, ImU32 color) {
   const Pen pen(center, size, ImGui::GetColorU32(color));
   switch (icon) {
-    case Icon::none:
-      break;
     case Icon::play:
       pen.through({{-4.5f, -7.5f}, {8, 0}, {-4.5f, 7.5f}}).fill();
       break;
@@ -158,6 +156,17 @@ void draw_icon(Icon icon, ImVec2 center, float size, ImU32 color) {
       break;
     case Icon::ellipse:
       pen.oval({0, 0}, {9.5f, 4.3f}, 0.13f).close();
+      break;
+    case Icon::airfoil:
+      pen.arc({-6.6f, -1.2f}, 2.9f, 0.55f, 1.45f)
+          .through({{-4, -4.2f},
+                    {-0.5f, -3.4f},
+                    {3, -1.6f},
+                    {6.5f, 1},
+                    {9.5f, 4},
+                    {4, 2.6f},
+                    {-2, 1.9f}})
+          .close();
       break;
     case Icon::freehand:
       pen.through({{-8, 8}, {-7, 3}, {4, -8}, {8, -4}, {-3, 7}}).close();

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "study/units.hpp"
+#include "viewer/grid_scales.hpp"
 #include "viewer/numbers.hpp"
 #include "viewer/panels.hpp"
 #include "viewer/tools.hpp"
@@ -49,6 +50,12 @@ void show_progress(Desk& desk) {
   if (status.activity == Activity::playing) {
     tooltip(ui, fmt::format("{} of simulated time a second, shown at {:.0f} frames a second",
                             short_number(status.pace, 2), ImGui::GetIO().Framerate));
+  }
+  if (const Grid& grid = desk.bench.flow().grid; !grid.uniform()) {
+    show_item(ui, theme.dim_text,
+              fmt::format("cells {} to {}", short_number(grid.smallest_width(), 2),
+                          short_number(largest_width(grid), 2)));
+    tooltip(ui, "The grid is stretched. Four corners mark the box of its finest cells.");
   }
   if (status.steady) show_item(ui, theme.good, "steady");
   if (status.frames_recorded) {

@@ -22,6 +22,8 @@ inline constexpr auto tools = std::to_array<Tool>({
     {Action::rectangle_tool, Icon::rectangle, "Click to drop a square, or drag out a rectangle"},
     {Action::ellipse_tool, Icon::ellipse,
      "Click to drop an ellipse, or drag it out from its centre"},
+    {Action::airfoil_tool, Icon::airfoil,
+     "Click to drop an airfoil, or drag from its nose to its tail"},
     {Action::freehand_tool, Icon::freehand, "Draw a loop for a solid body, or a line for a wall"},
     {Action::probe_tool, Icon::probe, "Click where you want to measure the flow"},
     {Action::pan_tool, Icon::pan, "Drag to pan; the right button does that with any tool"},

@@ -79,8 +79,7 @@ void Viewer::wait_for_frame() {
 
 void Viewer::take_news() {
   if (window_.take_close_request()) perform(Action::quit);
-  const auto dropped = window_.take_dropped_files();
-  if (!dropped.empty()) open_after_asking(dropped.front().string());
+  if (const DesktopWindow::Drop drop = window_.take_drop(); !drop.files.empty()) take_drop(drop);
   if (!open_) return;
 
   Workbench& bench = open_->bench;

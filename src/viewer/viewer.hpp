@@ -66,6 +66,7 @@ class Viewer {
   void perform(Action action);
   bool perform_on_window(Action action);
   void perform_on_scene(Action action);
+  void take_drop(const DesktopWindow::Drop& drop);
   void toggle_gallery();
   void open(const std::string& scene, std::vector<std::string> overrides, bool paused);
   void open_after_asking(const std::string& scene);

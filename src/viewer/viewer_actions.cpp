@@ -7,6 +7,7 @@
 
 #include "compute/errors.hpp"
 #include "viewer/exports.hpp"
+#include "viewer/imports.hpp"
 #include "viewer/viewer.hpp"
 #include "viewer/widgets.hpp"
 
@@ -69,12 +70,26 @@ void Viewer::perform_on_scene(Action action) {
   if (bench.perform(action)) return;
   if (action == Action::record) {
     toggle_recording(bench);
+  } else if (action == Action::add_file) {
+    dialog_.emplace(request_for_shape(bench));
   } else if (action == Action::save && bench.status().file && bench.status().file_error.empty()) {
     // A file with an error holds work that the window has not taken, so that goes through the
     // dialog.
     bench.run().save_scene(*bench.status().file);
   } else if (auto request = request_for(action == Action::save ? Action::save_as : action, bench)) {
     dialog_.emplace(std::move(*request));
+  }
+}
+
+void Viewer::take_drop(const DesktopWindow::Drop& drop) {
+  const auto scene = std::ranges::find_if_not(drop.files, is_shape_file);
+  if (scene != drop.files.end()) {
+    dialog_.reset();  // it may belong to the scene that is being left
+    open_after_asking(scene->string());
+  } else if (shows_scene()) {
+    add_shape_files(open_->bench, drop.files, drop.at);
+  } else {
+    toasts_.add({Notice::Kind::error, "Open a scene first, and then drop the shape into its flow"});
   }
 }
 

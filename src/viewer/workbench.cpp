@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "scene/scene_editor.hpp"
+#include "viewer/grid_scales.hpp"
 #include "viewer/picture_names.hpp"
 
 namespace eddyline {
@@ -41,7 +42,7 @@ void Workbench::refresh() {
 }
 
 void Workbench::find_pace() {
-  const Point size = flow().grid.bounds().size();
+  const Point size = main_part(flow().grid).size();
   const double span = std::max(size.x, size.y);
   const double end = flow().time.end;
   constexpr double crossings_in_a_run = 6;  // for a fluid at rest, which tells nothing
@@ -62,7 +63,7 @@ void Workbench::follow_scene_picture() {
   const PictureSetup given = setup().frames.empty() ? PictureSetup{} : setup().frames[0].picture;
   if (scene_picture_ == given) return;
   if (!scene_picture_ || scene_picture_->region != given.region) {
-    camera.fit(given.region.value_or(flow().grid.bounds()));
+    camera.fit(given.region.value_or(main_part(flow().grid)));
   }
   scene_picture_ = given;
   picture = given;
@@ -84,14 +85,37 @@ const Probe* Workbench::selected_probe() const {
   return find_named(flow().probes, selection.name);
 }
 
-std::string Workbench::fresh_name(std::string_view stem) const {
-  for (int number = 1;; ++number) {
+bool Workbench::is_taken(const std::string& name) const {
+  // What was just added is selected before the run has told of it.
+  return name == selection.name || find_named(flow().bodies, name) != nullptr ||
+         find_named(flow().probes, name) != nullptr;
+}
+
+std::string Workbench::fresh_name(std::string_view stem, int first) const {
+  for (int number = first;; ++number) {
     std::string name = fmt::format("{}{}", stem, number);
-    // What was just added is selected before the run has told of it.
-    const bool taken = name == selection.name || find_named(flow().bodies, name) != nullptr ||
-                       find_named(flow().probes, name) != nullptr;
-    if (!taken) return name;
+    if (!is_taken(name)) return name;
   }
+}
+
+const Solids& Workbench::solids() const {
+  if (scene_of_solids_ != status_.scene) {
+    solids_.emplace(flow().bodies, flow().grid);
+    scene_of_solids_ = status_.scene;
+  }
+  return *solids_;
+}
+
+void Workbench::add(std::string name, Edit edit, std::uint64_t gesture) {
+  selection = {Selection::Kind::body, std::move(name)};
+  tool = Action::stir_tool;
+  run_.edit(std::move(edit), gesture);
+}
+
+/// On a wide, stretched grid it takes turns between the domain and its fine part.
+void Workbench::fit_view() {
+  const Bounds domain = flow().grid.bounds();
+  camera.fit(camera.fitted() == domain ? main_part(flow().grid) : domain);
 }
 
 bool Workbench::shows_dye() const {
@@ -136,7 +160,7 @@ bool Workbench::perform(Action action) {
       remove_selection();
       return true;
     case Action::fit:
-      camera.fit(flow().grid.bounds());
+      fit_view();
       return true;
     case Action::zoom_in:
     case Action::zoom_out:

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "geometry/solids.hpp"
 #include "live/live_run.hpp"
 #include "screen/flow_screen.hpp"
 #include "viewer/actions.hpp"
@@ -57,11 +59,17 @@ class Workbench {
   [[nodiscard]] const Body* selected_body() const;
   [[nodiscard]] const Probe* selected_probe() const;
   /// The stem with the first number that no body or probe has.
-  [[nodiscard]] std::string fresh_name(std::string_view stem) const;
+  [[nodiscard]] std::string fresh_name(std::string_view stem, int first = 1) const;
+  [[nodiscard]] bool is_taken(const std::string& name) const;
+  /// The bodies, for finding the one under the mouse.
+  [[nodiscard]] const Solids& solids() const;
   [[nodiscard]] bool shows_dye() const;
   /// `picture`, with an automatic colour map settled to suit the theme.
   [[nodiscard]] PictureSetup themed_picture() const;
 
+  /// Makes an edit that adds a body, and leaves that selected under the first tool, to be moved or
+  /// to have its drag read.
+  void add(std::string name, Edit edit, std::uint64_t gesture);
   /// Returns false if the action is none of a scene's.
   bool perform(Action action);
 
@@ -75,6 +83,7 @@ class Workbench {
  private:
   void find_pace();
   void follow_scene_picture();
+  void fit_view();
   void remove_selection();
   bool change_picture(Action action);
 
@@ -83,6 +92,9 @@ class Workbench {
   LiveRun run_;
   LiveStatus status_;
   std::optional<PictureSetup> scene_picture_;
+  // Made when they are first asked for in a scene, which is never during a drag.
+  mutable std::optional<Solids> solids_;
+  mutable std::shared_ptr<const Scene> scene_of_solids_;
   std::uint64_t gesture_ = 0;
   int speed_ = 0;
   double typical_speed_ = 1;

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "support/replaced.hpp"
 #include "viewer/window_fixture.hpp"
 
 namespace eddyline {
@@ -13,11 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 using Files = WindowTest;
 using testing::HasSubstr;
-
-std::string tunnel_with(std::string_view before, std::string_view after) {
-  std::string text(small_tunnel);
-  return text.replace(text.find(before), before.size(), after);
-}
 
 TEST_F(Files, ASavedSceneHoldsADraggedBodyAndItsComments) {
   open_tunnel();
@@ -67,10 +63,10 @@ TEST_F(Files, AReplayEndsInTheWindowsFieldsBitForBit) {
 
 TEST_F(Files, AnEditedFileReloadsAndABadEditLeavesTheOldSceneRunning) {
   open_tunnel(false);
-  write_text("tunnel.yaml", tunnel_with("reynolds: 20", "reynolds: 50"));
+  write_text("tunnel.yaml", replaced(small_tunnel, "reynolds: 20", "reynolds: 50"));
   until("the reload", [&] { return bench().flow().fluid.viscosity == 1.0 / 50; });
 
-  write_text("tunnel.yaml", tunnel_with("reynolds: 20", "reynols: 10"));
+  write_text("tunnel.yaml", replaced(small_tunnel, "reynolds: 20", "reynols: 10"));
   until("the error",
         [&] { return shows("The scene's file has an error, so the old scene runs on"); });
   EXPECT_THAT(status().file_error, HasSubstr("tunnel.yaml:6:9: unknown key 'reynols'"));
@@ -87,7 +83,7 @@ TEST_F(Files, AnEditedFileReloadsAndABadEditLeavesTheOldSceneRunning) {
 }
 
 TEST_F(Files, TheDialogOpensAFileWhateverItsName) {
-  write_text("my flows/50%s ##é.yaml", tunnel_with("Small tunnel", "\"%n ## other\""));
+  write_text("my flows/50%s ##é.yaml", replaced(small_tunnel, "Small tunnel", "\"%n ## other\""));
   start({});
   press("ctrl+o");
   click("my flows");
@@ -101,18 +97,11 @@ TEST_F(Files, TheDialogOpensAFileWhateverItsName) {
 
 TEST_F(Files, ADroppedFileOpensUnlessItIsNoScene) {
   start({});
-  const auto drop = [&](const char* path) {
-    GLFWwindow* window = viewer->window().handle();
-    const GLFWdropfun callback = glfwSetDropCallback(window, nullptr);
-    glfwSetDropCallback(window, callback);
-    callback(window, 1, &path);
-    settle();
-  };
   drop("tunnel.yaml");
   ASSERT_NE(viewer->bench(), nullptr);
-  write_text("notes.txt", "buy milk\n");
-  drop("notes.txt");
-  EXPECT_TRUE(has_said("notes.txt:1:1: this is not a scene"));
+  write_text("notes.md", "buy milk\n");
+  drop("notes.md");
+  EXPECT_TRUE(has_said("notes.md:1:1: this is not a scene"));
   EXPECT_EQ(bench().setup().name, "Small tunnel");
 }
 

@@ -60,8 +60,8 @@ TEST(BodyShapes, ATurnedBodyIsPickedWhereItStands) {
   const Grid grid{GridAxis(0, 10, 10), GridAxis(0, 10, 10)};
   const std::vector<Body> bodies{{"disc", Circle{{1, 1}, 0.5}, 0, {1, 1}},
                                  {"bar", Rectangle{{6, 5}, {4, 1}}, pi / 2, {4, 5}}};
-  EXPECT_EQ(body_at(bodies, grid, {4, 8}, 0.1), 1);
-  EXPECT_FALSE(body_at(bodies, grid, {7, 5}, 0.1));
+  EXPECT_EQ(body_at({bodies, grid}, {4, 8}, 0.1), 1);
+  EXPECT_FALSE(body_at({bodies, grid}, {7, 5}, 0.1));
   EXPECT_NEAR(frontal_height(bodies[1]), 4, 1e-12);
   EXPECT_NEAR(length(unplaced(bodies[1], {4, 8}) - Point{7, 5}), 0, 1e-12);
 }

@@ -166,6 +166,15 @@ void WindowTest::fill_in(std::string_view field, const std::string& text) {
   press("Return");
 }
 
+void WindowTest::drop(const std::string& file) {
+  GLFWwindow* window = viewer->window().handle();
+  const GLFWdropfun callback = glfwSetDropCallback(window, nullptr);
+  glfwSetDropCallback(window, callback);
+  const char* path = file.c_str();
+  callback(window, 1, &path);
+  settle();
+}
+
 void WindowTest::answer(const std::string& keys, const std::string& name) {
   press(keys);
   until("the dialog", [&] { return shows("File name") && ImGui::GetIO().WantTextInput; });

@@ -72,6 +72,8 @@ class WindowTest : public testing::Test {
   /// Through places in the scene.
   void drag(const std::vector<Point>& path, int button = 1);
   void fill_in(std::string_view field, const std::string& text);
+  /// Under the mouse, as the desktop would tell of it.
+  void drop(const std::string& file);
   /// Answers the file dialog that `keys` open.
   void answer(const std::string& keys, const std::string& name);
 

@@ -1,0 +1,165 @@
+#include "viewer/body_form.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "scene/inspection.hpp"
+#include "scene/making.hpp"
+#include "scene/shape_keys.hpp"
+#include "viewer/body_shapes.hpp"
+#include "viewer/form.hpp"
+#include "viewer/numbers.hpp"
+#include "viewer/widgets.hpp"
+
+namespace eddyline {
+namespace {
+
+constexpr double degree = std::numbers::pi / 180;
+
+/// A key of a body that is edited in the scene's own words, if the body has it.
+struct KeyRow {
+  enum class Kind : std::uint8_t { scalar, list };
+
+  std::string_view path;
+  std::string_view label;
+  Kind kind = Kind::scalar;
+};
+
+constexpr auto shape_rows = std::to_array<KeyRow>({
+    {"airfoil.naca", "NACA digits"},
+    {"airfoil.file", "File"},
+    {"polygon.file", "File"},
+    {"image.file", "File"},
+    {"svg.file", "File"},
+    {"plate.thickness", "Thickness"},
+    {"implicit", "Solid below 0"},
+});
+
+constexpr auto repeat_rows = std::to_array<KeyRow>({
+    {"circle.radius", "Radius"},
+    {"rectangle.size", "Size", KeyRow::Kind::list},
+    {"ellipse.radii", "Radii", KeyRow::Kind::list},
+    {"repeat.count", "Copies", KeyRow::Kind::list},
+    {"repeat.step", "Step", KeyRow::Kind::list},
+    {"repeat.around", "Copies"},
+});
+
+class BodyRows {
+ public:
+  BodyRows(Desk& desk, const Body& body)
+      : desk_(&desk),
+        bench_(&desk.bench),
+        body_(&body),
+        form_(form_of(bench_->scene(), body.name)) {}
+
+  void show() const {
+    if (const auto to = pair_row(*desk_, "Position", shown_pivot())) {
+      edit(MoveBody{body_->name, *to, body_->angle});
+    }
+    for (const KeyRow& row : shape_rows) show_key(row);
+    const bool is_airfoil = form_.shape_key == "airfoil";
+    const bool is_single = form_.resizing != Resizing::none;
+    if (is_airfoil) {
+      show_key({"airfoil.chord", "Chord"}, "1");
+      // The turn of a lone airfoil's body is one more way to pitch it.
+      show_attack(is_single ? body_->angle / degree : 0);
+    } else if (is_single) {
+      show_size();
+    }
+    if (!is_single) {
+      for (const KeyRow& row : repeat_rows) show_key(row);
+    }
+    if (!is_single || (!is_airfoil && form_.shape_key != "circle")) show_angle();
+    if (toggle(desk_->ui, "Fluid inside", body_->inverted)) {
+      bench_->begin_gesture();
+      edit(SetKeys{{{path_of("invert"), body_->inverted ? "null" : "true"}}});
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string path_of(std::string_view key) const {
+    return "bodies." + body_->name + '.' + std::string(key);
+  }
+
+  /// A traced centroid has digits far finer than a cell, which mean nothing.
+  [[nodiscard]] Point shown_pivot() const {
+    if (!is_traced(body_->shape)) return body_->pivot;
+    const int decimals = decimals_for(bench_->flow().grid.smallest_width(), 3);
+    return {rounded(body_->pivot.x, decimals) + 0.0,
+            rounded(body_->pivot.y, decimals) + 0.0};  // never -0
+  }
+
+  void edit(Edit edit) const { bench_->run().edit(std::move(edit), bench_->gesture()); }
+
+  void show_key(const KeyRow& row, std::optional<std::string> unless_given = std::nullopt) const {
+    const std::string path = path_of(row.path);
+    std::optional<std::string> present = text_at(bench_->scene(), path);
+    if (!present) present = std::move(unless_given);
+    if (!present) return;
+    const auto text = text_field(*desk_, row.label, *present, row_label(desk_->ui, row.label));
+    if (!text) return;
+    if (row.kind == KeyRow::Kind::scalar) {
+      assign(*bench_, path, *text);
+    } else {
+      edit(SetKeys{{{path, text->starts_with('[') ? *text : '[' + *text + ']'}}});
+    }
+  }
+
+  void show_attack(double turn) const {
+    const std::string path = path_of("airfoil.angle_of_attack");
+    const double attack = std::remainder(number_at(bench_->scene(), path).value_or(0) - turn, 360);
+    const auto text = slider_row(*desk_, "Angle of attack", attack, short_number(attack),
+                                 {.low = -30, .high = 30});
+    if (const auto wanted = text ? entered_number(*desk_, *text) : std::nullopt) {
+      assign(*bench_, path, short_number(*wanted + turn, 6));
+    }
+  }
+
+  void show_angle() const {
+    const double degrees = body_->angle / degree;
+    const auto text = slider_row(*desk_, "Angle", std::remainder(degrees, 360),
+                                 short_number(degrees), {.low = -90, .high = 90});
+    if (const auto angle = text ? entered_number(*desk_, *text) : std::nullopt) {
+      edit(MoveBody{body_->name, body_->pivot, *angle * degree});
+    }
+  }
+
+  [[nodiscard]] std::optional<Point> entered_factors() const {
+    if (form_.shape_key == "circle" || form_.shape_key == "plate") {
+      const double length = reference_length(body_->shape);
+      const auto wanted =
+          number_row(*desk_, form_.shape_key == "circle" ? "Diameter" : "Length", length);
+      return wanted ? std::optional(Point{1, 1} * (*wanted / length)) : std::nullopt;
+    }
+    const Point size = bounds_of(body_->shape).size();
+    const auto wanted = pair_row(*desk_, "Size", size);
+    if (!wanted) return std::nullopt;
+    const Point factors{wanted->x / size.x, wanted->y / size.y};
+    if (form_.resizing == Resizing::free) return factors;
+    return Point{1, 1} * (wanted->x != size.x ? factors.x : factors.y);
+  }
+
+  void show_size() const {
+    const std::optional<Point> factors = entered_factors();
+    if (factors && std::min(factors->x, factors->y) > 0) {
+      edit(ReshapeBody{stretched(*body_, *factors)});
+    } else if (factors) {
+      desk_->ui.complaints.emplace_back("A size must be above zero");
+    }
+  }
+
+  Desk* desk_;
+  Workbench* bench_;
+  const Body* body_;
+  BodyForm form_;
+};
+
+}  // namespace
+
+void show_body_form(Desk& desk, const Body& body) {
+  BodyRows(desk, body).show();
+}
+
+}  // namespace eddyline
