@@ -12,12 +12,13 @@ namespace {
 
 std::string cure(const FlowSetup& setup, const StepReport& report, double stable_step) {
   if (setup.time.step) {
-    if (setup.solver.viscosity == Viscosity::explicit_term &&
-        *setup.time.step > viscous_step(setup)) {
+    const bool held_by_viscosity = setup.solver.viscosity == Viscosity::explicit_term &&
+                                   stable_step > 0.99 * viscous_step(setup);
+    if (held_by_viscosity && *setup.time.step > stable_step) {
       return fmt::format(
           "Explicit viscosity needs a step of at most {:.3g}, not {:g}. Remove time.step, or use "
           "solver.viscosity: auto.",
-          viscous_step(setup), *setup.time.step);
+          stable_step, *setup.time.step);
     }
     const std::string advice = "Remove time.step, and a stable step is chosen for you";
     return *setup.time.step <= stable_step

@@ -98,7 +98,8 @@ TEST_F(Panels, ThePictureTabChangesWhatIsShown) {
 }
 
 TEST_F(Panels, ADivergedFlowPausesAndGoesBack) {
-  start({.scene = "tunnel.yaml", .overrides = {"time.step=0.02", "time.end=1000"}});
+  start({.scene = "tunnel.yaml",
+         .overrides = {"time.step=0.02", "time.end=1000", "solver.viscosity=explicit"}});
   until("some time", [&] { return status().time > 0.5; });
   fill_in("Reynolds no.", "0.5");  // far too viscous for that step
   until("the blow-up", [&] { return shows("The flow has blown up"); });
