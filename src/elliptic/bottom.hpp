@@ -89,7 +89,8 @@ struct BottomCycle {
 
   const BottomCell<Real>* table = nullptr;
   std::array<int, most_bottom_levels + 1>
-      first{};  ///< Each level's first cell, then the list's end.
+      first{};                                    ///< Each level's first cell, then the list's end.
+  std::array<bool, most_bottom_levels> damped{};  ///< As in damped_kernels.hpp.
   int levels = 0;
   int columns = 0;  ///< Of the first level.
   const Real* alpha = nullptr;
@@ -126,7 +127,7 @@ struct BottomCycle {
     const Range own{first[level], first[level + 1]};
     relax(cells, own, black, scratch, scratch.x, scratch.y);
     relax(cells, own, red, scratch, scratch.y, scratch.x);
-    relax(cells, own, black, scratch, scratch.x, scratch.y);
+    relax(cells, own, black, scratch, scratch.x, scratch.y, damped[level]);
     cells.for_each(own.begin, own.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       scratch.x[n] =
           scratch.b[n] - exchange(cell, scratch.y, scratch.y[n]) + scratch.loss[n] * scratch.y[n];
@@ -144,18 +145,20 @@ struct BottomCycle {
     cells.for_each(own.begin, own.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       scratch.x[n] = scratch.y[n] + scratch.x[cell.parent];
     });
+    const int color = damped[level] ? black : First;
     for (int sweep = 0; sweep < 2; ++sweep) {
-      relax(cells, own, First, scratch, scratch.x, scratch.y);
-      relax(cells, own, 1 - First, scratch, scratch.y, scratch.x);
+      relax(cells, own, color, scratch, scratch.x, scratch.y, damped[level] && sweep == 0);
+      relax(cells, own, 1 - color, scratch, scratch.y, scratch.x);
     }
   }
 
   template <class Cells>
   EDDY_KERNEL static void relax(const Cells& cells, Range range, int color, const Scratch& scratch,
-                                const Values& from, Values& to) {
+                                const Values& from, Values& to, bool halfway = false) {
     cells.for_each(range.begin, range.end, [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       const Real relaxed = (exchange(cell, from, 0) - scratch.b[n]) * scratch.inverse_diagonal[n];
-      to[n] = choose(cell.color == color, relaxed, from[n]);
+      to[n] =
+          choose(cell.color == color, choose(halfway, (from[n] + relaxed) / 2, relaxed), from[n]);
     });
   }
 

@@ -77,7 +77,8 @@ std::vector<LevelPlan> plan_levels(const Grid& grid) {
     LevelPlan level{{fine, grid.periodic(), {y.nominal / x.nominal, x.nominal / y.nominal}},
                     {x.coarsen(target), y.coarsen(target)}};
     const Extent coarse{x.cells(), y.cells()};
-    level.shape.merges_quads = coarse == Extent{divide_up(fine.nx, 2), divide_up(fine.ny, 2)};
+    level.shape.merges_quads = lesser(fine.nx, fine.ny) > 1 &&
+                               coarse == Extent{divide_up(fine.nx, 2), divide_up(fine.ny, 2)};
     if (coarse != fine || fine.count() == 1) levels.push_back(std::move(level));
     if (fine.count() == 1) return levels;
   }

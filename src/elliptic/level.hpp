@@ -26,7 +26,7 @@ struct LevelShape {
   Extent extent;
   PerAxis<bool> periodic;
   PerAxis<double> conductance;  ///< The usual one: that of a fully open face between equal cells.
-  bool merges_quads = false;    ///< Whether every 2×2 cells merge into one.
+  bool merges_quads = false;    ///< Whether every 2×2 cells merge into one, in both directions.
   PerAxis<const int*> parents;  ///< As in Merging.
 
   [[nodiscard]] EDDY_KERNEL Index parent_of(Index cell) const {

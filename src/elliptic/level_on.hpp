@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "compute/memory.hpp"
-#include "elliptic/tile_kernels.hpp"
+#include "elliptic/damped_kernels.hpp"
 
 namespace eddyline {
 

@@ -72,24 +72,14 @@ class Multigrid {
   /// more in a cycle, and black makes the cycle symmetric.
   template <int First>
   void cycle(FieldView<Real> solution) {
-    for (int n = 0; n < tiled_; ++n) {
-      const FieldView<Real> coarse =
-          hands_over(n) ? network_->right_side() : levels_[n + 1].b.view();
-      backend_->for_each_tile(levels_[n].tiles(),
-                              SmoothAndRestrict<Real, Layout>{tile_kernel(n), First, coarse});
-    }
+    for (int n = 0; n < tiled_; ++n) descend(n, First);
     if (network_) {
-      network_->cycle(First);
+      network_->cycle();
     } else {
       backend_->for_each_tile({1, 1}, bottom_cycle<First>());
     }
-    for (int n = tiled_ - 1; n >= 0; --n) {
-      backend_->for_each_tile(
-          levels_[n].tiles(),
-          CorrectAndSmooth<Real, Layout, First>{
-              tile_kernel(n), hands_over(n) ? network_->solution() : levels_[n + 1].solution.view(),
-              n == 0 ? solution : levels_[n].solution.view()});
-    }
+    for (int n = tiled_ - 1; n > 0; --n) ascend<First>(n, levels_[n].solution.view());
+    ascend<First>(0, solution);
   }
 
  private:
@@ -159,6 +149,31 @@ class Multigrid {
     }
   }
 
+  void descend(int n, int first_up) {
+    const TileKernel<Real, Layout> level = tile_kernel(n);
+    const FieldView<Real> coarse = hands_over(n) ? network_->right_side() : levels_[n + 1].b.view();
+    const Extent tiles = levels_[n].tiles();
+    if (level.shape.merges_quads) {
+      backend_->for_each_tile(tiles, SmoothAndRestrict<Real, Layout>{level, first_up, coarse});
+    } else {
+      backend_->for_each_tile(tiles, DampAndRestrict<Real, Layout>{level, coarse});
+    }
+  }
+
+  template <int First>
+  void ascend(int n, FieldView<Real> solution) {
+    const TileKernel<Real, Layout> level = tile_kernel(n);
+    const FieldView<const Real> coarse =
+        hands_over(n) ? network_->solution() : levels_[n + 1].solution.view();
+    const Extent tiles = levels_[n].tiles();
+    if (level.shape.merges_quads) {
+      backend_->for_each_tile(tiles,
+                              CorrectAndSmooth<Real, Layout, First>{level, coarse, solution});
+    } else {
+      backend_->for_each_tile(tiles, CorrectAndDamp<Real, Layout>{level, coarse, solution});
+    }
+  }
+
   TileKernel<Real, Layout> tile_kernel(int n) {
     Level& level = levels_[n];
     return {hands_over(n) ? network_->unmerged() : level.plan.shape,
@@ -170,12 +185,16 @@ class Multigrid {
   template <int First>
   BottomCycle<Real, First> bottom_cycle() {
     Level& top = levels_[tiled_];
-    BottomCycle<Real, First> kernel{
-        table_.data(), {},           count() - tiled_,   top.plan.shape.extent.nx,
-        alpha_,        top.b.view(), top.solution.view()};
+    BottomCycle<Real, First> kernel{.table = table_.data(),
+                                    .levels = count() - tiled_,
+                                    .columns = top.plan.shape.extent.nx,
+                                    .alpha = alpha_,
+                                    .b = top.b.view(),
+                                    .solution = top.solution.view()};
     for (int n = 0; n < kernel.levels; ++n) {
-      kernel.first[n + 1] =
-          kernel.first[n] + static_cast<int>(levels_[tiled_ + n].plan.shape.extent.count());
+      const LevelShape& level = levels_[tiled_ + n].plan.shape;
+      kernel.first[n + 1] = kernel.first[n] + static_cast<int>(level.extent.count());
+      kernel.damped[n] = !level.merges_quads;
     }
     return kernel;
   }

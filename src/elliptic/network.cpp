@@ -131,24 +131,14 @@ std::vector<int> colors_of(const Network& network) {
   return colors;
 }
 
-/// What the next level must know of a level's nodes, by their numbers before sorting.
+/// The numbers of a level's nodes once they are sorted.
 struct Sorting {
   std::vector<int> numbers;  ///< Empty for cells, which keep theirs.
-  /// A node of the colour that was relaxed last has none.
-  std::vector<bool> has_residual;
 
   [[nodiscard]] int number(int node) const {
     return node == ground || numbers.empty() ? node : numbers[node];
   }
 };
-
-Sorting sorting_of_cells(const Network& cells) {
-  Sorting sorting{{}, std::vector<bool>(cells.cells.size())};
-  for (int node = 0; node < count_nodes(cells); ++node) {
-    sorting.has_residual[node] = color_of(cells.cells[node]) == red;
-  }
-  return sorting;
-}
 
 Sorting sort_by_color(const std::vector<int>& colors, std::vector<int>& first_of_color) {
   constexpr int most_colors = 8;
@@ -156,12 +146,8 @@ Sorting sort_by_color(const std::vector<int>& colors, std::vector<int>& first_of
     for (int node = 0; std::cmp_less(node, colors.size()); ++node) add(colors[node], node);
   });
   std::ranges::unique_copy(sorted.first, std::back_inserter(first_of_color));
-  Sorting sorting{std::vector<int>(colors.size()), std::vector<bool>(colors.size())};
-  for (int n = 0; std::cmp_less(n, colors.size()); ++n) {
-    const int node = sorted.items[n];
-    sorting.numbers[node] = n;
-    sorting.has_residual[node] = colors[node] != colors[sorted.items.back()];
-  }
+  Sorting sorting{std::vector<int>(colors.size())};
+  for (int n = 0; std::cmp_less(n, colors.size()); ++n) sorting.numbers[sorted.items[n]] = n;
   return sorting;
 }
 
@@ -174,9 +160,7 @@ void link_to_finer(const std::vector<int>& parents, const Sorting& finer, const 
   }
   level.children = pack<int>(level.first_of_color.back(), [&](const auto& add) {
     for (int child = 0; child < children; ++child) {
-      if (parents[child] != ground && finer.has_residual[child]) {
-        add(own.number(parents[child]), finer.number(child));
-      }
+      if (level.parents[child] != ground) add(level.parents[child], child);
     }
   });
 }
@@ -231,7 +215,7 @@ NetworkPlan plan_network(Network cells, std::span<const PerAxis<Merging>* const>
   const double most_nodes = std::clamp(std::sqrt(2.0 * finest_cells), 64.0, 1024.0);
   NetworkPlan plan;
   Network network = std::move(cells);
-  Sorting finer = sorting_of_cells(network);
+  Sorting finer;
   // The last merging, of one cell into itself, leaves no node.
   for (const PerAxis<Merging>* merging : mergings) {
     Coarsening step(network, *merging);

@@ -49,7 +49,7 @@ struct Neighbor {
 struct NetworkLevel {
   std::vector<int> first_of_color;  ///< And then the number of nodes.
   PackedLists<Neighbor> neighbors;
-  PackedLists<int> children;  ///< Nodes of the finer level that have a residual.
+  PackedLists<int> children;  ///< Nodes of the finer level.
   std::vector<int> parents;   ///< For each node of the finer level; `ground` if it needs none.
 };
 

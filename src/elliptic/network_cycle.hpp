@@ -1,5 +1,6 @@
-// The part of a V-cycle that runs over the levels of network.hpp, with the same sweeps as the tiles
-// make. It takes a residual in the cells of the last tiled level, and returns a correction in them.
+// The part of a V-cycle that runs over the levels of network.hpp, with the sweeps of
+// damped_kernels.hpp, since narrow channels merge in one direction only. It takes a residual in the
+// cells of the last tiled level, and returns a correction in them.
 #pragma once
 
 #include <cstddef>
@@ -31,16 +32,14 @@ struct NodesView {
   Real* b;
   Real* x;
 
-  /// What a node's equation lacks, were its value `own`.
-  [[nodiscard]] EDDY_KERNEL Real residual(int node, Real own) const {
+  [[nodiscard]] EDDY_KERNEL Real residual(int node) const {
+    const Real own = x[node];
     Real sum = b[node];
     for (int n = first_neighbor[node]; n < first_neighbor[node + 1]; ++n) {
       sum -= neighbors[n].conductance * (x[neighbors[n].node] - own);
     }
     return sum;
   }
-
-  [[nodiscard]] EDDY_KERNEL Real residual(int node) const { return residual(node, x[node]); }
 };
 
 /// The cells of a level, numbered row after row, as the finest nodes.
@@ -54,11 +53,13 @@ struct CellsView {
 template <class Real>
 struct RelaxNodes {
   NodeRange range;
+  Real share;  ///< Of the way to the value that satisfies the equation.
   NodesView<Real> nodes;
 
   EDDY_KERNEL void operator()(Index at) const {
     const int node = range.node(at);
-    if (node < range.end) nodes.x[node] = -nodes.residual(node, 0) * nodes.inverse_diagonal[node];
+    if (node < range.end)
+      nodes.x[node] -= share * nodes.residual(node) * nodes.inverse_diagonal[node];
   }
 };
 
@@ -129,11 +130,14 @@ class NetworkCycle {
         unmerged_(cells),
         right_side_(backend, cells.extent.count()),
         solution_(backend, box_of(cells.extent)) {
-    std::vector<int> identity(greater(cells.extent.nx, cells.extent.ny) + 1);
-    std::iota(identity.begin(), identity.end(), 0);
-    identity_ = {backend, identity};
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      std::vector<int> identity(cells.extent[axis]);
+      std::iota(identity.begin(), identity.end(), 0);
+      identity.push_back(cells.extent[axis] - 1);
+      identity_[axis] = {backend, identity};
+      unmerged_.parents[axis] = identity_[axis].data();
+    }
     unmerged_.merges_quads = false;
-    unmerged_.parents = {identity_.data(), identity_.data()};
     for (const NetworkLevel& level : plan.levels) levels_.emplace_back(backend, level);
 
     const int last = levels_.back().all().end;
@@ -151,14 +155,13 @@ class NetworkCycle {
   [[nodiscard]] FieldView<Real> right_side() { return {right_side_.data(), unmerged_.extent.nx}; }
   [[nodiscard]] FieldView<Real> solution() { return solution_.view(); }
 
-  /// As in Multigrid::cycle.
-  void cycle(int first_up) {
+  void cycle() {
     const int columns = unmerged_.extent.nx;
     const int last = static_cast<int>(levels_.size()) - 1;
     restrict_to(levels_[0], CellsView<Real>{right_side_.data()});
     for (int n = 0; n < last; ++n) {
       Level& level = levels_[n];
-      for (int turn = 1; turn < 2 * level.colors(); ++turn) relax(level, turn % level.colors());
+      for (int turn = 1; turn < 2 * level.colors(); ++turn) relax(level, turn);
       restrict_to(levels_[n + 1], level.view());
     }
     backend_->reduce(rows_, SolveNodes<Real>{inverse_.view(), levels_[last].view()});
@@ -167,10 +170,7 @@ class NetworkCycle {
       backend_->for_each(level.all().box(),
                          CorrectNodes<Real>{level.all(), levels_[n + 1].parents.data(),
                                             levels_[n + 1].view().x, level.view().x});
-      for (int turn = 0; turn < 2 * level.colors(); ++turn) {
-        const int color = turn % level.colors();
-        relax(level, first_up == red ? color : level.colors() - 1 - color);
-      }
+      for (int turn = 2 * level.colors() - 1; turn >= 0; --turn) relax(level, turn);
     }
     backend_->for_each(solution_.box(), CorrectCells<Real>{columns, levels_[0].parents.data(),
                                                            levels_[0].view().x, solution_.view()});
@@ -227,14 +227,17 @@ class NetworkCycle {
                            level.first_child.data(), level.children.data(), finer, level.view()});
   }
 
-  void relax(Level& level, int color) {
+  /// Two sweeps take two turns for each colour.
+  void relax(Level& level, int turn) {
+    const int color = turn % level.colors();
     const NodeRange range{level.first_of_color[color], level.first_of_color[color + 1]};
-    backend_->for_each(range.box(), RelaxNodes<Real>{range, level.view()});
+    const Real share = turn > level.colors() ? 0.5 : 1;
+    backend_->for_each(range.box(), RelaxNodes<Real>{range, share, level.view()});
   }
 
   Backend* backend_;
   LevelShape unmerged_;
-  Array<int, Backend> identity_;
+  PerAxis<Array<int, Backend>> identity_;
   Array<Real, Backend> right_side_;
   Field<Real, Backend> solution_;
   std::vector<Level> levels_;

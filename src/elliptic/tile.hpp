@@ -75,6 +75,10 @@ struct Source {
   [[nodiscard]] EDDY_KERNEL Index cell() const { return quad * 2 + member; }
 };
 
+struct PassOver {
+  EDDY_KERNEL void operator()(Index /*quad*/, Index /*member*/, const Source& /*from*/) const {}
+};
+
 /// A tile at work. In its Plain form all its faces have the level's usual conductance and its cells
 /// have no losses, so neither is read from memory. Quads are numbered from the tile's first.
 template <class Real, class Layout, class Form>
@@ -104,16 +108,11 @@ class Tile {
     return scratch_->x(quad, member);
   }
 
-  /// A place for a red cell's residual, once the black cells have had their last sweep.
-  [[nodiscard]] EDDY_KERNEL Real& spare(Index quad, Index red_member) const {
-    return scratch_->b(quad, {1 - red_member.i, red_member.j});
-  }
-
-  /// Loads each cell's equation, and takes start(quad, member, source) as the value of each cell of
-  /// one colour. The other colour must be relaxed next.
-  template <int Color, class Team, class Start>
-  EDDY_KERNEL void load(const Team& team, const TileEquations<Real>& equations,
-                        const Start& start) const {
+  /// Loads each cell's equation. Each cell of one colour takes start(quad, member, source) as its
+  /// value, and other(quad, member, source) is called for the rest, which must be relaxed next.
+  template <int Color, class Team, class Start, class Other = PassOver>
+  EDDY_KERNEL void load(const Team& team, const TileEquations<Real>& equations, const Start& start,
+                        const Other& other = {}) const {
     const Box needed = plain ? quads_ : live_.grown(1).within(quads_);
     team.for_each(needed, whole_quads(), [&](Index quad, auto form) EDDY_INLINE {
       constexpr bool whole = std::is_same_v<decltype(form), Plain>;
@@ -126,20 +125,28 @@ class Tile {
         load_equation(quad, member, from, equations);
         if (color_of(member) == Color) {
           x(quad, member) = choose(from.on_level, start(quad, member, from), Real{0});
+        } else {
+          other(quad, member, from);
         }
       });
     });
   }
 
-  /// A half sweep: relaxes every cell of one colour.
-  template <int Color, class Team>
-  EDDY_KERNEL void relax(const Team& team) const {
+  /// A half sweep: each cell of one colour becomes settle(quad, member, its relaxed value).
+  template <int Color, class Team, class Settle>
+  EDDY_KERNEL void relax(const Team& team, const Settle& settle) const {
     team.for_each(live_, [&](Index quad) EDDY_INLINE {
-      const Real lower = relaxed(quad, {Color, 0});
-      const Real upper = relaxed(quad, {1 - Color, 1});
+      const Real lower = settle(quad, {Color, 0}, relaxed(quad, {Color, 0}));
+      const Real upper = settle(quad, {1 - Color, 1}, relaxed(quad, {1 - Color, 1}));
       x(quad, {Color, 0}) = lower;
       x(quad, {1 - Color, 1}) = upper;
     });
+  }
+
+  template <int Color, class Team>
+  EDDY_KERNEL void relax(const Team& team) const {
+    relax<Color>(team,
+                 [](Index /*quad*/, Index /*member*/, Real value) EDDY_INLINE { return value; });
   }
 
   /// Calls task(quad, holds) in the interior. holds(member) tells whether that cell is on the

@@ -1,4 +1,4 @@
-// The two halves of a V-cycle on one level, each as a single kernel over tiles.
+// The two halves of a V-cycle on a level whose quads merge, each as a single kernel over tiles.
 #pragma once
 
 #include <cmath>
@@ -10,7 +10,7 @@
 namespace eddyline {
 
 /// Keeps the iterate between the two halves as a tile does, in a plane for each member of a quad.
-/// The way up needs only one colour, and so half of it is neither written nor read.
+/// Where the way up needs only one colour, half of it is neither written nor read.
 template <class Real>
 struct QuadPlanes {
   FieldView<Real> rows;
@@ -48,6 +48,21 @@ struct TileKernel {
   }
 };
 
+/// The last three half sweeps of the way up, after one over the colour `First`.
+template <int First, class Team, class Tile, class Real>
+EDDY_KERNEL inline void finish_sweeps(const Team& team, const Tile& tile,
+                                      FieldView<Real> solution) {
+  tile.template relax<1 - First>(team);
+  tile.template relax<First>(team);
+  tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
+    for_each_member([&](Index member) EDDY_INLINE {
+      const Real value =
+          color_of(member) == First ? tile.x(quad, member) : tile.relaxed(quad, member);
+      if (holds(member)) solution(tile.on_level(quad) * 2 + member) = value;
+    });
+  });
+}
+
 /// On the way down: two sweeps from zero, then the residual summed into the coarser level.
 template <class Real, class Layout>
 struct SmoothAndRestrict : TileKernel<Real, Layout> {
@@ -64,12 +79,7 @@ struct SmoothAndRestrict : TileKernel<Real, Layout> {
       tile.template relax<black>(team);
       tile.template relax<red>(team);
       tile.template relax<black>(team);
-      if (this->shape.merges_quads) {
-        store<true>(team, tile);
-      } else {
-        store<false>(team, tile);
-        scatter(team, tile);
-      }
+      store(team, tile);
       if (this->shape.images_change_color()) {
         tile.for_interior(team, [&](Index quad, const auto& /*holds*/)
                                     EDDY_INLINE { keep(tile, quad, first_up); });
@@ -78,33 +88,13 @@ struct SmoothAndRestrict : TileKernel<Real, Layout> {
   }
 
   /// Black cells have just been relaxed, so only red ones have a residual.
-  template <bool MergesQuads, class Team, class Tile>
+  template <class Team, class Tile>
   EDDY_KERNEL void store(const Team& team, const Tile& tile) const {
     tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
       const Real lower = tile.residual(quad, {0, 0});
       const Real upper = choose(holds({1, 1}), tile.residual(quad, {1, 1}), Real{0});
       keep(tile, quad, 1 - first_up);
-      if (MergesQuads) {
-        coarse_b(tile.on_level(quad)) = lower + upper;
-      } else {
-        tile.spare(quad, {0, 0}) = lower;
-        tile.spare(quad, {1, 1}) = upper;
-      }
-    });
-  }
-
-  /// A phase of its own, so that the last one vectorises. A coarse cell that has no red child is
-  /// never written, and stays 0.
-  template <class Team, class Tile>
-  EDDY_KERNEL void scatter(const Team& team, const Tile& tile) const {
-    tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
-      const Index cell = tile.on_level(quad) * 2;
-      const Index lower = this->shape.parent_of(cell);
-      const Index upper = this->shape.parent_of(cell + Index{1, 1});
-      const Real first = tile.spare(quad, {0, 0});
-      const Real second = tile.spare(quad, {1, 1});
-      if (holds({1, 1})) coarse_b(upper) = second;
-      coarse_b(lower) = lower == upper ? first + second : first;
+      coarse_b(tile.on_level(quad)) = lower + upper;
     });
   }
 
@@ -127,32 +117,14 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
   EDDY_KERNEL void operator()(const Team& team, TileScratch<Real, Layout>& scratch,
                               Index at) const {
     this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
-      if (this->shape.merges_quads) {
-        load<true>(team, tile);
-      } else {
-        load<false>(team, tile);
-      }
+      tile.template load<1 - First>(
+          team, this->equations,
+          [&](Index /*quad*/, Index /*member*/, const Source& from) EDDY_INLINE {
+            return this->smoothed(from.quad, from.member) + coarse_solution(from.quad);
+          });
       tile.template relax<First>(team);
-      tile.template relax<1 - First>(team);
-      tile.template relax<First>(team);
-      tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
-        for_each_member([&](Index member) EDDY_INLINE {
-          const Real value =
-              color_of(member) == First ? tile.x(quad, member) : tile.relaxed(quad, member);
-          if (holds(member)) solution(tile.on_level(quad) * 2 + member) = value;
-        });
-      });
+      finish_sweeps<First>(team, tile, solution);
     });
-  }
-
-  template <bool MergesQuads, class Team, class Tile>
-  EDDY_KERNEL void load(const Team& team, const Tile& tile) const {
-    tile.template load<1 - First>(
-        team, this->equations,
-        [&](Index /*quad*/, Index /*member*/, const Source& from) EDDY_INLINE {
-          const Index parent = MergesQuads ? from.quad : this->shape.parent_of(from.cell());
-          return this->smoothed(from.quad, from.member) + coarse_solution(parent);
-        });
   }
 };
 

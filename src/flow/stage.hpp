@@ -63,6 +63,11 @@ Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, bool
       const double lead = n > 0 ? zeta[n] * (time - stages[n - 1].forcing_time) : 0;
       stages[n].forcing_time = time + (span * beta[n] + lead) / gamma[n];
       stages[n].pressure_time = time + beta[n] * dt;
+    } else if (n == 1) {
+      // The short stage would take what the last solve left undone for a large change in pressure.
+      // That feeds on itself if a cycle leaves 0.28 of some error; without it, only from 0.59. The
+      // last stage still finds the whole pressure.
+      stages[n].inverse_span = 0;
     }
     time += span;
   }

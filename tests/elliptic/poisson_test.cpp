@@ -59,6 +59,30 @@ class Problem {
     return std::pow(largest_residual() / initial_, 1.0 / cycles);
   }
 
+  /// The factor by which a step changes an error in the pressure of a steady flow, if each stage
+  /// takes one cycle. What that leaves is taken for a change in pressure by the next, so an error
+  /// can grow even though cycles converge. A flow then never settles, and its pressure is noise.
+  double factor_per_step() {
+    constexpr int steps = 6;
+    Field<double, Cpu> drift(backend_, grid_.cells());  // the divergence of the error's gradient
+    Field<double, Cpu> before(backend_, grid_.cells());
+    const FieldView<double> b = poisson_.right_side();
+    double halfway = 0;
+    for (int step = 0; step < 2 * steps; ++step) {
+      if (step == steps) halfway = largest_residual();
+      for (const double span : {8.0 / 15, 2.0 / 15, 1.0 / 3}) {
+        for_each(grid_.cells(),
+                 [&](Index at) { before.view()(at) = b(at) -= span * drift.view()(at); });
+        poisson_.cycle();
+        subtract_image_of(poisson_.correction());
+        if (span < 0.2) continue;  // the flow's short stage leaves the pressure alone
+        for_each(grid_.cells(),
+                 [&](Index at) { drift.view()(at) += (before.view()(at) - b(at)) / span; });
+      }
+    }
+    return std::pow(largest_residual() / halfway, 1.0 / steps);
+  }
+
   int corrections_to(double reduction) {
     int corrections = 0;
     for (; corrections < 1000 && !(largest_residual() < reduction * initial_); ++corrections) {
@@ -146,20 +170,47 @@ TEST(Multigrid, StretchedGridsConvergeAsWell) {
     // The widest cells are 20 to 300 times as wide as they are high.
     Grid grid{stretched_axis(-40, 60, {-1, 3, 1.0 / 16, growth}),
               stretched_axis(-50, 50, {-1, 1, 1.0 / 16, growth})};
-    EXPECT_LT(Problem(grid, true).factor_per_cycle(), 0.4) << growth;
+    EXPECT_LT(Problem(grid, true).factor_per_cycle(), 0.25) << growth;
     EXPECT_LE(Problem(grid, true).corrections_to(1e-8), 12) << growth;
     grid.y.make_periodic();
     EXPECT_LE(Problem(grid, false).corrections_to(1e-8), 14) << growth;
   }
 }
 
+Problem::Blocked serpentine(int width) {
+  return [width](Axis axis, Index face) {
+    return axis == Axis::x && face.i % width == width - 1 && face.i < 250 &&
+           (face.i / width % 2 == 0 ? face.j < 128 - width : face.j >= width);
+  };
+}
+
+TEST(Multigrid, OneCycleAStageLetsASteadyPressureSettle) {
+  std::vector<Grid> grids{square_cells({960, 32}),
+                          square_cells({257, 67}),
+                          square_cells({9, 500}),
+                          {{0, 1, 100}, {0, 8, 100}},
+                          {stretched_axis(0, 30, {0, 1, 1.0 / 32, 1.01}), {0, 1, 32}}};
+  for (const double growth : {1.05, 1.2, 1.5}) {
+    grids.push_back({stretched_axis(-30, 30, {-1, 4, 1.0 / 16, growth}),
+                     stretched_axis(-30, 30, {-1, 1, 1.0 / 16, growth})});
+  }
+  std::mt19937 random(8);
+  std::uniform_int_distribution<int> count(4, 300);
+  for (int trial = 0; trial < 20; ++trial)
+    grids.push_back(square_cells({count(random), count(random)}));
+  for (const Grid& grid : grids) {
+    EXPECT_LT(Problem(grid, true).factor_per_step(), 0.5)
+        << grid.x.cells() << " x " << grid.y.cells();
+  }
+  for (const int width : {5, 11, 16, 43}) {
+    EXPECT_LT(Problem(square_cells({256, 128}), true, serpentine(width)).factor_per_step(), 0.5)
+        << width;
+  }
+}
+
 TEST(Multigrid, ASerpentineOfThinWallsConvergesNearlyAsFast) {
   for (const int width : {5, 11, 16, 43}) {
-    const auto serpentine = [width](Axis axis, Index face) {
-      return axis == Axis::x && face.i % width == width - 1 && face.i < 250 &&
-             (face.i / width % 2 == 0 ? face.j < 128 - width : face.j >= width);
-    };
-    Problem problem(square_cells({256, 128}), true, serpentine);
+    Problem problem(square_cells({256, 128}), true, serpentine(width));
     problem.pump_from_left();
     // Coarse levels that join the two sides of each wall take hundreds.
     EXPECT_LE(problem.corrections_to(1e-6), 14) << width;

@@ -1,0 +1,100 @@
+// The two halves of a V-cycle on a level whose cells do not all merge in both directions.
+//
+// Where cells merge in one direction only, a full half sweep leaves all the residual in one cell of
+// each pair, and gives both the correction that belongs to one. Either shifts the solution by half
+// a cell, and a cycle then leaves a third of a smooth error. So the half sweeps next to the coarser
+// level go only halfway, which in one dimension is linear interpolation. The cycle is symmetric.
+#pragma once
+
+#include "elliptic/tile_kernels.hpp"
+
+namespace eddyline {
+
+template <class Real, class Layout>
+struct DampedScratch : TileScratch<Real, Layout> {
+  TilePlanes<Real, Layout> spare;
+
+  /// A half sweep over the black cells, from the values that `spare` has for them.
+  template <class Team, class Tile>
+  EDDY_KERNEL void relax_halfway(const Team& team, const Tile& tile) {
+    tile.template relax<black>(team, [&](Index quad, Index member, Real relaxed) EDDY_INLINE {
+      return (spare(quad, member) + relaxed) * Real{0.5};
+    });
+  }
+};
+
+template <class Real, class Layout>
+struct DampAndRestrict : TileKernel<Real, Layout> {
+  using Scratch = DampedScratch<Real, Layout>;
+
+  FieldView<Real> coarse_b;
+
+  template <class Team>
+  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index at) const {
+    this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
+      tile.template load<red>(team, this->equations,
+                              [&](Index quad, Index member, const Source& /*from*/)
+                                  EDDY_INLINE { return tile.first_guess(quad, member); });
+      tile.template relax<black>(team, [&](Index quad, Index member, Real relaxed) EDDY_INLINE {
+        scratch.spare(quad, member) = relaxed;
+        return relaxed;
+      });
+      tile.template relax<red>(team);
+      scratch.relax_halfway(team, tile);
+      tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
+        for_each_member([&](Index member) EDDY_INLINE {
+          scratch.spare(quad, member) = choose(holds(member), tile.residual(quad, member), Real{0});
+          this->smoothed(tile.on_level(quad), member) = tile.x(quad, member);
+        });
+      });
+      // A phase of its own, so that the last one vectorises.
+      tile.for_interior(team, [&](Index quad, const auto& /*holds*/) EDDY_INLINE {
+        restrict_quad(scratch.spare, quad, tile.on_level(quad) * 2);
+      });
+    });
+  }
+
+  /// A quad has one, two or four parents. A cell past the end has the last one's.
+  EDDY_KERNEL void restrict_quad(TilePlanes<Real, Layout>& residuals, Index quad,
+                                 Index cell) const {
+    const Index low = this->shape.parent_of(cell);
+    const Index high = this->shape.parent_of(cell + Index{1, 1});
+    const bool merges_x = low.i == high.i;
+    const bool merges_y = low.j == high.j;
+    const Real north_east = residuals(quad, {1, 1});
+    const Real north_west = residuals(quad, {0, 1}) + choose(merges_x, north_east, Real{0});
+    const Real south_east = residuals(quad, {1, 0}) + choose(merges_y, north_east, Real{0});
+    const Real south = residuals(quad, {0, 0}) + choose(merges_x, residuals(quad, {1, 0}), Real{0});
+    coarse_b(low) = south + choose(merges_y, north_west, Real{0});
+    if (!merges_x) coarse_b(high.i, low.j) = south_east;
+    if (!merges_y) coarse_b(low.i, high.j) = north_west;
+    if (!merges_x && !merges_y) coarse_b(high) = north_east;
+  }
+};
+
+template <class Real, class Layout>
+struct CorrectAndDamp : TileKernel<Real, Layout> {
+  using Scratch = DampedScratch<Real, Layout>;
+
+  FieldView<const Real> coarse_solution;
+  FieldView<Real> solution;
+
+  template <class Team>
+  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index at) const {
+    const auto corrected = [&](Index /*quad*/, Index /*member*/, const Source& from) EDDY_INLINE {
+      return this->smoothed(from.quad, from.member) +
+             coarse_solution(this->shape.parent_of(from.cell()));
+    };
+    this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
+      tile.template load<red>(team, this->equations, corrected,
+                              [&](Index quad, Index member, const Source& from) EDDY_INLINE {
+                                scratch.spare(quad, member) =
+                                    choose(from.on_level, corrected(quad, member, from), Real{0});
+                              });
+      scratch.relax_halfway(team, tile);
+      finish_sweeps<black>(team, tile, solution);
+    });
+  }
+};
+
+}  // namespace eddyline
