@@ -14,12 +14,14 @@ constexpr std::size_t signals_per_point = 2;
 /// In steps. A wake behind a body 20 cells across is sampled seven times in a period. It is prime,
 /// so that it does not keep time with the frames.
 constexpr std::int64_t usual_stride = 23;
-/// A short window is sampled more often, up to every step, to get this many samples.
+/// A short window is sampled more often, to get this many samples if they are cheap,
 constexpr double samples_wanted = 64;
+/// and this many in any case.
+constexpr double fewest_samples = 8;
 /// Before the window, samples serve only a run that is interrupted.
 constexpr std::int64_t strides_before_window = 4;
 /// The stride grows until the steps between two samples have this many cells for each point.
-constexpr std::int64_t cells_per_point = 10'000;
+constexpr std::int64_t cells_per_point = 5'000;
 
 WallSite site_of(const SurfacePoint& point, const Grid& grid) {
   Point at = point.at;
@@ -55,13 +57,13 @@ bool SurfaceProfiles::is_due(const StepReport& report) const {
   if (bodies_.empty()) return false;
 
   const std::int64_t steps = report.step - last_step_;
-  const std::int64_t stride =
-      std::max(usual_stride, cells_per_point * std::ssize(*sites_) / grid_.extent().count());
-  if (report.time + 2 * report.dt < rule_.planned_begin) {
+  const std::int64_t affordable = cells_per_point * std::ssize(*sites_) / grid_.extent().count();
+  const std::int64_t stride = std::max(usual_stride, affordable);
+  if (report.time + 2 * report.dt < rule_.planned_begin)
     return steps >= strides_before_window * stride;
-  }
-  return steps >= stride || last_time_ < rule_.planned_begin ||
-         report.time - last_time_ >= (end_ - rule_.planned_begin) / samples_wanted;
+  const double waited = (report.time - last_time_) / (end_ - rule_.planned_begin);
+  return steps >= stride || last_time_ < rule_.planned_begin || waited * fewest_samples >= 1 ||
+         (waited * samples_wanted >= 1 && steps >= affordable);
 }
 
 void SurfaceProfiles::trace_walls() {
