@@ -62,9 +62,6 @@ int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPla
   layout::outputs_of(setup);  // refuses names that are not fit for files
   // It comes first, since it may show why the grid cannot be built.
   if (options.preview) write_preview(scene, *options.preview);
-  for (const std::string& warning : resolution_warnings(setup)) print_warning(warning);
-  const std::optional<Blockage> blockage = blockage_of(setup.flow);
-  if (blockage && blockage->is_severe()) print_warning(blockage->warning());
   const MemoryBudget needed = memory_needed(setup, chosen.placement.backend);
   const auto shortage = memory_shortage(setup, needed, memory_available(chosen.placement));
   // A scene is often checked on a smaller machine than the one that will run it.
@@ -72,6 +69,10 @@ int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPla
 
   const bool build = !shortage && setup.flow.grid.extent().count() <= most_cells_built;
   const double step = build ? longest_step_on_grid(scene, chosen.placement) : guess_step(setup);
+
+  for (const std::string& warning : resolution_warnings(setup)) print_warning(warning);
+  const std::optional<Blockage> blockage = blockage_of(setup.flow);
+  if (blockage && blockage->is_severe()) print_warning(blockage->warning());
 
   Facts facts = describe(setup);
   if (blockage) facts.emplace_back("Blockage", blockage->description());

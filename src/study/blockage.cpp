@@ -79,7 +79,7 @@ std::string Blockage::description() const {
 std::string Blockage::warning() const {
   return fmt::format(
       "The blockage is {:.0f}%: the stream is squeezed between the bodies and the sides, so forces "
-      "are far higher than in open air. For open air, make domain.{} span {:.3g} or more; with "
+      "are far higher than in open air. For open air, make domain.{} span {:.4g} or more; with "
       "domain.refine that takes few cells.",
       100 * frontal / span, across == Axis::x ? 'x' : 'y', frontal / harmless_share);
 }

@@ -60,7 +60,8 @@ output: {frames: {region: {x: [-2, 8], y: [-4, 6]}, overlays: [tracers]}}
   std::array<int, 4> quarters{};
   for (const TrailPoint& tracer : markers.tracers) {
     const Point at = markers.position_of(tracer) - Point{3, 1};
-    ASSERT_LT(std::max(std::abs(at.x), std::abs(at.y)), 5.001);
+    ASSERT_LT(std::max(std::abs(at.x), std::abs(at.y)),
+              5.2);  // one that enters may overshoot by a step
     ++quarters[(at.x > 0 ? 1 : 0) + (at.y > 0 ? 2 : 0)];
   }
   for (const int count : quarters) EXPECT_NEAR(count, 1000, 110);  // four standard deviations
