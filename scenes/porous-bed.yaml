@@ -29,7 +29,7 @@ bodies:
       - circle: {center: [1.82, 3.28], radius: 0.35}
       - circle: {center: [3.84, 1.13], radius: 0.3}
     repeat: {count: [tiles, 2], step: [4, 4]}
-time: {end: 10, until: steady}
+time: {end: 10}
 output:
   frames:
     every: 0.1
