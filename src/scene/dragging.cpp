@@ -18,8 +18,8 @@ class Shifter {
   void move_body(Node& item) const {
     const std::string_view key = shape_key_in(item);
     Node& shape = *item.entry(key);
-    const bool has_own_place =
-        key != "shapes" && key != "implicit" && (key != "polygon" || shape.entry("points"));
+    const bool has_own_place = key != "shapes" && key != "implicit" &&
+                               (key != "polygon" || shape.entry("points") != nullptr);
     if (!has_own_place || item.entry("offset") != nullptr) {
       move_from_origin(item, "offset");
       return;

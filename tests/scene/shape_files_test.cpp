@@ -20,11 +20,12 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 const std::vector<Body>& last_bodies(const Setup& setup) {
-  for (auto event = setup.events.rbegin(); event != setup.events.rend(); ++event) {
-    if (const auto* change = std::get_if<Change>(&event->action)) return change->setup->flow.bodies;
-    if (const auto* drag = std::get_if<Drag>(&event->action)) return drag->arrived->flow.bodies;
+  const Setup* last = &setup;
+  for (const Event& event : setup.events) {
+    if (const auto* change = std::get_if<Change>(&event.action)) last = change->setup.get();
+    if (const auto* drag = std::get_if<Drag>(&event.action)) last = drag->arrived.get();
   }
-  return setup.flow.bodies;
+  return last->flow.bodies;
 }
 
 std::vector<std::string> input_names(const Scene& scene) {
