@@ -2,20 +2,13 @@
 
 #include <array>
 
+#include "support/published.hpp"
 #include "support/trial.hpp"
 
 namespace eddyline {
 namespace {
 
-class Benchmarks : public Physics {
- protected:
-  static void expect_within(double share, double published, double computed,
-                            const std::string& name) {
-    EXPECT_NEAR(computed, published, share * published) << name;
-    RecordProperty(name,
-                   fmt::format("{:.6g} ({:+.3f}%)", computed, 100 * (computed / published - 1)));
-  }
-};
+class Benchmarks : public Physics {};
 
 // Schäfer and Turek (1996), with the later and finer values of Nabh (1998).
 TEST_P(Benchmarks, SchaeferTurekSteady) {
@@ -31,15 +24,8 @@ TEST_P(Benchmarks, SchaeferTurekSteady) {
 // The same paper's periodic case, with the values of FeatFlow (TU Dortmund).
 TEST_P(Benchmarks, SchaeferTurekPeriodic) {
   const Trial trial = run(bundled("schaefer-turek-2d2"));
-  std::vector<double> rises;  // of the lift through zero
-  for (std::size_t n = 1; n < trial.history.size(); ++n) {
-    const double before = trial.history[n - 1].bodies[0].force.y;
-    const StepReport& step = trial.history[n];
-    const double after = step.bodies[0].force.y;
-    if (before < 0 && after >= 0) rises.push_back(step.time - step.dt * after / (after - before));
-  }
-  ASSERT_GE(rises.size(), 2);
-  const double period = rises.back() - rises[rises.size() - 2];
+  const auto [begin, end] = last_lift_period(trial);
+  const double period = end - begin;
   const auto largest = [&](Axis axis) {
     return trial.coefficient(trial.largest([&](const StepReport& step) {
       return step.time > 8 - period ? step.bodies[0].force[axis] : 0;

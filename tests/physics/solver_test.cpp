@@ -42,6 +42,32 @@ TEST_P(Solver, AwkwardSizesTakeAboutAsManyCyclesAsRoundOnes) {
   }
 }
 
+TEST_P(Solver, ThePressureInALongChannelSettles) {
+  for (const char* cells :
+       {"cells: [480, 16]", "cell_size: 1/16, refine: {x: [0, 2], growth: 1.01}"}) {
+    const Trial trial =
+        run(channel, {fmt::format("domain={{x: [0, 30], y: [0, 1], {}}}", cells),
+                      "fluid.viscosity=0.02", "time.end=30", "probes={p: [8, 0.5]}"});
+    const double settled = trial.last().probes[0].pressure;
+    EXPECT_NEAR(settled, 12 * 0.02 * 22, 0.01 * settled);  // Poiseuille's, to 2/16²
+    const double wander = trial.largest([&](const StepReport& step) {
+      return step.time > 28 ? std::abs(step.probes[0].pressure - settled) : 0;
+    });
+    EXPECT_LT(wander, 1e-3) << cells;  // the speed's rounding over a stage, along 22 units
+  }
+}
+
+TEST_P(Solver, ASerpentineOfThinWallsTakesAboutAsManyCyclesAsAnOpenChannel) {
+  const Trial trial = run(channel, {"domain={x: [0, 8], y: [0, 3], cells: [192, 72]}", "U=0.1",
+                                    "fluid.viscosity=0.01", "time.end=6", R"(bodies=[
+    {plate: {from: [0.71, -1], to: [0.74, 2.3], thickness: 0.01}, repeat: {count: [5, 1], step: [1.43, 0]}},
+    {plate: {from: [1.42, 0.7], to: [1.45, 4], thickness: 0.01}, repeat: {count: [5, 1], step: [1.43, 0]}}])"});
+  // Coarse levels that join the two sides of each wall take tens of cycles a stage.
+  EXPECT_LE(trial.largest([](const StepReport& step) { return step.time > 3 ? step.cycles : 0; }),
+            6);
+  EXPECT_NEAR(trial.last().boundaries[1].flow_rate, -0.3, 3e-4);
+}
+
 TEST_P(Solver, CoefficientsDoNotDependOnTheUnits) {
   const auto drag = [](double length, double speed) {
     const Trial trial = run(channel, {fmt::format("L={}", length), fmt::format("U={}", speed),
