@@ -57,15 +57,30 @@ struct CoarsenLosses {
   }
 };
 
-/// Counts the coarse cells that join fine ones which a wall keeps apart.
+/// Looks for a wall that a coarse level would hide over more than a few cells in a row. A shorter
+/// one, such as a sharp corner, hardly slows the cycle.
 template <class Real>
-struct CountSplitCells {
+struct FindHiddenWalls {
+  static constexpr int reach = 2;
+
+  Box cells;
   PerAxis<const int*> first_child;
   Conductances<const Real> fine;
-  double* count;
+  bool* found;
 
-  EDDY_KERNEL Tally<double, 1> operator()(Index at) const {
-    const Box children = children_of(first_child, at);
+  EDDY_KERNEL Tally<float, 0, 1> operator()(Index at) const {
+    if (!is_split(at)) return {};
+    const Box near = Box{at, at + Index{1, 1}}.grown(reach).within(cells);
+    int split = 0;
+    for (int j = near.begin.j; j < near.end.j; ++j) {
+      for (int i = near.begin.i; i < near.end.i; ++i) split += is_split({i, j}) ? 1 : 0;
+    }
+    return {{split > 2 * reach ? 1.0F : 0.0F}};
+  }
+
+  /// Whether a coarse cell joins fine ones that a wall keeps apart.
+  [[nodiscard]] EDDY_KERNEL bool is_split(Index cell) const {
+    const Box children = children_of(first_child, cell);
     int parts = 0;
     for (int j = children.begin.j; j < children.end.j; ++j) {
       for (int i = children.begin.i; i < children.end.i; ++i) {
@@ -74,10 +89,10 @@ struct CountSplitCells {
         parts -= j > children.begin.j && fine.y(i, j) > 0 ? 1 : 0;
       }
     }
-    return {{parts > 1 ? 1.0 : 0.0}};
+    return parts > 1;
   }
 
-  EDDY_KERNEL void finish(const Tally<double, 1>& total) const { *count = total[0]; }
+  EDDY_KERNEL void finish(const Tally<double, 0, 1>& any) const { *found = any[0] > 0; }
 };
 
 }  // namespace eddyline

@@ -86,9 +86,6 @@ class Multigrid {
   using Level = LevelOn<Backend, Real>;
   using Layout = typename Level::Layout;
 
-  /// A wall that is hidden in more cells than this costs more cycles than a network costs time.
-  static constexpr int most_split_cells = 4;
-
   [[nodiscard]] int count() const { return static_cast<int>(levels_.size()); }
   [[nodiscard]] bool hands_over(int level) const { return network_ && level == tiled_ - 1; }
 
@@ -107,15 +104,16 @@ class Multigrid {
 
   /// The number of levels if there is none.
   int first_level_that_hides_walls() {
-    const Pinned<double, Backend> split(*backend_, count());
+    const Pinned<bool, Backend> hides(*backend_, count());
     for (int n = 1; n < count(); ++n) {
       Level& fine = levels_[n - 1];
-      backend_->reduce(levels_[n].cells(),
-                       CountSplitCells<Real>{fine.children(), fine.faces(), &split[n]});
+      backend_->reduce(
+          levels_[n].cells(),
+          FindHiddenWalls<Real>{levels_[n].cells(), fine.children(), fine.faces(), &hides[n]});
     }
     backend_->synchronize();
     int level = 1;
-    while (level < count() && split[level] <= most_split_cells) ++level;
+    while (level < count() && !hides[level]) ++level;
     return level;
   }
 

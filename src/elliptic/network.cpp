@@ -166,12 +166,20 @@ void link_to_finer(const std::vector<int>& parents, const Sorting& finer, const 
 }
 
 PackedLists<Neighbor> neighbors_of(const Network& network, const Sorting& sorting) {
+  std::vector<int> degrees(network.cells.size());
+  for (const Link& link : network.links) {
+    if (link.low != ground) ++degrees[link.low];
+    if (link.high != ground) ++degrees[link.high];
+  }
   return pack<Neighbor>(count_nodes(network), [&](const auto& add) {
     for (const Link& link : network.links) {
       const int low = sorting.number(link.low);
       const int high = sorting.number(link.high);
       if (low != ground) add(low, {high, link.conductance});
       if (high != ground) add(high, {low, link.conductance});
+    }
+    for (int node = 0; node < count_nodes(network); ++node) {
+      for (int n = degrees[node]; n < usual_neighbors; ++n) add(sorting.number(node), {ground, 0});
     }
   });
 }

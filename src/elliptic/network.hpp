@@ -40,6 +40,9 @@ struct PackedLists {
   std::vector<T> items;
 };
 
+/// A node that has fewer gets links of no conductance, so that a kernel reads these all at once.
+inline constexpr int usual_neighbors = 4;
+
 struct Neighbor {
   int node;
   float conductance;

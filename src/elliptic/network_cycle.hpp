@@ -34,11 +34,14 @@ struct NodesView {
 
   [[nodiscard]] EDDY_KERNEL Real residual(int node) const {
     const Real own = x[node];
-    Real sum = b[node];
-    for (int n = first_neighbor[node]; n < first_neighbor[node + 1]; ++n) {
-      sum -= neighbors[n].conductance * (x[neighbors[n].node] - own);
-    }
-    return sum;
+    const Neighbor* const first = neighbors + first_neighbor[node];
+    const auto gain = [&](int n)
+                          EDDY_INLINE { return first[n].conductance * (x[first[n].node] - own); };
+    static_assert(usual_neighbors == 4);
+    Real sum = (gain(0) + gain(1)) + (gain(2) + gain(3));
+    const int count = first_neighbor[node + 1] - first_neighbor[node];
+    for (int n = usual_neighbors; n < count; ++n) sum += gain(n);
+    return b[node] - sum;
   }
 };
 
