@@ -251,7 +251,7 @@ Loop read_airfoil(std::string_view text) {
     throw ShapeError(listing.points.front().line,
                      "the section is over 10 chords high; list x first, and y in the same unit");
   }
-  if (signed_area(loop) < 0) std::ranges::reverse(loop);
+  if (enclosed_area(loop) < 0) std::ranges::reverse(loop);
   drop_repeated_points(loop);
   return smoothed(loop);
 }

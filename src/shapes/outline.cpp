@@ -169,14 +169,6 @@ EdgePair find_crossing(const std::vector<Point>& points) {
   return std::nullopt;
 }
 
-double signed_area(const std::vector<Point>& points) {
-  double twice = 0;
-  for (std::size_t n = 2; n < points.size(); ++n) {
-    twice += cross(points[n - 1] - points[0], points[n] - points[0]);
-  }
-  return twice / 2;
-}
-
 Bounds bounds_of_points(const std::vector<Point>& points) {
   Bounds bounds{points.front(), points.front()};
   for (const Point point : points) {

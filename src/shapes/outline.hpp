@@ -19,9 +19,6 @@ bool is_flat(const std::vector<Point>& points);
 /// Two edges that cross or touch, and are not neighbours. Edge n starts at point n.
 std::optional<std::pair<std::size_t, std::size_t>> find_crossing(const std::vector<Point>& points);
 
-/// Positive if the outline runs counter-clockwise.
-double signed_area(const std::vector<Point>& points);
-
 /// There must be at least one point.
 Bounds bounds_of_points(const std::vector<Point>& points);
 

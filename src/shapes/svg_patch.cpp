@@ -96,7 +96,7 @@ bool erase_white(SvgPatch& solid, const SvgPatch& white, std::size_t& work) {
   if (solid.rule == FillRule::even_odd) winding %= 2;
   if (std::abs(winding) > 1) return false;
   std::erase_if(solid.loops, is_covered);
-  if (winding * signed_area(hole) > 0) std::ranges::reverse(hole);
+  if (winding * enclosed_area(hole) > 0) std::ranges::reverse(hole);
   if (winding != 0) solid.loops.push_back(hole);
   return true;
 }

@@ -81,12 +81,12 @@ double glauert_coefficient(const Loop& line, int n) {
 
 TEST(Naca, Has0012TheSameFromDigitsAndFromBothKindsOfFile) {
   const Loop digits = naca_outline("0012");
-  EXPECT_NEAR(signed_area(digits), 0.08221, 1e-5);  // the integral of the polynomial
+  EXPECT_NEAR(enclosed_area(digits), 0.08221, 1e-5);  // the integral of the polynomial
   const Loop selig = read_airfoil("NACA 0012\n" + rows(selig_order(0)));
   const Loop lednicer =
       read_airfoil("NACA 0012\n18. 18.\n\n" + rows(surface(1, 0)) + "\n" + rows(surface(-1, 0)));
   EXPECT_EQ(selig, lednicer);
-  EXPECT_NEAR(signed_area(selig), 0.08221, 3e-5);
+  EXPECT_NEAR(enclosed_area(selig), 0.08221, 3e-5);
   EXPECT_LT(gap_between(selig, digits), 3e-4);  // straight edges would be 2.7e-3 off
 }
 
@@ -150,7 +150,7 @@ TEST(AirfoilFile, GivesOneShapeHoweverItIsWritten) {
     Loop loop;
     ASSERT_EQ(refusal_of([&] { loop = read_airfoil(text); }), "accepted") << text;
     EXPECT_LT(gap_between(loop, expected), 2e-5) << text;  // twice the spline's tolerance
-    EXPECT_GT(signed_area(loop), 0);
+    EXPECT_GT(enclosed_area(loop), 0);
   }
 }
 
@@ -186,7 +186,7 @@ TEST(AirfoilFile, KeepsCorners) {
 
 TEST(AirfoilFile, EndsACuspWhereItsRoundedSurfacesMeet) {
   const Loop loop = read_airfoil("1 0\n.99 0\n.5 .05\n0 0\n.5 -.05\n.99 0\n1 0\n");
-  EXPECT_NEAR(signed_area(loop), 0.99 * 0.05, 1e-12);
+  EXPECT_NEAR(enclosed_area(loop), 0.99 * 0.05, 1e-12);
 }
 
 TEST(AirfoilFile, NamesTheLineOfAFault) {

@@ -62,7 +62,7 @@ inline const std::vector<Loop>& loops_in(const Page& page, std::size_t part = 0)
 /// Holes must wind against what holds them.
 inline double net_area(const std::vector<Loop>& loops) {
   double area = 0;
-  for (const Loop& loop : loops) area += signed_area(loop);
+  for (const Loop& loop : loops) area += enclosed_area(loop);
   return std::abs(area);
 }
 

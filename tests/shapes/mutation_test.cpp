@@ -38,7 +38,7 @@ std::string mutated(std::string text, std::mt19937& random) {
 }
 
 bool is_finite(const Loop& loop) {
-  return loop.size() >= 3 && std::isfinite(signed_area(loop));
+  return loop.size() >= 3 && std::isfinite(enclosed_area(loop));
 }
 
 bool is_sound(const Loop& loop) {

@@ -80,7 +80,7 @@ TEST(PngMask, ACircleOf400PixelsKeepsItsArea) {
 TEST(PngMask, AHardEdgedCircleIsSmoothRatherThanStepped) {
   const Loop loop = loops_in(read_png(png_of({200, 200}, disc({100, 100}, 90), one_bit))).at(0);
   EXPECT_LT(radius_error(loop, {100, 100}, 90), 0.4);
-  EXPECT_NEAR(signed_area(loop) / (pi * 90 * 90), 1, 0.001);
+  EXPECT_NEAR(enclosed_area(loop) / (pi * 90 * 90), 1, 0.001);
   EXPECT_NEAR(perimeter_of(loop) / (2 * pi * 90), 1, 0.005);  // the steps are 27% longer
 }
 

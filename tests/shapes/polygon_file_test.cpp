@@ -49,7 +49,7 @@ TEST(PolygonFile, GivesTheSamePointsHoweverTheyAreWritten) {
 }
 
 TEST(PolygonFile, KeepsEitherWinding) {
-  EXPECT_EQ(signed_area(read_polygon("0 0\n0 2\n1 0\n")), -1);
+  EXPECT_EQ(enclosed_area(read_polygon("0 0\n0 2\n1 0\n")), -1);
 }
 
 TEST(PolygonFile, RefusesWhatCouldBeReadInTwoWays) {
