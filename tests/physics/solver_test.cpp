@@ -57,14 +57,15 @@ TEST_P(Solver, ThePressureInALongChannelSettles) {
   }
 }
 
-TEST_P(Solver, ASerpentineOfThinWallsTakesAboutAsManyCyclesAsAnOpenChannel) {
+TEST_P(Solver, ASerpentineOfThinWallsTakesFewCyclesEvenFromASuddenStart) {
   const Trial trial = run(channel, {"domain={x: [0, 8], y: [0, 3], cells: [192, 72]}", "U=0.1",
                                     "fluid.viscosity=0.01", "time.end=6", R"(bodies=[
     {plate: {from: [0.71, -1], to: [0.74, 2.3], thickness: 0.01}, repeat: {count: [5, 1], step: [1.43, 0]}},
     {plate: {from: [1.42, 0.7], to: [1.45, 4], thickness: 0.01}, repeat: {count: [5, 1], step: [1.43, 0]}}])"});
-  // Coarse levels that join the two sides of each wall take tens of cycles a stage.
-  EXPECT_LE(trial.largest([](const StepReport& step) { return step.time > 3 ? step.cycles : 0; }),
-            6);
+  // Coarse levels that join the two sides of each wall take ten cycles a stage, or more.
+  double cycles = 0;
+  for (const StepReport& step : trial.history) cycles += step.cycles;
+  EXPECT_LT(cycles / (3.0 * trial.last().step), 3);
   EXPECT_NEAR(trial.last().boundaries[1].flow_rate, -0.3, 3e-4);
 }
 

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "output/readers.hpp"
 #include "scene/bundled.hpp"
 #include "scene/small_scene.hpp"
 
@@ -98,6 +99,7 @@ TEST(Yaml, RefusesWhatWouldFillTheMemoryOrTheStack) {
 }
 
 TEST(Yaml, DamagedScenesAreRefusedWithAPlaceOrSavedFaithfully) {
+  const ScratchFolder folder;
   std::mt19937 random(1);
   const std::string_view marks = "{}[],:-#&*!|>'\"?~ \n\t0e.(";
   for (int trial = 0; trial < 1500; ++trial) {
@@ -108,8 +110,11 @@ TEST(Yaml, DamagedScenesAreRefusedWithAPlaceOrSavedFaithfully) {
     if (const std::string message = refusal(text); message != "accepted") {
       ASSERT_THAT(message, ContainsRegex("^s.yaml:[1-9][0-9]*:[1-9][0-9]*: ")) << text;
     } else {
-      const std::string saved = parse_scene(text, "s.yaml").yaml;
-      ASSERT_EQ(parse_scene(saved, "scene.yaml").yaml, saved) << text;
+      const Scene saved = parse_scene(text, "s.yaml");
+      for (const InputCopy& input : saved.inputs) {
+        write_text(folder / input.name, *input.source.bytes);
+      }
+      ASSERT_EQ(parse_scene(saved.yaml, folder / "scene.yaml").yaml, saved.yaml) << text;
     }
   }
 }

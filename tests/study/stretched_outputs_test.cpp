@@ -57,11 +57,12 @@ double mean_over(const FinishedRun& run, const std::string& name, const Value& v
 
 class StretchedOutputs : public OnEachBackend {
  protected:
-  FinishedRun run{far_from_an_l, {}, placement()};
+  static FinishedRun finished_run() { return {far_from_an_l, {}, placement()}; }
 };
 ON_EACH_BACKEND(StretchedOutputs);
 
 TEST_P(StretchedOutputs, FieldsHaveTheCellsOwnCentres) {
+  const FinishedRun run = finished_run();
   const auto fields = read_npz(run.folder / "fields/000000.npz");
   const std::vector<double>& x = fields.at("x").values;
   const std::vector<double>& y = fields.at("y").values;
@@ -78,6 +79,7 @@ TEST_P(StretchedOutputs, FieldsHaveTheCellsOwnCentres) {
 }
 
 TEST_P(StretchedOutputs, TablesAndTheSummaryFindTheBody) {
+  const FinishedRun run = finished_run();
   EXPECT_NEAR(run.number("/bodies/L/area"), 2, 0.005);
   EXPECT_NEAR(run.number("/fluid/area"), 200 * 200 - 2, 0.02);
   EXPECT_NEAR(run.number("/fluid/u/mean"), 1, 1e-3);
@@ -96,6 +98,7 @@ TEST_P(StretchedOutputs, TablesAndTheSummaryFindTheBody) {
 }
 
 TEST_P(StretchedOutputs, EveryFrameShowsTheBodyInItsPlace) {
+  const FinishedRun run = finished_run();
   for (const FrameSequence& frames : run.scene.setup.frames) {
     const Rgba body = palette_of(frames.picture.colormap, frames.picture.quantity).body;
     const double wrong = mean_over(
@@ -105,6 +108,7 @@ TEST_P(StretchedOutputs, EveryFrameShowsTheBodyInItsPlace) {
 }
 
 TEST_P(StretchedOutputs, TheRangeSuitsTheRegionShown) {
+  const FinishedRun run = finished_run();
   for (const Quantity quantity : {Quantity::vorticity, Quantity::pressure}) {
     const Palette palette = palette_of(Colormap::automatic, quantity);
     const double saturated =
@@ -118,6 +122,7 @@ TEST_P(StretchedOutputs, TheRangeSuitsTheRegionShown) {
 }
 
 TEST_P(StretchedOutputs, DyeDriftsWithTheStreamAcrossGrowingCells) {
+  const FinishedRun run = finished_run();
   const Rgba ground = palette_of(Colormap::automatic, Quantity::dye).ground;
   const auto moment = [&](const auto& arm) {
     return mean_over(run, "dye", [&](Point at, Rgba color) {
@@ -131,6 +136,7 @@ TEST_P(StretchedOutputs, DyeDriftsWithTheStreamAcrossGrowingCells) {
 }
 
 TEST_P(StretchedOutputs, OverlaysFillTheRegionShownFromItsUpstreamEdgeOn) {
+  const FinishedRun run = finished_run();
   const int ground = palette_of(Colormap::automatic, Quantity::dye).ground.g;
   for (const char* name : {"tracers", "arrows", "streamlines"}) {
     const auto inked = [&](double from) {
