@@ -13,7 +13,7 @@ domain:
   y: [-25, 25]
   cell_size: 1/N
   # The cells are this small only around the plate and its near wake.
-  refine: {x: [-0.75, 3], y: [-1, 1], growth: 1.05}
+  refine: {x: [-0.75, 3], y: [-1, 1], growth: 1.1}
 fluid: {reynolds: Re}
 reference: {length: 1, velocity: 1}
 boundaries:
@@ -26,6 +26,7 @@ bodies:
     plate: {from: [-0.5, 0], to: [0.5, 0], thickness: 0.02}
     angle: -alpha
 initial: {u: 1}
+solver: {tolerance: 1e-4}   # looser than the default, for speed
 time: {end: 30}
 output:
   frames:

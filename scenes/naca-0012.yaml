@@ -25,6 +25,6 @@ initial: {u: 1}
 time: {end: 30}
 output:
   frames:
-    field: speed
+    field: vorticity
     region: {x: [-0.5, 2.5], y: [-0.7, 0.7]}
     overlays: [streamlines]
