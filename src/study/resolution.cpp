@@ -103,12 +103,12 @@ std::optional<std::string> thin_layer_warning(const Setup& setup) {
   }
   const double layer = layer_thickness * setup.reference.length / std::sqrt(*reynolds);
   if (layer >= fewest_cells_in_layer * size * nearly) return std::nullopt;
+  const double most = std::floor(*reynolds * square(layer / size / fewest_cells_in_layer));
   return fmt::format(
       "The grid is too coarse for a Reynolds number of {:.0f}: boundary layers are only {:.2g} "
-      "cells thick, so forces and small eddies are rough. {}, or keep the Reynolds number below "
-      "{:.0f}.",
+      "cells thick, so forces and small eddies are rough. {}{}.",
       *reynolds, layer / size, finer_grid(flow.grid, coarsest, size, layer / fewest_cells_in_layer),
-      std::floor(*reynolds * square(layer / size / fewest_cells_in_layer)));
+      most >= 1 ? fmt::format(", or keep the Reynolds number below {:.0f}", most) : "");
 }
 
 std::optional<std::string> small_body_warning(const FlowSetup& flow) {

@@ -37,6 +37,9 @@ TEST(Coarseness, AThinLayerGetsAdviceThatWorks) {
       Optional(AllOf(HasSubstr("0.8 cells"), HasSubstr("640 x 320"), HasSubstr("below 400"))));
   EXPECT_EQ(coarseness_warning(setup_of(rod, {"domain.cells=[640, 320]"})), std::nullopt);
   EXPECT_EQ(coarseness_warning(setup_of(rod, {"fluid.reynolds=399"})), std::nullopt);
+  // No Reynolds number would do for a body that is so much smaller than a cell.
+  EXPECT_THAT(coarseness_warning(setup_of(rod, {"bodies.rod.circle.radius=0.01"})),
+              Optional(AllOf(HasSubstr("boundary layers"), testing::Not(HasSubstr("below")))));
 }
 
 TEST(Coarseness, ThereAreNoLayersWithoutWalls) {
