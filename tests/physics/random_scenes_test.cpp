@@ -1,6 +1,7 @@
 // Whatever the sizes, boundaries, bodies and Reynolds number, a run stays bounded and
 // divergence-free.
 
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <array>
@@ -30,6 +31,17 @@ class SceneDealer {
     yaml += "bodies: [";
     for (int count = pick(0, 4); count > 0; --count) yaml += body() + ", ";
     return yaml + "]\n";
+  }
+
+  /// Puts the fine cells somewhere in that square.
+  Overrides stretch() {
+    const std::array draws{uniform(0, 0.7), uniform(0, 0.7), uniform(0.005, 0.02),
+                           uniform(1.02, 1.5)};
+    const auto [x, y, size, growth] = draws;
+    return {
+        fmt::format("domain={{x: [0, 1], y: [0, 1], cell_size: {2}, refine: {{x: [{0}, {0} + 0.3], "
+                    "y: [{1}, {1} + 0.1], growth: {3}}}}}",
+                    x, y, size, growth)};
   }
 
  private:
@@ -77,30 +89,44 @@ class SceneDealer {
   std::mt19937 random_;
 };
 
-class RandomScenes : public Physics {};
+class RandomScenes : public Physics {
+ protected:
+  static Trial sound_run(eddyline::Setup setup, int steps) {
+    Trial trial = start(std::move(setup));
+    while (trial.last().step < steps && trial.last().time < 100)
+      trial.history.push_back(trial.simulation->step(100));
+    EXPECT_LE(trial.largest(&StepReport::divergence), trial.setup.flow.solver.tolerance);
+    EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
+    return trial;
+  }
+
+  static void expect_most_to_run(unsigned scenes, bool stretched) {
+    unsigned ran = 0;
+    for (unsigned seed = 0; seed < scenes; ++seed) {
+      SceneDealer dealer(seed);
+      const std::string yaml = dealer.deal();
+      const Overrides overrides = stretched ? dealer.stretch() : Overrides{};
+      SCOPED_TRACE(fmt::format("seed {}:\n{}{}", seed, yaml, fmt::join(overrides, "\n")));
+      try {
+        sound_run(setup_of(yaml, overrides), 150);
+        ++ran;
+      } catch (const SetupError& error) {
+        EXPECT_THAT(error.what(), ::testing::HasSubstr("nowhere to go"));
+      } catch (const Diverged& error) {
+        // Nothing bounds the energy that enters at a given pressure.
+        EXPECT_THAT(error.what(), ::testing::HasSubstr("through the pressure boundary"));
+      }
+    }
+    EXPECT_GT(ran, scenes * 3 / 4);
+  }
+};
 
 TEST_P(RandomScenes, StayBoundedAndDivergenceFreeOrAreRefusedWithAReason) {
-  constexpr unsigned scenes = 40;
-  constexpr int steps = 150;
-  unsigned ran = 0;
-  for (unsigned seed = 0; seed < scenes; ++seed) {
-    const std::string yaml = SceneDealer(seed).deal();
-    SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, yaml));
-    try {
-      Trial trial = start(setup_of(yaml));
-      while (trial.last().step < steps && trial.last().time < 100)
-        trial.history.push_back(trial.simulation->step(100));
-      EXPECT_LE(trial.largest(&StepReport::divergence), trial.setup.flow.solver.tolerance);
-      EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
-      ++ran;
-    } catch (const SetupError& error) {
-      EXPECT_THAT(error.what(), ::testing::HasSubstr("nowhere to go"));
-    } catch (const Diverged& error) {
-      // Nothing bounds the energy that enters at a given pressure.
-      EXPECT_THAT(error.what(), ::testing::HasSubstr("through the pressure boundary"));
-    }
-  }
-  EXPECT_GT(ran, scenes * 3 / 4);
+  expect_most_to_run(40, false);
+}
+
+TEST_P(RandomScenes, DoSoOnStretchedGridsToo) {
+  expect_most_to_run(24, true);
 }
 
 TEST_P(RandomScenes, StayBoundedAndDivergenceFreeInLongImplicitSteps) {
@@ -111,11 +137,8 @@ TEST_P(RandomScenes, StayBoundedAndDivergenceFreeInLongImplicitSteps) {
     const std::string yaml = SceneDealer(seed).deal();
     SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, yaml));
     try {
-      Trial trial = start(setup_of(yaml, {fmt::format("fluid.viscosity=1e{}", seed % 4)}));
-      while (trial.last().step < steps && trial.last().time < 100)
-        trial.history.push_back(trial.simulation->step(100));
-      EXPECT_LE(trial.largest(&StepReport::divergence), trial.setup.flow.solver.tolerance);
-      EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
+      const Trial trial =
+          sound_run(setup_of(yaml, {fmt::format("fluid.viscosity=1e{}", seed % 4)}), steps);
       if (trial.last().dt > 10 * trial.simulation->step_limit()) ++grew;
     } catch (const SetupError& error) {
       EXPECT_THAT(error.what(), ::testing::HasSubstr("nowhere to go"));
