@@ -1,7 +1,7 @@
 # Tesla's valve has no moving part, yet it resists one direction more than the other. The easy way,
 # the stream keeps to the zigzag. The hard way, it runs straight on into each loop, and is thrown
 # back against itself. Run it again with --set forward=1: the ratio of the two drops in pressure,
-# boundaries.left.pressure in summary.json, is the diodicity: about 2.6 here, and 1 in slow flow.
+# boundaries.left.pressure in summary.json, is the diodicity: 2.6 to 2.7 here, and 1 in slow flow.
 name: Tesla valve
 description: A valve with no moving part turns a stream against itself.
 parameters:
