@@ -1,6 +1,7 @@
 #include "grid/stretching.hpp"
 
 #include <cmath>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -75,7 +76,7 @@ GridAxis stretched_axis(double low, double high, Stretching stretching) {
   std::vector<double> edges;
   if (from > low) edges.push_back(low);
   const std::vector<double> before = growing_edges(from - low, fine.width(0), growth);
-  for (auto edge = before.rbegin(); edge != before.rend(); ++edge) edges.push_back(from - *edge);
+  for (const double edge : std::views::reverse(before)) edges.push_back(from - edge);
   for (int edge = 0; edge <= fine.cells(); ++edge) edges.push_back(fine.edge(edge));
   for (const double edge : growing_edges(high - to, fine.width(0), growth)) {
     edges.push_back(to + edge);

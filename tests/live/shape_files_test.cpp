@@ -7,8 +7,6 @@
 namespace eddyline {
 namespace {
 
-namespace fs = std::filesystem;
-
 using command::MakeEdit;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;

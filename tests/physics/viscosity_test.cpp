@@ -136,7 +136,7 @@ TEST_P(ImplicitSteps, ACylinderAtReynoldsOneHundredthSoonHasItsSteadyDrag) {
   EXPECT_LE(trial.last().step, 500);
   // Over μ times the mean speed, and extrapolated at second order to cells of no size. 132.36 is
   // the Newtonian case of the confined cylinder, the usual benchmark for creeping viscoelastic
-  // flow.
+  // flow, as it is commonly quoted; no paper was consulted.
   const double drag = trial.last().bodies[0].force.x / (100 * 2.0 / 3);
   const double coarse = run(creeping, {"N=16"}).last().bodies[0].force.x / (100 * 2.0 / 3);
   EXPECT_NEAR((4 * drag - coarse) / 3, 132.36, (drag - coarse) / 10);
