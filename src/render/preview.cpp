@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compute/cpu.hpp"
+#include "geometry/edges.hpp"
 #include "render/coverage.hpp"
 #include "render/preview_layout.hpp"
 
@@ -66,15 +67,10 @@ class Sketch {
   /// With round ends, so that one of no length is a dot.
   void line(Point from, Point to, double width, Rgba ink) const {
     const double pixel = viewport_.pixel_size();
-    const Point reach = Point{1, 1} * (width * pixel);
-    const Point path = to - from;
-    const Bounds bounds{Point{std::min(from.x, to.x), std::min(from.y, to.y)} - reach,
-                        Point{std::max(from.x, to.x), std::max(from.y, to.y)} + reach};
-    cover(viewport_.pixels_over(bounds), ink, [&](Index at) {
-      const Point offset =
-          Point{viewport_.center(Axis::x, at.i), viewport_.center(Axis::y, at.j)} - from;
-      const double along = from == to ? 0 : dot(offset, path) / dot(path, path);
-      const double away = length(offset - path * std::clamp(along, 0.0, 1.0)) / pixel;
+    const Edge edge{from, to};
+    cover(viewport_.pixels_over(grown(extent_of(edge), width * pixel)), ink, [&](Index at) {
+      const Point center{viewport_.center(Axis::x, at.i), viewport_.center(Axis::y, at.j)};
+      const double away = std::sqrt(edge.squared_distance(center)) / pixel;
       return std::clamp((width + 1) / 2 - away, 0.0, 1.0);
     });
   }

@@ -6,6 +6,9 @@
 #include <numeric>
 #include <set>
 
+#include "geometry/bounds.hpp"
+#include "geometry/edges.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -170,18 +173,13 @@ EdgePair find_crossing(const std::vector<Point>& points) {
 }
 
 Bounds bounds_of_points(const std::vector<Point>& points) {
-  Bounds bounds{points.front(), points.front()};
-  for (const Point point : points) {
-    bounds.low = {std::min(bounds.low.x, point.x), std::min(bounds.low.y, point.y)};
-    bounds.high = {std::max(bounds.high.x, point.x), std::max(bounds.high.y, point.y)};
-  }
+  Bounds bounds = no_bounds;
+  for (const Point point : points) bounds = hull(bounds, point);
   return bounds;
 }
 
 double distance_to_edge(Point at, Point from, Point to) {
-  const Point edge = to - from;
-  const double along = dot(edge, edge) > 0 ? dot(at - from, edge) / dot(edge, edge) : 0;
-  return length(at - from - edge * std::clamp(along, 0.0, 1.0));
+  return std::sqrt(Edge{from, to}.squared_distance(at));
 }
 
 std::vector<Point> thinned(const std::vector<Point>& points, double tolerance) {

@@ -10,15 +10,8 @@
 namespace eddyline {
 namespace {
 
-double distance_to_segment(Point at, Point from, Point to) {
-  const Point edge = to - from;
-  const double share =
-      dot(edge, edge) > 0 ? std::clamp(dot(at - from, edge) / dot(edge, edge), 0.0, 1.0) : 0;
-  return length(at - from - edge * share);
-}
-
 double diagonal_of(const std::vector<Point>& points) {
-  return length(bounds_of(Shape(Polygon{points})).size());
+  return length(bounds_of_points(points).size());
 }
 
 /// Takes out the stairs of a mouse's pixels. It moves no point by more than `most`, so corners
@@ -91,7 +84,7 @@ class Ink {
     for (int j = near.begin.j; j < near.end.j; ++j) {
       for (int i = near.begin.i; i < near.end.i; ++i) {
         double& distance = distances_[j * size_.nx + i];
-        distance = std::min(distance, distance_to_segment(point_of({i, j}), from, to) - pen);
+        distance = std::min(distance, distance_to_edge(point_of({i, j}), from, to) - pen);
       }
     }
   }
@@ -105,7 +98,7 @@ class Ink {
 /// Douglas and Peucker's thinning. It keeps the first point, and leaves out the last.
 void thin(std::span<const Point> points, double tolerance, std::vector<Point>& kept) {
   const auto departure = [&](Point at) {
-    return distance_to_segment(at, points.front(), points.back());
+    return distance_to_edge(at, points.front(), points.back());
   };
   const auto farthest = std::ranges::max_element(points, {}, departure);
   if (departure(*farthest) <= tolerance) {

@@ -2,23 +2,13 @@
 
 #include <algorithm>
 
+#include "simulation/focus.hpp"
+
 namespace eddyline {
 
 Bounds fine_box(const Grid& grid) {
-  Bounds box = grid.bounds();
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    const GridAxis& along = grid[axis];
-    if (along.uniform()) continue;
-    constexpr double rounding = 1e-6;
-    const double fine = along.smallest_width() * (1 + rounding);
-    int first = 0;
-    int last = along.cells() - 1;
-    while (along.width(first) > fine) ++first;
-    while (along.width(last) > fine) --last;
-    box.low[axis] = along.edge(first);
-    box.high[axis] = along.edge(last + 1);
-  }
-  return box;
+  constexpr double rounding = 1e-6;
+  return fine_region(grid, 1 + rounding);
 }
 
 Bounds main_part(const Grid& grid) {
