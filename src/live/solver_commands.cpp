@@ -34,13 +34,6 @@ std::string saved(std::string_view what, const fs::path& file) {
   return fmt::format("Saved {} as {}", what, file.string());
 }
 
-/// A solver on the CPU needs the cores itself, and the window needs one.
-int encoder_threads(const Placement& placement) {
-  constexpr int most = 8;
-  const int cores = survey_cpu().threads;
-  return std::clamp(placement.backend == BackendKind::cuda ? cores - 2 : cores / 4, 1, most);
-}
-
 }  // namespace
 
 void SolverLoop::obey(const command::Play&) {
@@ -181,7 +174,7 @@ void SolverLoop::obey(const command::RecordFrames& record) {
   const Tempo now = tempo();
   stop_recording();
   frames_.emplace(record.folder, record.framing, FrameRecorder::interval_for(now.pace, now.dt),
-                  encoder_threads(placement_));
+                  encoder_threads(placement_, /*other_threads=*/1));
   choose_tracers(painter_.tracers());
   record_frame();
   if (frames_) tell(Notice::Kind::done, "Recording frames into " + record.folder.string());

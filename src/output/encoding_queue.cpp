@@ -11,6 +11,17 @@ constexpr std::size_t jobs_per_thread = 3;
 
 }  // namespace
 
+/// A solver on the CPU needs the cores itself. One on a GPU leaves them idle, and outruns a lone
+/// encoder many times over.
+int encoder_threads(const Placement& placement, int other_threads) {
+  constexpr int most = 32;  // as many 1080p frames as the queue holds
+  constexpr int solver_threads_per_encoder = 4;
+  const int cores = placement.threads > 0 ? placement.threads : survey_cpu().threads;
+  const bool on_gpu = placement.backend == BackendKind::cuda;
+  return std::clamp(on_gpu ? cores - 1 - other_threads : cores / solver_threads_per_encoder, 1,
+                    most);
+}
+
 EncodingQueue::EncodingQueue(int threads) : thread_limit_(std::max(threads, 1)) {}
 
 EncodingQueue::~EncodingQueue() {

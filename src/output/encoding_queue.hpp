@@ -10,7 +10,13 @@
 #include <thread>
 #include <vector>
 
+#include "compute/devices.hpp"
+
 namespace eddyline {
+
+/// How many threads should encode beside a solver that runs there, and `other_threads` busy ones,
+/// such as a window's.
+int encoder_threads(const Placement& placement, int other_threads = 0);
 
 /// Its memory is bounded: where the workers fall behind, the solver waits for them.
 class EncodingQueue {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <exception>
-#include <thread>
 
 #include "output/file.hpp"
 #include "output/layout.hpp"
@@ -14,16 +13,6 @@ namespace {
 
 /// How stale the tables on disk may get, in seconds.
 constexpr double flush_interval = 0.5;
-
-/// A solver on the CPU needs the cores itself. One on a GPU leaves them idle, and outruns a lone
-/// encoder many times over.
-int encoder_threads(const Placement& placement) {
-  constexpr int most = 12;
-  constexpr int solver_threads_per_encoder = 4;
-  const int cores = placement.threads > 0 ? placement.threads : survey_cpu().threads;
-  const bool on_gpu = placement.backend == BackendKind::cuda;
-  return std::clamp(on_gpu ? cores - 1 : cores / solver_threads_per_encoder, 1, most);
-}
 
 /// When the last drag to reach into the window ends, if one does.
 std::optional<double> end_of_dragging(const std::vector<Event>& events, const Window& window) {
