@@ -1,6 +1,7 @@
 // Everything that a scene asks for, as plain data that has been checked.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,10 +35,21 @@ struct Schedule {
   double from = 0;
 };
 
+enum class VideoFormat : std::uint8_t { mp4, webm, gif };
+
+struct VideoSetup {
+  std::string file;  ///< Its name in the results folder, with the extension of its format.
+  VideoFormat format = VideoFormat::mp4;
+  double fps = 30;  ///< Frames in a second of playback.
+
+  bool operator==(const VideoSetup&) const = default;
+};
+
 struct FrameSequence {
   std::string name;  ///< Its folder below frames/; empty for a lone sequence with no name.
   Schedule schedule;
   PictureSetup picture;
+  std::optional<VideoSetup> video{};  ///< If given, the frames go there, and not to PNG files.
 };
 
 struct FieldOutput {
@@ -53,7 +65,7 @@ struct Setup {
   DyeSetup dye;
   std::optional<double> statistics_from;  ///< The run's second half if not given.
   std::vector<Line> lines;
-  std::vector<FrameSequence> frames;
+  std::vector<FrameSequence> frames;  ///< Those of `output.frames`, then those of `output.video`.
   std::optional<FieldOutput> fields;
   std::vector<Event> events;  ///< In the order in which they act.
 };

@@ -3,11 +3,10 @@
 
 #include <filesystem>
 #include <span>
-#include <vector>
 
 #include "output/encoding_queue.hpp"
-#include "render/renderer.hpp"
 #include "simulation/simulation.hpp"
+#include "study/frame_writer.hpp"
 #include "study/timeline.hpp"
 
 namespace eddyline {
@@ -21,17 +20,19 @@ class SnapshotWriter {
   void write(const std::filesystem::path& folder, std::span<const DueOutput> outputs);
 
   /// Throws if a file could not be written.
-  void check() { queue_.check(); }
-  /// The same, once all are written.
-  void finish() { queue_.finish(); }
+  void check();
+  /// The same, once all that was written so far is whole on disk. The run may then go on.
+  void flush();
+  /// The same, when it will not.
+  void finish();
 
  private:
   void write_fields(const std::filesystem::path& path);
 
   const Setup* setup_;
   Simulation* simulation_;
-  std::vector<Renderer> renderers_;
   EncodingQueue queue_;
+  FrameWriter frames_;
 };
 
 }  // namespace eddyline
