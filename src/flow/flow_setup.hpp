@@ -9,6 +9,7 @@
 
 #include "compute/errors.hpp"
 #include "expression/expression.hpp"
+#include "flow/saved_flow.hpp"
 #include "geometry/body.hpp"
 #include "grid/grid.hpp"
 #include "grid/side.hpp"
@@ -54,8 +55,9 @@ struct Noise {
 };
 
 struct Initial {
-  PerAxis<Expression> velocity;  ///< Of x and y.
-  std::optional<Noise> noise;
+  PerAxis<Expression> velocity;  ///< Of x and y. It holds wherever `from` does not reach.
+  std::optional<Noise> noise;    ///< Added to both.
+  SharedFlow from;
 
   bool operator==(const Initial&) const = default;
 };

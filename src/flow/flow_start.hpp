@@ -112,11 +112,12 @@ void Flow<Backend, Real>::fit_coarse_levels(double typical_dt) {
   backend_->synchronize();  // so that the host may post again
 }
 
-/// A stage that spans no time projects the scene's velocity and leaves the pressure at zero.
+/// A stage that spans no time projects the scene's velocity and leaves the pressure as it is.
 template <class Backend, class Real>
 void Flow<Backend, Real>::set_initial_state() {
   projection_.drop_friction();
   set_initial_velocity(*backend_, *setup_, geometry_.mesh(), predicted_.view());
+  guess_initial_pressure(*backend_, *setup_, geometry_.mesh(), state_.pressure.view());
   project(0);
   boundaries_.fill_ghosts(state_);
   measure();
