@@ -10,6 +10,7 @@
 #include "flow/flow_setup.hpp"
 #include "simulation/dye_setup.hpp"
 #include "simulation/event.hpp"
+#include "simulation/field_variables.hpp"
 #include "simulation/picture_setup.hpp"
 
 namespace eddyline {
@@ -54,6 +55,9 @@ struct FrameSequence {
 
 struct FieldOutput {
   Schedule schedule;
+  FieldFormat format = FieldFormat::npz;
+  FieldVariables variables = flow_variables();
+  int coarsen = 1;  ///< Cells along each side of the blocks that are averaged.
 };
 
 struct Setup {
@@ -67,7 +71,8 @@ struct Setup {
   std::vector<Line> lines;
   std::vector<FrameSequence> frames;  ///< Those of `output.frames`, then those of `output.video`.
   std::optional<FieldOutput> fields;
-  std::vector<Event> events;  ///< In the order in which they act.
+  std::optional<FieldOutput> mean_fields;  ///< Over the statistics window; written at the end.
+  std::vector<Event> events;               ///< In the order in which they act.
 };
 
 }  // namespace eddyline

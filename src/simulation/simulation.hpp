@@ -73,7 +73,9 @@ class Simulation {
   /// None in a body, or outside the domain.
   virtual std::optional<Sample> sample_at(Point at) = 0;
   virtual Snapshot snapshot() = 0;
-  virtual HostSnapshot host_snapshot() = 0;
+  /// Copies these of a snapshot's variables, or the dye, to the host. The others stay empty.
+  virtual HostSnapshot download(const FieldVariables& variables) = 0;
+  HostSnapshot host_snapshot() { return download(flow_variables()); }
 };
 
 /// The points at which a line is sampled.

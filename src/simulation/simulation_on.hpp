@@ -111,7 +111,9 @@ class SimulationOn final : public Simulation {
     return snapshot;
   }
 
-  HostSnapshot host_snapshot() override { return snapshots().download(*flow_); }
+  HostSnapshot download(const FieldVariables& variables) override {
+    return snapshots().download(*flow_, variables, markers_->views().dye);
+  }
 
  private:
   /// All that later steps depend on, besides the flow.

@@ -57,6 +57,9 @@ struct HostSnapshot {
   Variables<std::span<const std::byte>> fields;
   std::shared_ptr<const void> storage;
   Grid grid;
+  /// Rows of cells that are `dye_refinement` times as fine. It is empty while there is no dye.
+  std::span<const Dye> dye;
+  int dye_refinement = 0;
 
   /// One value of one of `fields`.
   [[nodiscard]] double value(std::span<const std::byte> field, Index cell) const;

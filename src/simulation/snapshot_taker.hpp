@@ -1,12 +1,15 @@
 // Brings the staggered fields to cell centres, and down to the host.
 #pragma once
 
+#include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 
 #include "compute/pinned_pool.hpp"
 #include "flow/flow.hpp"
+#include "simulation/field_variables.hpp"
 #include "simulation/snapshot.hpp"
 
 namespace eddyline {
@@ -42,8 +45,7 @@ class SnapshotTaker {
                 {backend, cells_},
                 {backend, cells_},
                 {backend, cells_},
-                {backend, cells_}},
-        pool_(backend, variable_count * extent.count()) {}
+                {backend, cells_}} {}
 
   [[nodiscard]] Extent extent() const { return cells_.extent(); }
   /// Call it whenever the flow has changed.
@@ -64,24 +66,49 @@ class SnapshotTaker {
             each_of(std::as_const(fields_), view)};
   }
 
-  HostSnapshot download(const Flow<Backend, Real>& flow) {
-    const double time = take(flow).time;
-    const auto buffer = pool_.borrow();
-    std::span<Real> free = buffer->span();
-    const auto fields = each_of(fields_, [&](const Field<Real, Backend>& field) {
-      const std::span<Real> part = free.first(extent().count());
-      free = free.subspan(part.size());
-      field.download(part.data());
-      return std::as_bytes(part);
-    });
+  HostSnapshot download(const Flow<Backend, Real>& flow, const FieldVariables& variables,
+                        DyeView dye) {
+    if (!chooses(variables, FieldVariable::dye)) dye = {};
+    const Extent dye_cells{extent().nx * dye.refinement, extent().ny * dye.refinement};
+    const std::size_t count = variables.size() - (chooses(variables, FieldVariable::dye) ? 1 : 0);
+    const auto buffer =
+        borrow(dye_cells.count() * sizeof(Dye) + count * extent().count() * sizeof(Real));
+    std::span<std::byte> free = buffer->span();
+
+    const SnapshotOn<Backend, Real> now = take(flow);
+    const std::span<const Dye> dye_rows = fetch(dye.cells, dye_cells, free);  // the widest aligned
+    const auto if_asked = [&](FieldVariable variable, FieldView<const Real> field) {
+      return std::as_bytes(fetch(field, chooses(variables, variable) ? extent() : Extent{}, free));
+    };
+    const Variables<std::span<const std::byte>> fields{
+        if_asked(FieldVariable::u, now.fields.u), if_asked(FieldVariable::v, now.fields.v),
+        if_asked(FieldVariable::pressure, now.fields.pressure),
+        if_asked(FieldVariable::vorticity, now.fields.vorticity),
+        if_asked(FieldVariable::solid, now.fields.solid)};
     backend_->synchronize();
     const Precision precision =
         sizeof(Real) == 4 ? Precision::single_precision : Precision::double_precision;
-    return {time, extent(), precision, fields, buffer, flow.setup()->grid};
+    return {now.time, extent(), precision, fields, buffer, *now.grid, dye_rows, dye.refinement};
   }
 
  private:
-  static constexpr int variable_count = sizeof(Variables<char>);
+  std::shared_ptr<Pinned<std::byte, Backend>> borrow(std::size_t bytes) {
+    if (!pool_ || bytes != pooled_bytes_) pool_.emplace(*backend_, bytes);
+    pooled_bytes_ = bytes;
+    return pool_->borrow();
+  }
+
+  /// Queues a copy to the front of `free`, which then begins after it.
+  template <class T>
+  std::span<const T> fetch(FieldView<const T> field, Extent cells, std::span<std::byte>& free) {
+    if (cells.count() == 0) return {};
+    void* const to = free.data();
+    const std::size_t row_bytes = cells.nx * sizeof(T);
+    const auto rows = static_cast<std::size_t>(cells.ny);
+    backend_->copy_rows({to, row_bytes, &field(0, 0), field.pitch_bytes(), row_bytes, rows});
+    free = free.subspan(row_bytes * rows);
+    return {static_cast<const T*>(to), rows * cells.nx};
+  }
 
   template <class Fields, class Map>
   static auto each_of(Fields& all, const Map& map) -> Variables<decltype(map(all.u))> {
@@ -91,7 +118,8 @@ class SnapshotTaker {
   Backend* backend_;
   Box cells_;
   Variables<Field<Real, Backend>> fields_;
-  PinnedPool<Real, Backend> pool_;
+  std::optional<PinnedPool<std::byte, Backend>> pool_;
+  std::size_t pooled_bytes_ = 0;
   bool current_ = false;
 };
 

@@ -69,7 +69,7 @@ class ScriptedSimulation final : public Simulation {
 
   Snapshot snapshot() override { throw std::logic_error("a script has no picture"); }
 
-  HostSnapshot host_snapshot() override {
+  HostSnapshot download(const FieldVariables& /*variables*/) override {
     const auto zeros = std::as_bytes(std::span(zeros_));
     return {.time = report_.time,
             .extent = extent_,

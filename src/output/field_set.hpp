@@ -1,0 +1,59 @@
+// Named arrays on a grid, on the host: what one file of fields holds, in any format.
+//
+// All formats have the arrays under the names in simulation/field_variables.hpp, as float32 or
+// float64, row after row from the bottom. Times and coordinates are float64. `dye` is the share of
+// a cell that dye covers, from 0 to 1, and comes with `dye_red`, `dye_green` and `dye_blue`: the
+// members of a Dye over Dye::full, averaged over each cell of the file.
+//
+//   npz   t (), x (nx), y (ny), arrays (ny, nx). Only a coarsened or a mean file has x_edges
+//         (nx + 1) and y_edges (ny + 1); the cells of any other are those of the grid in force.
+//   hdf5  t (1), x, y, x_edges and y_edges as dimension scales; arrays (1, ny, nx), contiguous.
+//   vtk   A RectilinearGrid whose Coordinates are the edges, with the field data TimeValue and the
+//         arrays as CellData; u and v come again as `velocity`, with three components. Every array
+//         is appended raw, as UInt64 {blocks, block size, last block's size or 0 if it is full,
+//         each block's compressed size} and then the blocks in zlib's format.
+//
+// A mean file also has `window`, two times: an array, an attribute of the root, or field data.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "compute/devices.hpp"
+#include "grid/grid.hpp"
+#include "simulation/field_variables.hpp"
+#include "simulation/snapshot.hpp"
+
+namespace eddyline {
+
+struct FieldArray {
+  std::string_view name;
+  FieldVariable variable;
+  std::span<const std::byte> values;
+  std::shared_ptr<const void> storage;
+};
+
+struct FieldSet {
+  double time = 0;
+  std::optional<std::array<double, 2>> window;  ///< Of an average over time.
+  Grid grid;
+  bool coarsened = false;
+  Precision precision = Precision::single_precision;
+  std::vector<FieldArray> arrays;
+
+  /// Null if there is none.
+  [[nodiscard]] const FieldArray* find(FieldVariable variable) const;
+};
+
+/// Those of `variables`, which the snapshot must have.
+FieldSet field_set_of(const HostSnapshot& snapshot, const FieldVariables& variables);
+
+std::vector<double> centers_of(const GridAxis& axis);
+std::vector<double> edges_of(const GridAxis& axis);
+
+}  // namespace eddyline
