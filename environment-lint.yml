@@ -5,6 +5,7 @@ dependencies:
   - clang-tools 22.*
   - clang-22  # the built-in headers, without which clang-tidy parses nothing
   - shellcheck >=0.9,<1
+  - ruff >=0.6,<1
   - cuda-version 13.0.*  # this and the next three are for reading the CUDA code
   - cuda-nvcc-dev_linux-64
   - cuda-cudart-dev

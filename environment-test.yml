@@ -3,3 +3,8 @@ channels:
   - conda-forge
 dependencies:
   - numpy >=1.24,<3
+  - h5py >=3.8,<4
+  - xarray >=2024.1
+  - h5netcdf >=1.3,<2
+  - dask-core >=2024.1  # for xarray.open_mfdataset
+  - vtk-base >=9.3,<10

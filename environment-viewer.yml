@@ -9,4 +9,3 @@ dependencies:
   - libgl-devel
   - libegl-devel
   - libopengl-devel
-  - font-ttf-ubuntu

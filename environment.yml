@@ -1,4 +1,6 @@
 # What ./dev installs into .env/ to build, test and lint Eddyline.
+# fmt, pugixml, hdf5 and ffmpeg are held to the versions that VTK and h5py are built with, so that
+# adding environment-test.yml replaces no library under a program that is already built.
 name: eddyline
 channels:
   - conda-forge
@@ -9,10 +11,14 @@ dependencies:
   - ninja >=1.11,<2
   - yaml-cpp 0.8.*
   - cli11 >=2.1,<3
-  - fmt >=9,<13
+  - fmt 12.1.*
   - nlohmann_json >=3.11,<4
   - libpng >=1.6,<2
-  - pugixml >=1.13,<2
+  - pugixml 1.15.*
   - libdeflate >=1.14,<2
   - libzip >=1.7,<2
+  - hdf5 1.14.6 nompi_*
+  - freetype >=2.12,<3
+  - font-ttf-ubuntu
+  - ffmpeg 8.*
   - gtest >=1.12,<2

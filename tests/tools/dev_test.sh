@@ -68,12 +68,23 @@ expect "the lint's tools are added" logged '^micromamba install .* clang-tools'
 dev build
 expect "they do not make the environment stale" not logged micromamba
 dev test -R Cavity
-expect "the tests' readers are added" logged '^micromamba install .* numpy'
+expect "the tests' readers are added" logged '^micromamba install .* numpy .* vtk-base'
+expect "which is no reason to build again" not logged '--fresh\|--target clean'
 expect "ctest gets its options" logged '^ctest .* -R Cavity$'
 
-echo '  - hdf5  # a comment' >>"$checkout/environment.yml"
+echo '  - openmpi  # a comment' >>"$checkout/environment.yml"
 dev build
-expect "a changed list is installed" logged '^micromamba install .* hdf5 glfw'
+expect "a changed list is installed" logged '^micromamba install .* openmpi glfw'
+
+records=$checkout/.env/conda-meta
+touch "$records/fmt-12.2.0-h1_0.json"
+dev build
+touch "$records/fmt-tools-1.0-h1_0.json" "$records/numpy-2.0-h1_0.json"
+dev build
+expect "a package that is not built with changes nothing" not logged '--fresh\|--target clean'
+mv "$records/fmt-12.2.0-h1_0.json" "$records/fmt-12.1.0-h1_0.json"
+dev build
+expect "another version of a library has everything compiled again" logged '--target clean$'
 
 EDDYLINE_CUDA=ON dev build
 expect "CUDA is added on request" logged '^micromamba install .* cuda-nvcc'
