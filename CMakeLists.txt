@@ -8,8 +8,8 @@ include(cmake/window.cmake)
 
 # Each layer may include only those before it.
 set(EDDYLINE_LAYERS
-    compute expression grid geometry shapes elliptic flow simulation scene render output study live
-    screen viewer app)
+    compute storage expression grid geometry shapes elliptic flow simulation scene render output
+    study live screen viewer app)
 
 foreach(layer IN LISTS EDDYLINE_LAYERS)
   if(EDDYLINE_VIEWER OR NOT layer MATCHES "^(screen|viewer)$")

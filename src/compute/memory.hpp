@@ -74,6 +74,11 @@ class Field {
                          static_cast<std::size_t>(box_.extent().ny)});
   }
 
+  /// Waits for the copies that are queued.
+  void synchronize() const {
+    if (backend_ != nullptr) backend_->synchronize();
+  }
+
   /// Waits for the back end, and returns the rows one after another.
   [[nodiscard]] std::vector<T> to_host() const {
     std::vector<T> values(box_.extent().count());

@@ -67,6 +67,8 @@ class Clock {
     peak_ = {};
   }
 
+  void archive(const Archive& to);
+
   /// The speed that the boundaries and the forcing can account for by now.
   [[nodiscard]] double driven_speed() const { return fastest_boundary_ + gained_speed_; }
 

@@ -10,6 +10,8 @@
 
 namespace eddyline {
 
+class Archive;
+
 struct DriveLevel {
   double speed = 0;          ///< The fastest boundary.
   double crossing_rate = 0;  ///< The most cells that a boundary's velocity crosses in unit time.
@@ -32,6 +34,7 @@ class Drive {
   void remember(double time);
   /// Takes over what another has noted of the values that the two have in common.
   void inherit(const Drive& before);
+  void archive(const Archive& to);
 
  private:
   enum class Kind : std::uint8_t { velocity, pressure, acceleration };

@@ -20,6 +20,8 @@ struct FlowPast {
   StepReport report;
   KnownSpeeds speeds;
   double peak_speed = 0;  ///< Of all pressure solves.
+
+  void archive(const Archive& to);
 };
 
 }  // namespace eddyline
