@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -118,6 +119,18 @@ ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings)
   return {quantity_ == Quantity::speed ? 0 : scales_.center - shown, scales_.center + shown};
 }
 
+void AutoRange::archive(const Archive& to) {
+  to("center", scales_.center);
+  to("density", scales_.density);
+  to("length", scales_.length);
+  to("velocity", scales_.velocity);
+  to("driven", scales_.driven);
+  to("speed_scale", speed_scale_);
+  to.table("levels", levels_, [](Level& level) { return std::tie(level.time, level.value); });
+  to("amplitude", amplitude_);
+  to("time", last_time_);
+}
+
 double AutoRange::highest_level(Level latest) {
   while (!levels_.empty() && levels_.back().value <= latest.value) levels_.pop_back();
   levels_.push_back(latest);
@@ -138,10 +151,13 @@ double AutoRange::least_amplitude() const {
       return 0.5 * speed_scale_ / scales_.length;
     case Quantity::pressure:
       return 0.02 * scales_.density * square(speed_scale_);
+    case Quantity::stream_function:
+      return 0.01 * speed_scale_ * scales_.length;
     case Quantity::speed:
     case Quantity::u:
     case Quantity::v:
     case Quantity::dye:
+    case Quantity::none:
       break;
   }
   return 0.1 * speed_scale_;

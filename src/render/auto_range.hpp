@@ -6,6 +6,7 @@
 
 #include "render/survey.hpp"
 #include "simulation/setup.hpp"
+#include "storage/archive.hpp"
 
 namespace eddyline {
 
@@ -20,6 +21,8 @@ class AutoRange {
 
   /// The range for the next frame. If that is earlier than the last, the range starts afresh.
   ValueRange next(double time, std::span<const SurveyReading> readings);
+
+  void archive(const Archive& to);
 
  private:
   struct Level {

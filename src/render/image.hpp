@@ -25,8 +25,10 @@ static_assert(sizeof(Rgba) == 4);
 /// It shares in the ownership of its pixels, so a worker thread can encode it at leisure.
 struct Image {
   Extent size;
-  std::span<const Rgba> pixels;  ///< The top row first, with no padding. All are opaque.
+  std::span<const Rgba> pixels;  ///< The top row first, with no padding.
   std::shared_ptr<const void> storage;
+  /// If not, every pixel is opaque. Colours are never multiplied by their opacity.
+  bool transparent = false;
 
   [[nodiscard]] Rgba at(Index pixel) const {
     return pixels[static_cast<std::size_t>(pixel.j) * size.nx + pixel.i];

@@ -13,6 +13,7 @@ EDDY_KERNEL inline Real value_of(Quantity quantity, const Variables<FieldView<co
                                  Index cell) {
   switch (quantity) {
     case Quantity::vorticity:
+    case Quantity::stream_function:  // DerivedFields puts it in the place of the vorticity
       return fields.vorticity(cell);
     case Quantity::pressure:
       return fields.pressure(cell);
@@ -20,7 +21,8 @@ EDDY_KERNEL inline Real value_of(Quantity quantity, const Variables<FieldView<co
       return fields.u(cell);
     case Quantity::v:
       return fields.v(cell);
-    case Quantity::dye:  // it is drawn over a plain ground
+    case Quantity::dye:
+    case Quantity::none:
       return 0;
     case Quantity::speed:
       break;

@@ -78,7 +78,7 @@ struct Renderer::State {
   std::unique_ptr<Canvas> canvas;  // made once the first snapshot has told the back end
 };
 
-Renderer::Renderer(const Setup& setup, const PictureSetup& picture)
+Renderer::Renderer(const Setup& setup, const PictureSetup& picture, const Schedule& /*schedule*/)
     : state_(std::make_unique<State>()) {
   state_->first_setup = {.flow = setup.flow, .reference = setup.reference};
   state_->picture = picture;
@@ -122,6 +122,14 @@ void Renderer::render_into(const Snapshot& snapshot, std::uint64_t cuda_surface)
   }
   state_->prepare(snapshot);
   state_->canvas->paint_into(snapshot, state_->subject, state_->range, cuda_surface);
+}
+
+void Renderer::archive(const Archive& to) {
+  State& state = *state_;
+  if (to.restoring() && to.has("range")) {
+    state.auto_range.emplace(state.first_setup, state.picture.quantity);
+  }
+  if (state.auto_range) to("range", *state.auto_range);
 }
 
 ValueRange Renderer::range() const {

@@ -7,14 +7,16 @@
 #include "render/image.hpp"
 #include "simulation/setup.hpp"
 #include "simulation/snapshot.hpp"
+#include "storage/archive.hpp"
 
 namespace eddyline {
 
 /// Draws one sequence of frames of one simulation, whose grid and bodies may change between them.
 class Renderer {
  public:
-  /// Throws InputError if the picture would be too large.
-  Renderer(const Setup& setup, const PictureSetup& picture);
+  /// A time stamp gets the digits that the schedule needs. Throws InputError if the picture would
+  /// be too large, or a caption needs a reference velocity that the set-up lacks.
+  Renderer(const Setup& setup, const PictureSetup& picture, const Schedule& schedule = {});
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   Renderer(Renderer&&) noexcept;
@@ -39,6 +41,9 @@ class Renderer {
 
   /// The values at the two ends of the colour map in the last picture.
   [[nodiscard]] ValueRange range() const;
+
+  /// What the next pictures owe to the earlier ones.
+  void archive(const Archive& to);
 
  private:
   struct State;
