@@ -1,5 +1,5 @@
 eddyline_layer(flow
   SOURCES blow_up.cpp boundary_layout.cpp clock.cpp cpu_double.cpp cpu_single.cpp drive.cpp
-    face_grid.cpp noise.cpp saved_flow.cpp sites.cpp
+    face_grid.cpp flow_past.cpp noise.cpp saved_flow.cpp sites.cpp
   CUDA_SOURCES cuda_double.cu cuda_single.cu
   PUBLIC eddyline::elliptic eddyline::expression eddyline::geometry eddyline::storage)

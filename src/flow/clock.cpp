@@ -5,6 +5,8 @@
 #include <limits>
 #include <optional>
 
+#include "storage/archive.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -67,6 +69,19 @@ Clock::Clock(const FlowSetup& setup, const Clock& before) : Clock(setup) {
   fastest_boundary_ = before.fastest_boundary_;
   gained_speed_ = before.gained_speed_;
   drive_.inherit(before.drive_);
+}
+
+void Clock::archive(const Archive& to) {
+  to("time", time_);
+  to("steps", steps_);
+  to("last_limit", last_limit_);
+  to("reach", reach_);
+  to("was_implicit", was_implicit_);
+  to("typical_dt", typical_dt_);
+  to("peak_vigor", peak_.kinetic_energy, peak_.enstrophy);
+  to("fastest_boundary", fastest_boundary_);
+  to("gained_speed", gained_speed_);
+  to("drive", drive_);
 }
 
 double Clock::stable_step(double crossing_rate, const DriveLevel& drive, bool implicit) const {

@@ -9,6 +9,8 @@
 #include "flow/boundary_layout.hpp"
 #include "grid/rim.hpp"
 
+#include "storage/archive.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -134,6 +136,12 @@ bool Drive::is_smooth(double time, double dt) const {
     }
     return bend <= allowed_bend * (highest - lowest);
   });
+}
+
+void Drive::archive(const Archive& to) {
+  for (std::size_t n = 0; Source& source : varying_) {
+    to.at(n++)("swing", source.lowest, source.highest);
+  }
 }
 
 void Drive::inherit(const Drive& before) {

@@ -17,6 +17,7 @@ class FaceField {
   FaceField(Backend& backend, Box box) : fields_{{backend, box}, {backend, box}} {}
 
   [[nodiscard]] const Field<Real, Backend>& operator[](Axis axis) const { return fields_[axis]; }
+  [[nodiscard]] Field<Real, Backend>& operator[](Axis axis) { return fields_[axis]; }
   [[nodiscard]] FaceView<Real> view() { return {fields_.x.view(), fields_.y.view()}; }
   [[nodiscard]] FaceView<const Real> view() const { return {fields_.x.view(), fields_.y.view()}; }
 

@@ -5,6 +5,6 @@
 
 namespace eddyline {
 
-template std::unique_ptr<Simulation> make_simulation<Cpu, double>(const Setup&, const Placement&);
+template std::unique_ptr<Simulation> make_simulation<Cpu, double>(const SimulationStart&);
 
 }  // namespace eddyline

@@ -5,6 +5,6 @@
 
 namespace eddyline {
 
-template std::unique_ptr<Simulation> make_simulation<Cpu, float>(const Setup&, const Placement&);
+template std::unique_ptr<Simulation> make_simulation<Cpu, float>(const SimulationStart&);
 
 }  // namespace eddyline

@@ -5,6 +5,6 @@
 
 namespace eddyline {
 
-template std::unique_ptr<Simulation> make_simulation<Cuda, double>(const Setup&, const Placement&);
+template std::unique_ptr<Simulation> make_simulation<Cuda, double>(const SimulationStart&);
 
 }  // namespace eddyline

@@ -11,6 +11,7 @@
 
 #include "simulation/dye_kernels.hpp"
 #include "simulation/dye_transport.hpp"
+#include "storage/field_archive.hpp"
 
 namespace eddyline {
 
@@ -84,6 +85,16 @@ class DyeOn {
     }
     origin_ = saved.origin;
     progress_ = saved.progress;
+  }
+
+  void archive(const Archive& to) {
+    if (to.restoring()) {
+      origin_.reset();
+      if (!store_ && to.has("cells")) store_.emplace(*backend_, layout_);
+    }
+    if (store_) archive_field<std::uint16_t>(to, "cells", store_->now);
+    to("last_start", progress_.last_start);
+    to("decay", progress_.decay);
   }
 
   [[nodiscard]] DyeView view() const {

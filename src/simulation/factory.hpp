@@ -7,7 +7,13 @@
 
 namespace eddyline {
 
+struct SimulationStart {
+  std::shared_ptr<const Setup> setup;
+  Placement placement;
+  const Archive* saved = nullptr;  ///< Null for the set-up's initial state.
+};
+
 template <class Backend, class Real>
-std::unique_ptr<Simulation> make_simulation(const Setup& setup, const Placement& placement);
+std::unique_ptr<Simulation> make_simulation(const SimulationStart& start);
 
 }  // namespace eddyline

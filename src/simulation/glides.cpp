@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "geometry/moving.hpp"
+#include "storage/archive.hpp"
 
 namespace eddyline {
 namespace {
@@ -135,6 +136,17 @@ std::optional<Glides::Move> Glides::move(const FlowSetup& goal, const FlowSetup&
           travel(cut, {body.pivot, body.angle}) >= least_move * goal.grid.smallest_width();
   }
   return due ? std::optional(std::move(move)) : std::nullopt;
+}
+
+void Glides::Glide::archive(const Archive& to) {
+  to("body", body);
+  to("from", from.pivot.x, from.pivot.y, from.angle);
+  to("times", start, until);
+}
+
+void Glides::archive(const Archive& to, const FlowSetup& goal) {
+  to("drags", glides_);
+  for (const Glide& glide : glides_) to.require(find_body(goal, glide.body) != nullptr, "drags");
 }
 
 void Glides::arrive(double time) {

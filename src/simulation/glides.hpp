@@ -10,6 +10,8 @@
 
 namespace eddyline {
 
+class Archive;
+
 /// Each body glides to where the set-up in force, the `goal`, has it. The flow runs on a copy of
 /// that set-up, with the bodies where they were last cut from the grid: `standing`.
 class Glides {
@@ -39,6 +41,8 @@ class Glides {
   /// Forgets the glides that are over at `time`, once their move has been made.
   void arrive(double time);
 
+  void archive(const Archive& to, const FlowSetup& goal);
+
  private:
   struct Pose {
     Point pivot;
@@ -53,6 +57,7 @@ class Glides {
 
     [[nodiscard]] Body at(double time, const Body& goal) const;
     [[nodiscard]] double speed(const Body& goal) const;
+    void archive(const Archive& to);
   };
 
   static Body posed(Body body, Pose pose);

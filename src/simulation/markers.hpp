@@ -9,6 +9,8 @@
 
 namespace eddyline {
 
+class Archive;
+
 /// Its calls queue their work on the back end. `peak_speed` is that of the flow's latest report.
 template <class Backend, class Real>
 class Markers {
@@ -36,6 +38,8 @@ class Markers {
   /// Call it after following the set-up that was in force at the bookmark. The dye returns exactly,
   /// and the tracers start afresh.
   virtual void rewind(int bookmark) = 0;
+  /// To restore them, first follow the set-up that was in force.
+  virtual void archive(const Archive& to) = 0;
 
   /// They hold until the next call that is not const, or the flow's next step.
   [[nodiscard]] virtual MarkerViews<Real> views() const = 0;

@@ -49,6 +49,12 @@ class MarkersOn final : public Markers<Backend, Real> {
     tracers_.restart(now_.time);
   }
 
+  void archive(const Archive& to) override {
+    to("peak_speed", now_.peak_speed);
+    to("dye", dye_);
+    to("tracers", tracers_);
+  }
+
   [[nodiscard]] MarkerViews<Real> views() const override {
     return {carrier_, speed(), dye_.view(), tracers_.view()};
   }

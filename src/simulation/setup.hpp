@@ -60,6 +60,13 @@ struct FieldOutput {
   int coarsen = 1;  ///< Cells along each side of the blocks that are averaged.
 };
 
+/// A checkpoint follows the first step that ends at or after its time. It shortens no step, so it
+/// changes no result.
+struct CheckpointOutput {
+  Schedule schedule;
+  double minutes = 15;  ///< On the wall clock: the longest wait for the next.
+};
+
 struct Setup {
   std::string name;
   std::string description;  ///< One line; it may be empty.
@@ -72,7 +79,8 @@ struct Setup {
   std::vector<FrameSequence> frames;  ///< Those of `output.frames`, then those of `output.video`.
   std::optional<FieldOutput> fields;
   std::optional<FieldOutput> mean_fields;  ///< Over the statistics window; written at the end.
-  std::vector<Event> events;               ///< In the order in which they act.
+  CheckpointOutput checkpoints;
+  std::vector<Event> events;  ///< In the order in which they act.
 };
 
 }  // namespace eddyline

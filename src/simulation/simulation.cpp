@@ -17,10 +17,19 @@ namespace eddyline {
 namespace {
 
 template <class Backend>
-std::unique_ptr<Simulation> create_on(const Setup& setup, const Placement& placement) {
-  return setup.precision == Precision::single_precision
-             ? make_simulation<Backend, float>(setup, placement)
-             : make_simulation<Backend, double>(setup, placement);
+std::unique_ptr<Simulation> start_on(const SimulationStart& start) {
+  return start.setup->precision == Precision::single_precision
+             ? make_simulation<Backend, float>(start)
+             : make_simulation<Backend, double>(start);
+}
+
+std::unique_ptr<Simulation> start_anywhere(const SimulationStart& start) {
+  if (start.placement.backend == BackendKind::cpu) return start_on<Cpu>(start);
+#if EDDYLINE_CUDA
+  return start_on<Cuda>(start);
+#else
+  throw ResourceError("no GPU to run on: " + survey_gpus().why_none);
+#endif
 }
 
 std::size_t count_flow_values(const FlowSetup& setup) {
@@ -78,12 +87,13 @@ std::size_t most_marker_bytes(Setup first, const Itinerary& itinerary) {
 }  // namespace
 
 std::unique_ptr<Simulation> Simulation::create(const Setup& setup, const Placement& placement) {
-  if (placement.backend == BackendKind::cpu) return create_on<Cpu>(setup, placement);
-#if EDDYLINE_CUDA
-  return create_on<Cuda>(setup, placement);
-#else
-  throw ResourceError("no GPU to run on: " + survey_gpus().why_none);
-#endif
+  return start_anywhere({std::make_shared<const Setup>(setup), placement});
+}
+
+std::unique_ptr<Simulation> Simulation::restore(const Archive& from,
+                                                std::shared_ptr<const Setup> setup,
+                                                const Placement& placement) {
+  return start_anywhere({std::move(setup), placement, &from});
 }
 
 std::vector<Point> points_of(const Line& line) {

@@ -16,6 +16,8 @@
 
 namespace eddyline {
 
+class Archive;
+
 /// Areas as the grid sees them, within the domain.
 struct Areas {
   double fluid = 0;
@@ -29,6 +31,11 @@ class Simulation {
   /// Builds the geometry and the initial state. The set-up's events are for the caller to play.
   /// Throws SetupError or ResourceError.
   static std::unique_ptr<Simulation> create(const Setup& setup, const Placement& placement);
+  /// Goes on from what save() has left, bit for bit if the back end is of the same kind. `setup` is
+  /// the one that was in force. It may also throw DamagedCheckpoint.
+  static std::unique_ptr<Simulation> restore(const Archive& from,
+                                             std::shared_ptr<const Setup> setup,
+                                             const Placement& placement);
 
   Simulation() = default;
   Simulation(const Simulation&) = delete;
@@ -52,6 +59,8 @@ class Simulation {
   virtual void remember(int bookmark) = 0;
   /// Goes back to it, even after a step has thrown. The steps then repeat bit for bit.
   virtual void rewind(int bookmark) = 0;
+  /// Copies all that later steps and pictures depend on to the host.
+  virtual void save(const Archive& to) = 0;
 
   /// The one in force. It has a dragged body where that will arrive.
   [[nodiscard]] virtual const std::shared_ptr<const Setup>& setup() const = 0;

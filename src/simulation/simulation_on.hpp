@@ -14,6 +14,7 @@
 #include "flow/wall_sampler.hpp"
 #include "simulation/changing_flow.hpp"
 #include "simulation/factory.hpp"
+#include "simulation/flow_archive.hpp"
 #include "simulation/glides.hpp"
 #include "simulation/markers.hpp"
 #include "simulation/snapshot_taker.hpp"
@@ -25,16 +26,22 @@ namespace eddyline {
 template <class Backend, class Real>
 class SimulationOn final : public Simulation {
  public:
-  SimulationOn(const Setup& setup, const Placement& placement)
-      : backend_(placement),
-        course_{std::make_shared<const Setup>(setup), {}, {}, SteadyWatch<Backend, Real>(backend_)},
-        flow_(backend_, setup.flow),
+  explicit SimulationOn(const SimulationStart& start)
+      : backend_(start.placement),
+        course_{start.setup, {}, {}, SteadyWatch<Backend, Real>(backend_)},
+        flow_(start.saved != nullptr ? restore_flow<Backend, Real>(start.saved->at("flow"),
+                                                                   backend_, start.setup->flow)
+                                     : ChangingFlow<Backend, Real>(backend_, start.setup->flow)),
         areas_{flow_->fluid_area(), flow_->body_areas()},
         report_(flow_->report()),
         markers_(make_markers<Backend, Real>(backend_)) {
-    lead_markers(setup, *flow_);
-    markers_->set_tracers(tracers_for_frames(setup));
-    course_.steady_watch.begin(setup, flow_->state(), 0);
+    lead_markers(*start.setup, *flow_);
+    if (start.saved != nullptr) {
+      archive_all_but_flow(*start.saved);
+    } else {
+      markers_->set_tracers(tracers_for_frames(*start.setup));
+      course_.steady_watch.begin(*start.setup, flow_->state(), 0);
+    }
     backend_.free_idle_memory();  // most runs never change, and would only hold it
   }
 
@@ -83,6 +90,11 @@ class SimulationOn final : public Simulation {
     report_.steady = mark.steady;
   }
 
+  void save(const Archive& to) override {
+    save_flow(to.at("flow"), *flow_, setup()->flow);
+    archive_all_but_flow(to);
+  }
+
   [[nodiscard]] const std::shared_ptr<const Setup>& setup() const override { return course_.setup; }
   [[nodiscard]] const std::vector<Body>& bodies() const override { return flow_->setup()->bodies; }
   [[nodiscard]] const StepReport& report() const override { return report_; }
@@ -129,6 +141,14 @@ class SimulationOn final : public Simulation {
     std::optional<typename ChangingFlow<Backend, Real>::Memory> flow;
     bool steady = false;
   };
+
+  void archive_all_but_flow(const Archive& to) {
+    course_.glides.archive(to, course_.setup->flow);
+    course_.stirring.archive(to);
+    course_.steady_watch.archive(to.at("steady_watch"), *course_.setup);
+    to("steady", report_.steady);
+    markers_->archive(to.at("markers"));
+  }
 
   void act(const Change& change, double /*time*/, double /*start*/) {
     change_to(change.setup, course_);
@@ -248,8 +268,8 @@ class SimulationOn final : public Simulation {
 };
 
 template <class Backend, class Real>
-std::unique_ptr<Simulation> make_simulation(const Setup& setup, const Placement& placement) {
-  return std::make_unique<SimulationOn<Backend, Real>>(setup, placement);
+std::unique_ptr<Simulation> make_simulation(const SimulationStart& start) {
+  return std::make_unique<SimulationOn<Backend, Real>>(start);
 }
 
 }  // namespace eddyline

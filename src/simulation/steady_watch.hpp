@@ -10,6 +10,7 @@
 #include "flow/state.hpp"
 #include "flow/step_report.hpp"
 #include "simulation/setup.hpp"
+#include "storage/field_archive.hpp"
 
 namespace eddyline {
 
@@ -71,6 +72,19 @@ class SteadyWatch {
     if (peak_speed_ == 0) return !waits_for_drive_;
     // Against the fastest so far, so that a flow that dies away is steady in the end.
     return change < *setup.flow.time.steady_tolerance * peak_speed_;
+  }
+
+  void archive(const Archive& to, const Setup& setup) {
+    to("waits_for_drive", waits_for_drive_);
+    to("last_look", last_look_);
+    to("peak_speed", peak_speed_);
+    // A resumed run may have been told not to watch any more.
+    if (to.restoring() && to.has("u") && setup.flow.time.steady_tolerance) {
+      earlier_ = std::make_shared<Earlier>(*backend_, setup.flow.grid);
+    }
+    if (!earlier_) return;
+    archive_field(to, "u", earlier_->velocity[Axis::x]);
+    archive_field(to, "v", earlier_->velocity[Axis::y]);
   }
 
  private:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "storage/archive.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -18,6 +20,25 @@ void Stirring::begin(const Stir& stir, double start, double flow_speed) {
   const double speed = std::max(length(stir.velocity.value_or(Point{})), flow_speed);
   strokes_.push_back(
       {stir, start, std::max(1 / (stir.until - start), pushes_per_radius * speed / stir.radius)});
+}
+
+void Stirring::Stroke::archive(const Archive& to) {
+  to("brush", stir.at.x, stir.at.y, stir.radius);
+  to("until", stir.until);
+  to("done", done);
+  to("rate", rate);
+  if (to.restoring() && to.has("velocity")) stir.velocity.emplace();
+  if (stir.velocity) to("velocity", stir.velocity->x, stir.velocity->y);
+  if (to.restoring() && to.has("color")) stir.color.emplace();
+  if (stir.color) {
+    to("color/red", stir.color->r);
+    to("color/green", stir.color->g);
+    to("color/blue", stir.color->b);
+  }
+}
+
+void Stirring::archive(const Archive& to) {
+  to("stirs", strokes_);
 }
 
 double Stirring::speed() const {

@@ -9,6 +9,7 @@
 
 #include "simulation/markers.hpp"
 #include "simulation/tracer_kernels.hpp"
+#include "storage/field_archive.hpp"
 
 namespace eddyline {
 
@@ -94,6 +95,21 @@ class TracersOn {
                                  inlets_,
                                  record};
     backend_->for_each(move.box(), move);
+  }
+
+  void archive(const Archive& to) {
+    TracerSetup setup{ages_.size(), setup_.trail};
+    to("count", setup.count);
+    to("trail", setup.trail);
+    to.require(setup.count >= 0 && setup.count <= TracerSetup::most, "count");
+    if (setup.count == 0) return;
+    if (to.restoring()) set(setup);
+    archive_list<std::byte>(to, "points", points_, *backend_);
+    archive_list<float>(to, "ages", ages_, *backend_);
+    to.array<double>("times", times_, {times_.size()});
+    to("newest", newest_);
+    to("recorded", recorded_);
+    to.require(newest_ >= 0 && newest_ < ring_size && recorded_ <= ring_size, "newest");
   }
 
   [[nodiscard]] TracerView view() const {

@@ -46,6 +46,7 @@ class ScriptedSimulation final : public Simulation {
   void set_tracers(const std::optional<TracerSetup>& /*tracers*/) override {}
   void remember(int /*bookmark*/) override {}
   void rewind(int /*bookmark*/) override { throw std::logic_error("a script only goes forward"); }
+  void save(const Archive& /*to*/) override {}
   std::optional<Sample> sample_at(Point /*at*/) override { return Sample{report_.time}; }
 
   const std::shared_ptr<const Setup>& setup() const override { return setup_; }
