@@ -56,6 +56,13 @@ std::string describe_outputs(const Setup& setup) {
   return fmt::format("{}, tables and summary", fmt::join(parts, ", "));
 }
 
+/// A further line, if the run starts from another's flow.
+std::string describe_start(const Initial& initial) {
+  if (!initial.from.flow) return "";
+  const Extent cells = initial.from.flow->grid.extent();
+  return fmt::format("\nfrom a saved flow of {} x {} cells", cells.nx, cells.ny);
+}
+
 }  // namespace
 
 std::string title_of(const Scene& scene) {
@@ -74,8 +81,9 @@ Facts describe(const Setup& setup) {
       {"Reference", describe_reference(setup)},
       {"Reynolds", reynolds ? fmt::format("{:g}", *reynolds)
                             : "none, and no coefficients, without reference.velocity"},
-      {"Time", time.steady_tolerance ? fmt::format("until steady, or {:g} at most", end)
-                                     : fmt::format("0 to {:g}", end)},
+      {"Time", (time.steady_tolerance ? fmt::format("until steady, or {:g} at most", end)
+                                      : fmt::format("0 to {:g}", end)) +
+                   describe_start(setup.flow.initial)},
       {"Output", describe_outputs(setup)},
   };
 }

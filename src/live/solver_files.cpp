@@ -26,7 +26,7 @@ void SolverLoop::poll_files() {
 
 void SolverLoop::watch_files_of(const ShapeLibrary& library) {
   for (const auto& [name, file] : library.files()) {
-    if (file.path.empty() || shape_watches_.contains(file.path)) continue;
+    if (file.path.empty() || file.is_extract || shape_watches_.contains(file.path)) continue;
     shape_watches_.emplace(file.path,
                            file.bytes ? FileWatch(file.path, *file.bytes) : FileWatch(file.path));
   }

@@ -54,6 +54,12 @@ void remove_results(const fs::path& root, const std::set<fs::path>& files,
   }
 }
 
+/// As a path within `root`, which begins with ".." if it lies outside.
+fs::path seen_from(const fs::path& root, const fs::path& file) {
+  std::error_code error;
+  return fs::canonical(file, error).lexically_relative(fs::canonical(root, error));
+}
+
 /// Lists the copies among the outputs, and takes the files that must stay off the `results` that
 /// are to be removed. Returns the copies that have yet to be written.
 std::vector<InputCopy> plan_inputs(const fs::path& root, const std::vector<InputCopy>& inputs,
@@ -68,12 +74,8 @@ std::vector<InputCopy> plan_inputs(const fs::path& root, const std::vector<Input
       staying.push_back(input.name);
     }
   }
-  std::error_code error;
-  const fs::path real_root = fs::canonical(root, error);
   for (const InputCopy& input : copies) {
-    if (!results.contains(fs::canonical(input.source.path, error).lexically_relative(real_root))) {
-      continue;
-    }
+    if (input.source.is_extract || !results.contains(seen_from(root, input.source.path))) continue;
     throw InputError(fmt::format(
         "the scene reads '{}', which --overwrite would remove; copy it elsewhere, or choose "
         "another folder",
@@ -132,7 +134,12 @@ ResultsFolder ResultsFolder::claim(const fs::path& path, bool overwrite, Manifes
 
   // An input that is run as it stands is its own record, and stays the user's if it was.
   const bool holds_input = same_file(scene.file, path / layout::scene);
-  const bool input_is_record = holds_input && !scene.overridden;
+  const auto is_replaced_checkpoint = [&](const InputCopy& input) {
+    return input.source.is_extract && !same_file(input.source.path, path / input.name) &&
+           results.contains(seen_from(path, input.source.path));
+  };
+  const bool input_is_record = holds_input && !scene.overridden &&
+                               std::ranges::none_of(scene.inputs, is_replaced_checkpoint);
   if (input_is_record && !results.contains(layout::scene)) {
     std::erase(outputs.files, fs::path(layout::scene));
   }

@@ -26,6 +26,7 @@ std::string pop_word(std::string_view& key) {
 }
 
 bool names_a_file(std::string_view parent_key, std::string_view key) {
+  if (lower_case(parent_key) == "initial") return lower_case(key) == "from";
   return !key.empty() && pop_word(key) == "file" &&
          takes_a_file(pop_word(key.empty() ? parent_key : key));
 }
@@ -64,11 +65,14 @@ class CopyNames {
     return with_real_folder(library_->folder() / name);
   }
 
-  const std::string& name_for(const fs::path& source) {
+  /// It is like the source's own name, unless `own` is given.
+  const std::string& name_for(const fs::path& source, fs::path own = {}) {
     const auto [entry, is_new] = names_.try_emplace(source);
     if (!is_new) return entry->second;
-    const fs::path own = source.is_relative() ? source.string().substr(bundled_prefix.size())
-                                              : source.filename().string();
+    if (own.empty()) {
+      own = source.is_relative() ? source.string().substr(bundled_prefix.size())
+                                 : source.filename().string();
+    }
     // File systems take 255 bytes, and ".part" marks a file that is being written.
     constexpr std::size_t longest_name = 200;
     const fs::path wanted = own.string().size() > longest_name ? "shape" : own;
@@ -117,7 +121,10 @@ std::vector<InputCopy> gather_inputs(Node& document, const ShapeLibrary& library
   CopyNames names(library);
   for (const std::string& name : as_written) {
     const fs::path source = names.source_of(name);
-    if (source.parent_path().filename() == inputs_folder) names.name_for(source);
+    std::error_code error;
+    if (source.parent_path().filename() == inputs_folder && !fs::is_directory(source, error)) {
+      names.name_for(source);
+    }
   }
   std::vector<InputCopy> copies;
   std::map<std::string, std::string> renamed;
@@ -126,7 +133,9 @@ std::vector<InputCopy> gather_inputs(Node& document, const ShapeLibrary& library
     if (file == library.files().end() || !file->second.bytes) return;  // set, and at once replaced
     const auto [entry, is_new] = renamed.try_emplace(scalar.text);
     if (is_new) {
-      const fs::path name = fs::path(inputs_folder) / names.name_for(names.source_of(scalar.text));
+      const fs::path name =
+          fs::path(inputs_folder) /
+          names.name_for(names.source_of(scalar.text), file->second.is_extract ? "initial.h5" : "");
       entry->second = name.string();
       if (std::ranges::find(copies, name, &InputCopy::name) == copies.end()) {
         copies.push_back({name, file->second});

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/flow_file.hpp"
 #include "scene/sections.hpp"
+#include "scene/shape_library.hpp"
 #include "scene/varying.hpp"
 
 namespace eddyline {
@@ -35,6 +37,35 @@ Noise read_noise(const Value& value, const Grid& grid) {
   return noise;
 }
 
+const FlowFile& flow_file_of(const Value& from) {
+  const std::string& name = from.text();
+  try {
+    return from.reading().library->read_flow(name);
+  } catch (const InputError& error) {
+    from.fail(fmt::format("cannot be used: {}", error.what()));
+  }
+}
+
+SharedFlow read_saved_flow(const Value& from, const Grid& grid, bool has_filling) {
+  if (from.reading().library == nullptr) return {};
+  const FlowFile& file = flow_file_of(from);
+  for (const std::string& warning : file.warnings) from.warn("has a fault: " + warning);
+
+  const auto [low, high] = file.flow->grid.bounds();
+  const std::string extent = fmt::format("holds a flow for x in [{:g}, {:g}] and y in [{:g}, {:g}]",
+                                         low.x, high.x, low.y, high.y);
+  bool covers_all = true;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    const Box covered = faces_covered(*file.flow, grid, axis);
+    if (covered.empty()) from.fail(extent + ", which covers no cell of the domain");
+    covers_all = covers_all && covered == Box{{}, grid.cells().end + unit(axis)};
+  }
+  if (!covers_all && !has_filling) {
+    from.warn(extent + " only; the fluid elsewhere starts at rest, unless you give initial.u or v");
+  }
+  return {file.flow};
+}
+
 }  // namespace
 
 void read_fluid(const Value& value, Setup& setup) {
@@ -47,7 +78,7 @@ void read_fluid(const Value& value, Setup& setup) {
 }
 
 void read_initial(const Value& value, Setup& setup) {
-  const Section keys(value, {"u", "v", "noise"});
+  const Section keys(value, {"u", "v", "noise", "from"});
   FlowSetup& flow = setup.flow;
   for (const Axis axis : {Axis::x, Axis::y}) {
     if (const auto component = keys.find(axis == Axis::x ? "u" : "v")) {
@@ -56,6 +87,9 @@ void read_initial(const Value& value, Setup& setup) {
     }
   }
   if (const auto noise = keys.find("noise")) flow.initial.noise = read_noise(*noise, flow.grid);
+  if (const auto from = keys.find("from")) {
+    flow.initial.from = read_saved_flow(*from, flow.grid, keys.find("u") || keys.find("v"));
+  }
 }
 
 void read_forcing(const Value& value, Setup& setup) {

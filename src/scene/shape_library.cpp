@@ -8,8 +8,10 @@
 
 #include "scene/bundled.hpp"
 #include "scene/file_text.hpp"
+#include "scene/flow_file.hpp"
 #include "scene/names.hpp"
 #include "shapes/shape_error.hpp"
+#include "storage/checkpoint_file.hpp"
 
 namespace eddyline {
 namespace {
@@ -21,6 +23,12 @@ constexpr std::size_t most_points_kept = 8'000'000;
 
 bool is_bundled(std::string_view name) {
   return name.starts_with(bundled_prefix);
+}
+
+void check_name(const std::string& name) {
+  if (name.empty() || !is_printable(name)) {
+    throw InputError("a file's name must be one line of UTF-8 text");
+  }
 }
 
 }  // namespace
@@ -58,6 +66,19 @@ std::string ShapeLibrary::shown(const std::string& name) const {
   return ((way.empty() || *way.begin() == ".." ? folder_ : way) / name).string();
 }
 
+fs::file_type ShapeLibrary::type_of(const std::string& name) const {
+  std::error_code error;
+  const fs::file_type type = fs::status(folder_ / name, error).type();
+  if (!error) return type;
+  std::string reason = error.message();
+  if (type == fs::file_type::not_found) {
+    reason = fs::exists(name, error)
+                 ? "no such file; a path starts at the scene's folder, not the working one"
+                 : "no such file";
+  }
+  throw InputError(fmt::format("{}: {}", shown(name), reason));
+}
+
 std::string ShapeLibrary::load(const std::string& name) const {
   const auto refusal = [&](std::string_view reason) {
     return InputError(fmt::format("{}: {}", shown(name), reason));
@@ -68,15 +89,7 @@ std::string ShapeLibrary::load(const std::string& name) const {
     return std::string(bytes);
   }
   const fs::path path = folder_ / name;
-  std::error_code error;
-  const fs::file_type type = fs::status(path, error).type();
-  if (type == fs::file_type::not_found) {
-    throw refusal(fs::exists(name, error)
-                      ? "no such file; a path starts at the scene's folder, not the working one"
-                      : "no such file");
-  }
-  if (error) throw refusal(error.message());
-  if (type != fs::file_type::regular) throw refusal("this is not a file");
+  if (type_of(name) != fs::file_type::regular) throw refusal("this is not a file");
   std::optional<std::string> bytes = read_file(path);
   if (!bytes) throw refusal(std::generic_category().message(errno));
   if (bytes->size() > largest_file) {
@@ -88,9 +101,7 @@ std::string ShapeLibrary::load(const std::string& name) const {
 std::shared_ptr<const Tracing> ShapeLibrary::read(
     const std::string& name, std::string_view format,
     const std::function<Tracing(std::string_view)>& reader) {
-  if (name.empty() || !is_printable(name)) {
-    throw InputError("a file's name must be one line of UTF-8 text");
-  }
+  check_name(name);
   return remember(fmt::format("{} {}", format, name), [&] {
     SourceFile& file = files_[name];
     if (!is_bundled(name)) file.path = folder_ / name;
@@ -108,6 +119,23 @@ std::shared_ptr<const Tracing> ShapeLibrary::read(
   });
 }
 
+const FlowFile& ShapeLibrary::read_flow(const std::string& name) {
+  check_name(name);
+  if (const auto found = flows_.find(name); found != flows_.end()) return *found->second;
+  FlowFile file;
+  if (const auto held = files_.find(name); held != files_.end() && held->second.bytes) {
+    file = {std::make_shared<const SavedFlow>(flow_in(decode_checkpoint(*held->second.bytes))),
+            held->second};
+  } else if (const fs::file_type type = type_of(name);
+             type == fs::file_type::regular || type == fs::file_type::directory) {
+    file = read_flow_file(is_bundled(name) ? folder_ / name : fs::path(shown(name)));
+  } else {
+    throw InputError(fmt::format("{}: this is neither a file nor a folder", shown(name)));
+  }
+  files_[name] = file.extract;
+  return *(flows_[name] = std::make_shared<const FlowFile>(std::move(file)));
+}
+
 std::shared_ptr<const Tracing> ShapeLibrary::remember(const std::string& key,
                                                       const std::function<Tracing()>& make) {
   if (const auto found = tracings_.find(key); found != tracings_.end()) return found->second;
@@ -123,9 +151,9 @@ std::shared_ptr<const Tracing> ShapeLibrary::remember(const std::string& key,
 
 bool ShapeLibrary::is_current() const {
   return std::ranges::all_of(files_, [](const auto& entry) {
-    const auto& [path, bytes] = entry.second;
+    const auto& [path, bytes, is_extract] = entry.second;
     std::error_code error;
-    return path.empty() || !bytes ||
+    return path.empty() || !bytes || is_extract ||
            (fs::is_regular_file(path, error) && read_file(path) == *bytes);
   });
 }

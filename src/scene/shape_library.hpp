@@ -23,6 +23,8 @@ inline constexpr std::string_view bundled_prefix = "bundled:";
 /// working folder.
 std::filesystem::path folder_of_scene(const std::filesystem::path& file);
 
+struct FlowFile;
+
 struct Tracing {
   Shape shape;
   Point page;  ///< The size of the picture that it is from, if any.
@@ -41,6 +43,8 @@ class ShapeLibrary {
   /// line in front.
   std::shared_ptr<const Tracing> read(const std::string& name, std::string_view format,
                                       const std::function<Tracing(std::string_view)>& reader);
+  /// The same for the flow in a checkpoint, or in the newest whole one of a results folder.
+  const FlowFile& read_flow(const std::string& name);
   /// Calls `make` unless it has the result. The key must hold all that this depends on.
   std::shared_ptr<const Tracing> remember(const std::string& key,
                                           const std::function<Tracing()>& make);
@@ -52,12 +56,14 @@ class ShapeLibrary {
 
  private:
   [[nodiscard]] std::string shown(const std::string& name) const;
+  [[nodiscard]] std::filesystem::file_type type_of(const std::string& name) const;
   [[nodiscard]] std::string load(const std::string& name) const;
 
   std::filesystem::path folder_;
   std::map<std::string, SourceFile> files_;
   std::map<std::string, std::shared_ptr<const Tracing>> tracings_;
   std::size_t points_ = 0;  // in those
+  std::map<std::string, std::shared_ptr<const FlowFile>> flows_;
 };
 
 /// A measure of the memory and work that a shape takes.

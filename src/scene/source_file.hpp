@@ -14,6 +14,9 @@ inline constexpr std::string_view inputs_folder = "inputs";
 struct SourceFile {
   std::filesystem::path path;                ///< Absolute. A bundled file has none.
   std::shared_ptr<const std::string> bytes;  ///< Null if it could not be read.
+  /// The bytes are only what the scene takes of a checkpoint, which its run may replace at any
+  /// time.
+  bool is_extract = false;
 };
 
 /// What a run keeps of it.

@@ -39,7 +39,6 @@ TEST(Refusal, GivesFileLineColumnAndTheNearestKey) {
 
 TEST(Refusal, OfWhatIsNotBuilt) {
   expect_refused({{"scalars: {}", "unknown key 'scalars'"},
-                  {"initial: {from: out}", "unknown key 'from'"},
                   {"bodies: [{motion: {x: t}}]", "unknown key 'motion'"},
                   {"solver: {viscosity: both}", "must be auto, explicit or implicit"},
                   {"statistics: {from: auto}", "must be a time"},
