@@ -146,7 +146,11 @@ class SimulationOn final : public Simulation {
     course_.glides.archive(to, course_.setup->flow);
     course_.stirring.archive(to);
     course_.steady_watch.archive(to.at("steady_watch"), *course_.setup);
-    to("steady", report_.steady);
+    // A resumed run may have another tolerance, for which the flow has yet to prove steady.
+    const std::optional<double>& tolerance = course_.setup->flow.time.steady_tolerance;
+    std::optional<double> met = report_.steady ? tolerance : std::nullopt;
+    to("steady_to", met);
+    report_.steady = met && tolerance && *met <= *tolerance;
     markers_->archive(to.at("markers"));
   }
 
