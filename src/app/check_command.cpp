@@ -8,6 +8,7 @@
 #include "app/commands.hpp"
 #include "app/describe.hpp"
 #include "app/terminal.hpp"
+#include "output/ffmpeg.hpp"
 #include "output/file.hpp"
 #include "output/layout.hpp"
 #include "output/png.hpp"
@@ -60,6 +61,9 @@ void write_preview(const Scene& scene, const std::filesystem::path& path) {
 int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPlacement& chosen) {
   const Setup& setup = scene.setup;
   layout::outputs_of(setup);  // refuses names that are not fit for files
+  for (const FrameSequence& sequence : setup.frames) {
+    if (sequence.video) find_ffmpeg(sequence.video->format);  // also where no run is prepared
+  }
   // It comes first, since it may show why the grid cannot be built.
   if (options.preview) write_preview(scene, *options.preview);
   const MemoryBudget needed = memory_needed(setup, chosen.placement.backend);

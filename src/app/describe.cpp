@@ -46,7 +46,8 @@ std::string describe_outputs(const Setup& setup) {
   std::vector<std::string> parts;
   for (const FrameSequence& sequence : setup.frames) {
     parts.push_back(format_count(count_outputs(sequence.schedule, end), "frame"));
-    if (!sequence.name.empty()) parts.back() += fmt::format(" ({})", sequence.name);
+    const std::string& name = sequence.video ? sequence.video->file : sequence.name;
+    if (!name.empty()) parts.back() += fmt::format(" ({})", name);
   }
   if (setup.fields) {
     parts.push_back(format_count(count_outputs(setup.fields->schedule, end), "field file"));

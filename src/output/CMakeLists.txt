@@ -11,9 +11,15 @@ eddyline_layer(output
   SOURCES
     csv.cpp encoding_queue.cpp file.cpp layout.cpp manifest.cpp npz.cpp png.cpp results_folder.cpp
     summary.cpp surface_table.cpp tables.cpp
+    child_process.cpp ffmpeg.cpp video_commands.cpp video_pieces.cpp video_writer.cpp
   PUBLIC eddyline::simulation Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json ${LIBDEFLATE_LIBRARY} ${LIBZIP_LIBRARY})
 target_include_directories(eddyline_output SYSTEM
   PRIVATE ${LIBDEFLATE_INCLUDE_DIR} ${LIBZIP_INCLUDE_DIR})
 set_source_files_properties(summary.cpp
   PROPERTIES COMPILE_DEFINITIONS EDDYLINE_VERSION="${PROJECT_VERSION}")
+
+# The programs run with no environment activated, so that of the build is not on their PATH.
+find_program(FFMPEG_PROGRAM ffmpeg)
+set_source_files_properties(ffmpeg.cpp PROPERTIES
+  COMPILE_DEFINITIONS EDDYLINE_FFMPEG_OF_BUILD="$<$<BOOL:${FFMPEG_PROGRAM}>:${FFMPEG_PROGRAM}>")

@@ -32,6 +32,8 @@ class EncodingQueue {
   /// Finishes the jobs that are left.
   ~EncodingQueue();
 
+  [[nodiscard]] int threads() const { return static_cast<int>(thread_limit_); }
+
   /// Waits for room, then queues a job that holds `bytes` of memory. Throws what an earlier job
   /// threw, as do the next two.
   void push(std::size_t bytes, std::function<void()> job);

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "output/video_commands.hpp"
 #include "simulation/itinerary.hpp"
 
 namespace eddyline::layout {
@@ -44,9 +45,18 @@ std::filesystem::path surface(const std::string& body) {
 }
 
 NumberedFiles frames(const FrameSequence& sequence) {
+  if (sequence.video) return video_pieces(*sequence.video);
   std::filesystem::path folder = "frames";
   if (!sequence.name.empty()) folder /= file_name(sequence.name, "output.frames");
   return {folder, ".png"};
+}
+
+std::filesystem::path video(const VideoSetup& video) {
+  return file_name(video.file, "output.video");
+}
+
+NumberedFiles video_pieces(const VideoSetup& video) {
+  return {video.file + ".pieces", std::string(VideoCommands::piece_extension(video.format))};
 }
 
 NumberedFiles fields() {
@@ -64,7 +74,10 @@ Manifest outputs_of(const Setup& setup) {
     for (const Body& body : stage->flow.bodies) bodies.insert(body.name);
   }
   for (const std::string& body : bodies) outputs.files.push_back(surface(body));
-  for (const FrameSequence& sequence : setup.frames) outputs.sequences.push_back(frames(sequence));
+  for (const FrameSequence& sequence : setup.frames) {
+    if (sequence.video) outputs.files.push_back(video(*sequence.video));
+    outputs.sequences.push_back(frames(sequence));
+  }
   if (setup.fields) outputs.sequences.push_back(fields());
   return outputs;
 }

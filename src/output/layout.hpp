@@ -20,8 +20,12 @@ inline constexpr std::string_view manifest = ".eddyline";
 std::filesystem::path profile(const Line& line);
 std::filesystem::path mean_profile(const Line& line);
 std::filesystem::path surface(const std::string& body);
+/// Its PNG files, or the pieces of its video.
 NumberedFiles frames(const FrameSequence& sequence);
+std::filesystem::path video(const VideoSetup& video);
 
+/// What holds a video until it is finished. Each piece has the number of its first frame.
+NumberedFiles video_pieces(const VideoSetup& video);
 NumberedFiles fields();
 
 /// Everything that a run of `setup` may write.

@@ -35,7 +35,7 @@ eddyline_layer(scene
     making.cpp measurements.cpp names.cpp node.cpp output.cpp overrides.cpp parameters.cpp
     picture.cpp recording.cpp reference.cpp saving.cpp scene.cpp scene_editor.cpp sections.cpp
     shape_keys.cpp shape_library.cpp stage.cpp stepping.cpp traced_bodies.cpp value.cpp varying.cpp
-    yaml_layout.cpp yaml_patch.cpp yaml_reader.cpp yaml_spans.cpp yaml_writer.cpp
+    video_keys.cpp yaml_layout.cpp yaml_patch.cpp yaml_reader.cpp yaml_spans.cpp yaml_writer.cpp
   PUBLIC eddyline::simulation eddyline::expression eddyline::shapes
   PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
 target_include_directories(eddyline_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

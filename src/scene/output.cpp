@@ -1,9 +1,10 @@
-// `output`: the frames and fields that a run writes, and when.
+// `output`: the frames, videos and fields that a run writes, and when.
 #include <fmt/format.h>
 
 #include "scene/names.hpp"
 #include "scene/picture.hpp"
 #include "scene/sections.hpp"
+#include "scene/video_keys.hpp"
 
 namespace eddyline {
 namespace {
@@ -38,34 +39,41 @@ Schedule read_schedule(const Section& keys, double end) {
   return schedule;
 }
 
-FrameSequence read_sequence(const Value& value, const std::string& name, const FlowSetup& flow) {
+/// Where the frames of a sequence go.
+enum class Medium : std::uint8_t { png_files, video };
+
+FrameSequence read_sequence(const Value& value, const std::string& name, Medium medium,
+                            const Setup& setup) {
   refuse_null(value);
+  const FlowSetup& flow = setup.flow;
   std::vector<std::string_view> allowed{"every", "from", "width", "name"};
   allowed.insert(allowed.end(), picture_keys.begin(), picture_keys.end());
+  if (medium == Medium::video) allowed.insert(allowed.end(), {"file", "fps"});
   const Section keys(value, allowed);
   FrameSequence sequence{name, read_schedule(keys, flow.time.end), read_picture(keys, flow.grid)};
   if (const auto width = keys.find("width")) {
     sequence.picture.width = static_cast<int>(width->integer(narrowest_picture, widest_picture));
   }
+  if (medium == Medium::video) sequence.video = read_video(value, keys, sequence, setup.frames);
   return sequence;
 }
 
-void read_frames(const Value& frames, Setup& setup) {
+void read_frames(const Value& frames, Medium medium, Setup& setup) {
   const std::vector<Value> items = frames.is(Kind::list) ? frames.items() : std::vector{frames};
   if (items.size() > most_sequences) {
     frames.fail(fmt::format("may list at most {} sequences", most_sequences));
   }
-  Names names("frame sequence", Names::Use::file);
+  Names names(medium == Medium::video ? "video" : "frame sequence", Names::Use::file);
   for (const Value& item : items) {
     std::string name;
     if (const Node* given = item.node().entry("name")) {
       name = names.add(item.child(*given, "name").text(), given->location);
-    } else if (items.size() > 1) {
+    } else if (items.size() > 1 && medium == Medium::png_files) {
       item.fail("lists several sequences, so each needs a 'name' for its folder");
     }
     const bool path_has_name = frames.is(Kind::list) && !name.empty();
     setup.frames.push_back(
-        read_sequence(path_has_name ? frames.child(item.node(), name) : item, name, setup.flow));
+        read_sequence(path_has_name ? frames.child(item.node(), name) : item, name, medium, setup));
   }
 }
 
@@ -79,8 +87,9 @@ FieldOutput read_fields(const Value& value, double end) {
 }  // namespace
 
 void read_output(const Value& value, Setup& setup) {
-  const Section keys(value, {"frames", "fields"});
-  if (const auto frames = keys.find("frames")) read_frames(*frames, setup);
+  const Section keys(value, {"frames", "video", "fields"});
+  if (const auto frames = keys.find("frames")) read_frames(*frames, Medium::png_files, setup);
+  if (const auto video = keys.find("video")) read_frames(*video, Medium::video, setup);
   if (const auto fields = keys.find("fields")) {
     setup.fields = read_fields(*fields, setup.flow.time.end);
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "expression/spelling.hpp"
@@ -74,10 +75,12 @@ std::string how_to_replay(const Node& root, const Setup& setup, double time) {
   if (const auto step = setup.flow.time.step) {
     finer += fmt::format(" --set time.step={:.6g}", *step / 4);  // the viscous limit falls as h²
   }
+  const auto sequences =
+      std::ranges::count_if(setup.frames, [](const FrameSequence& one) { return !one.video; });
   const std::string frames =
-      setup.frames.size() > 1 ? "output.frames." + setup.frames.front().name : "output.frames";
+      sequences > 1 ? "output.frames." + setup.frames.front().name : "output.frames";
   std::string film = "--set " + shell_word(frames + ".width=3840");
-  if (time > 0 && (setup.frames.empty() || !setup.frames.front().schedule.every)) {
+  if (time > 0 && (sequences == 0 || !setup.frames.front().schedule.every)) {
     constexpr int frames_of_a_film = 300;
     film += " --set " + shell_word(fmt::format("{}.every={:.2g}", frames, time / frames_of_a_film));
   }

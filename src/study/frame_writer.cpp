@@ -1,21 +1,62 @@
 #include "study/frame_writer.hpp"
 
+#include <exception>
+#include <utility>
+
 #include "output/file.hpp"
 #include "output/layout.hpp"
 #include "output/png.hpp"
 
 namespace eddyline {
+namespace {
+
+Renderer renderer_of(const Setup& setup, const FrameSequence& sequence) {
+  try {
+    return {setup, sequence.picture, sequence.schedule};
+  } catch (const SetupError& error) {
+    if (!sequence.video || !error.key().starts_with("output.frames")) throw;
+    throw SetupError("output.video", error.what());
+  }
+}
+
+}  // namespace
 
 FrameWriter::FrameWriter(const Setup& setup, EncodingQueue& queue)
     : setup_(&setup), queue_(&queue) {
   for (const FrameSequence& sequence : setup.frames) {
-    renderers_.emplace_back(setup, sequence.picture);
+    renderers_.push_back(renderer_of(setup, sequence));
+    videos_.push_back(
+        sequence.video ? std::make_unique<VideoWriter>(*sequence.video, queue.threads()) : nullptr);
   }
+}
+
+void FrameWriter::archive(const Archive& to) {
+  for (std::size_t n = 0; n < renderers_.size(); ++n) {
+    const Archive sequence = to.at(n);
+    sequence("renderer", renderers_[n]);
+    // A video of the last frame alone starts afresh whenever the end moves.
+    if (videos_[n] && setup_->frames[n].schedule.every) sequence("video", *videos_[n]);
+  }
+}
+
+std::vector<std::string> FrameWriter::open(const std::filesystem::path& folder) {
+  std::vector<std::string> warnings;
+  for (const auto& video : videos_) {
+    if (!video) continue;
+    if (auto warning = video->open(folder)) warnings.push_back(std::move(*warning));
+  }
+  open_ = true;
+  return warnings;
 }
 
 void FrameWriter::write(const std::filesystem::path& folder, std::size_t sequence,
                         std::int64_t number, const Snapshot& snapshot) {
+  if (!open_) open(folder);
   const Image image = renderers_[sequence].render(snapshot);
+  if (videos_[sequence]) {
+    videos_[sequence]->add(image);
+    return;
+  }
   const NumberedFiles files = layout::frames(setup_->frames[sequence]);
   queue_->push(image.pixels.size_bytes(),
                [image, path = folder / files.at(number)] { write_whole(path, encode_png(image)); });
@@ -23,14 +64,34 @@ void FrameWriter::write(const std::filesystem::path& folder, std::size_t sequenc
 
 void FrameWriter::check() {
   queue_->check();
+  for (const auto& video : videos_) {
+    if (video) video->check();
+  }
 }
 
 void FrameWriter::flush() {
-  queue_->finish();
+  settle(&VideoWriter::start_flush);
 }
 
 void FrameWriter::finish() {
-  flush();
+  settle(&VideoWriter::start_finish);
+}
+
+void FrameWriter::settle(void (VideoWriter::*start)()) {
+  std::exception_ptr failure;
+  const auto in_each_video = [&](void (VideoWriter::*call)()) {
+    for (const auto& video : videos_) {
+      try {
+        if (video && open_) (*video.*call)();
+      } catch (...) {
+        if (!failure) failure = std::current_exception();
+      }
+    }
+  };
+  in_each_video(start);
+  in_each_video(&VideoWriter::wait);
+  queue_->finish();
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace eddyline

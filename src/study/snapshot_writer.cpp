@@ -10,6 +10,10 @@ namespace eddyline {
 SnapshotWriter::SnapshotWriter(const Setup& setup, Simulation& simulation, int threads)
     : setup_(&setup), simulation_(&simulation), queue_(threads), frames_(setup, queue_) {}
 
+void SnapshotWriter::archive(const Archive& to) {
+  to("frames", frames_);
+}
+
 void SnapshotWriter::write(const std::filesystem::path& folder,
                            std::span<const DueOutput> outputs) {
   std::optional<Snapshot> snapshot;  // shared by the sequences, which come before the fields

@@ -3,6 +3,8 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "output/encoding_queue.hpp"
 #include "simulation/simulation.hpp"
@@ -15,6 +17,13 @@ class SnapshotWriter {
  public:
   /// `setup` and `simulation` must outlive the writer.
   SnapshotWriter(const Setup& setup, Simulation& simulation, int threads);
+
+  /// Save it right after flush(), and restore it before any other call.
+  void archive(const Archive& to);
+  /// Call it before the first write(). Returns warnings about what a restored run has lost.
+  std::vector<std::string> open(const std::filesystem::path& folder) {
+    return frames_.open(folder);
+  }
 
   /// Saves the flow as it is now. `outputs` refer to schedules_of(setup).
   void write(const std::filesystem::path& folder, std::span<const DueOutput> outputs);

@@ -1,0 +1,61 @@
+// Another program, started from a list of arguments with no shell.
+//
+// Only its owner stops it. Ctrl-C and a batch system's SIGTERM do not reach it, so that it can be
+// told to finish; and it is killed when this process ends, even by SIGKILL.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "output/file.hpp"
+
+namespace eddyline {
+
+class ChildProcess {
+ public:
+  struct Outcome {
+    std::string output;
+    /// Unless it succeeded: what it wrote to standard error, and how it ended.
+    std::optional<std::string> failure;
+  };
+
+  /// It inherits the open files `shared`. Throws ResourceError if it cannot be started.
+  ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+               const std::vector<int>& shared = {});
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ChildProcess(ChildProcess&&) = delete;
+  ChildProcess& operator=(ChildProcess&&) = delete;
+  /// Kills it, unless it has been waited for.
+  ~ChildProcess();
+
+  /// A path by which the program can open shared[index], whatever that file is called.
+  static std::string shared_path(int index);
+
+  /// Writes to its standard input, as fast as it reads. False if it has stopped reading.
+  [[nodiscard]] bool feed(std::span<const std::byte> bytes);
+  /// Closes its input, and waits for its end. Call it once.
+  Outcome wait();
+
+ private:
+  /// None if the system has not kept it.
+  std::optional<int> reap();
+
+  std::string name_;
+  Descriptor input_;
+  Descriptor output_;
+  Descriptor errors_;
+  Descriptor lifeline_;
+  pid_t id_ = 0;
+};
+
+/// A file with no name, in memory, to share with a child. Throws ResourceError.
+Descriptor memory_file(std::string_view content = {});
+
+}  // namespace eddyline
