@@ -52,6 +52,7 @@ std::string describe_outputs(const Setup& setup) {
   if (setup.fields) {
     parts.push_back(format_count(count_outputs(setup.fields->schedule, end), "field file"));
   }
+  if (setup.mean_fields) parts.emplace_back("mean fields");
   if (!setup.lines.empty()) parts.push_back(format_count(std::ssize(setup.lines), "line"));
   if (parts.empty()) return "tables and summary only";
   return fmt::format("{}, tables and summary", fmt::join(parts, ", "));

@@ -9,9 +9,10 @@ find_library(LIBZIP_LIBRARY zip REQUIRED)
 
 eddyline_layer(output
   SOURCES
-    csv.cpp encoding_queue.cpp file.cpp layout.cpp manifest.cpp npz.cpp png.cpp results_folder.cpp
-    summary.cpp surface_table.cpp tables.cpp
-    child_process.cpp ffmpeg.cpp video_commands.cpp video_pieces.cpp video_writer.cpp
+    child_process.cpp coarsening.cpp csv.cpp encoding_queue.cpp ffmpeg.cpp field_file.cpp
+    field_set.cpp file.cpp hdf5_fields.cpp layout.cpp manifest.cpp npz.cpp png.cpp pvd.cpp
+    results_folder.cpp summary.cpp surface_table.cpp tables.cpp video_commands.cpp video_pieces.cpp
+    video_writer.cpp vtk.cpp
   PUBLIC eddyline::simulation Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json ${LIBDEFLATE_LIBRARY} ${LIBZIP_LIBRARY})
 target_include_directories(eddyline_output SYSTEM

@@ -22,6 +22,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "compute/devices.hpp"
@@ -36,6 +37,19 @@ struct FieldArray {
   FieldVariable variable;
   std::span<const std::byte> values;
   std::shared_ptr<const void> storage;
+
+  template <class T>
+  static FieldArray owning(std::string_view name, FieldVariable variable, std::vector<T> values) {
+    const auto kept = std::make_shared<const std::vector<T>>(std::move(values));
+    return {name, variable, std::as_bytes(std::span(*kept)), kept};
+  }
+
+  /// Real must be the set's precision.
+  template <class Real>
+  [[nodiscard]] std::span<const Real> as() const {
+    return {static_cast<const Real*>(static_cast<const void*>(values.data())),
+            values.size() / sizeof(Real)};
+  }
 };
 
 struct FieldSet {
@@ -48,6 +62,7 @@ struct FieldSet {
 
   /// Null if there is none.
   [[nodiscard]] const FieldArray* find(FieldVariable variable) const;
+  [[nodiscard]] std::size_t size_bytes() const;
 };
 
 /// Those of `variables`, which the snapshot must have.

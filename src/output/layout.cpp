@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "output/field_file.hpp"
 #include "output/video_commands.hpp"
 #include "simulation/itinerary.hpp"
 
@@ -59,8 +60,12 @@ NumberedFiles video_pieces(const VideoSetup& video) {
   return {video.file + ".pieces", std::string(VideoCommands::piece_extension(video.format))};
 }
 
-NumberedFiles fields() {
-  return {"fields", ".npz"};
+NumberedFiles fields(FieldFormat format) {
+  return {"fields", std::string(extension_of(format))};
+}
+
+std::filesystem::path mean_fields(FieldFormat format) {
+  return fmt::format("mean_fields{}", extension_of(format));
 }
 
 Manifest outputs_of(const Setup& setup) {
@@ -78,7 +83,11 @@ Manifest outputs_of(const Setup& setup) {
     if (sequence.video) outputs.files.push_back(video(*sequence.video));
     outputs.sequences.push_back(frames(sequence));
   }
-  if (setup.fields) outputs.sequences.push_back(fields());
+  if (setup.fields) {
+    outputs.sequences.push_back(fields(setup.fields->format));
+    if (setup.fields->format == FieldFormat::vtk) outputs.files.emplace_back(field_series);
+  }
+  if (setup.mean_fields) outputs.files.push_back(mean_fields(setup.mean_fields->format));
   return outputs;
 }
 

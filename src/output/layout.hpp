@@ -14,6 +14,7 @@ inline constexpr std::string_view summary = "summary.json";
 inline constexpr std::string_view forces = "forces.csv";
 inline constexpr std::string_view probes = "probes.csv";
 inline constexpr std::string_view history = "history.csv";
+inline constexpr std::string_view field_series = "fields/fields.pvd";
 inline constexpr std::string_view manifest = ".eddyline";
 
 // These throw SetupError for a name that is not fit for a file.
@@ -26,7 +27,8 @@ std::filesystem::path video(const VideoSetup& video);
 
 /// What holds a video until it is finished. Each piece has the number of its first frame.
 NumberedFiles video_pieces(const VideoSetup& video);
-NumberedFiles fields();
+NumberedFiles fields(FieldFormat format = FieldFormat::npz);
+std::filesystem::path mean_fields(FieldFormat format);
 
 /// Everything that a run of `setup` may write.
 Manifest outputs_of(const Setup& setup);

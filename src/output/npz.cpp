@@ -46,9 +46,9 @@ zip_buffer_fragment_t fragment_of(std::span<const std::byte> bytes) {
 
 /// libzip writes nothing before close(), and cleans up if that fails. Its own temporary names vary
 /// with its version, so it is given an unfinished name to base them on.
-class Archive {
+class ZipFile {
  public:
-  explicit Archive(std::filesystem::path path) : path_(std::move(path)) {
+  explicit ZipFile(std::filesystem::path path) : path_(std::move(path)) {
     int code = 0;
     zip_.reset(zip_open(unfinished_name(path_).c_str(), ZIP_CREATE | ZIP_TRUNCATE, &code));
     if (zip_) return;
@@ -91,31 +91,38 @@ class Archive {
   std::unique_ptr<zip_t, decltype(&zip_discard)> zip_{nullptr, zip_discard};
 };
 
-std::vector<double> centers_of(const GridAxis& axis) {
-  std::vector<double> centers(axis.cells());
-  for (int cell = 0; cell < axis.cells(); ++cell) centers[cell] = axis.center(cell);
-  return centers;
-}
-
 }  // namespace
 
-void write_npz(const std::filesystem::path& path, const Grid& grid, const HostSnapshot& snapshot) {
-  const std::vector<double> x = centers_of(grid.x);
-  const std::vector<double> y = centers_of(grid.y);
+void write_npz(const std::filesystem::path& path, const FieldSet& set) {
+  const PerAxis<std::vector<double>> centers{centers_of(set.grid.x), centers_of(set.grid.y)};
+  const PerAxis<std::vector<double>> edges{edges_of(set.grid.x), edges_of(set.grid.y)};
   const std::string field_header =
-      npy_header(snapshot.precision == Precision::single_precision ? float32 : float64,
-                 fmt::format("{}, {}", snapshot.extent.ny, snapshot.extent.nx));
+      npy_header(set.precision == Precision::single_precision ? float32 : float64,
+                 fmt::format("{}, {}", set.grid.y.cells(), set.grid.x.cells()));
 
-  Archive archive(path);
-  archive.add("t", npy_header(float64, ""), std::as_bytes(std::span(&snapshot.time, 1)));
-  archive.add("x", npy_header(float64, fmt::format("{},", x.size())), std::as_bytes(std::span(x)));
-  archive.add("y", npy_header(float64, fmt::format("{},", y.size())), std::as_bytes(std::span(y)));
-  archive.add("u", field_header, snapshot.fields.u);
-  archive.add("v", field_header, snapshot.fields.v);
-  archive.add("p", field_header, snapshot.fields.pressure);
-  archive.add("vorticity", field_header, snapshot.fields.vorticity);
-  archive.add("solid", field_header, snapshot.fields.solid);
-  archive.close();
+  ZipFile zip(path);
+  const auto add_list = [&](const std::string& name, std::span<const double> list) {
+    zip.add(name, npy_header(float64, fmt::format("{},", list.size())), std::as_bytes(list));
+  };
+  zip.add("t", npy_header(float64, ""), std::as_bytes(std::span(&set.time, 1)));
+  add_list("x", centers.x);
+  add_list("y", centers.y);
+  for (const FieldArray& array : set.arrays) {
+    zip.add(std::string(array.name), field_header, array.values);
+  }
+  // Scripts may take every other entry of a plain file for a field, so it has none of these.
+  if (set.coarsened || set.window) {
+    add_list("x_edges", edges.x);
+    add_list("y_edges", edges.y);
+  }
+  if (set.window) add_list("window", *set.window);
+  zip.close();
+}
+
+void write_npz(const std::filesystem::path& path, const Grid& grid, const HostSnapshot& snapshot) {
+  FieldSet set = field_set_of(snapshot, flow_variables());
+  set.grid = grid;
+  write_npz(path, set);
 }
 
 }  // namespace eddyline

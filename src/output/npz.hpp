@@ -3,13 +3,13 @@
 
 #include <filesystem>
 
-#include "grid/grid.hpp"
-#include "simulation/snapshot.hpp"
+#include "output/field_set.hpp"
 
 namespace eddyline {
 
-/// Writes t, x, y, and u, v, p, vorticity and solid with shape (ny, nx). The file appears whole or
-/// not at all, and its bytes depend on nothing but the arguments.
+/// The file appears whole or not at all, and its bytes depend on nothing but the set.
+void write_npz(const std::filesystem::path& path, const FieldSet& set);
+/// The same for all the variables of a snapshot.
 void write_npz(const std::filesystem::path& path, const Grid& grid, const HostSnapshot& snapshot);
 
 }  // namespace eddyline

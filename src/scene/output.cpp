@@ -1,6 +1,7 @@
 // `output`: the frames, videos and fields that a run writes, and when.
 #include <fmt/format.h>
 
+#include "scene/field_output.hpp"
 #include "scene/names.hpp"
 #include "scene/picture.hpp"
 #include "scene/sections.hpp"
@@ -77,21 +78,26 @@ void read_frames(const Value& frames, Medium medium, Setup& setup) {
   }
 }
 
-FieldOutput read_fields(const Value& value, double end) {
+FieldOutput read_fields(const Value& value, const FlowSetup& flow) {
   refuse_null(value);
-  const Section keys(value, {"every", "from", "format"});
-  if (const auto format = keys.find("format")) format->require_one_of({"npz"});
-  return {read_schedule(keys, end)};
+  const Section keys(value, {"every", "from", "format", "variables", "coarsen"});
+  FieldOutput fields = read_field_output(keys, flow.grid);
+  fields.schedule = read_schedule(keys, flow.time.end);
+  return fields;
 }
 
 }  // namespace
 
 void read_output(const Value& value, Setup& setup) {
-  const Section keys(value, {"frames", "video", "fields"});
+  const Section keys(value, {"frames", "video", "fields", "mean_fields"});
   if (const auto frames = keys.find("frames")) read_frames(*frames, Medium::png_files, setup);
   if (const auto video = keys.find("video")) read_frames(*video, Medium::video, setup);
   if (const auto fields = keys.find("fields")) {
-    setup.fields = read_fields(*fields, setup.flow.time.end);
+    setup.fields = read_fields(*fields, setup.flow);
+  }
+  if (const auto means = keys.find("mean_fields")) {
+    refuse_null(*means);
+    setup.mean_fields = read_mean_fields(*means, setup.flow.grid);
   }
 }
 

@@ -67,6 +67,7 @@ void keep_what_counts_at_the_start(const Setup& earlier, Setup& setup) {
   setup.lines = earlier.lines;
   setup.frames = earlier.frames;
   setup.fields = earlier.fields;
+  setup.mean_fields = earlier.mean_fields;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "flow/clock.hpp"
 #include "geometry/footprint.hpp"
 #include "simulation/factory.hpp"
+#include "simulation/flow_average.hpp"
 #include "simulation/itinerary.hpp"
 #include "simulation/markers.hpp"
 
@@ -63,7 +64,7 @@ std::size_t count_viscous_values(const Setup& setup) {
 std::size_t count_other_values(const Setup& setup) {
   constexpr int face_copy = 2;  // while starting, or to watch for a steady state
   constexpr int snapshot = 5;
-  const bool takes_snapshots = setup.fields || !setup.frames.empty();
+  const bool takes_snapshots = setup.fields || setup.mean_fields || !setup.frames.empty();
   const int per_cell =
       (takes_snapshots ? snapshot : face_copy) + (setup.flow.time.steady_tolerance ? face_copy : 0);
   return per_cell * setup.flow.grid.extent().count();
@@ -112,16 +113,18 @@ std::size_t estimate_memory(const Setup& setup) {
   const Itinerary itinerary(setup);
   std::vector<std::size_t> flows;
   std::size_t beside = 0;
+  std::size_t average_bytes = 0;
   for (const Setup* one : itinerary.setups) {
     flows.push_back(count_flow_values(one->flow) + count_viscous_values(*one));
     beside = std::max(beside, count_other_values(*one));
+    average_bytes = std::max(average_bytes, estimate_average_memory(*one));
   }
   std::ranges::sort(flows, std::greater{});
   flows.resize(flows_at_once);
   const std::size_t values = std::accumulate(flows.begin(), flows.end(), beside);
   return values *
              (setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double)) +
-         most_marker_bytes(setup, itinerary);
+         most_marker_bytes(setup, itinerary) + average_bytes;
 }
 
 }  // namespace eddyline

@@ -1,7 +1,7 @@
 eddyline_layer(study
   SOURCES
-    benchmarks.cpp blockage.cpp body_record.cpp event_player.cpp forecast.cpp frame_writer.cpp
-    geometry_benchmark.cpp line_profiles.cpp measurements.cpp memory_budget.cpp
-    oscillation.cpp resolution.cpp run.cpp running_statistics.cpp
+    benchmarks.cpp blockage.cpp body_record.cpp event_player.cpp field_writer.cpp forecast.cpp
+    frame_writer.cpp geometry_benchmark.cpp line_profiles.cpp mean_flow.cpp measurements.cpp
+    memory_budget.cpp oscillation.cpp resolution.cpp run.cpp running_statistics.cpp
     snapshot_writer.cpp surface_profiles.cpp timeline.cpp units.cpp
   PUBLIC eddyline::output eddyline::render eddyline::scene)

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <limits>
 
+#include "output/field_file.hpp"
 #include "simulation/itinerary.hpp"
 #include "simulation/simulation.hpp"
 #include "study/units.hpp"
@@ -59,11 +60,15 @@ Extent largest_grid(const Setup& setup) {
 /// Copies of the fields on their way to disk: the one being taken, and if they repeat, one before
 /// it. Where more are queued they are small, and within the queue's limit.
 double field_copies(const Setup& setup) {
-  if (!setup.fields) return 0;
-  const double real = setup.precision == Precision::single_precision ? 4 : 8;
-  const double copy =
-      sizeof(Variables<std::byte>) * real * static_cast<double>(largest_grid(setup).count());
-  return setup.fields->schedule.every ? 2 * copy : copy;
+  std::size_t most = 0;
+  for (const Itinerary itinerary(setup); const Setup* stage : itinerary.setups) {
+    std::size_t bytes = setup.mean_fields ? bytes_in_flight(*setup.mean_fields, *stage) : 0;
+    if (setup.fields) {
+      bytes += (setup.fields->schedule.every ? 2 : 1) * bytes_in_flight(*setup.fields, *stage);
+    }
+    most = std::max(most, bytes);
+  }
+  return static_cast<double>(most);
 }
 
 }  // namespace

@@ -115,6 +115,7 @@ void Run::record(const StepReport& report, StepTables& tables) {
   tables.add(report, simulation_->bodies());
   profiles_.follow(report);
   surfaces_.follow(report);
+  snapshots_.follow(report);
   if (report.time >= timeline_.target()) snapshots_.write(folder_, repeating(timeline_.take_due()));
   if (const double now = since_.seconds(); now >= next_flush_) {
     next_flush_ = now + flush_interval;
@@ -127,6 +128,7 @@ void Run::conclude(RunObserver& observer) {
   const TimeSetup& time = simulation_->setup()->flow.time;
   const bool steady = summary_.status == RunStatus::steady;
   if (steady) measurements_.settle();
+  if (const auto warning = snapshots_.write_means(folder_, steady)) warn(*warning, observer);
   if (steady)
     snapshots_.write(folder_, repeating(timeline_.take_steady(simulation_->report().time)));
   snapshots_.write(folder_, final_outputs(schedules_));

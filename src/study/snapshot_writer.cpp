@@ -2,29 +2,43 @@
 
 #include <optional>
 
-#include "output/layout.hpp"
-#include "output/npz.hpp"
-
 namespace eddyline {
 
 SnapshotWriter::SnapshotWriter(const Setup& setup, Simulation& simulation, int threads)
-    : setup_(&setup), simulation_(&simulation), queue_(threads), frames_(setup, queue_) {}
+    : setup_(&setup),
+      simulation_(&simulation),
+      queue_(threads),
+      frames_(setup, queue_),
+      fields_(setup, simulation, queue_),
+      means_(setup, simulation) {}
 
 void SnapshotWriter::archive(const Archive& to) {
   to("frames", frames_);
+  to("fields", fields_);
+  to("means", means_);
 }
 
 void SnapshotWriter::write(const std::filesystem::path& folder,
                            std::span<const DueOutput> outputs) {
-  std::optional<Snapshot> snapshot;  // shared by the sequences, which come before the fields
+  // Shared by the sequences, which come before the fields.
+  std::optional<Snapshot> now;
+  std::optional<Snapshot> mean;
   for (const DueOutput& output : outputs) {
     if (output.schedule == setup_->frames.size()) {
-      write_fields(folder / layout::fields().at(output.number));
+      fields_.write(folder, output.number);
       continue;
     }
-    if (!snapshot) snapshot = simulation_->snapshot();
+    const bool of_mean = setup_->frames[output.schedule].picture.mean;
+    std::optional<Snapshot>& snapshot = of_mean ? mean : now;
+    if (!snapshot) snapshot = of_mean ? means_.snapshot() : simulation_->snapshot();
     frames_.write(folder, output.schedule, output.number, *snapshot);
   }
+}
+
+std::optional<std::string> SnapshotWriter::write_means(const std::filesystem::path& folder,
+                                                       bool steady) {
+  if (steady) means_.settle();
+  return means_.write(folder);
 }
 
 void SnapshotWriter::check() {
@@ -34,19 +48,12 @@ void SnapshotWriter::check() {
 
 void SnapshotWriter::flush() {
   frames_.flush();
-  queue_.finish();
+  fields_.flush();
 }
 
 void SnapshotWriter::finish() {
   frames_.finish();
-  queue_.finish();
-}
-
-void SnapshotWriter::write_fields(const std::filesystem::path& path) {
-  const HostSnapshot snapshot = simulation_->host_snapshot();
-  constexpr std::size_t variables = sizeof(Variables<std::byte>);
-  queue_.push(variables * snapshot.fields.u.size(),
-              [snapshot, path] { write_npz(path, snapshot.grid, snapshot); });
+  fields_.flush();
 }
 
 }  // namespace eddyline

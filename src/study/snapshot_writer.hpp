@@ -2,13 +2,16 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "output/encoding_queue.hpp"
 #include "simulation/simulation.hpp"
+#include "study/field_writer.hpp"
 #include "study/frame_writer.hpp"
+#include "study/mean_flow.hpp"
 #include "study/timeline.hpp"
 
 namespace eddyline {
@@ -18,12 +21,18 @@ class SnapshotWriter {
   /// `setup` and `simulation` must outlive the writer.
   SnapshotWriter(const Setup& setup, Simulation& simulation, int threads);
 
-  /// Save it right after flush(), and restore it before any other call.
+  /// Save it right after flush(), and restore it after the simulation, before any other call.
   void archive(const Archive& to);
   /// Call it before the first write(). Returns warnings about what a restored run has lost.
   std::vector<std::string> open(const std::filesystem::path& folder) {
+    fields_.open(folder);
     return frames_.open(folder);
   }
+
+  /// Call it after every step, and for the initial state, before write().
+  void follow(const StepReport& report) { means_.follow(report); }
+  /// Call it at the end, before the last write(). Returns a warning if the mean fields fall short.
+  std::optional<std::string> write_means(const std::filesystem::path& folder, bool steady);
 
   /// Saves the flow as it is now. `outputs` refer to schedules_of(setup).
   void write(const std::filesystem::path& folder, std::span<const DueOutput> outputs);
@@ -36,12 +45,12 @@ class SnapshotWriter {
   void finish();
 
  private:
-  void write_fields(const std::filesystem::path& path);
-
   const Setup* setup_;
   Simulation* simulation_;
   EncodingQueue queue_;
   FrameWriter frames_;
+  FieldWriter fields_;
+  MeanFlow means_;
 };
 
 }  // namespace eddyline

@@ -42,7 +42,6 @@ TEST(Refusal, OfWhatIsNotBuilt) {
                   {"bodies: [{motion: {x: t}}]", "unknown key 'motion'"},
                   {"solver: {viscosity: both}", "must be auto, explicit or implicit"},
                   {"statistics: {from: auto}", "must be a time"},
-                  {"output: {fields: {format: vtk}}", "must be npz"},
                   {"version: 2\nnew: key", "version 2 needs a newer Eddyline"}});
 }
 

@@ -1,0 +1,40 @@
+#include "simulation/flow_average.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <type_traits>
+#include <variant>
+
+namespace eddyline {
+
+std::unique_ptr<FlowAverage> FlowAverage::create(const Snapshot& like, AverageNeeds needs) {
+  const auto on = [&]<class Backend, class Real>(
+                      const SnapshotOn<Backend, Real>& flow) -> std::unique_ptr<FlowAverage> {
+    if constexpr (EDDYLINE_CUDA != 0 || std::is_same_v<Backend, Cpu>) {
+      return make_flow_average<Backend, Real>(*flow.backend, *flow.grid, needs);
+    } else {
+      throw std::logic_error("a build without CUDA has no snapshots on a GPU");
+    }
+  };
+  return std::visit(on, like);
+}
+
+std::optional<AverageNeeds> average_needs(const Setup& setup) {
+  const bool pictures = std::ranges::any_of(
+      setup.frames, [](const FrameSequence& frames) { return frames.picture.mean; });
+  if (!setup.mean_fields) return pictures ? std::optional(AverageNeeds{true}) : std::nullopt;
+  const auto is_deviation = [](FieldVariable one) { return one >= FieldVariable::u_rms; };
+  return AverageNeeds{pictures, std::ranges::any_of(setup.mean_fields->variables, is_deviation)};
+}
+
+std::size_t estimate_average_memory(const Setup& setup) {
+  const std::optional<AverageNeeds> needs = average_needs(setup);
+  if (!needs) return 0;
+  const int sums = 4 + (needs->pictures ? 2 : 0) + (needs->deviations ? 5 : 0);
+  const int results = (needs->pictures ? 6 : 0) + (setup.mean_fields ? 1 : 0);
+  const std::size_t real =
+      setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double);
+  return (sums * sizeof(double) + results * real) * setup.flow.grid.extent().count();
+}
+
+}  // namespace eddyline

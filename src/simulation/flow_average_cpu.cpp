@@ -1,0 +1,13 @@
+// Compiles the averages of the flow for the CPU.
+
+#include "compute/cpu.hpp"
+#include "simulation/flow_average_on.hpp"
+
+namespace eddyline {
+
+template std::unique_ptr<FlowAverage> make_flow_average<Cpu, float>(Cpu&, const Grid&,
+                                                                    AverageNeeds);
+template std::unique_ptr<FlowAverage> make_flow_average<Cpu, double>(Cpu&, const Grid&,
+                                                                     AverageNeeds);
+
+}  // namespace eddyline

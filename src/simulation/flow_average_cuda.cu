@@ -1,0 +1,13 @@
+// Compiles the averages of the flow for the GPU.
+
+#include "compute/cuda.cuh"
+#include "simulation/flow_average_on.hpp"
+
+namespace eddyline {
+
+template std::unique_ptr<FlowAverage> make_flow_average<Cuda, float>(Cuda&, const Grid&,
+                                                                     AverageNeeds);
+template std::unique_ptr<FlowAverage> make_flow_average<Cuda, double>(Cuda&, const Grid&,
+                                                                      AverageNeeds);
+
+}  // namespace eddyline

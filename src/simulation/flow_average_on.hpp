@@ -1,0 +1,218 @@
+// The FlowAverage of one back end and precision. With δ = sample − mean and s the sample's share,
+//
+//     mean ← mean + s·δ,    covariance ← (1 − s)·(covariance + s·δa·δb)
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <variant>
+
+#include "flow/state.hpp"
+#include "simulation/flow_average.hpp"
+#include "storage/field_archive.hpp"
+
+namespace eddyline {
+
+/// One quantity: its newest sample, and its mean before that.
+template <class Real>
+struct Averaged {
+  FieldView<const Real> sample;
+  FieldView<double> mean;
+
+  [[nodiscard]] EDDY_KERNEL double gap(Index at) const { return sample(at) - mean(at); }
+  /// Returns the gap that there was.
+  EDDY_KERNEL double take_in(Index at, double share) const {
+    const double before = gap(at);
+    mean(at) += share * before;
+    return before;
+  }
+};
+
+EDDY_KERNEL inline double next_covariance(double covariance, double gaps, double share) {
+  return (1 - share) * (covariance + share * gaps);
+}
+
+template <class Real>
+struct AddToMean {
+  Averaged<Real> quantity;
+  double share;
+
+  EDDY_KERNEL void operator()(Index at) const { quantity.take_in(at, share); }
+};
+
+template <class Real>
+struct AddToVariance {
+  Averaged<Real> quantity;
+  FieldView<double> variance;
+  double share;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    variance(at) = next_covariance(variance(at), square(quantity.take_in(at, share)), share);
+  }
+};
+
+template <class Real>
+struct AddToStresses {
+  Averaged<Real> u;
+  Averaged<Real> v;
+  FieldView<double> uu;
+  FieldView<double> vv;
+  FieldView<double> uv;
+  double share;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const double du = u.take_in(at, share);
+    const double dv = v.take_in(at, share);
+    uu(at) = next_covariance(uu(at), du * du, share);
+    vv(at) = next_covariance(vv(at), dv * dv, share);
+    uv(at) = next_covariance(uv(at), du * dv, share);
+  }
+};
+
+template <class Real>
+struct ReadMean {
+  Averaged<Real> quantity;
+  double share;
+  FieldView<Real> result;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    result(at) = static_cast<Real>(quantity.mean(at) + share * quantity.gap(at));
+  }
+};
+
+template <class Real>
+struct ReadCovariance {
+  Averaged<Real> a;
+  Averaged<Real> b;
+  FieldView<double> covariance;
+  double share;
+  bool root;
+  FieldView<Real> result;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const double value = next_covariance(covariance(at), a.gap(at) * b.gap(at), share);
+    result(at) = static_cast<Real>(choose(root, std::sqrt(greater(value, 0.0)), value));
+  }
+};
+
+template <class Backend, class Real>
+class FlowAverageOn final : public FlowAverage {
+ public:
+  FlowAverageOn(Backend& backend, const Grid& grid, AverageNeeds needs)
+      : backend_(&backend), needs_(needs), cells_(grid.cells()) {
+    const Box faces = grid.corners().grown(FlowState<Backend, Real>::ghosts);
+    for (int n = 0; n < quantities(); ++n) {
+      means_[n] = {backend, n < centered ? cells_ : faces};
+      if (needs.pictures) shown_[n] = {backend, means_[n].box()};
+    }
+    if (!needs.deviations) return;
+    for (Sums& covariance : covariances_) covariance = {backend, cells_};
+  }
+
+  void add(const Snapshot& sample, double share) override {
+    const auto all = averaged(sample);
+    if (needs_.deviations) {
+      backend_->for_each(
+          cells_, AddToStresses<Real>{all[u], all[v], covariances_[u].view(),
+                                      covariances_[v].view(), covariances_.back().view(), share});
+      for (const int n : {pressure, vorticity}) {
+        backend_->for_each(cells_, AddToVariance<Real>{all[n], covariances_[n].view(), share});
+      }
+    }
+    for (int n = needs_.deviations ? centered : 0; n < quantities(); ++n) {
+      backend_->for_each(means_[n].box(), AddToMean<Real>{all[n], share});
+    }
+  }
+
+  Snapshot mean(const Snapshot& last, double share) override {
+    if (!needs_.pictures) throw std::logic_error("this average is not kept for pictures");
+    const auto all = averaged(last);
+    for (int n = 0; n < quantities(); ++n) {
+      backend_->for_each(shown_[n].box(), ReadMean<Real>{all[n], share, shown_[n].view()});
+    }
+    const auto shown = [&](int n) { return std::as_const(shown_[n]).view(); };
+    auto result = std::get<SnapshotOn<Backend, Real>>(last);
+    result.fields = {shown(u), shown(v), shown(pressure), shown(vorticity), result.fields.solid};
+    result.markers.carrier.velocity = {shown(u_faces), shown(v_faces)};
+    return result;
+  }
+
+  void download(FieldVariable variable, const Snapshot& last, double share,
+                std::span<std::byte> rows) override {
+    const auto all = averaged(last);
+    Field<Real, Backend> result(*backend_, cells_);
+    if (variable == FieldVariable::solid) {
+      const auto solid = std::get<SnapshotOn<Backend, Real>>(last).fields.solid;
+      backend_->for_each(cells_, CopyValues<Real>{solid, result.view()});
+    } else if (variable < FieldVariable::solid) {
+      const int n = static_cast<int>(variable);
+      backend_->for_each(cells_, ReadMean<Real>{all[n], share, result.view()});
+    } else if (needs_.deviations && variable >= FieldVariable::u_rms) {
+      const int n = static_cast<int>(variable) - static_cast<int>(FieldVariable::u_rms);
+      const bool rms = variable != FieldVariable::uv;
+      backend_->for_each(
+          cells_, ReadCovariance<Real>{all[rms ? n : u], all[rms ? n : v], covariances_[n].view(),
+                                       share, rms, result.view()});
+    } else {
+      throw std::logic_error("this average does not keep that variable");
+    }
+    result.download(static_cast<Real*>(static_cast<void*>(rows.data())));
+    backend_->synchronize();
+  }
+
+  void archive(const Archive& to) override {
+    constexpr std::array means{"u", "v", "p", "vorticity", "u_faces", "v_faces"};
+    constexpr std::array covariances{"u_variance", "v_variance", "p_variance", "vorticity_variance",
+                                     "uv"};
+    for (int n = 0; n < quantities(); ++n) archive_field(to, means[n], means_[n]);
+    if (!needs_.deviations) return;
+    for (int n = 0; n <= centered; ++n) archive_field(to, covariances[n], covariances_[n]);
+  }
+
+ private:
+  using Sums = Field<double, Backend>;
+
+  // The quantities, of which those at the centres are in the order of FieldVariable.
+  static constexpr int u = 0;
+  static constexpr int v = 1;
+  static constexpr int pressure = 2;
+  static constexpr int vorticity = 3;
+  static constexpr int u_faces = 4;
+  static constexpr int v_faces = 5;
+  static constexpr int centered = 4;
+  static constexpr int most = 6;
+
+  [[nodiscard]] int quantities() const { return needs_.pictures ? most : centered; }
+
+  std::array<Averaged<Real>, most> averaged(const Snapshot& snapshot) {
+    const auto& flow = std::get<SnapshotOn<Backend, Real>>(snapshot);
+    const FaceView<const Real>& faces = flow.markers.carrier.velocity;
+    std::array<Averaged<Real>, most> all{{{flow.fields.u},
+                                          {flow.fields.v},
+                                          {flow.fields.pressure},
+                                          {flow.fields.vorticity},
+                                          {faces.x},
+                                          {faces.y}}};
+    for (int n = 0; n < most; ++n) all[n].mean = means_[n].view();
+    return all;
+  }
+
+  Backend* backend_;
+  AverageNeeds needs_;
+  Box cells_;
+  std::array<Sums, most> means_;
+  std::array<Sums, centered + 1> covariances_;  // of each with itself, and then of u with v
+  std::array<Field<Real, Backend>, most> shown_;
+};
+
+template <class Backend, class Real>
+std::unique_ptr<FlowAverage> make_flow_average(Backend& backend, const Grid& grid,
+                                               AverageNeeds needs) {
+  return std::make_unique<FlowAverageOn<Backend, Real>>(backend, grid, needs);
+}
+
+}  // namespace eddyline
