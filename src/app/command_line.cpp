@@ -107,7 +107,14 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
       command->add_option("-o,--out", options.out, "The results folder (default: out/<scene>)")
           ->type_name("DIR")
           ->check(not_empty());
-  command->add_flag("--overwrite", options.overwrite, "Replace earlier results in DIR")->needs(out);
+  CLI::Option* overwrite =
+      command->add_flag("--overwrite", options.overwrite, "Replace earlier results in DIR")
+          ->needs(out);
+  command
+      ->add_flag("--resume", options.resume,
+                 "Go on from the last checkpoint in DIR, or start if it has none")
+      ->needs(out)
+      ->excludes(overwrite);
   add_placement(*command, options.placement);
   add_no_graph(*command, options.placement);
   command->add_flag("--quiet", options.quiet, "No progress bar and no closing table");

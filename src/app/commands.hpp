@@ -24,6 +24,7 @@ struct RunOptions {
   PlacementOptions placement;
   std::optional<std::string> out;
   bool overwrite = false;
+  bool resume = false;
   bool quiet = false;
 };
 

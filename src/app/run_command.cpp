@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 
 #include "app/closing_table.hpp"
 #include "app/commands.hpp"
@@ -15,6 +16,7 @@
 #include "output/results_folder.hpp"
 #include "simulation/itinerary.hpp"
 #include "study/memory_budget.hpp"
+#include "study/resuming.hpp"
 #include "study/run.hpp"
 #include "study/units.hpp"
 
@@ -48,23 +50,30 @@ class Console final : public RunObserver {
   ProgressBar bar_;
 };
 
-ResultsFolder claim_folder(const RunOptions& options, const Scene& scene) {
+ResultsFolder claim_folder(const RunOptions& options, const Scene& scene, bool goes_on) {
   const Manifest outputs = layout::outputs_of(scene.setup);
   const SceneRecord record{scene.yaml, options.scene.scene,
                            !options.scene.overrides.empty() || !options.scene.precision.empty(),
                            scene.inputs};
-  if (options.out) return ResultsFolder::claim(*options.out, options.overwrite, outputs, record);
-  return ResultsFolder::claim_new(std::filesystem::path("out") / scene.stem, outputs, record);
+  if (!options.out) {
+    return ResultsFolder::claim_new(std::filesystem::path("out") / scene.stem, outputs, record);
+  }
+  if (goes_on) return ResultsFolder::claim_to_resume(*options.out, outputs, record);
+  return ResultsFolder::claim(*options.out, options.overwrite || options.resume, outputs, record);
 }
 
 /// A quiet run still tells what the program chose by itself.
 void announce(const RunOptions& options, const Scene& scene, const ChosenPlacement& chosen,
-              const ResultsFolder& folder) {
+              const ResultsFolder& folder, const std::optional<Checkpoint>& checkpoint) {
   Facts facts = options.quiet ? Facts{} : describe(scene.setup);
   if (!options.quiet || options.placement.backend == "auto") {
     facts.emplace_back("Back end", chosen.description);
   }
   if (!options.quiet || !options.out) facts.emplace_back("Folder", folder.path().string());
+  if (!options.quiet && checkpoint) {
+    facts.emplace_back("Resumed", fmt::format("at t = {:g}, step {}", checkpoint->time(),
+                                              format_count(checkpoint->step())));
+  }
   if (folder.moved_input()) {
     facts.emplace_back("Input", "kept as " + folder.moved_input()->string());
   }
@@ -84,16 +93,29 @@ Summary execute(Run& run, const RunOptions& options, const Scene& scene,
   }
 }
 
-int run_scene(const RunOptions& options, const Scene& scene, Stopwatch since) {
+/// What is doubtful about it joins the scene's warnings.
+std::optional<Checkpoint> find_start(const RunOptions& options, Scene& scene) {
+  if (!options.resume || !options.out) return std::nullopt;
+  return checkpoint_to_resume(*options.out, scene, [&](const std::string& warning) {
+    print_warning(warning);
+    scene.warnings.push_back(warning);
+  });
+}
+
+int run_scene(const RunOptions& options, Scene& scene, Stopwatch since) {
   const ChosenPlacement chosen = choose_placement(options.placement);
   require_memory(scene.setup, chosen.placement);
-  const auto simulation = Simulation::create(scene.setup, chosen.placement);
+  std::optional<Checkpoint> checkpoint = find_start(options, scene);
+  const auto simulation = checkpoint ? checkpoint->restore(scene, chosen.placement)
+                                     : Simulation::create(scene.setup, chosen.placement);
   Run run(scene, *simulation, chosen.placement, since);
+  if (checkpoint) run.resume(*checkpoint);
 
   // Up to here nothing is on disk, so a signal may end the program in the usual way.
   catch_stop_signals();
-  const ResultsFolder folder = claim_folder(options, scene);
-  announce(options, scene, chosen, folder);
+  const ResultsFolder folder = claim_folder(options, scene, checkpoint.has_value());
+  announce(options, scene, chosen, folder, checkpoint);
+  checkpoint.reset();  // it is as large as the flow
   const Summary summary = execute(run, options, scene, folder.path());
 
   const bool interrupted = summary.status == RunStatus::interrupted;
@@ -114,7 +136,7 @@ int run_scene(const RunOptions& options, const Scene& scene, Stopwatch since) {
 
 int run_command(const RunOptions& options) {
   const Stopwatch since;
-  const Scene scene = open_scene(options.scene);
+  Scene scene = open_scene(options.scene);
   return locating_faults(scene, [&] { return run_scene(options, scene, since); });
 }
 

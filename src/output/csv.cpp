@@ -2,7 +2,11 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <array>
+#include <fstream>
+
+#include "storage/archive.hpp"
 
 namespace eddyline {
 namespace {
@@ -38,12 +42,31 @@ void append_field(std::string& row, std::optional<double> number) {
   if (number) append_field(row, *number);
 }
 
-CsvFile::CsvFile(const std::filesystem::path& path, std::string_view header) : file_(path) {
-  file_.append(std::string(header) + '\n');
+void CsvMark::archive(const Archive& to) {
+  to("size", size);
+  to("tail", tail);
+  to.require(tail.size() <= size, "tail");
+}
+
+bool reaches(const std::filesystem::path& path, const CsvMark& mark) {
+  std::ifstream file(path, std::ios::binary);
+  std::string tail(mark.tail.size(), '\0');
+  file.seekg(static_cast<std::streamoff>(mark.size - tail.size()));
+  return file.read(tail.data(), std::ssize(tail)) && tail == mark.tail;
+}
+
+CsvFile::CsvFile(const std::filesystem::path& path, std::string_view header, const CsvMark& mark)
+    : file_(path, mark.size), tail_(mark.tail) {
+  if (mark.size > 0) return;
+  pending_ = std::string(header) + '\n';
+  flush();
 }
 
 void CsvFile::flush() {
+  constexpr std::size_t tail_bytes = 256;
+  if (pending_.empty()) return;
   file_.append(pending_);
+  tail_ = pending_.substr(pending_.size() - std::min(pending_.size(), tail_bytes));
   pending_.clear();
 }
 

@@ -25,10 +25,24 @@ void append_row(std::string& text, const Fields&... fields) {
   text.back() = '\n';
 }
 
+class Archive;
+
+/// How far a table had come: its length, and its last bytes, by which it is known again.
+struct CsvMark {
+  std::size_t size = 0;
+  std::string tail;
+
+  void archive(const Archive& to);
+};
+
+/// Whether a file begins with the table that was marked.
+bool reaches(const std::filesystem::path& path, const CsvMark& mark);
+
 /// Gathers rows in memory and writes many at once, so the file always ends with a whole row.
 class CsvFile {
  public:
-  CsvFile(const std::filesystem::path& path, std::string_view header);
+  /// With a mark that the file reaches, it is cut back to that and goes on from there.
+  CsvFile(const std::filesystem::path& path, std::string_view header, const CsvMark& mark = {});
 
   template <class... Fields>
   void add_row(const Fields&... fields) {
@@ -37,6 +51,8 @@ class CsvFile {
   }
 
   void flush();
+  /// Of the rows up to the last flush.
+  [[nodiscard]] CsvMark mark() const { return {file_.size(), tail_}; }
   void close();
 
  private:
@@ -44,6 +60,7 @@ class CsvFile {
 
   GrowingFile file_;
   std::string pending_;
+  std::string tail_;
 };
 
 }  // namespace eddyline

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -15,10 +16,10 @@
 namespace eddyline {
 namespace {
 
-Descriptor create(const std::filesystem::path& path) {
+Descriptor create(const std::filesystem::path& path, int truncation = O_TRUNC) {
   constexpr mode_t as_umask_allows = 0666;
-  return Descriptor(
-      ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, as_umask_allows));
+  return Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | truncation | O_APPEND | O_CLOEXEC,
+                           as_umask_allows));
 }
 
 bool write_all(const Descriptor& file, std::string_view bytes) {
@@ -32,6 +33,11 @@ bool write_all(const Descriptor& file, std::string_view bytes) {
 
 std::string last_error() {
   return std::generic_category().message(errno);
+}
+
+/// Some file systems cannot sync, or not a folder. Only a loss of data is a failure.
+bool is_synced(int result) {
+  return result == 0 || (errno != EIO && errno != ENOSPC && errno != EDQUOT);
 }
 
 [[noreturn]] void abandon(const std::filesystem::path& path) {
@@ -53,9 +59,14 @@ bool Descriptor::close() {
   return number_ < 0 || ::close(std::exchange(number_, -1)) == 0;
 }
 
-GrowingFile::GrowingFile(std::filesystem::path path)
-    : path_(std::move(path)), descriptor_(create(path_)) {
-  if (descriptor_.number() < 0) fail_to_write(path_, last_error());
+GrowingFile::GrowingFile(std::filesystem::path path, std::size_t kept_bytes)
+    : path_(std::move(path)),
+      descriptor_(create(path_, kept_bytes == 0 ? O_TRUNC : 0)),
+      size_(kept_bytes) {
+  if (descriptor_.number() < 0 ||
+      (size_ > 0 && ::ftruncate(descriptor_.number(), static_cast<off_t>(size_)) != 0)) {
+    fail_to_write(path_, last_error());
+  }
 }
 
 void GrowingFile::append(std::string_view bytes) {
@@ -86,6 +97,35 @@ void write_whole(const std::filesystem::path& path, std::string_view bytes) {
   if (file.number() < 0) fail_to_write(path, last_error());
   if (!write_all(file, bytes) || !file.close()) abandon(path);
   publish(path);
+}
+
+void write_durably(const std::filesystem::path& path, std::string_view bytes) {
+  Descriptor file = create(unfinished_name(path));
+  if (file.number() < 0) fail_to_write(path, last_error());
+  if (!write_all(file, bytes) || !is_synced(::fsync(file.number())) || !file.close()) abandon(path);
+  publish(path);
+  sync_files(std::array{path.has_parent_path() ? path.parent_path() : "."});
+}
+
+void sync_files(std::span<const std::filesystem::path> paths) {
+  // Beyond this it is quicker to sync the whole file system once, other people's files and all.
+  constexpr std::size_t most_one_by_one = 200;
+  const bool all_at_once = paths.size() > most_one_by_one;
+  for (const std::filesystem::path& path : all_at_once ? paths.first(1) : paths) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    if (file.number() < 0) continue;
+    if (!is_synced(all_at_once ? ::syncfs(file.number()) : ::fsync(file.number()))) {
+      fail_to_write(path, last_error());
+    }
+  }
+}
+
+void remove_file(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::remove(path, error);
+  if (error) {
+    throw ResourceError(fmt::format("cannot remove '{}': {}", path.string(), error.message()));
+  }
 }
 
 std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view extension) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace eddyline {
@@ -28,10 +29,13 @@ class Descriptor {
   int number_;
 };
 
-/// A new file that grows at its end.
+/// A file that grows at its end.
 class GrowingFile {
  public:
-  explicit GrowingFile(std::filesystem::path path);
+  /// It keeps the first `kept_bytes` of any file that is there.
+  explicit GrowingFile(std::filesystem::path path, std::size_t kept_bytes = 0);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   /// Adds all of `bytes`, or else none of them.
   void append(std::string_view bytes);
@@ -50,6 +54,14 @@ void publish(const std::filesystem::path& path);
 
 /// Writes a file that appears whole or not at all.
 void write_whole(const std::filesystem::path& path, std::string_view bytes);
+
+/// The same, and it is on the disk itself before it appears.
+void write_durably(const std::filesystem::path& path, std::string_view bytes);
+/// Waits until these files and folders are on the disk itself. Missing ones are passed over.
+void sync_files(std::span<const std::filesystem::path> paths);
+
+/// It need not exist.
+void remove_file(const std::filesystem::path& path);
 
 /// STEM-1.EXTENSION, or with the first higher number that nothing has yet.
 std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view extension);

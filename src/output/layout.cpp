@@ -9,6 +9,7 @@
 #include "output/field_file.hpp"
 #include "output/video_commands.hpp"
 #include "simulation/itinerary.hpp"
+#include "storage/checkpoint_file.hpp"
 
 namespace eddyline::layout {
 namespace {
@@ -68,6 +69,10 @@ std::filesystem::path mean_fields(FieldFormat format) {
   return fmt::format("mean_fields{}", extension_of(format));
 }
 
+NumberedFiles checkpoints() {
+  return {checkpoints_folder, std::string(checkpoint_extension)};
+}
+
 Manifest outputs_of(const Setup& setup) {
   Manifest outputs{.files = {scene, summary, forces, probes, history}};
   for (const Line& line : setup.lines) {
@@ -88,6 +93,7 @@ Manifest outputs_of(const Setup& setup) {
     if (setup.fields->format == FieldFormat::vtk) outputs.files.emplace_back(field_series);
   }
   if (setup.mean_fields) outputs.files.push_back(mean_fields(setup.mean_fields->format));
+  outputs.sequences.push_back(checkpoints());
   return outputs;
 }
 

@@ -30,6 +30,8 @@ NumberedFiles video_pieces(const VideoSetup& video);
 NumberedFiles fields(FieldFormat format = FieldFormat::npz);
 std::filesystem::path mean_fields(FieldFormat format);
 
+NumberedFiles checkpoints();
+
 /// Everything that a run of `setup` may write.
 Manifest outputs_of(const Setup& setup);
 

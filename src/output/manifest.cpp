@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 #include <sstream>
 #include <system_error>
@@ -39,6 +40,19 @@ fs::path NumberedFiles::at(std::int64_t number) const {
   return folder / fmt::format("{:0{}}{}", number, number_width, extension);
 }
 
+bool is_unfinished(const fs::path& file) {
+  // libzip's random letters come after the suffix.
+  const bool is_archive = file.stem().native().ends_with(".npz" + std::string(unfinished_suffix));
+  return file.extension() == unfinished_suffix || is_archive;
+}
+
+std::int64_t number_in(const fs::path& file) {
+  const std::string name = file.filename();
+  std::int64_t number = 0;
+  std::from_chars(name.data(), name.data() + name.size(), number);
+  return number;
+}
+
 std::vector<fs::path> Manifest::found_in(const fs::path& root) const {
   std::vector<fs::path> found;
   std::error_code missing;
@@ -54,6 +68,16 @@ std::vector<fs::path> Manifest::found_in(const fs::path& root) const {
     }
   }
   return found;
+}
+
+void Manifest::include(const Manifest& other) {
+  const std::set<fs::path> known(files.begin(), files.end());
+  for (const fs::path& file : other.files) {
+    if (!known.contains(file)) files.push_back(file);
+  }
+  for (const NumberedFiles& sequence : other.sequences) {
+    if (std::ranges::find(sequences, sequence) == sequences.end()) sequences.push_back(sequence);
+  }
 }
 
 std::vector<fs::path> Manifest::folders() const {

@@ -16,7 +16,14 @@ struct NumberedFiles {
   std::string extension;  ///< With its dot.
 
   [[nodiscard]] std::filesystem::path at(std::int64_t number) const;
+
+  bool operator==(const NumberedFiles&) const = default;
 };
+
+/// Whether a file that a manifest has found is one that was still being written.
+bool is_unfinished(const std::filesystem::path& file);
+/// The number of one of those.
+std::int64_t number_in(const std::filesystem::path& file);
 
 /// All paths are relative to the results folder, and stay within it.
 struct Manifest {
@@ -26,6 +33,8 @@ struct Manifest {
   /// Those of the files that exist below `root`, unfinished ones included.
   [[nodiscard]] std::vector<std::filesystem::path> found_in(
       const std::filesystem::path& root) const;
+  /// Adds what it lacks of another.
+  void include(const Manifest& other);
   /// The folders that hold the files, each after those within it.
   [[nodiscard]] std::vector<std::filesystem::path> folders() const;
 };

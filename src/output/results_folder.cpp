@@ -39,14 +39,8 @@ bool same_file(const fs::path& a, const fs::path& b) {
 
 void remove_results(const fs::path& root, const std::set<fs::path>& files,
                     const std::vector<fs::path>& folders) {
+  for (const fs::path& file : files) remove_file(root / file);
   std::error_code error;
-  for (const fs::path& file : files) {
-    fs::remove(root / file, error);
-    if (error) {
-      throw ResourceError(
-          fmt::format("cannot remove '{}': {}", (root / file).string(), error.message()));
-    }
-  }
   // A folder stays if the user has put something in it, or a link in its place.
   for (const fs::path& folder : folders) {
     if (fs::is_directory(fs::symlink_status(root / folder, error)))
@@ -112,6 +106,16 @@ ResultsFolder ResultsFolder::claim_new(const fs::path& base, Manifest outputs,
 
 ResultsFolder ResultsFolder::claim(const fs::path& path, bool overwrite, Manifest outputs,
                                    const SceneRecord& scene) {
+  return take(path, overwrite ? Earlier::removed : Earlier::refused, std::move(outputs), scene);
+}
+
+ResultsFolder ResultsFolder::claim_to_resume(const fs::path& path, Manifest outputs,
+                                             const SceneRecord& scene) {
+  return take(path, Earlier::kept, std::move(outputs), scene);
+}
+
+ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest outputs,
+                                  const SceneRecord& scene) {
   std::error_code missing;
   if (fs::exists(path, missing) && !fs::is_directory(path, missing)) {
     throw InputError(fmt::format("'{}' is a file; --out takes a folder", path.string()));
@@ -126,9 +130,10 @@ ResultsFolder ResultsFolder::claim(const fs::path& path, bool overwrite, Manifes
   const Manifest earlier = manifest_in(path);
   const std::vector<fs::path> found = earlier.found_in(path);
   std::set<fs::path> results(found.begin(), found.end());
-  if (!results.empty() && !overwrite) {
+  if (!results.empty() && fate == Earlier::refused) {
     throw InputError(fmt::format(
-        "'{}' already holds results; choose another folder, or replace them with --overwrite",
+        "'{}' already holds results; choose another folder, go on with --resume, or replace "
+        "them with --overwrite",
         path.string()));
   }
 
@@ -165,6 +170,12 @@ ResultsFolder ResultsFolder::claim(const fs::path& path, bool overwrite, Manifes
   }
   outputs.files.insert(outputs.files.end(), staying.begin(), staying.end());
   if (holds_input && !input_is_record) folder.move_input_aside();
+  if (fate == Earlier::kept) {
+    std::erase_if(results, [](const fs::path& file) {
+      return !is_unfinished(file) && file != layout::summary;
+    });
+    outputs.include(earlier);
+  }
   remove_results(path, results, earlier.folders());
   folder.furnish(outputs);
   write_inputs(path, copies);

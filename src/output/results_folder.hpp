@@ -1,6 +1,7 @@
 // Choosing and claiming the folder for a run's results, without harm to anything else in it.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -33,6 +34,9 @@ class ResultsFolder {
   /// it would remove a file that the scene names.
   static ResultsFolder claim(const std::filesystem::path& path, bool overwrite, Manifest outputs,
                              const SceneRecord& scene);
+  /// The same, but the results stay, except for unfinished files and the summary.
+  static ResultsFolder claim_to_resume(const std::filesystem::path& path, Manifest outputs,
+                                       const SceneRecord& scene);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Where the input went, if it was this folder's scene.yaml and had to make way.
@@ -41,7 +45,12 @@ class ResultsFolder {
   }
 
  private:
+  enum class Earlier : std::uint8_t { refused, removed, kept };
+
   explicit ResultsFolder(std::filesystem::path path);
+
+  static ResultsFolder take(const std::filesystem::path& path, Earlier fate, Manifest outputs,
+                            const SceneRecord& scene);
 
   [[nodiscard]] bool lock();
   void move_input_aside();

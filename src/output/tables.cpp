@@ -1,18 +1,60 @@
 #include "output/tables.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <exception>
 #include <numbers>
+#include <utility>
 
 #include "output/layout.hpp"
+#include "storage/archive.hpp"
 
 namespace eddyline {
 
-StepTables::StepTables(const std::filesystem::path& folder, const Setup& setup)
-    : forces_(folder / layout::forces, "t,body,fx,fy,moment,cd,cl,cm,x,y,angle"),
-      probes_(folder / layout::probes, "t,probe,u,v,p,vorticity"),
+void TableProgress::archive(const Archive& to) {
+  to("forces", forces);
+  to("probes", probes);
+  to("history", history);
+  std::vector<std::pair<std::string, Pose>> poses(first_poses.begin(), first_poses.end());
+  const Archive bodies = to.at("bodies");
+  poses.resize(bodies.count(poses.size()));
+  for (std::size_t n = 0; auto& [name, pose] : poses) {
+    const Archive body = bodies.at(n++);
+    body("name", name);
+    body("first_pose", pose.pivot.x, pose.pivot.y, pose.angle);
+  }
+  first_poses = {poses.begin(), poses.end()};
+}
+
+std::vector<std::string> TableProgress::drop_altered_tables(const std::filesystem::path& folder) {
+  std::vector<std::string> warnings;
+  for (const auto& [name, mark] : {std::pair{layout::forces, &forces},
+                                   {layout::probes, &probes},
+                                   {layout::history, &history}}) {
+    const std::filesystem::path path = folder / name;
+    if (reaches(path, *mark)) continue;
+    *mark = {};
+    std::string fate = "is missing";
+    if (std::error_code error; std::filesystem::exists(path, error)) {
+      const auto aside = unused_name(folder / (path.stem() += "-before"), ".csv");
+      std::filesystem::rename(path, aside, error);
+      if (error) fail_to_write(aside, error.message());
+      fate = fmt::format("has been changed, and is kept as {}", aside.filename().string());
+    }
+    warnings.push_back(
+        fmt::format("{} {}; the new one has only the rows after the checkpoint", name, fate));
+  }
+  return warnings;
+}
+
+StepTables::StepTables(const std::filesystem::path& folder, const Setup& setup,
+                       const TableProgress& so_far)
+    : first_poses_(so_far.first_poses),
+      forces_(folder / layout::forces, "t,body,fx,fy,moment,cd,cl,cm,x,y,angle", so_far.forces),
+      probes_(folder / layout::probes, "t,probe,u,v,p,vorticity", so_far.probes),
       history_(folder / layout::history,
-               "step,t,dt,kinetic_energy,enstrophy,max_speed,divergence,cycles") {
+               "step,t,dt,kinetic_energy,enstrophy,max_speed,divergence,cycles", so_far.history) {
   follow(setup);
 }
 
@@ -59,6 +101,11 @@ void StepTables::add_forces(const StepReport& report, const std::vector<Body>& b
 
 void StepTables::flush() {
   for (CsvFile* table : {&forces_, &probes_, &history_}) table->flush();
+}
+
+TableProgress StepTables::progress() {
+  flush();
+  return {forces_.mark(), probes_.mark(), history_.mark(), first_poses_};
 }
 
 void StepTables::close() {

@@ -15,10 +15,29 @@
 
 namespace eddyline {
 
+/// All that the tables need to go on from where they were.
+struct TableProgress {
+  struct Pose {
+    Point pivot;
+    double angle = 0;
+  };
+
+  CsvMark forces;
+  CsvMark probes;
+  CsvMark history;
+  std::map<std::string, Pose> first_poses;  ///< From which displacements count.
+
+  void archive(const Archive& to);
+  /// Forgets each table that is no longer in the folder as it was, and moves aside what is there in
+  /// its place. Returns a warning for each.
+  std::vector<std::string> drop_altered_tables(const std::filesystem::path& folder);
+};
+
 /// forces.csv, probes.csv and history.csv.
 class StepTables {
  public:
-  StepTables(const std::filesystem::path& folder, const Setup& setup);
+  StepTables(const std::filesystem::path& folder, const Setup& setup,
+             const TableProgress& so_far = {});
 
   /// Takes the probes and the reference of the set-up that is now in force.
   void follow(const Setup& setup);
@@ -26,14 +45,13 @@ class StepTables {
   void add(const StepReport& report, const std::vector<Body>& bodies);
   /// Hands the rows so far to the system, for those who watch the files.
   void flush();
+  /// It flushes them first.
+  TableProgress progress();
   /// Saves all that can be saved before it reports a failure.
   void close();
 
  private:
-  struct Pose {
-    Point pivot;
-    double angle = 0;
-  };
+  using Pose = TableProgress::Pose;
 
   void add_forces(const StepReport& report, const std::vector<Body>& bodies);
 

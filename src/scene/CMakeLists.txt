@@ -4,7 +4,7 @@ if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8 it has no namespace
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
 
-# Every scene of scenes/ becomes one {name, title, text} of bundled.cpp. The other files there are
+# Every scene of scenes/ becomes one {name, title, text} of bundled.cpp changed_keys.cpp. The other files there are
 # built in too, and the text names them as bundled:NAME, so that a copy of it runs anywhere.
 file(GLOB scene_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
 file(GLOB_RECURSE shape_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*)

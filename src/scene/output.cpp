@@ -86,12 +86,24 @@ FieldOutput read_fields(const Value& value, const FlowSetup& flow) {
   return fields;
 }
 
+CheckpointOutput read_checkpoints(const Value& value) {
+  const Section keys(value, {"every", "from", "minutes"});
+  CheckpointOutput output;
+  if (const auto every = keys.find("every")) output.schedule.every = every->positive();
+  if (const auto from = keys.find("from")) output.schedule.from = from->non_negative();
+  if (const auto minutes = keys.find("minutes")) output.minutes = minutes->positive();
+  return output;
+}
+
 }  // namespace
 
 void read_output(const Value& value, Setup& setup) {
-  const Section keys(value, {"frames", "video", "fields", "mean_fields"});
+  const Section keys(value, {"frames", "video", "checkpoint", "fields", "mean_fields"});
   if (const auto frames = keys.find("frames")) read_frames(*frames, Medium::png_files, setup);
   if (const auto video = keys.find("video")) read_frames(*video, Medium::video, setup);
+  if (const auto checkpoint = keys.find("checkpoint")) {
+    setup.checkpoints = read_checkpoints(*checkpoint);
+  }
   if (const auto fields = keys.find("fields")) {
     setup.fields = read_fields(*fields, setup.flow);
   }

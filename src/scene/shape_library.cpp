@@ -98,6 +98,10 @@ std::string ShapeLibrary::load(const std::string& name) const {
   return std::move(*bytes);
 }
 
+void ShapeLibrary::hold(const std::string& name, std::string bytes) {
+  files_[name] = {folder_ / name, std::make_shared<const std::string>(std::move(bytes))};
+}
+
 std::shared_ptr<const Tracing> ShapeLibrary::read(
     const std::string& name, std::string_view format,
     const std::function<Tracing(std::string_view)>& reader) {

@@ -39,6 +39,9 @@ class ShapeLibrary {
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
+  /// From now on a name stands for these bytes, whatever lies on disk.
+  void hold(const std::string& name, std::string bytes);
+
   /// Gives a file's bytes to a reader of its format, once. Throws InputError, with the file and any
   /// line in front.
   std::shared_ptr<const Tracing> read(const std::string& name, std::string_view format,

@@ -10,6 +10,15 @@ const Setup* setup_after(const Event& event) {
   return nullptr;
 }
 
+std::shared_ptr<const Setup> setup_in_force(const Setup& setup, std::size_t played) {
+  while (played > 0) {
+    const auto& action = setup.events[--played].action;
+    if (const auto* change = std::get_if<Change>(&action)) return change->setup;
+    if (const auto* drag = std::get_if<Drag>(&action)) return drag->arrived;
+  }
+  return std::make_shared<const Setup>(setup);
+}
+
 Itinerary::Itinerary(const Setup& setup) : end(setup.flow.time.end), setups{&setup} {
   bool stopped = false;
   for (const Event& event : setup.events) {

@@ -1,6 +1,8 @@
 // What a set-up's events will make of its run, as far as that can be told beforehand.
 #pragma once
 
+#include <cstddef>
+#include <memory>
 #include <vector>
 
 #include "simulation/setup.hpp"
@@ -9,6 +11,9 @@ namespace eddyline {
 
 /// The set-up that an event puts in force, or null.
 const Setup* setup_after(const Event& event);
+
+/// The one in force once the first `played` of its events have acted.
+std::shared_ptr<const Setup> setup_in_force(const Setup& setup, std::size_t played);
 
 struct Itinerary {
   explicit Itinerary(const Setup& setup);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "storage/archive.hpp"
 #include "study/oscillation.hpp"
 
 namespace eddyline {
@@ -15,6 +16,12 @@ constexpr std::size_t signals = 3;
 Statistics scaled(const Statistics& of, double factor) {
   return {of.mean * factor, of.deviation * factor, of.min * factor, of.max * factor,
           of.last * factor};
+}
+
+void archive_factors(const Archive& to, std::string_view name,
+                     std::optional<CoefficientFactors>& factors) {
+  if (to.restoring()) factors = to.has(name) ? std::optional(CoefficientFactors{}) : std::nullopt;
+  if (factors) to(name, factors->force, factors->moment);
 }
 
 }  // namespace
@@ -71,6 +78,22 @@ void BodyRecord::settle() {
   rescaled_loads_.settle();
   lift_times_.clear();
   lifts_.clear();
+}
+
+void BodyRecord::archive(const Archive& to) {
+  to("area", area_);
+  to("reference_length", reference_.length);
+  to("reference_velocity", reference_.velocity);
+  archive_factors(to, "factors", factors_);
+  archive_factors(to, "first_factors", first_factors_);
+  to("has_loads", has_loads_);
+  to("loads", loads_);
+  to("rescaled_loads", rescaled_loads_);
+  to("lift_times", lift_times_);
+  to("lifts", lifts_);
+  to.require(loads_.signals() == signals && rescaled_loads_.signals() == signals &&
+                 lifts_.size() == lift_times_.size() && (reference_.velocity || !factors_),
+             "loads");
 }
 
 BodySummary BodyRecord::summary() const {

@@ -24,6 +24,7 @@ class BodyRecord {
   /// The body has not existed since it was last heard of.
   void pass(double time);
   void settle();
+  void archive(const Archive& to);
 
   [[nodiscard]] bool in_window() const { return loads_.in_window(); }
   /// It has no name.

@@ -2,9 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string>
 
 namespace eddyline {
+
+void EventPlayer::skip(std::size_t played) {
+  stopped_ = std::ranges::any_of(waiting_.first(played), [](const Event& event) {
+    return std::holds_alternative<Stop>(event.action);
+  });
+  waiting_ = waiting_.subspan(played);
+}
 
 bool EventPlayer::play(Simulation& simulation) {
   bool acted = false;
@@ -17,7 +25,7 @@ bool EventPlayer::play(Simulation& simulation) {
     try {
       simulation.apply(event);
     } catch (const SetupError& error) {
-      throw SetupError(fmt::format("events.{}", count_ - waiting_.size()), explain(error));
+      throw SetupError(fmt::format("events.{}", played()), explain(error));
     } catch (const ResourceError& error) {
       throw ResourceError(explain(error));
     }

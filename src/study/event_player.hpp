@@ -16,6 +16,10 @@ class EventPlayer {
   /// which, and a SetupError has the key "events.N", counting from 0.
   bool play(Simulation& simulation);
 
+  /// For a simulation that has had the first `played` of them already.
+  void skip(std::size_t played);
+
+  [[nodiscard]] std::size_t played() const { return count_ - waiting_.size(); }
   [[nodiscard]] bool stopped() const { return stopped_; }
   /// Whether any is still to come by a time.
   [[nodiscard]] bool has_more(double until) const {

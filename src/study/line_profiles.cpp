@@ -3,6 +3,7 @@
 #include "output/layout.hpp"
 #include "output/tables.hpp"
 #include "simulation/itinerary.hpp"
+#include "storage/archive.hpp"
 
 namespace eddyline {
 namespace {
@@ -47,6 +48,11 @@ std::span<const Sample> LineProfiles::sample(const StepReport& report) {
   }
   statistics_.add(report.time, values_);
   return samples;
+}
+
+void LineProfiles::archive(const Archive& to) {
+  statistics_.archive(to);
+  to.require(statistics_.signals() == values_.size(), "latest");
 }
 
 void LineProfiles::write(const std::filesystem::path& folder, bool steady) {

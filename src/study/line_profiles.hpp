@@ -19,6 +19,8 @@ class LineProfiles {
   /// so in a long window it skips steps.
   void follow(const StepReport& report);
 
+  void archive(const Archive& to);
+
   /// Samples the flow once more, and writes both tables of every line.
   void write(const std::filesystem::path& folder, bool steady);
 

@@ -72,6 +72,31 @@ void Measurements::settle() {
   bodies_.settle(time);
 }
 
+void Measurements::archive(const Archive& to) {
+  const auto archive_roster = [&](std::string_view name, auto& roster, const auto& blank,
+                                  const auto& archive_record) {
+    const std::size_t present = roster.present();
+    roster.archive(to.at(name), blank, archive_record);
+    to.require(roster.present() == present, name);
+  };
+  const auto archive_signals = [](const Archive& own, RunningStatistics& statistics) {
+    const std::size_t signals = statistics.signals();
+    statistics.archive(own);
+    own.require(statistics.signals() == signals, "latest");
+  };
+  to("steps", steps_);
+  to("max_divergence", max_divergence_);
+  to("fluid_area", fluid_area_);
+  archive_signals(to.at("fluid"), fluid_);
+  archive_roster("probes", probes_, RunningStatistics(signals_per_probe, rule_, Sampling::instants),
+                 archive_signals);
+  archive_roster("boundaries", boundaries_,
+                 RunningStatistics(signals_per_boundary, rule_, Sampling::instants),
+                 archive_signals);
+  archive_roster("bodies", bodies_, BodyRecord(rule_, lift_capacity_),
+                 [](const Archive& own, BodyRecord& body) { body.archive(own); });
+}
+
 Findings Measurements::findings() const {
   const double time = fluid_.window().end;
   Findings findings{.steps = steps_,

@@ -24,6 +24,8 @@ class Measurements {
   void add(const StepReport& report);
   /// Shrinks the window to the latest step, once the flow is steady.
   void settle();
+  /// To restore them, first follow the restored simulation.
+  void archive(const Archive& to);
 
   [[nodiscard]] Findings findings() const;
 

@@ -71,12 +71,20 @@ double field_copies(const Setup& setup) {
   return static_cast<double>(most);
 }
 
+/// Velocity and pressure, once as an archive and once as a file.
+double checkpoint_copies(const Setup& setup) {
+  constexpr double values_in_a_cell = 2 * 3;
+  const double real = setup.precision == Precision::single_precision ? 4 : 8;
+  return values_in_a_cell * real * static_cast<double>(largest_grid(setup).count());
+}
+
 }  // namespace
 
 MemoryBudget memory_needed(const Setup& setup, BackendKind backend) {
   const auto solver = static_cast<double>(estimate_memory(setup));
-  if (backend == BackendKind::cuda) return {.host = field_copies(setup), .gpu = solver};
-  return {.host = solver + field_copies(setup)};
+  const double copies = field_copies(setup) + checkpoint_copies(setup);
+  if (backend == BackendKind::cuda) return {.host = copies, .gpu = solver};
+  return {.host = solver + copies};
 }
 
 MemoryBudget memory_available(const Placement& placement) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "storage/archive.hpp"
+
 namespace eddyline {
 
 /// A Record has `pass(time)`, for a time in which its thing did not exist, `in_window()` and
@@ -35,6 +37,26 @@ class Roster {
       entry.record.settle();
     }
   }
+
+  /// `archive_record(archive, record)` does each record. A restored one starts as `blank`.
+  template <class ArchiveRecord>
+  void archive(const Archive& to, const Record& blank, const ArchiveRecord& archive_record) {
+    entries_.resize(to.count(entries_.size()), {"", blank});
+    numbers_.clear();
+    for (std::size_t n = 0; n < entries_.size(); ++n) {
+      to.at(n)("name", entries_[n].name);
+      archive_record(to.at(n), entries_[n].record);
+      entries_[n].present = false;
+      numbers_[entries_[n].name] = n;
+    }
+    to("present", present_);
+    for (const std::size_t number : present_) {
+      to.require(number < entries_.size(), "present");
+      entries_[number].present = true;
+    }
+  }
+
+  [[nodiscard]] std::size_t present() const { return present_.size(); }
 
   /// Calls report(name, record) for each that exists at `time` or did in the window, in the order
   /// in which they first appeared.

@@ -7,6 +7,8 @@
 
 #include "output/file.hpp"
 #include "output/layout.hpp"
+#include "simulation/markers.hpp"
+#include "study/resuming.hpp"
 
 namespace eddyline {
 namespace {
@@ -46,15 +48,65 @@ Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement,
   measurements_.follow(simulation);
 }
 
+void Run::resume(const Checkpoint& checkpoint) {
+  checkpoint.read([&](const Archive& from) { archive(from.at("run"), resumed_.emplace()); });
+  events_.skip(checkpoint.events_played());
+  timeline_.set_end(simulation_->setup()->flow.time.end);
+  timeline_.skip_to(checkpoint.time());
+  simulation_->set_tracers(tracers_for_frames(scene_->setup));
+}
+
+void Run::archive(const Archive& to, TableProgress& tables) {
+  to("tables", tables);
+  to("measurements", measurements_);
+  to("lines", profiles_);
+  to("surfaces", surfaces_);
+  to("outputs", snapshots_);
+  to("all_converged", all_converged_);
+  to("stepping_seconds", summary_.stepping_seconds);
+
+  double wall_seconds = earlier_seconds_ + since_.seconds();
+  to("wall_seconds", wall_seconds);
+  // The scene's own warnings come again when it is read.
+  std::vector<std::string>& all = summary_.warnings;
+  std::vector<std::string> warnings(all.begin() + std::ssize(scene_->warnings), all.end());
+  to("warnings", warnings);
+  if (to.restoring()) {
+    earlier_seconds_ = wall_seconds;
+    all.insert(all.end(), warnings.begin(), warnings.end());
+  }
+}
+
+void Run::rewind_folder(RunObserver& observer) {
+  if (!resumed_) return;
+  remove_outputs_after(folder_, scene_->setup, simulation_->report());
+  for (const std::string& warning : resumed_->drop_altered_tables(folder_)) warn(warning, observer);
+}
+
+void Run::save_checkpoint(StepTables& tables) {
+  checkpoints_->finish();  // so that only one is in memory
+  snapshots_.flush();
+  TableProgress progress = tables.progress();
+  ArchiveEntries entries = capture_checkpoint(*scene_, *simulation_, events_.played());
+  archive(Archive::saving_to(entries).at("run"), progress);
+  const StepReport& report = simulation_->report();
+  checkpoints_->start(std::move(entries), report.step, report.time);
+}
+
 Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer) {
   folder_ = folder;
   std::optional<StepTables> tables;
   try {
-    tables.emplace(folder, scene_->setup);
+    checkpoints_.emplace(scene_->setup, folder, simulation_->report().time);
+    rewind_folder(observer);
+    for (const std::string& warning : snapshots_.open(folder)) warn(warning, observer);
+    tables.emplace(folder, *simulation_->setup(), resumed_.value_or(TableProgress{}));
     summary_.status = step_to_end(*tables, observer);
+    save_checkpoint(*tables);  // first, since after a signal time may be short
     conclude(observer);
     tables->close();
     snapshots_.finish();
+    checkpoints_->finish();
   } catch (const Diverged& error) {
     salvage(RunStatus::diverged, error.what(), tables);
     throw;
@@ -70,15 +122,18 @@ Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer)
 }
 
 RunStatus Run::step_to_end(StepTables& tables, RunObserver& observer) {
-  record(simulation_->report(), tables);
-  bool all_converged = true;
+  if (!resumed_) record(simulation_->report(), tables);
   while (true) {
+    // A checkpoint holds the flow that events have left, and not the one that they acted on. A drag
+    // needs both for its next step, so a run that is to go on stops before any event that is due.
+    const bool wants_stop = observer.wants_stop();
+    if (wants_stop && events_.has_more(simulation_->report().time)) return RunStatus::interrupted;
     play_events(tables);
-    const TimeSetup& time = simulation_->setup()->flow.time;
+    const TimeSetup time = simulation_->setup()->flow.time;
     if (events_.stopped()) return RunStatus::finished;
     if (simulation_->report().steady && !events_.has_more(time.end)) return RunStatus::steady;
     if (simulation_->report().time >= time.end) return RunStatus::finished;
-    if (observer.wants_stop()) return RunStatus::interrupted;
+    if (wants_stop) return RunStatus::interrupted;
 
     const Stopwatch stepping;
     const StepReport& report = simulation_->step(timeline_.target());
@@ -87,14 +142,15 @@ RunStatus Run::step_to_end(StepTables& tables, RunObserver& observer) {
     measurements_.add(report);
     record(report, tables);
     observer.stepped(report);
-    if (all_converged && !report.converged) {
-      all_converged = false;
+    if (all_converged_ && !report.converged) {
+      all_converged_ = false;
       warn(fmt::format("the pressure solve did not reach solver.tolerance ({:g}) in step {}, at "
                        "t = {:g}; the divergence of every step is in {}",
                        simulation_->setup()->flow.solver.tolerance, report.step, report.time,
                        layout::history),
            observer);
     }
+    if (report.time < time.end && checkpoints_->is_due(report.time)) save_checkpoint(tables);
   }
 }
 
@@ -121,6 +177,7 @@ void Run::record(const StepReport& report, StepTables& tables) {
     next_flush_ = now + flush_interval;
     tables.flush();
     snapshots_.check();
+    checkpoints_->check();
   }
 }
 
@@ -164,6 +221,7 @@ void Run::salvage(RunStatus status, const std::string& message, std::optional<St
   };
   if (tables) attempt([&] { tables->close(); });
   attempt([&] { snapshots_.finish(); });
+  if (checkpoints_) attempt([&] { checkpoints_->finish(); });
   attempt([&] { write_summary(); });
 }
 
@@ -174,7 +232,7 @@ void Run::warn(const std::string& warning, RunObserver& observer) {
 
 void Run::write_summary() {
   summary_.findings = measurements_.findings();
-  summary_.wall_seconds = since_.seconds();
+  summary_.wall_seconds = earlier_seconds_ + since_.seconds();
   write_whole(folder_ / layout::summary, to_json(*simulation_->setup(), summary_));
 }
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "output/tables.hpp"
 #include "scene/scene.hpp"
 #include "simulation/simulation.hpp"
+#include "study/checkpoint.hpp"
+#include "study/checkpoint_writer.hpp"
 #include "study/event_player.hpp"
 #include "study/line_profiles.hpp"
 #include "study/measurements.hpp"
@@ -37,11 +40,18 @@ class Run {
   /// `scene` and `simulation` must outlive the run. `since` times it for the summary.
   Run(const Scene& scene, Simulation& simulation, const Placement& placement, Stopwatch since = {});
 
+  /// Goes on from the checkpoint from which the simulation was restored. It touches no file.
+  void resume(const Checkpoint& checkpoint);
+
   /// Steps to the end, and fills a claimed folder. Call it once. If the flow diverges or anything
   /// fails, it saves what it can, with a summary that says so, and lets the exception go on.
   Summary execute(const std::filesystem::path& folder, RunObserver& observer);
 
  private:
+  void archive(const Archive& to, TableProgress& tables);
+  /// Cuts a resumed run's folder back to its checkpoint.
+  void rewind_folder(RunObserver& observer);
+  void save_checkpoint(StepTables& tables);
   RunStatus step_to_end(StepTables& tables, RunObserver& observer);
   void record(const StepReport& report, StepTables& tables);
   void play_events(StepTables& tables);
@@ -65,6 +75,10 @@ class Run {
   SnapshotWriter snapshots_;
   Summary summary_;
   double next_flush_ = 0;
+  bool all_converged_ = true;
+  double earlier_seconds_ = 0;            // on the wall clock, up to the checkpoint
+  std::optional<TableProgress> resumed_;  // where the tables were then
+  std::optional<CheckpointWriter> checkpoints_;
 };
 
 }  // namespace eddyline

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 
 #include "simulation/itinerary.hpp"
+#include "storage/archive.hpp"
 
 namespace eddyline {
 namespace {
@@ -94,6 +96,25 @@ void RunningStatistics::accumulate(Window part, double time, std::span<const dou
 void RunningStatistics::settle() {
   blocks_.clear();
   block_end_ = time_;
+}
+
+void RunningStatistics::archive(const Archive& to) {
+  double planned_begin = rule_.planned_begin;
+  to("times", time_, block_end_, planned_begin);
+  if (planned_begin != rule_.planned_begin && rule_.planned_begin >= time_) block_end_ = time_;
+  to("latest", latest_);
+  to.table("blocks", blocks_, [](Block& block) { return std::tie(block.begin, block.weight); });
+
+  std::vector<Moments> all;
+  for (const Block& block : blocks_)
+    all.insert(all.end(), block.signals.begin(), block.signals.end());
+  to.table("moments", all,
+           [](Moments& of) { return std::tie(of.mean, of.squares, of.min, of.max); });
+  to.require(all.size() == blocks_.size() * signals(), "moments");
+  for (auto next = all.begin(); Block& block : blocks_) {
+    block.signals.assign(next, next + std::ssize(latest_));
+    next += std::ssize(latest_);
+  }
 }
 
 Window RunningStatistics::window() const {

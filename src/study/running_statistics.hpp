@@ -16,7 +16,10 @@
 
 namespace eddyline {
 
-/// Where averages begin.
+class Archive;
+
+/// Where averages begin. If a resumed run has another plan, as a later end gives it, the window
+/// follows that if its start is still to come, and else keeps the start that it has.
 struct WindowRule {
   double planned_begin = 0;
   bool given = false;  ///< By the scene. If not, it is half the planned end.
@@ -46,7 +49,10 @@ class RunningStatistics {
   void pass(double time);
   /// Forgets all but the latest values, as is right once a flow is steady.
   void settle();
+  /// Restoring also sets the number of signals.
+  void archive(const Archive& to);
 
+  [[nodiscard]] std::size_t signals() const { return latest_.size(); }
   /// It begins as the rule says, or up to 9% earlier if the run has stopped short of its plan.
   [[nodiscard]] Window window() const;
   /// Whether the window is more than a gap. If not, each statistic is the latest value.

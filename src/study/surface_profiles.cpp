@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "geometry/outlines.hpp"
 #include "output/layout.hpp"
@@ -36,7 +37,10 @@ WallSite site_of(const SurfacePoint& point, const Grid& grid) {
 }  // namespace
 
 SurfaceProfiles::SurfaceProfiles(const Setup& setup, Simulation& simulation)
-    : simulation_(&simulation), rule_(WindowRule::of(setup)), end_(Itinerary(setup).end) {
+    : first_setup_(&setup),
+      simulation_(&simulation),
+      rule_(WindowRule::of(setup)),
+      end_(Itinerary(setup).end) {
   for (const Event& event : setup.events) {
     if (setup_after(event) != nullptr) changes_.push_back(event.time);
   }
@@ -51,19 +55,18 @@ void SurfaceProfiles::follow_events() {
 }
 
 bool SurfaceProfiles::is_due(const StepReport& report) const {
-  if (!sites_) return true;
+  if (!setup_) return true;
   const auto change = std::ranges::upper_bound(changes_, last_time_);
   if (change != changes_.end() && *change <= report.time) return true;
-  if (bodies_.empty()) return false;
+  if (records_.present() == 0) return false;
 
   const std::int64_t steps = report.step - last_step_;
-  const std::int64_t affordable = cells_per_point * std::ssize(*sites_) / grid_.extent().count();
-  const std::int64_t stride = std::max(usual_stride, affordable);
+  const std::int64_t stride = std::max(usual_stride, affordable_stride_);
   if (report.time + 2 * report.dt < rule_.planned_begin)
     return steps >= strides_before_window * stride;
   const double waited = (report.time - last_time_) / (end_ - rule_.planned_begin);
   return steps >= stride || last_time_ < rule_.planned_begin || waited * fewest_samples >= 1 ||
-         (waited * samples_wanted >= 1 && steps >= affordable);
+         (waited * samples_wanted >= 1 && steps >= affordable_stride_);
 }
 
 void SurfaceProfiles::trace_walls() {
@@ -91,6 +94,7 @@ void SurfaceProfiles::trace_walls() {
       record.pass(time);  // it was away
     }
   }
+  affordable_stride_ = cells_per_point * std::ssize(sites) / grid_.extent().count();
   sites_ = std::make_shared<const std::vector<WallSite>>(std::move(sites));
 }
 
@@ -114,6 +118,47 @@ void SurfaceProfiles::sample() {
   }
   last_step_ = report.step;
   last_time_ = report.time;
+}
+
+/// As the number of events that had acted when it came into force.
+void SurfaceProfiles::archive_setup(const Archive& to, std::shared_ptr<const Setup>& setup) const {
+  const std::vector<Event>& events = first_setup_->events;
+  const auto played_for = [&](const Setup* one) -> std::size_t {
+    const auto event = std::ranges::find(events, one, setup_after);
+    return one == nullptr || event == events.end() ? 0 : event - events.begin() + 1;
+  };
+  std::size_t played = played_for(setup.get());
+  to("setup", played);
+  if (!to.restoring()) return;
+  to.require(played <= events.size(), "setup");
+  // They are told apart by address, so each may exist only once.
+  if (played == played_for(simulation_->setup().get())) {
+    setup = simulation_->setup();
+  } else if (played == 0) {
+    setup = {std::shared_ptr<const Setup>(), first_setup_};
+  } else {
+    setup = setup_in_force(*first_setup_, played);
+  }
+}
+
+void SurfaceProfiles::archive(const Archive& to) {
+  archive_setup(to, setup_);
+  to("affordable_stride", affordable_stride_);
+  to("last_step", last_step_);
+  to("last_time", last_time_);
+  records_.archive(to.at("bodies"), {.statistics = {0, rule_, Sampling::instants}},
+                   [&](const Archive& own, Record& record) {
+                     archive_setup(own, record.setup);
+                     own.table("points", record.rows, [](SurfaceRow& row) {
+                       auto& [at, normal, s, tangent, length] = row.point;
+                       return std::tie(row.loop, s, length, at.x, at.y, normal.x, normal.y,
+                                       tangent.x, tangent.y);
+                     });
+                     record.statistics.archive(own);
+                     own.require(
+                         record.statistics.signals() == signals_per_point * record.rows.size(),
+                         "points");
+                   });
 }
 
 void SurfaceProfiles::write(const std::filesystem::path& folder, bool steady) {

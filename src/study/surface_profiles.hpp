@@ -15,13 +15,14 @@ namespace eddyline {
 
 class SurfaceProfiles {
  public:
-  /// The simulation must outlive this object.
+  /// Both must outlive this object.
   SurfaceProfiles(const Setup& setup, Simulation& simulation);
 
   /// Call it after every step, and for the initial state. It samples only a few of them.
   void follow(const StepReport& report);
   /// Call it after events have acted.
   void follow_events();
+  void archive(const Archive& to);
 
   /// Samples the flow once more, and writes the table of each body that is there or was in the
   /// window.
@@ -42,7 +43,9 @@ class SurfaceProfiles {
   [[nodiscard]] bool is_due(const StepReport& report) const;
   void trace_walls();
   void sample();
+  void archive_setup(const Archive& to, std::shared_ptr<const Setup>& setup) const;
 
+  const Setup* first_setup_;
   Simulation* simulation_;
   WindowRule rule_;
   double end_;
@@ -51,7 +54,8 @@ class SurfaceProfiles {
   std::shared_ptr<const Setup> setup_;  // as it was at the last sample, as are the next two
   std::vector<Body> bodies_;
   Grid grid_;
-  WallSites sites_;
+  WallSites sites_;  // none in a resumed run until its first sample
+  std::int64_t affordable_stride_ = 0;
   Roster<Record> records_;
 
   std::int64_t last_step_ = 0;

@@ -55,6 +55,20 @@ void Timeline::set_end(double end) {
   aim();
 }
 
+void Timeline::skip_to(double time) {
+  for (Cursor& cursor : cursors_) {
+    if (!cursor.schedule.every) continue;
+    // The count may be one out by rounding, so the times themselves decide.
+    cursor.taken = std::max<std::int64_t>(count_outputs(cursor.schedule, time) - 2, 0);
+    cursor.next = time_of(cursor.schedule, cursor.taken, end_);
+    while (no_later(cursor.next, time)) {
+      cursor.previous = cursor.next;
+      cursor.next = time_of(cursor.schedule, ++cursor.taken, end_);
+    }
+  }
+  aim();
+}
+
 template <class Condition>
 std::vector<DueOutput> Timeline::take(double time, Condition due) {
   std::vector<DueOutput> outputs;

@@ -29,6 +29,9 @@ class Timeline {
   /// Moves the end, and with it the outputs that wait for the end, even if they have been taken.
   void set_end(double end);
 
+  /// For a resumed run: passes over the outputs that fall at or before `time`.
+  void skip_to(double time);
+
   /// The outputs due at the target, which then moves on.
   std::vector<DueOutput> take_due();
   /// For a run that has become steady: the next output of each schedule that has any left and has
