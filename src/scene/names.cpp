@@ -41,7 +41,8 @@ std::string item_name(const Node& list, std::size_t index) {
   const std::string key = lower_case(list.key);
   if (key == "bodies") return fmt::format("body{}", index + 1);
   if (key == "dye") return fmt::format("dye{}", index + 1);
-  const bool is_side = std::ranges::find(all_sides, key, name_of) != all_sides.end();
+  const bool is_side =
+      std::ranges::any_of(all_sides, [&](Side side) { return name_of(side) == key; });
   return is_side ? fmt::format("{}{}", key, index + 1) : "";
 }
 

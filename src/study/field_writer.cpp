@@ -30,7 +30,7 @@ void FieldWriter::flush() {
 }
 
 void FieldWriter::archive(const Archive& to) {
-  if (series_) series_->archive(to);
+  if (series_ && (!to.restoring() || to.has("files"))) series_->archive(to);
 }
 
 void FieldWriter::open(const std::filesystem::path& folder) {

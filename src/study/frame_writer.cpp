@@ -1,5 +1,6 @@
 #include "study/frame_writer.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <utility>
 
@@ -30,12 +31,25 @@ FrameWriter::FrameWriter(const Setup& setup, EncodingQueue& queue)
   }
 }
 
+/// A resumed run may have other sequences, so they go by where their frames lie.
 void FrameWriter::archive(const Archive& to) {
-  for (std::size_t n = 0; n < renderers_.size(); ++n) {
-    const Archive sequence = to.at(n);
-    sequence("renderer", renderers_[n]);
+  const std::vector<FrameSequence>& sequences = setup_->frames;
+  const auto place_of = [](const FrameSequence& one) {
+    return layout::frames(one).folder.string();
+  };
+  const std::size_t count = to.count(sequences.size());
+  for (std::size_t saved = 0; saved < count; ++saved) {
+    const Archive own = to.at(saved);
+    std::string place = to.restoring() ? "" : place_of(sequences[saved]);
+    own("place", place);
+    const auto sequence = std::ranges::find(sequences, place, place_of);
+    if (sequence == sequences.end()) continue;
+    const auto n = static_cast<std::size_t>(sequence - sequences.begin());
+    Quantity quantity = sequence->picture.quantity;
+    own("field", quantity);
+    if (quantity == sequence->picture.quantity) own("renderer", renderers_[n]);
     // A video of the last frame alone starts afresh whenever the end moves.
-    if (videos_[n] && setup_->frames[n].schedule.every) sequence("video", *videos_[n]);
+    if (videos_[n] && sequence->schedule.every) own("video", *videos_[n]);
   }
 }
 

@@ -105,8 +105,8 @@ std::optional<std::string> MeanFlow::write(const std::filesystem::path& folder) 
   write_field_file(folder / name, *set, *setup_->mean_fields);
   if (settled_ || begin_ == planned_begin_) return std::nullopt;
   return fmt::format(
-      "{} covers only t = {:g} to {:g}, because the grid or the bodies changed inside the "
-      "statistics window",
+      "{} covers only t = {:g} to {:g}, because the grid, the bodies or the scene changed inside "
+      "the statistics window",
       name.string(), begin_, time_);
 }
 
@@ -114,6 +114,11 @@ void MeanFlow::archive(const Archive& to) {
   if (!needs_) return;
   if (to.restoring()) seen_setup_.reset();
   notice_changes();
+  if (to.restoring() && !to.has("samples")) {  // the run has kept no averages so far
+    time_ = simulation_->report().time;
+    begin_at(std::max(planned_begin_, time_));
+    return;
+  }
   const double planned_now = planned_begin_;
   to("planned_begin", planned_begin_);
   to("begin", begin_);
@@ -124,9 +129,8 @@ void MeanFlow::archive(const Archive& to) {
     if (to.restoring()) average_ = FlowAverage::create(simulation_->snapshot(), *needs_);
     average_->archive(to.at("sums"));
   }
-  // The end may have moved. A window that has begun keeps its start, unless one is given that the
-  // run can now reach.
-  const bool keeps_start = time_ > planned_begin_ && setup_->statistics_from != planned_now;
+  // The plan may have moved: see WindowRule.
+  const bool keeps_start = time_ > planned_begin_ && time_ > planned_now;
   if (planned_now == planned_begin_ || keeps_start) return;
   planned_begin_ = std::max(planned_now, time_);
   begin_at(planned_begin_);

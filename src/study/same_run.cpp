@@ -13,22 +13,23 @@
 #include <vector>
 
 #include "scene/changed_keys.hpp"
+#include "simulation/flow_average.hpp"
 #include "study/running_statistics.hpp"
 
 namespace eddyline {
 namespace {
 
 /// The dotted path of the part of a scene that differs, if any does.
-using Part = std::optional<std::string>;
+using Culprit = std::optional<std::string>;
 
-Part first_of(std::initializer_list<std::pair<bool, const char*>> agreements) {
+Culprit first_of(std::initializer_list<std::pair<bool, const char*>> agreements) {
   for (const auto& [agrees, key] : agreements) {
     if (!agrees) return key;
   }
   return std::nullopt;
 }
 
-Part differing_physics(const Setup& a, const Setup& b) {
+Culprit differing_physics(const Setup& a, const Setup& b) {
   const auto scales = [](const Reference& of) {
     return std::tie(of.length, of.velocity, of.pressure);
   };
@@ -72,8 +73,8 @@ struct SameAction {
   }
 };
 
-Part differing_past(const Setup& a, const Setup& b, double time) {
-  if (Part part = differing_physics(a, b)) return part;
+Culprit differing_past(const Setup& a, const Setup& b, double time) {
+  if (Culprit part = differing_physics(a, b)) return part;
   const auto so_far = [&](const std::vector<Event>& events) {
     return std::span(events.begin(), std::ranges::upper_bound(events, time, {}, &Event::time));
   };
@@ -84,7 +85,7 @@ Part differing_past(const Setup& a, const Setup& b, double time) {
 }
 
 /// Outputs may come and go, but one that goes on must fit the files that it has written.
-Part differing_output(const Setup& a, const Setup& b) {
+Culprit differing_output(const Setup& a, const Setup& b) {
   const auto times = [](const Schedule& of) { return std::tie(of.every, of.from); };
   for (const FrameSequence& one : a.frames) {
     for (const FrameSequence& other : b.frames) {
@@ -101,8 +102,12 @@ Part differing_output(const Setup& a, const Setup& b) {
   const auto files = [&](const FieldOutput& of) {
     return std::tuple(times(of.schedule), of.format, of.variables, of.coarsen);
   };
+  const std::optional<AverageNeeds> sums = average_needs(a);
+  const std::optional<AverageNeeds> wanted = average_needs(b);
   return first_of(
-      {{!a.fields || !b.fields || files(*a.fields) == files(*b.fields), "output.fields"}});
+      {{!a.fields || !b.fields || files(*a.fields) == files(*b.fields), "output.fields"},
+       {!sums || !wanted || sums->deviations == wanted->deviations, "output.mean_fields"},
+       {!sums || !wanted || sums->pictures == wanted->pictures, "output"}});
 }
 
 bool lies_in(const std::string& path, std::string_view part) {
@@ -152,7 +157,7 @@ std::string describe(const std::optional<ChangedKey>& change, const std::string&
 
 void require_same_run(const Scene& earlier, const Scene& scene, double time, std::string_view run) {
   constexpr std::string_view start_anew = "start a new run from its flow with initial.from";
-  const auto require = [&](const Part& part, std::string_view advice) {
+  const auto require = [&](const Culprit& part, std::string_view advice) {
     if (part) refuse(earlier, scene, *part, run, fmt::format("{}, or {}", advice, start_anew));
   };
   const Setup& before = earlier.setup;
@@ -168,7 +173,7 @@ void require_same_run(const Scene& earlier, const Scene& scene, double time, std
 }
 
 void require_same_physics(const Scene& earlier, const Scene& scene, std::string_view run) {
-  if (const Part part = differing_past(earlier.setup, scene.setup, HUGE_VAL)) {
+  if (const Culprit part = differing_past(earlier.setup, scene.setup, HUGE_VAL)) {
     refuse(earlier, scene, *part, run, "choose another folder, or replace it with --overwrite");
   }
 }
