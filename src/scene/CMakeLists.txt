@@ -4,7 +4,7 @@ if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8 it has no namespace
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
 
-# Every scene of scenes/ becomes one {name, title, text} of bundled.cpp changed_keys.cpp. The other files there are
+# Every scene of scenes/ becomes one {name, title, text} of bundled.cpp. The other files there are
 # built in too, and the text names them as bundled:NAME, so that a copy of it runs anywhere.
 file(GLOB scene_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
 file(GLOB_RECURSE shape_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*)
@@ -29,7 +29,8 @@ file(CONFIGURE OUTPUT bundled_scenes.inc CONTENT "@bundled_scenes@" @ONLY)
 
 eddyline_layer(scene
   SOURCES
-    bodies.cpp boundaries.cpp bundled.cpp difference.cpp domain.cpp dragging.cpp dye.cpp
+    bodies.cpp boundaries.cpp bundled.cpp changed_keys.cpp
+    difference.cpp domain.cpp dragging.cpp dye.cpp
     edit_events.cpp events.cpp field_output.cpp file_names.cpp file_text.cpp flow_file.cpp fluid.cpp
     inspection.cpp key_path.cpp making.cpp measurements.cpp names.cpp node.cpp output.cpp
     overrides.cpp parameters.cpp picture.cpp recording.cpp reference.cpp saving.cpp scene.cpp
