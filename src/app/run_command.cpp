@@ -16,6 +16,7 @@
 #include "output/results_folder.hpp"
 #include "simulation/itinerary.hpp"
 #include "study/memory_budget.hpp"
+#include "study/report.hpp"
 #include "study/resuming.hpp"
 #include "study/run.hpp"
 #include "study/units.hpp"
@@ -82,14 +83,20 @@ void announce(const RunOptions& options, const Scene& scene, const ChosenPlaceme
                  : fmt::format("{}\n{}\n", bold(stderr, title_of(scene)), format_facts(facts)));
 }
 
+/// A line that says where it is, if there is one.
+std::string mention_report(const std::filesystem::path& folder) {
+  const auto report = find_report(folder);
+  return report ? fmt::format("For a browser, there is {}\n", report->string()) : "";
+}
+
 Summary execute(Run& run, const RunOptions& options, const Scene& scene,
                 const std::filesystem::path& folder) {
   Console console(scene.setup, options.quiet);
   try {
     return run.execute(folder, console);
   } catch (const Diverged& error) {
-    throw Diverged(
-        fmt::format("{}\nThe results up to then are in {}", error.what(), folder.string()));
+    throw Diverged(fmt::format("{}\n{}The results up to then are in {}", error.what(),
+                               mention_report(folder), folder.string()));
   }
 }
 
@@ -121,8 +128,9 @@ int run_scene(const RunOptions& options, Scene& scene, Stopwatch since) {
   const bool interrupted = summary.status == RunStatus::interrupted;
   if (!options.quiet) {
     const std::string text =
-        fmt::format("{}\n{}\nResults are in {}\n", bold(stdout, format_outcome(summary)),
-                    format_findings(summary.findings), bold(stdout, folder.path().string()));
+        fmt::format("{}\n{}\n{}Results are in {}\n", bold(stdout, format_outcome(summary)),
+                    format_findings(summary.findings), mention_report(folder.path()),
+                    bold(stdout, folder.path().string()));
     try {
       print_result(text);
     } catch (const ResourceError&) {

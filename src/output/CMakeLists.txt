@@ -24,3 +24,9 @@ set_source_files_properties(summary.cpp
 find_program(FFMPEG_PROGRAM ffmpeg)
 set_source_files_properties(ffmpeg.cpp PROPERTIES
   COMPILE_DEFINITIONS EDDYLINE_FFMPEG_OF_BUILD="$<$<BOOL:${FFMPEG_PROGRAM}>:${FFMPEG_PROGRAM}>")
+
+# Pages and their charts.
+target_sources(eddyline_output PRIVATE
+  chart.cpp chart_axis.cpp csv_reader.cpp html.cpp page.cpp seal.cpp thinned_signal.cpp)
+eddyline_embed(eddyline_output report_asset
+  ${PROJECT_SOURCE_DIR}/assets/report/page.html ${PROJECT_SOURCE_DIR}/assets/report/page.css)

@@ -75,6 +75,7 @@ NumberedFiles checkpoints() {
 
 Manifest outputs_of(const Setup& setup) {
   Manifest outputs{.files = {scene, summary, forces, probes, history}};
+  outputs.pages.assign(reports.begin(), reports.end());
   for (const Line& line : setup.lines) {
     outputs.files.push_back(profile(line));
     outputs.files.push_back(mean_profile(line));

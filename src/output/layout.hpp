@@ -1,6 +1,7 @@
 // Where each output lies within a results folder.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string_view>
 
@@ -16,6 +17,8 @@ inline constexpr std::string_view probes = "probes.csv";
 inline constexpr std::string_view history = "history.csv";
 inline constexpr std::string_view field_series = "fields/fields.pvd";
 inline constexpr std::string_view manifest = ".eddyline";
+/// The report takes the first of these that is not a file of the user's.
+inline constexpr std::array<std::string_view, 2> reports{"report.html", "eddyline-report.html"};
 
 // These throw SetupError for a name that is not fit for a file.
 std::filesystem::path profile(const Line& line);

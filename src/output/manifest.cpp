@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "output/file.hpp"
+#include "output/seal.hpp"
 
 namespace eddyline {
 namespace {
@@ -18,6 +19,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t number_width = 6;
 constexpr std::string_view file_tag = "file ";
 constexpr std::string_view sequence_tag = "sequence ";
+constexpr std::string_view page_tag = "page ";
 
 bool belongs_to(const NumberedFiles& sequence, std::string_view name) {
   const std::size_t digits = name.find_first_not_of("0123456789");
@@ -61,6 +63,10 @@ std::vector<fs::path> Manifest::found_in(const fs::path& root) const {
       if (fs::exists(fs::symlink_status(root / path, missing))) found.push_back(path);
     }
   }
+  for (const fs::path& page : pages) {
+    if (is_sealed(root / page)) found.push_back(page);
+    if (fs::exists(root / unfinished_name(page), missing)) found.push_back(unfinished_name(page));
+  }
   for (const NumberedFiles& sequence : sequences) {
     for (const auto& entry : fs::directory_iterator(root / sequence.folder, missing)) {
       const fs::path name = entry.path().filename();
@@ -98,6 +104,9 @@ std::string to_text(const Manifest& manifest) {
   for (const NumberedFiles& sequence : manifest.sequences) {
     text += fmt::format("{}{}\n", sequence_tag, sequence.at(0).string());
   }
+  for (const fs::path& page : manifest.pages) {
+    text += fmt::format("{}{}\n", page_tag, page.string());
+  }
   return text;
 }
 
@@ -108,6 +117,7 @@ Manifest parse_manifest(std::string_view text) {
     const fs::path path = line.substr(line.find(' ') + 1);
     if (!stays_inside(path)) continue;
     if (line.starts_with(file_tag)) manifest.files.push_back(path);
+    if (line.starts_with(page_tag)) manifest.pages.push_back(path);
     if (line.starts_with(sequence_tag)) {
       manifest.sequences.push_back({path.parent_path(), path.extension().string()});
     }

@@ -29,6 +29,8 @@ std::int64_t number_in(const std::filesystem::path& file);
 struct Manifest {
   std::vector<std::filesystem::path> files;
   std::vector<NumberedFiles> sequences;
+  /// Names that users give to pages of their own too. Such a file counts only if it is_sealed.
+  std::vector<std::filesystem::path> pages;
 
   /// Those of the files that exist below `root`, unfinished ones included.
   [[nodiscard]] std::vector<std::filesystem::path> found_in(

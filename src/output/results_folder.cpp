@@ -172,7 +172,9 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
   if (holds_input && !input_is_record) folder.move_input_aside();
   if (fate == Earlier::kept) {
     std::erase_if(results, [](const fs::path& file) {
-      return !is_unfinished(file) && file != layout::summary;
+      const bool tells_of_the_end =
+          file == layout::summary || std::ranges::count(layout::reports, file.native()) > 0;
+      return !is_unfinished(file) && !tells_of_the_end;
     });
     outputs.include(earlier);
   }

@@ -5,4 +5,5 @@ eddyline_layer(study
     line_profiles.cpp mean_flow.cpp measurements.cpp memory_budget.cpp oscillation.cpp
     resolution.cpp resuming.cpp run.cpp running_statistics.cpp same_run.cpp snapshot_writer.cpp
     surface_profiles.cpp timeline.cpp units.cpp
+    report.cpp report_charts.cpp report_picture.cpp report_tables.cpp
   PUBLIC eddyline::output eddyline::render eddyline::scene)

@@ -8,6 +8,7 @@
 #include "output/file.hpp"
 #include "output/layout.hpp"
 #include "simulation/markers.hpp"
+#include "study/report.hpp"
 #include "study/resuming.hpp"
 
 namespace eddyline {
@@ -234,6 +235,7 @@ void Run::write_summary() {
   summary_.findings = measurements_.findings();
   summary_.wall_seconds = earlier_seconds_ + since_.seconds();
   write_whole(folder_ / layout::summary, to_json(*simulation_->setup(), summary_));
+  write_report(folder_, *scene_, summary_, *simulation_);
 }
 
 }  // namespace eddyline

@@ -43,6 +43,7 @@ class RunCommand : public ProgramTest {
     EXPECT_EQ(files_below(results), files_below(other));
     for (const std::string& file : files_below(results)) {
       if (file == "summary.json") continue;  // it holds the seconds taken
+      if (file == "report.html") continue;   // and this the name of the scene's file
       EXPECT_TRUE(read_text(results / file) == read_text(other / file)) << file;
     }
   }
@@ -59,9 +60,9 @@ TEST_F(RunCommand, WritesEveryFileAndTheyAgree) {
   const Outcome outcome = run_well(every_output);
   EXPECT_THAT(files_below(results),
               UnorderedElementsAre(
-                  ".eddyline", "scene.yaml", "summary.json", "forces.csv", "probes.csv",
-                  "history.csv", "lines/across.csv", "lines/mean/across.csv", "surfaces/rod.csv",
-                  "fields/000000.npz", "fields/000001.npz", "fields/000002.npz",
+                  ".eddyline", "scene.yaml", "summary.json", "report.html", "forces.csv",
+                  "probes.csv", "history.csv", "lines/across.csv", "lines/mean/across.csv",
+                  "surfaces/rod.csv", "fields/000000.npz", "fields/000001.npz", "fields/000002.npz",
                   "frames/spin/000000.png", "frames/spin/000001.png", "frames/last/000000.png"));
   EXPECT_EQ(summary("/status"), "finished");
   EXPECT_EQ(summary("/backend"), "cpu");

@@ -1,0 +1,28 @@
+// The scale of one axis of a chart, with round ticks.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "simulation/picture_setup.hpp"
+
+namespace eddyline {
+
+class ChartAxis {
+ public:
+  /// Covers any finite range, with `margin` of its length more at each end. One that is too narrow
+  /// for ticks of five digits is widened.
+  ChartAxis(ValueRange range, double margin);
+
+  /// 0 at the low end and 1 at the high one.
+  [[nodiscard]] double share(double value) const { return (value - low_) / (high_ - low_); }
+  /// Two to seven values, each with its label.
+  [[nodiscard]] std::vector<std::pair<double, std::string>> ticks() const;
+
+ private:
+  double low_;
+  double high_;
+};
+
+}  // namespace eddyline

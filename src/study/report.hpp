@@ -1,0 +1,21 @@
+// report.html: one page that tells a person what was run and what came of it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "output/summary.hpp"
+#include "scene/scene.hpp"
+#include "simulation/simulation.hpp"
+
+namespace eddyline {
+
+/// Writes the page for a run that has ended in any way, and whose tables are closed. It never
+/// replaces a file that is the user's: see layout::reports. Throws ResourceError.
+void write_report(const std::filesystem::path& folder, const Scene& scene, const Summary& summary,
+                  Simulation& simulation);
+
+/// Where it was written, if it was.
+std::optional<std::filesystem::path> find_report(const std::filesystem::path& folder);
+
+}  // namespace eddyline

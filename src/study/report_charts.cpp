@@ -1,0 +1,146 @@
+#include "study/report_charts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <span>
+
+#include "output/chart.hpp"
+#include "output/csv_reader.hpp"
+#include "output/layout.hpp"
+#include "output/page.hpp"
+#include "output/thinned_signal.hpp"
+
+namespace eddyline {
+namespace {
+
+struct Plotted {
+  std::string_view column;
+  std::string_view title;
+  std::string_view symbol;
+};
+
+constexpr auto coefficients = std::to_array<Plotted>({{"cd", "Drag coefficient", "Cd"},
+                                                      {"cl", "Lift coefficient", "Cl"},
+                                                      {"cm", "Moment coefficient", "Cm"}});
+constexpr auto loads = std::to_array<Plotted>(
+    {{"fx", "Force along x", "fx"}, {"fy", "Force along y", "fy"}, {"moment", "Moment", "moment"}});
+constexpr auto samples = std::to_array<Plotted>({{"u", "Velocity along x", "u"},
+                                                 {"v", "Velocity along y", "v"},
+                                                 {"p", "Pressure", "p"},
+                                                 {"vorticity", "Vorticity", "ω"}});
+constexpr auto integrals =
+    std::to_array<Plotted>({{"kinetic_energy", "Kinetic energy", "½∫(u² + v²) dA"},
+                            {"enstrophy", "Enstrophy", "½∫ω² dA"},
+                            {"max_speed", "Largest speed", "speed"},
+                            {"dt", "Time step", "dt"}});
+
+/// Some columns of a table, for the first few of the bodies or probes that its rows name.
+class TableCharts {
+ public:
+  TableCharts(const Findings& findings, std::span<const Plotted> plotted, double longest_step)
+      : findings_(&findings), plotted_(plotted), blank_({0, findings.time}, longest_step) {}
+
+  /// The rows of a table with no column `noun` are all about one thing.
+  TableCharts& read(const std::filesystem::path& path, std::string_view noun) {
+    CsvReader table(path);
+    const auto time = table.column("t");
+    const auto names = table.column(noun);
+    std::vector<std::optional<std::size_t>> columns;
+    for (const Plotted& one : plotted_) columns.push_back(table.column(one.column));
+    while (time && table.next()) {
+      Subject* subject = find(names ? table.text(*names) : "");
+      if (subject == nullptr) continue;
+      const double t = table.number(*time);
+      for (std::size_t n = 0; n < columns.size(); ++n) {
+        if (!columns[n] || (t == 0 && plotted_[n].column == "dt")) continue;  // no step yet
+        subject->signals[n].add({t, table.number(*columns[n])});
+      }
+    }
+    if (left_some_out_) {
+      remark_ = page::note(fmt::format("The charts show the first {}. All are in {}.",
+                                       Chart::most_lines, path.filename().string()));
+    }
+    return *this;
+  }
+
+  [[nodiscard]] std::vector<Chart> charts() const {
+    const Window window = findings_->window;
+    std::vector<Chart> charts;
+    for (std::size_t n = 0; n < plotted_.size(); ++n) {
+      Chart chart{.title = std::string(plotted_[n].title),
+                  .x_label = "t",
+                  .y_label = std::string(plotted_[n].symbol),
+                  .x = ValueRange{0, findings_->time}};
+      for (const Subject& one : subjects_)
+        chart.lines.push_back({one.name, one.signals[n].pieces()});
+      chart.y = range_after_start_up(chart.lines);
+      if (window.end > window.begin)
+        chart.band = ChartBand{"statistics", {window.begin, window.end}};
+      charts.push_back(std::move(chart));
+    }
+    return charts;
+  }
+
+  [[nodiscard]] Html draw() const { return draw_charts(charts()) + remark_; }
+
+ private:
+  struct Subject {
+    std::string name;
+    std::vector<ThinnedSignal> signals;
+  };
+
+  Subject* find(std::string_view name) {
+    const auto known = std::ranges::find(subjects_, name, &Subject::name);
+    if (known != subjects_.end()) return &*known;
+    if (subjects_.size() == Chart::most_lines) {
+      left_some_out_ = true;
+      return nullptr;
+    }
+    subjects_.push_back({std::string(name), std::vector(plotted_.size(), blank_)});
+    return &subjects_.back();
+  }
+
+  const Findings* findings_;
+  std::span<const Plotted> plotted_;
+  ThinnedSignal blank_;
+  std::vector<Subject> subjects_;
+  bool left_some_out_ = false;
+  Html remark_;
+};
+
+double highest_of(const Chart& chart) {
+  double highest = 0;
+  for (const ChartLine& line : chart.lines) {
+    for (const Polyline& piece : line.pieces) {
+      highest = std::max(highest, std::ranges::max(piece, {}, &Point::y).y);
+    }
+  }
+  return highest;
+}
+
+}  // namespace
+
+RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings) {
+  if (findings.steps == 0) return {};
+  const std::vector<Chart> history =
+      TableCharts(findings, integrals, std::numeric_limits<double>::infinity())
+          .read(folder / layout::history, "")
+          .charts();
+  // Rows that are farther apart than any step mean that a body or a probe was away.
+  static_assert(integrals.back().column == "dt");
+  const double longest_step = 1.5 * highest_of(history.back());
+  const bool scaled = std::ranges::any_of(
+      findings.bodies, [](const BodySummary& body) { return body.coefficients.has_value(); });
+  return {
+      TableCharts(findings, scaled ? coefficients : loads, longest_step)
+          .read(folder / layout::forces, "body")
+          .draw(),
+      TableCharts(findings, samples, longest_step).read(folder / layout::probes, "probe").draw(),
+      draw_charts(history)};
+}
+
+}  // namespace eddyline

@@ -1,0 +1,21 @@
+// A report's charts. They are drawn from the tables on disk, and so cover a resumed run in full.
+#pragma once
+
+#include <filesystem>
+
+#include "output/html.hpp"
+#include "output/summary.hpp"
+
+namespace eddyline {
+
+/// Each is empty if its table has no rows.
+struct RunCharts {
+  Html forces;
+  Html probes;
+  Html history;
+};
+
+/// It reads each table once, in a fixed amount of memory.
+RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings);
+
+}  // namespace eddyline

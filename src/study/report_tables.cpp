@@ -1,0 +1,186 @@
+#include "study/report_tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "output/coefficients.hpp"
+#include "output/layout.hpp"
+#include "output/page.hpp"
+#include "simulation/focus.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+using page::number;
+using Row = std::vector<std::string>;
+
+constexpr std::size_t most_listed = 24;
+
+/// Statistics over a window, or plain values where that is an instant.
+class StatisticsTable {
+ public:
+  StatisticsTable(std::string heading, Window window)
+      : heading_(std::move(heading)), window_(window), averaged_(window.end > window.begin) {}
+
+  void begin(const std::string& name) { groups_.push_back({name, {}}); }
+
+  void add(const std::string& quantity, const Statistics& of) {
+    add(quantity, of.mean);
+    if (!averaged_) return;
+    groups_.back().rows.back() = {quantity,       number(of.mean), number(of.deviation),
+                                  number(of.min), number(of.max),  number(of.last)};
+  }
+
+  void add(const std::string& quantity, double value) {
+    groups_.back().rows.push_back({quantity, number(value)});
+  }
+
+  /// `remark` follows the sentence that gives the window.
+  [[nodiscard]] Html draw(std::string_view remark = "") const {
+    if (groups_.empty()) return {};
+    if (!averaged_) {
+      return page::note(fmt::format("At t = {}. {}", number(window_.end), remark)) +
+             page::table({heading_, "", "value"}, 2, groups_);
+    }
+    return page::note(fmt::format("Statistics from t = {} to {}. {}", number(window_.begin),
+                                  number(window_.end), remark)) +
+           page::table({heading_, "", "mean", "std", "min", "max", "last"}, 2, groups_);
+  }
+
+ private:
+  std::string heading_;
+  Window window_;
+  bool averaged_;
+  std::vector<page::RowGroup> groups_;
+};
+
+std::string describe_value(std::string_view name, const Expression& value) {
+  if (const auto constant = value.constant())
+    return fmt::format("{} = {}", name, number(*constant));
+  if (!value.depends_on(Variable::t)) return fmt::format("{} varies along it", name);
+  return fmt::format("{} varies in time", name);
+}
+
+std::string describe_condition(const Boundary& boundary) {
+  constexpr std::array types{"wall", "slip", "inflow", "outflow", "pressure", "periodic"};
+  std::string text = types.at(static_cast<std::size_t>(boundary.type));
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    if (boundary.velocity[axis].constant() == 0.0) continue;
+    text += ", " + describe_value(axis == Axis::x ? "u" : "v", boundary.velocity[axis]);
+  }
+  if (boundary.type == BoundaryType::pressure)
+    text += ", " + describe_value("p", boundary.pressure);
+  return text;
+}
+
+std::string describe_bounds(const Bounds& bounds) {
+  return fmt::format("x from {} to {}, y from {} to {}", number(bounds.low.x),
+                     number(bounds.high.x), number(bounds.low.y), number(bounds.high.y));
+}
+
+std::string describe_grid(const Grid& grid) {
+  const Extent cells = grid.extent();
+  const std::string count =
+      fmt::format("{} × {} = {}", cells.nx, cells.ny, format_count(cells.count(), "cell"));
+  const std::string size =
+      fmt::format("{:.4g} × {:.4g}", grid.x.smallest_width(), grid.y.smallest_width());
+  if (grid.uniform()) return fmt::format("{} of {}", count, size);
+  return fmt::format("{}, stretched\nthe finest are {}, for {}", count, size,
+                     describe_bounds(fine_region(grid)));
+}
+
+Html tabulate_conditions(const std::vector<Boundary>& boundaries) {
+  std::vector<page::RowGroup> groups;
+  for (const Boundary& boundary : boundaries | std::views::take(most_listed)) {
+    const Row row{describe_condition(boundary),
+                  fmt::format("{}, from {} to {}", name_of(boundary.side), number(boundary.from),
+                              number(boundary.to))};
+    groups.push_back({boundary.name, {row}});
+  }
+  Html html = page::table({"Boundary", "Condition", "Place"}, 3, groups);
+  if (boundaries.size() > most_listed) {
+    html += page::note(fmt::format("The rest are in {}.", layout::scene));
+  }
+  return html;
+}
+
+}  // namespace
+
+Html note_unlisted(std::size_t count, std::size_t listed, std::string_view noun) {
+  if (count <= listed) return {};
+  return page::note(fmt::format("These are the first {} of {} {}. All are in {}.", listed,
+                                format_count(static_cast<std::int64_t>(count)), noun,
+                                layout::summary));
+}
+
+Html tabulate_bodies(const Findings& findings) {
+  StatisticsTable table("Body", findings.window);
+  for (const BodySummary& body : findings.bodies | std::views::take(most_listed)) {
+    if (!body.loads) continue;
+    table.begin(body.name);
+    if (body.coefficients) {
+      table.add("Cd", body.coefficients->x);
+      table.add("Cl", body.coefficients->y);
+      table.add("Cm", body.coefficients->moment);
+    }
+    if (body.strouhal) table.add("St", *body.strouhal);
+    if (body.coefficients && findings.bodies.size() > 1) continue;  // to keep the table short
+    table.add("fx", body.loads->x);
+    table.add("fy", body.loads->y);
+    table.add("moment", body.loads->moment);
+  }
+  return table.draw("Loads are per unit span, and moments counter-clockwise.") +
+         note_unlisted(findings.bodies.size(), most_listed, "bodies");
+}
+
+Html tabulate_probes(const Findings& findings) {
+  StatisticsTable table("Probe", findings.window);
+  for (const ProbeSummary& probe : findings.probes | std::views::take(most_listed)) {
+    table.begin(probe.name);
+    table.add("u", probe.u);
+    table.add("v", probe.v);
+    table.add("p", probe.pressure);
+    table.add("vorticity", probe.vorticity);
+  }
+  return table.draw() + note_unlisted(findings.probes.size(), most_listed, "probes");
+}
+
+Html tabulate_boundaries(const Findings& findings) {
+  StatisticsTable table("Boundary", findings.window);
+  for (const BoundarySummary& boundary : findings.boundaries | std::views::take(most_listed)) {
+    table.begin(boundary.name);
+    table.add("flow rate", boundary.flow_rate);
+    table.add("pressure", boundary.pressure);
+  }
+  return table.draw(
+             "A flow rate counts into the fluid; a pressure is the mean along the boundary.") +
+         note_unlisted(findings.boundaries.size(), most_listed, "boundaries");
+}
+
+Html tabulate_setup(const Scene& scene, const Setup& setup, const Summary& summary) {
+  const Reference& reference = setup.reference;
+  const auto reynolds = reynolds_number(setup);
+  const Html facts = page::facts({
+      {"Domain", describe_bounds(setup.flow.grid.bounds())},
+      {"Grid", describe_grid(setup.flow.grid)},
+      {"Fluid", fmt::format("density {}, kinematic viscosity {}", number(setup.flow.fluid.density),
+                            number(setup.flow.fluid.viscosity))},
+      {"Reference", fmt::format("length {}, velocity {}, pressure {}", number(reference.length),
+                                reference.velocity ? number(*reference.velocity) : "none",
+                                number(reference.pressure))},
+      {"Reynolds number", reynolds ? number(*reynolds) : "none, without reference.velocity"},
+      {"Back end", fmt::format("{} ({}), in {} precision", name_of(summary.backend), summary.device,
+                               name_of(setup.precision))},
+      {"Divergence", fmt::format("{:.3g} at most, for a tolerance of {:g}",
+                                 summary.findings.max_divergence, setup.flow.solver.tolerance)},
+  });
+  const Html html = facts + tabulate_conditions(setup.flow.boundaries);
+  if (scene.setup.events.empty()) return html;
+  return page::note("As the scene's events have left it.") + html;
+}
+
+}  // namespace eddyline
