@@ -2,7 +2,10 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <span>
@@ -17,7 +20,7 @@ using namespace std::string_view_literals;
 constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
 constexpr char bit_depth = 8;
 constexpr char truecolor = 2;
-constexpr std::size_t channels = 3;
+constexpr char truecolor_with_alpha = 6;
 constexpr std::uint8_t up_filter = 2;
 constexpr int compression_level = 1;
 constexpr std::size_t longest_chunk = std::size_t{1} << 30;  // the format allows 2³¹ − 1 bytes
@@ -33,56 +36,72 @@ void append_chunk(std::string& file, std::string_view type, std::string_view dat
   append_big_endian(file, libdeflate_crc32(0, &file[start], file.size() - start));
 }
 
+/// Bytes that nobody has to clear first.
+struct Bytes {
+  explicit Bytes(std::size_t count) : data(new std::uint8_t[count]), size(count) {}
+
+  std::unique_ptr<std::uint8_t[]> data;  // NOLINT(modernize-avoid-c-arrays)
+  std::size_t size;
+};
+
 /// Each row as its difference from the row above, which is near zero in a smooth picture.
-std::vector<std::uint8_t> filtered(const Image& image) {
+Bytes filtered(const Image& image) {
   const std::size_t width = image.size.nx;
   const std::size_t height = image.size.ny;
-  std::vector<std::uint8_t> bytes((1 + channels * width) * height);
-  const std::vector<Rgba> zeros(width);
+  const std::size_t channels = image.transparent ? 4 : 3;
+  Bytes bytes((1 + channels * width) * height + 1);
+  --bytes.size;  // a pixel is stored whole, and the next one overwrites an alpha that is not wanted
+  const std::vector<Rgba> zeros(width, Rgba{0, 0, 0, 0});
+  std::vector<Rgba> differences(width);
   std::span<const Rgba> above = zeros;
-  auto out = bytes.begin();
+  std::uint8_t* out = bytes.data.get();
   for (std::size_t y = 0; y < height; ++y) {
     const std::span<const Rgba> row = image.pixels.subspan(y * width, width);
+    std::ranges::transform(
+        std::as_bytes(row), std::as_bytes(above),
+        std::as_writable_bytes(std::span(differences)).begin(), [](std::byte own, std::byte upper) {
+          return static_cast<std::byte>(std::to_integer<int>(own) - std::to_integer<int>(upper));
+        });
     *out++ = up_filter;
-    for (std::size_t x = 0; x < width; ++x) {
-      const Rgba pixel = row[x];
-      const Rgba upper = above[x];
-      *out++ = pixel.r - upper.r;
-      *out++ = pixel.g - upper.g;
-      *out++ = pixel.b - upper.b;
+    for (const Rgba& difference : differences) {
+      std::memcpy(out, &difference, sizeof(Rgba));
+      out += channels;
     }
     above = row;
   }
   return bytes;
 }
 
-std::string compressed(std::span<const std::uint8_t> bytes) {
+Bytes compressed(const Bytes& bytes) {
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
-  std::string stream(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), '\0');
-  stream.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
-                                         stream.data(), stream.size()));
+  Bytes stream(libdeflate_zlib_compress_bound(compressor.get(), bytes.size));
+  stream.size = libdeflate_zlib_compress(compressor.get(), bytes.data.get(), bytes.size,
+                                         stream.data.get(), stream.size);
   return stream;
 }
 
 }  // namespace
 
 std::string encode_png(const Image& image) {
-  const std::string stream = compressed(filtered(image));
+  const Bytes packed = compressed(filtered(image));
+  const std::string_view stream(reinterpret_cast<const char*>(packed.data.get()), packed.size);
 
   std::string header;
   append_big_endian(header, image.size.nx);
   append_big_endian(header, image.size.ny);
   header += bit_depth;
-  header += truecolor;
+  header += image.transparent ? truecolor_with_alpha : truecolor;
   header += "\0\0\0"sv;  // deflate, the standard filters, no interlacing
 
+  constexpr std::size_t framing = 128;  // more than all the rest of a file with one IDAT
   std::string file(signature);
+  file.reserve(stream.size() + framing);
   append_chunk(file, "IHDR", header);
   append_chunk(file, "sRGB", "\0"sv);  // perceptual intent
   for (std::size_t start = 0; start < stream.size(); start += longest_chunk) {
-    append_chunk(file, "IDAT", std::string_view(stream).substr(start, longest_chunk));
+    append_chunk(file, "IDAT", stream.substr(start, longest_chunk));
   }
   append_chunk(file, "IEND", "");
   return file;

@@ -7,7 +7,7 @@
 
 namespace eddyline {
 
-/// The bytes of an 8-bit sRGB file with no alpha channel.
+/// The bytes of an 8-bit sRGB file. It has an alpha channel if the image is transparent.
 std::string encode_png(const Image& image);
 
 }  // namespace eddyline

@@ -3,14 +3,23 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "render/palette.hpp"
+#include "render/sprite.hpp"
 #include "render/survey.hpp"
 #include "render/viewport.hpp"
 #include "simulation/snapshot.hpp"
 
 namespace eddyline {
+
+struct ContourLevels {
+  Quantity quantity = Quantity::vorticity;
+  ValueRange range;            ///< Of that quantity's usual values.
+  std::vector<double> levels;  ///< Rising.
+};
 
 /// What a picture shows.
 struct Subject {
@@ -18,6 +27,11 @@ struct Subject {
   Viewport viewport;
   Palette palette;
   Overlays overlays;
+  std::optional<Color> ink;
+  ValueRange range;
+  ContourLevels contours;  ///< If the overlays have them.
+  Page page;
+  std::vector<const Sprite*> captions;
 };
 
 /// It takes the snapshots of one simulation. Each call waits for the back end.
@@ -33,9 +47,9 @@ class Canvas {
   /// The readings hold until the next survey.
   virtual std::span<const SurveyReading> survey(const Snapshot& snapshot, Quantity quantity,
                                                 const Bounds& region, int count) = 0;
-  virtual Image paint(const Snapshot& snapshot, const Subject& subject, ValueRange range) = 0;
+  virtual Image paint(const Snapshot& snapshot, const Subject& subject) = 0;
   /// On a GPU only.
-  virtual void paint_into(const Snapshot& snapshot, const Subject& subject, ValueRange range,
+  virtual void paint_into(const Snapshot& snapshot, const Subject& subject,
                           std::uint64_t cuda_surface) = 0;
 };
 

@@ -99,12 +99,15 @@ struct LayBodies {
 
   /// Mixes light, which is about the square of an sRGB level. Mixing levels makes edges look ropy.
   EDDY_KERNEL void operator()(Index pixel) const {
-    const float share = static_cast<float>(coverage(pixel)) / full_coverage;
     const Pixel fluid = pixels(pixel);
-    pixels(pixel) = pixel_from([&](unsigned channel) EDDY_INLINE {
-      return std::sqrt((1 - share) * square(level_of(fluid, channel)) +
-                       share * square(level_of(color, channel)));
-    });
+    const Stack stack(fluid, static_cast<float>(coverage(pixel)) / full_coverage);
+    const float share = stack.share;
+    pixels(pixel) = pixel_from(
+        [&](unsigned channel) EDDY_INLINE {
+          return std::sqrt((1 - share) * square(level_of(fluid, channel)) +
+                           share * square(level_of(color, channel)));
+        },
+        stack.opacity);
   }
 };
 

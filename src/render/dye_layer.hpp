@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "render/palette.hpp"
 #include "render/pixel.hpp"
 #include "render/stored_resampling.hpp"
 #include "simulation/dye_grid.hpp"
@@ -89,11 +90,17 @@ struct LayDye {
     });
     const Pixel beneath = pixels(pixel);
     const float clear = greater(1 - dye[3] * (1 / Dye::full), 0.0f);
-    pixels(pixel) = pixel_from([&](unsigned channel) EDDY_INLINE {
-      const float light =
-          clear * square(level_of(beneath, channel)) + dye[channel] * (255 * 255 / Dye::full);
-      return lesser(std::sqrt(light), 255.0f);
-    });
+    const float seen = clear * opacity_of(beneath);
+    const float opacity = Stack(beneath, 1 - clear).opacity;
+    const float gain = 1 / greater(opacity, 1e-9f);
+    const float kept = choose(opacity > 0, seen, 1e-9f);  // a clear pixel keeps its colour
+    pixels(pixel) = pixel_from(
+        [&](unsigned channel) EDDY_INLINE {
+          const float light =
+              kept * square(level_of(beneath, channel)) + dye[channel] * (255 * 255 / Dye::full);
+          return lesser(std::sqrt(light * gain), 255.0f);
+        },
+        opacity);
   }
 };
 
@@ -104,7 +111,7 @@ class DyePainter {
   void forget_aim() { refinement_ = 0; }
 
   void paint(Backend& backend, const DyeView& dye, const Grid& grid, const Viewport& viewport,
-             bool on_light, FieldView<Pixel> pixels) {
+             const Palette& palette, FieldView<Pixel> pixels) {
     if (dye.refinement == 0) return;
     if (dye.refinement != refinement_) {
       resampling_.aim(backend, refined(grid, dye.refinement), viewport);
@@ -114,8 +121,9 @@ class DyePainter {
     const FieldView<Dye> lit = lit_.over(backend, resampling_.cells());
     const DyeSums sums{red_green_.over(backend, resampling_.row_sums()),
                        blue_cover_.over(backend, resampling_.row_sums())};
-    backend.for_each(resampling_.cells(),
-                     LightDye{dye.cells, cells, grid.periodic(), on_light ? 0.9f : -0.8f, lit});
+    float boost = palette.light ? 0.9f : -0.8f;
+    if (palette.transparent) boost = 0;  // whatever shows the picture mixes levels, not light
+    backend.for_each(resampling_.cells(), LightDye{dye.cells, cells, grid.periodic(), boost, lit});
     backend.for_each(resampling_.row_sums(), ResampleDyeRows{lit, resampling_.columns(), sums});
     resampling_.with_rows([&]<class Rows>(const Rows& rows) {
       backend.for_each(resampling_.pixels(), LayDye<Rows>{sums, rows, pixels});

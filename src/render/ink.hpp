@@ -115,24 +115,36 @@ struct InkSheet {
   }
 };
 
+/// The colours of ink over what is dark, what is light and what is clear.
+struct Pen {
+  Pixel on_dark;
+  Pixel on_light;
+  Pixel on_clear;
+  float turning_luma = 0;  ///< Where dark ends and light begins.
+
+  [[nodiscard]] EDDY_KERNEL Pixel drawn_over(Pixel beneath, float opacity) const {
+    const float luma =
+        0.25f * level_of(beneath, 0) + 0.65f * level_of(beneath, 1) + 0.1f * level_of(beneath, 2);
+    const float darkness = clamped((turning_luma - luma) / 4, 0.0f, 1.0f);
+    const float clearness = 1 - opacity_of(beneath);
+    const auto ink = [&](unsigned channel) EDDY_INLINE {
+      return blend(blend(level_of(on_light, channel), level_of(on_dark, channel), darkness),
+                   level_of(on_clear, channel), clearness);
+    };
+    return laid_over(beneath, ink, opacity);
+  }
+};
+
 /// Leaves the sheet blank for the next picture.
 template <class Mark>
 struct LayInk {
   FieldView<Mark> marks;
-  float turning_luma;  ///< Ink is light over what is darker than this, and dark over the rest.
+  Pen pen;
   FieldView<Pixel> pixels;
 
   EDDY_KERNEL void operator()(Index pixel) const {
-    const Pixel beneath = pixels(pixel);
     const float opacity = static_cast<float>(static_cast<int>(marks(pixel))) * (1.0f / opaque_mark);
-    const float luma =
-        0.25f * level_of(beneath, 0) + 0.65f * level_of(beneath, 1) + 0.1f * level_of(beneath, 2);
-    const float lightness = clamped((turning_luma - luma) / 4, 0.0f, 1.0f);
-    pixels(pixel) = pixel_from([&](unsigned channel) EDDY_INLINE {
-      const float ink = blend(level_of(pixel_of(22, 26, 44), channel),
-                              level_of(pixel_of(244, 248, 255), channel), lightness);
-      return blend(level_of(beneath, channel), ink, opacity);
-    });
+    pixels(pixel) = pen.drawn_over(pixels(pixel), opacity);
     marks(pixel) = Mark{};
   }
 };

@@ -1,4 +1,5 @@
-// Paints a picture's layers, from the bottom: the field or a plain ground, dye, ink, and bodies.
+// Paints a picture's layers, from the bottom: the field or a plain ground, streaks, dye, the grid,
+// contours, other ink, bodies, and captions.
 #pragma once
 
 #include <cstdint>
@@ -7,24 +8,46 @@
 
 #include "render/arrows.hpp"
 #include "render/canvas.hpp"
+#include "render/contour_lines.hpp"
 #include "render/coverage.hpp"
+#include "render/derived_fields.hpp"
 #include "render/dye_layer.hpp"
 #include "render/field_layer.hpp"
+#include "render/grid_lines.hpp"
+#include "render/lic.hpp"
+#include "render/sprite_layer.hpp"
 #include "render/streamlines.hpp"
 #include "render/trails.hpp"
 
 namespace eddyline {
 
 /// It redoes only what has changed since the last picture.
-template <class Backend>
+template <class Backend, class Real>
 class Painter {
  public:
-  /// Queues the kernels that fill `pixels`, which has the viewport's size.
-  template <class Real>
-  void paint(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject, ValueRange range,
-             FieldView<Pixel> pixels) {
+  using Flow = SnapshotOn<Backend, Real>;
+
+  /// Queues the kernels that fill `pixels`, which has the page's size.
+  void paint(const Flow& snapshot, const Subject& subject, FieldView<Pixel> pixels) {
+    Backend& backend = *snapshot.backend;
+    const Page& page = subject.page;
+    for (const Box band : {box_of({page.size.nx, page.flow_begin}),
+                           Box{{0, page.flow_end}, {page.size.nx, page.size.ny}}}) {
+      if (!band.empty()) backend.for_each(band, FillPixels{pixel_of(subject.palette.page), pixels});
+    }
+    const auto pitch = static_cast<std::ptrdiff_t>(pixels.pitch_bytes() / sizeof(Pixel));
+    paint_flow(snapshot, subject, {&pixels(0, page.flow_begin), pitch});
+    captions_.paint(backend, subject.captions, page.size, pixels);
+  }
+
+  /// A snapshot that holds a quantity, until the next call.
+  Flow with(Quantity quantity, const Flow& snapshot) { return derived_.with(quantity, snapshot); }
+
+ private:
+  void paint_flow(const Flow& snapshot, const Subject& subject, FieldView<Pixel> pixels) {
     Backend& backend = *snapshot.backend;
     const Palette& palette = subject.palette;
+    const Overlays& overlays = subject.overlays;
     aim(snapshot, subject.viewport);
 
     const Box domain = resampling_.pixels();
@@ -32,21 +55,31 @@ class Painter {
       backend.for_each(all, FillPixels{pixel_of(palette.background), pixels});
     }
     if (domain.empty()) return;
-    if (subject.quantity == Quantity::dye) {
-      backend.for_each(domain, FillPixels{pixel_of(palette.ground), pixels});
+    const Flow shown = with(subject.quantity, snapshot);
+    if (has_values(subject.quantity)) {
+      field_.paint(backend, values_.row_sums(shown, subject.quantity, subject.range, resampling_),
+                   palette, resampling_, pixels);
     } else {
-      field_.paint(snapshot, subject.quantity, palette, range, resampling_, pixels);
+      backend.for_each(domain, FillPixels{pixel_of(palette.ground), pixels});
     }
-    if (subject.quantity == Quantity::dye || subject.overlays.dye) {
-      dye_.paint(backend, snapshot.markers.dye, grid_, viewport_, palette.light, pixels);
+    if (overlays.lic) lic_.paint(snapshot, subject, values_, domain, streak_ink(subject), pixels);
+    if (subject.quantity == Quantity::dye || overlays.dye) {
+      dye_.paint(backend, snapshot.markers.dye, grid_, viewport_, palette, pixels);
+    }
+    if (overlays.grid) {
+      grid_lines_.draw(backend, *overlays.grid, grid_, viewport_, domain,
+                       pen_of(subject, overlays.grid->color), pixels);
+    }
+    if (overlays.contours) {
+      const Quantity quantity = subject.contours.quantity;
+      contours_.draw(quantity == subject.quantity ? shown : with(quantity, snapshot), subject,
+                     values_, resampling_, pen_of(subject, overlays.contours->color), pixels);
     }
     draw_lines(snapshot, subject, pixels);
     bodies_.paint(backend, palette.body, pixels);
   }
 
- private:
-  template <class Real>
-  void aim(const SnapshotOn<Backend, Real>& snapshot, const Viewport& viewport) {
+  void aim(const Flow& snapshot, const Viewport& viewport) {
     if (revision_ == snapshot.revision && viewport == viewport_) return;
     // Should this throw, the next picture does it all again.
     const bool was_aimed = std::exchange(revision_, std::nullopt).has_value();
@@ -54,16 +87,16 @@ class Painter {
       viewport_ = viewport;
       grid_ = *snapshot.grid;
       resampling_.aim(*snapshot.backend, grid_, viewport);
+      lic_.forget_aim();
       dye_.forget_aim();
+      grid_lines_.forget_aim();
       streamlines_.forget_aim();
     }
     bodies_.aim(*snapshot.backend, Solids(*snapshot.bodies, grid_), viewport, resampling_.pixels());
     revision_ = snapshot.revision;
   }
 
-  template <class Real>
-  void draw_lines(const SnapshotOn<Backend, Real>& snapshot, const Subject& subject,
-                  FieldView<Pixel> pixels) {
+  void draw_lines(const Flow& snapshot, const Subject& subject, FieldView<Pixel> pixels) {
     Backend& backend = *snapshot.backend;
     const Overlays& overlays = subject.overlays;
     const MarkerViews<Real>& markers = snapshot.markers;
@@ -79,8 +112,17 @@ class Painter {
                   sheet);
     }
     if (overlays.arrows) draw_arrows(backend, *overlays.arrows, markers, grid_, viewport_, sheet);
-    backend.for_each(sheet.box,
-                     LayInk<MarkOn<Backend>>{sheet.marks, turning_luma(subject), pixels});
+    backend.for_each(sheet.box, LayInk<MarkOn<Backend>>{sheet.marks, pen_of(subject), pixels});
+  }
+
+  static Pen pen_of(const Subject& subject, std::optional<Color> color = {}) {
+    if (!color) color = subject.ink;
+    if (color) {
+      const Pixel ink = pixel_of(opaque(*color));
+      return {ink, ink, ink};
+    }
+    return {pixel_of(light_ink), pixel_of(dark_ink), pixel_of(subject.palette.text),
+            turning_luma(subject)};
   }
 
   /// Ink keeps to one shade except at the far end of the colour map. The cores of vortices are too
@@ -90,15 +132,27 @@ class Painter {
     return subject.palette.light ? 55 : 212;
   }
 
+  static Pixel streak_ink(const Subject& subject) {
+    const Pen pen = pen_of(subject);
+    if (subject.palette.transparent) return pen.on_clear;
+    return subject.palette.light ? pen.on_light : pen.on_dark;
+  }
+
   std::optional<std::uint64_t> revision_;
   Viewport viewport_;
   Grid grid_;
   StoredResampling<Backend> resampling_;
+  DerivedFields<Backend, Real> derived_;
+  PixelValues<Backend> values_;
   FieldPainter<Backend> field_;
-  BodyPainter<Backend> bodies_;
+  LicPainter<Backend> lic_;
   DyePainter<Backend> dye_;
+  GridPainter<Backend> grid_lines_;
+  ContourPainter<Backend> contours_;
   StreamlinePainter<Backend> streamlines_;
   Scratch<MarkOn<Backend>, Backend> marks_;  // all zeros between pictures
+  BodyPainter<Backend> bodies_;
+  SpritePainter<Backend> captions_;
 };
 
 }  // namespace eddyline

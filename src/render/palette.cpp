@@ -1,10 +1,13 @@
 #include "render/palette.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "render/oklab.hpp"
+#include "render/pixel.hpp"
 
 namespace eddyline {
 namespace {
@@ -22,9 +25,13 @@ struct Design {
   Stop body;
 };
 
-constexpr Stop background{0.45, 0, 0};
+constexpr Stop outside{0.45, 0, 0};
 constexpr Stop dark_ground{0.15, 0.022, 275};
 constexpr Stop light_ground{0.975, 0.006, 90};
+constexpr Rgba dark_page{5, 6, 11};
+constexpr Rgba light_page{255, 255, 255};
+/// It has a contrast of 4.5 with both black and white.
+constexpr Rgba ink_for_any_page{113, 118, 128};
 
 Design design_of(Colormap colormap) {
   // clang-format off
@@ -81,6 +88,38 @@ Oklab color_at(const std::vector<Oklab>& stops, double position) {
           spline(stops, &Oklab::b, n, t)};
 }
 
+Rgba ink_on(Rgba page) {
+  const auto light = [](int level) { return std::pow(level / 255.0, 2.2); };
+  constexpr double equal_contrast = 0.19;  // with the two inks
+  const double luminance = 0.2126 * light(page.r) + 0.7152 * light(page.g) + 0.0722 * light(page.b);
+  return luminance > equal_contrast ? dark_ink : light_ink;
+}
+
+/// Takes the shade at `neutral` out of those near it, and leaves opacity in its place. Laid over
+/// that shade, they look as they did.
+void fade(std::vector<Rgba>& shades, int neutral) {
+  const Rgba plain = shades[neutral];
+  const double reach = 0.5 * (Palette::shade_count - 1 - neutral);
+  const auto unmixed = [&](int n) {
+    const Rgba shade = shades[n];
+    const double opacity = std::min(std::abs(n - neutral) / reach, 1.0);
+    const auto level = [&](int mixed, int ground) {
+      return static_cast<std::uint8_t>(
+          std::lround(std::clamp(ground + (mixed - ground) / opacity, 0.0, 255.0)));
+    };
+    return Rgba{level(shade.r, plain.r), level(shade.g, plain.g), level(shade.b, plain.b)};
+  };
+  // Nearer than this, a shade differs by too few levels to tell its hue.
+  const int nearest = static_cast<int>(reach / 4);
+  std::vector<Rgba> faded(shades.size());
+  for (int n = 0; n < Palette::shade_count; ++n) {
+    const int away = std::abs(n - neutral);
+    faded[n] = unmixed(neutral + std::max(away, nearest) * (n < neutral ? -1 : 1));
+    faded[n].a = static_cast<std::uint8_t>(std::lround(255 * std::min(away / reach, 1.0)));
+  }
+  shades = std::move(faded);
+}
+
 }  // namespace
 
 Palette palette_of(Colormap colormap, Quantity quantity) {
@@ -91,12 +130,41 @@ Palette palette_of(Colormap colormap, Quantity quantity) {
 
   const bool light = colormap == Colormap::daybreak;
   Palette palette{.body = to_rgba(to_oklab(design.body)),
-                  .background = to_rgba(to_oklab(background)),
+                  .background = to_rgba(to_oklab(outside)),
                   .ground = to_rgba(to_oklab(light ? light_ground : dark_ground)),
                   .light = light};
+  palette.page = light || colormap == Colormap::gray ? light_page : dark_page;
+  palette.text = ink_on(palette.page);
   for (int n = 0; n < Palette::shade_count; ++n) {
     palette.shades.push_back(to_rgba(color_at(stops, n / (Palette::shade_count - 1.0))));
   }
+  return palette;
+}
+
+Palette palette_of(Colormap colormap, Quantity quantity, const Background& background) {
+  Palette palette = palette_of(colormap, quantity);
+  if (!background.transparent && !background.color) return palette;
+
+  const bool diverges = colormap == Colormap::nightfall || colormap == Colormap::daybreak;
+  const bool fades = has_values(quantity) && background.fade.value_or(background.transparent);
+  if (fades) {
+    fade(palette.shades, quantity == Quantity::speed && !diverges ? 0 : Palette::shade_count / 2);
+  }
+  if (background.transparent) {
+    // These two maps are made for a kind of page, so to name one is to say which it will be.
+    if (!diverges) palette.text = ink_for_any_page;
+    palette.transparent = true;
+    palette.page = palette.text;
+    palette.page.a = 0;
+  } else {
+    palette.page = opaque(*background.color);
+    palette.text = ink_on(palette.page);
+    if (fades || !has_values(quantity)) palette.light = palette.text == dark_ink;
+    for (Rgba& shade : palette.shades) {
+      shade = std::bit_cast<Rgba>(laid_over(pixel_of(palette.page), pixel_of(shade)));
+    }
+  }
+  palette.background = palette.ground = palette.page;
   return palette;
 }
 

@@ -17,10 +17,22 @@ struct Palette {
   Rgba background;     ///< Outside the domain.
   Rgba ground;         ///< Under dye, where no field is shown.
   bool light = false;  ///< Whether calm fluid is light, so that what is drawn over it must be dark.
+  bool transparent = false;  ///< Whether any of these colours may be less than opaque.
+  Rgba page;                 ///< Behind captions.
+  Rgba text;                 ///< What shows on the page.
 
   bool operator==(const Palette&) const = default;
 };
 
 Palette palette_of(Colormap colormap, Quantity quantity);
+/// The same, on another background.
+Palette palette_of(Colormap colormap, Quantity quantity, const Background& background);
+
+inline constexpr Rgba dark_ink{22, 26, 44};
+inline constexpr Rgba light_ink{244, 248, 255};
+
+constexpr Rgba opaque(Color color) {
+  return {color.r, color.g, color.b};
+}
 
 }  // namespace eddyline

@@ -1,5 +1,6 @@
 #include "render/renderer.hpp"
 
+#include <numeric>
 #include <optional>
 #include <stdexcept>
 #include <type_traits>
@@ -8,6 +9,7 @@
 #include "compute/errors.hpp"
 #include "render/auto_range.hpp"
 #include "render/canvas.hpp"
+#include "render/captions.hpp"
 #include "simulation/focus.hpp"
 
 namespace eddyline {
@@ -36,6 +38,34 @@ Moment moment_of(const Snapshot& snapshot) {
       snapshot);
 }
 
+/// The range of one quantity over a sequence of pictures.
+struct FollowedRange {
+  std::optional<AutoRange> automatic;
+  Moment surveyed;
+  ValueRange last;
+};
+
+Quantity contoured(const PictureSetup& picture) {
+  const Quantity own = has_values(picture.quantity) ? picture.quantity : Quantity::vorticity;
+  return picture.overlays.contours ? picture.overlays.contours->quantity.value_or(own) : own;
+}
+
+/// In the middles of equal parts of the range. So an even count keeps clear of the middle of the
+/// range, where calm fluid would draw its noise.
+std::vector<double> levels_over(ValueRange range, int count) {
+  std::vector<double> levels(count);
+  for (int n = 0; n < count; ++n) {
+    levels[n] = std::midpoint(range.low, range.high) +
+                (range.high - range.low) * (2 * n + 1 - count) / (2 * count);
+  }
+  return levels;
+}
+
+/// A window has no use for transparency.
+Background in_window(const Background& background) {
+  return background.transparent ? Background{} : background;
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -45,46 +75,72 @@ struct Renderer::State {
     const Moment now = moment_of(snapshot);
     if (live && !picture.region) subject.viewport.region = now.grid->bounds();
     if (picture.range) {
-      range = *picture.range;
-    } else if (picture.quantity == Quantity::dye) {
-      range = {0, 1};
-    } else if (!live || !auto_range || now.time != surveyed.time ||
-               now.revision != surveyed.revision) {
-      survey(snapshot, now);
+      subject.range = *picture.range;
+    } else if (has_values(picture.quantity)) {
+      subject.range = follow(field_range, picture.quantity, snapshot);
+    } else {
+      subject.range = {0, 1};
+    }
+    subject.contours = picture.overlays.contours ? contours_of(snapshot) : ContourLevels{};
+    if (captions) {
+      const bool on_bar = subject.contours.quantity == picture.quantity;
+      subject.captions = captions->at(now.time, subject.range,
+                                      on_bar ? subject.contours.levels : std::vector<double>{});
     }
   }
 
-  void survey(const Snapshot& snapshot, const Moment& now) {
-    const bool quick = live && auto_range;
-    if (!auto_range) auto_range.emplace(first_setup, picture.quantity);
-    if (now.setup != nullptr) auto_range->follow(*now.setup);
-    if (live) auto_range->shorten_memory();
+  ContourLevels contours_of(const Snapshot& snapshot) {
+    const ContourSetup& setup = *picture.overlays.contours;
+    ContourLevels contours{contoured(picture), setup.range.value_or(subject.range), setup.levels};
+    if (!setup.range && contours.quantity != picture.quantity) {
+      contours.range = follow(contour_range, contours.quantity, snapshot);
+    }
+    if (contours.levels.empty()) contours.levels = levels_over(contours.range, setup.count);
+    return contours;
+  }
+
+  ValueRange follow(FollowedRange& range, Quantity quantity, const Snapshot& snapshot) const {
+    const Moment now = moment_of(snapshot);
+    const bool quick = live && range.automatic;
+    if (quick && now.time == range.surveyed.time && now.revision == range.surveyed.revision) {
+      return range.last;
+    }
+    if (!range.automatic) range.automatic.emplace(first_setup, quantity);
+    if (now.setup != nullptr) range.automatic->follow(*now.setup);
+    if (live) range.automatic->shorten_memory();
     Bounds region = subject.viewport.region;
     if (quick || (live && !now.grid->uniform())) {
       region = now.setup != nullptr ? focus_of(*now.setup) : now.grid->bounds();
     }
-    range = auto_range->next(now.time, canvas->survey(snapshot, picture.quantity, region,
-                                                      quick ? quick_survey : full_survey));
-    surveyed = now;
+    range.last = range.automatic->next(
+        now.time, canvas->survey(snapshot, quantity, region, quick ? quick_survey : full_survey));
+    range.surveyed = now;
+    return range.last;
   }
 
   Setup first_setup;
   PictureSetup picture;
   Subject subject;
   bool live = false;
-  std::optional<AutoRange> auto_range;
-  Moment surveyed;
-  ValueRange range;
+  FollowedRange field_range;
+  FollowedRange contour_range;  // if they are of another quantity
+  std::optional<Captions> captions;
   std::unique_ptr<Canvas> canvas;  // made once the first snapshot has told the back end
 };
 
-Renderer::Renderer(const Setup& setup, const PictureSetup& picture, const Schedule& /*schedule*/)
+Renderer::Renderer(const Setup& setup, const PictureSetup& picture, const Schedule& schedule)
     : state_(std::make_unique<State>()) {
   state_->first_setup = {.flow = setup.flow, .reference = setup.reference};
   state_->picture = picture;
-  state_->subject = {picture.quantity, viewport_of(picture, setup.flow.grid),
-                     palette_of(picture.colormap, picture.quantity), picture.overlays};
-  state_->range = picture.range.value_or(ValueRange{});
+  Subject& subject = state_->subject;
+  subject = {.quantity = picture.quantity,
+             .viewport = viewport_of(picture, setup.flow.grid),
+             .palette = palette_of(picture.colormap, picture.quantity, picture.background),
+             .overlays = picture.overlays,
+             .ink = picture.ink,
+             .range = picture.range.value_or(ValueRange{})};
+  state_->captions.emplace(setup, picture, schedule, subject.palette, subject.viewport.size);
+  subject.page = state_->captions->page();
 }
 
 Renderer::Renderer(Renderer&&) noexcept = default;
@@ -93,25 +149,32 @@ Renderer::~Renderer() = default;
 
 void Renderer::aim(const PictureSetup& picture, Extent size) {
   State& state = *state_;
-  state.subject.viewport =
-      viewport_of(picture.region.value_or(state.subject.viewport.region), size);
-  if (picture.quantity != state.picture.quantity || picture.colormap != state.picture.colormap) {
-    state.subject.palette = palette_of(picture.colormap, picture.quantity);
+  Subject& subject = state.subject;
+  const PictureSetup& last = state.picture;
+  subject.viewport = viewport_of(picture.region.value_or(subject.viewport.region), size);
+  if (!state.live || picture.quantity != last.quantity || picture.colormap != last.colormap ||
+      picture.background != last.background) {
+    subject.palette = palette_of(picture.colormap, picture.quantity, in_window(picture.background));
   }
-  if (picture.quantity != state.picture.quantity || picture.range) state.auto_range.reset();
-  state.subject.quantity = picture.quantity;
-  state.subject.overlays = picture.overlays;
+  if (picture.quantity != last.quantity || picture.range) state.field_range = {};
+  if (contoured(picture) != contoured(last)) state.contour_range = {};
+  subject.quantity = picture.quantity;
+  subject.overlays = picture.overlays;
+  subject.ink = picture.ink;
+  subject.page = {size, 0, size.ny};
+  subject.captions.clear();
+  state.captions.reset();
   state.picture = picture;
   state.live = true;
 }
 
 Extent Renderer::size() const {
-  return state_->subject.viewport.size;
+  return state_->subject.page.size;
 }
 
 Image Renderer::render(const Snapshot& snapshot) {
   state_->prepare(snapshot);
-  return state_->canvas->paint(snapshot, state_->subject, state_->range);
+  return state_->canvas->paint(snapshot, state_->subject);
 }
 
 void Renderer::render_into(const Snapshot& snapshot, std::uint64_t cuda_surface) {
@@ -121,19 +184,21 @@ void Renderer::render_into(const Snapshot& snapshot, std::uint64_t cuda_surface)
     throw std::invalid_argument("render_into needs a snapshot on a GPU, and a surface");
   }
   state_->prepare(snapshot);
-  state_->canvas->paint_into(snapshot, state_->subject, state_->range, cuda_surface);
+  state_->canvas->paint_into(snapshot, state_->subject, cuda_surface);
 }
 
 void Renderer::archive(const Archive& to) {
   State& state = *state_;
-  if (to.restoring() && to.has("range")) {
-    state.auto_range.emplace(state.first_setup, state.picture.quantity);
-  }
-  if (state.auto_range) to("range", *state.auto_range);
+  const auto keep = [&](std::string_view name, std::optional<AutoRange>& range, Quantity quantity) {
+    if (to.restoring() && to.has(name)) range.emplace(state.first_setup, quantity);
+    if (range) to(name, *range);
+  };
+  keep("range", state.field_range.automatic, state.picture.quantity);
+  keep("contour_range", state.contour_range.automatic, contoured(state.picture));
 }
 
 ValueRange Renderer::range() const {
-  return state_->range;
+  return state_->subject.range;
 }
 
 }  // namespace eddyline

@@ -24,12 +24,13 @@ class Renderer {
   ~Renderer();
 
   /// Makes the next pictures show something else, for a live view: any region, in any size; `width`
-  /// is not heeded. It is cheap if little has changed. Once it has been called, an automatic range
-  /// heeds the scene's whole focus, so that a pan does not move it, and has a short memory. Throws
-  /// InputError if the size or the region is impossible.
+  /// is not heeded, and there are no captions and no transparency. It is cheap if little has
+  /// changed. Once it has been called, an automatic range heeds the scene's whole focus, so that a
+  /// pan does not move it, and has a short memory. Throws InputError if the size or the region is
+  /// impossible.
   void aim(const PictureSetup& picture, Extent size);
 
-  /// The size of the next picture, in pixels.
+  /// The size of the next picture in pixels, with the bands of its captions.
   [[nodiscard]] Extent size() const;
 
   /// Waits for the back end. An automatic range depends on the earlier snapshots too, unless time

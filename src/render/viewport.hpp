@@ -35,6 +35,13 @@ struct Viewport {
   bool operator==(const Viewport&) const = default;
 };
 
+/// A picture's size, and the rows at which its flow begins and ends. The rest are bands.
+struct Page {
+  Extent size;
+  int flow_begin = 0;
+  int flow_end = 0;
+};
+
 /// Throws InputError if the width that is asked for makes the picture too large.
 Viewport viewport_of(const PictureSetup& picture, const Grid& grid);
 

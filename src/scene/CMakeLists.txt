@@ -33,7 +33,8 @@ eddyline_layer(scene
     difference.cpp domain.cpp dragging.cpp dye.cpp
     edit_events.cpp events.cpp field_output.cpp file_names.cpp file_text.cpp flow_file.cpp fluid.cpp
     inspection.cpp key_path.cpp making.cpp measurements.cpp names.cpp node.cpp output.cpp
-    overrides.cpp parameters.cpp picture.cpp recording.cpp reference.cpp saving.cpp scene.cpp
+    overlay_reader.cpp overlay_writer.cpp overrides.cpp parameters.cpp picture.cpp picture_words.cpp
+    recording.cpp reference.cpp saving.cpp scene.cpp
     scene_editor.cpp sections.cpp shape_keys.cpp shape_library.cpp stage.cpp stepping.cpp
     traced_bodies.cpp value.cpp varying.cpp video_keys.cpp yaml_layout.cpp yaml_patch.cpp
     yaml_reader.cpp yaml_spans.cpp yaml_writer.cpp

@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::size_t most_sources = 1000;
 
-/// Bright enough to glow on a dark picture, and far enough apart to be told from each other.
+/// The hues are bright enough to glow on a dark picture, and far enough apart to be told from each
+/// other.
 constexpr auto named_colors = std::to_array<Choice<Color>>({
     {"red", {0xff, 0x45, 0x3a}},
     {"orange", {0xff, 0x8c, 0x1a}},
@@ -30,6 +31,8 @@ constexpr auto named_colors = std::to_array<Choice<Color>>({
     {"magenta", {0xf0, 0x3c, 0xd8}},
     {"pink", {0xff, 0x8f, 0xb8}},
     {"white", {0xff, 0xff, 0xff}},
+    {"gray", {0x80, 0x80, 0x80}},
+    {"black", {0, 0, 0}},
 });
 
 std::optional<Color> from_hex(std::string_view text) {
@@ -63,13 +66,14 @@ DyeSource read_source(const Value& value, const std::string& name, const Grid& g
 
 }  // namespace
 
-Color read_color(const Value& value) {
+Color read_color(const Value& value, std::string_view other_word) {
   const std::string& text = value.text();
   if (const auto color = from_hex(text)) return *color;
   for (const auto& [name, color] : named_colors) {
     if (value.is(name)) return color;
   }
-  const std::vector<std::string_view> names = words_of(named_colors);
+  std::vector<std::string_view> names = words_of(named_colors);
+  if (!other_word.empty()) names.push_back(other_word);
   const std::string advice = suggestion(text, names);
   value.fail(fmt::format(R"(must be "#rgb", "#rrggbb" or a colour's name, not {}{})",
                          in_quotes(text),

@@ -13,6 +13,7 @@
 #include "scene/making.hpp"
 #include "scene/names.hpp"
 #include "scene/overrides.hpp"
+#include "scene/picture_words.hpp"
 #include "scene/shape_keys.hpp"
 #include "scene/traced_bodies.hpp"
 
@@ -155,8 +156,7 @@ class ItemWriter {
       stir.put(point_node("velocity", rounded_point(*velocity, decimals)));
     }
     if (const auto color = edit.color) {
-      stir.put(
-          text_node("color", fmt::format("#{:02x}{:02x}{:02x}", color->r, color->g, color->b)));
+      stir.put(color_node("color", *color));
     }
     return lasting(edit.duration, std::move(stir));
   }

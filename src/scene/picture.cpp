@@ -1,27 +1,14 @@
 #include "scene/picture.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <set>
 
-#include "expression/spelling.hpp"
 #include "scene/domain.hpp"
-#include "scene/making.hpp"
+#include "scene/dye.hpp"
+#include "scene/overlays.hpp"
+#include "scene/picture_words.hpp"
 
 namespace eddyline {
 namespace {
-
-using Kind = Node::Kind;
-
-constexpr auto quantities = std::to_array<Choice<Quantity>>({
-    {"vorticity", Quantity::vorticity},
-    {"speed", Quantity::speed},
-    {"pressure", Quantity::pressure},
-    {"u", Quantity::u},
-    {"v", Quantity::v},
-    {"dye", Quantity::dye},
-});
 
 constexpr auto colormaps = std::to_array<Choice<Colormap>>({
     {"auto", Colormap::automatic},
@@ -46,62 +33,39 @@ Bounds read_region(const Value& value, const Grid& grid) {
   return region;
 }
 
-void read_dye_overlay(const Value& settings, Overlays& overlays) {
-  if (!settings.entries().empty()) settings.fail("has no settings");
-  overlays.dye = true;
+constexpr auto caption_places = std::to_array<Choice<bool>>({{"outside", false}, {"inside", true}});
+
+bool has_captions(const PictureSetup& picture) {
+  const Overlays& overlays = picture.overlays;
+  return (overlays.colorbar && has_values(picture.quantity)) || overlays.time || overlays.title;
 }
 
-template <std::optional<Spacing> Overlays::* overlay>
-void read_spacing(const Value& settings, Overlays& overlays) {
-  const auto spacing = Section(settings, {"spacing"}).find("spacing");
-  overlays.*overlay = spacing ? Spacing{spacing->positive()} : Spacing{};
+bool can_fade(const PictureSetup& picture) {
+  return has_values(picture.quantity) &&
+         (picture.background.transparent || picture.background.color);
 }
 
-void read_tracers(const Value& settings, Overlays& overlays) {
-  const Section keys(settings, {"count", "trail"});
-  TracerSetup tracers;
-  if (const auto count = keys.find("count")) {
-    tracers.count = static_cast<int>(count->integer(1, TracerSetup::most));
-  }
-  if (const auto trail = keys.find("trail")) tracers.trail = trail->non_negative();
-  overlays.tracers = tracers;
+CaptionStyle read_captions(const Value& value) {
+  const Section keys(value, {"place", "size", "color"});
+  CaptionStyle style;
+  if (const auto place = keys.find("place")) style.inside = place->choice(caption_places);
+  if (const auto size = keys.find("size")) style.size = number_between(*size, 0.25, 4);
+  if (const auto color = keys.find("color")) style.color = read_color(*color);
+  return style;
 }
 
-constexpr auto overlay_readers = std::to_array<Choice<void (*)(const Value&, Overlays&)>>({
-    {"dye", read_dye_overlay},
-    {"streamlines", read_spacing<&Overlays::streamlines>},
-    {"arrows", read_spacing<&Overlays::arrows>},
-    {"tracers", read_tracers},
-});
-
-Overlays read_overlays(const Value& list) {
-  Overlays overlays;
-  std::set<std::string> seen;
-  for (const Value& item : list.items()) {
-    const bool bare = !item.is(Kind::map);
-    if (!bare && item.node().children.size() != 1) {
-      item.fail("must give each overlay an item of its own, as in [dye, {arrows: {spacing: 0.5}}]");
+void read_background(const Section& keys, PictureSetup& picture) {
+  if (const auto background = keys.find("background"); background && !background->is("auto")) {
+    picture.background.transparent = background->is("transparent");
+    if (!picture.background.transparent) {
+      picture.background.color = read_color(*background, "transparent");
     }
-    const Node none = make_node(Kind::null, "", "", item.node().location);
-    const Node& settings = bare ? none : item.node().children.front();
-    const Node word =
-        bare ? item.node() : make_node(Kind::scalar, "", settings.key, settings.key_location);
-    const Value name(word, item.path(), item.reading());
-    const auto read = name.choice(overlay_readers);
-    const std::string key = lower_case(word.text);
-    if (!seen.insert(key).second) name.fail(fmt::format("lists {} twice", key));
-    read(item.child(settings, key), overlays);
   }
-  return overlays;
+  if (const auto fade = keys.find("fade")) {
+    picture.background.fade = fade->choice(truth_words);
+    if (!can_fade(picture)) fade->fail("needs a field to fade, and a 'background' to fade into");
+  }
 }
-
-template <class T, std::size_t count>
-std::string word_for(T meaning, const std::array<Choice<T>, count>& choices) {
-  return std::string(std::ranges::find(choices, meaning, &Choice<T>::meaning)->word);
-}
-
-/// Enough that no rounding of a view shows in a picture.
-constexpr int view_digits = 6;
 
 /// The axes along which the region shows a part of the domain, and not all or nothing.
 Node write_region(const Bounds& region, const Grid& grid) {
@@ -118,57 +82,69 @@ Node write_region(const Bounds& region, const Grid& grid) {
   return node;
 }
 
-Node write_overlays(const Overlays& overlays) {
-  Node list = list_node("overlays");
-  const auto add = [&](const std::string& name, std::vector<Node> settings) {
-    list.children.push_back(settings.empty() ? text_node("", name)
-                                             : map_node("", {map_node(name, std::move(settings))}));
-  };
-  const auto setting = [](const char* key, std::optional<double> value) {
-    if (!value) return std::vector<Node>{};
-    return std::vector{number_node(key, rounded(*value, decimals_for(*value, view_digits)))};
-  };
-  if (overlays.dye) add("dye", {});
-  if (overlays.streamlines) add("streamlines", setting("spacing", overlays.streamlines->distance));
-  if (overlays.tracers) {
-    std::vector<Node> settings = setting("trail", overlays.tracers->trail);
-    if (overlays.tracers->count != TracerSetup{}.count) {
-      settings.insert(settings.begin(), number_node("count", overlays.tracers->count));
-    }
-    add("tracers", std::move(settings));
-  }
-  if (overlays.arrows) add("arrows", setting("spacing", overlays.arrows->distance));
-  return list;
+Node write_captions(const CaptionStyle& style) {
+  Node node = map_node("captions");
+  if (style.inside) node.children.push_back(word_node("place", true, caption_places));
+  if (style.size != 1) node.children.push_back(number_node("size", style.size));
+  if (style.color) node.children.push_back(color_node("color", *style.color));
+  return node;
 }
 
 }  // namespace
 
 PictureSetup read_picture(const Section& keys, const Grid& grid) {
   PictureSetup picture;
-  if (const auto field = keys.find("field")) picture.quantity = field->choice(quantities);
+  if (const auto field = keys.find("field")) picture.quantity = field->choice(quantity_words);
+  if (const auto mean = keys.find("mean")) {
+    picture.mean = mean->choice(truth_words);
+    if (picture.mean && picture.quantity == Quantity::dye) {
+      mean->fail("cannot go with 'field: dye', since dye is not averaged");
+    }
+  }
   if (const auto colormap = keys.find("colormap")) picture.colormap = colormap->choice(colormaps);
   if (const auto range = keys.find("range"); range && !range->is("auto")) {
     picture.range = range->range();
   }
   if (const auto region = keys.find("region")) picture.region = read_region(*region, grid);
-  if (const auto overlays = keys.find("overlays")) picture.overlays = read_overlays(*overlays);
+  if (const auto overlays = keys.find("overlays")) {
+    picture.overlays = read_overlays(*overlays, picture.quantity);
+  }
+  if (const auto captions = keys.find("captions")) {
+    picture.captions = read_captions(*captions);
+    if (!has_captions(picture)) {
+      captions->fail("has nothing to style; list colorbar, time or title in 'overlays'");
+    }
+  }
+  read_background(keys, picture);
+  if (const auto ink = keys.find("ink")) picture.ink = read_color(*ink);
   return picture;
 }
 
 Node write_picture(const PictureSetup& picture, const Grid& grid) {
-  std::vector<Node> keys{text_node("field", word_for(picture.quantity, quantities))};
+  std::vector<Node> keys{word_node("field", picture.quantity, quantity_words)};
+  if (picture.mean && picture.quantity != Quantity::dye) keys.push_back(text_node("mean", "true"));
   if (picture.colormap != Colormap::automatic) {
-    keys.push_back(text_node("colormap", word_for(picture.colormap, colormaps)));
+    keys.push_back(word_node("colormap", picture.colormap, colormaps));
   }
   if (const auto range = picture.range; range && range->low < range->high) {
-    const int decimals = decimals_for(range->high - range->low, view_digits);
-    keys.push_back(
-        point_node("range", {rounded(range->low, decimals), rounded(range->high, decimals)}));
+    keys.push_back(range_node(*range));
   }
-  for (const Node& node : {write_region(picture.region.value_or(grid.bounds()), grid),
-                           write_overlays(picture.overlays)}) {
+  for (const Node& node :
+       {write_region(picture.region.value_or(grid.bounds()), grid),
+        write_overlays(picture.overlays, picture.quantity),
+        write_captions(has_captions(picture) ? picture.captions : CaptionStyle{})}) {
     if (!node.children.empty()) keys.push_back(node);
   }
+  const Background& background = picture.background;
+  if (background.transparent) {
+    keys.push_back(text_node("background", "transparent"));
+  } else if (background.color) {
+    keys.push_back(color_node("background", *background.color));
+  }
+  if (background.fade && can_fade(picture)) {
+    keys.push_back(word_node("fade", *background.fade, truth_words));
+  }
+  if (picture.ink) keys.push_back(color_node("ink", *picture.ink));
   return map_node("", std::move(keys));
 }
 

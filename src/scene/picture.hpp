@@ -11,8 +11,9 @@
 namespace eddyline {
 
 /// All but `width`, which says how large they are.
-inline constexpr std::array<std::string_view, 5> picture_keys{"field", "colormap", "range",
-                                                              "region", "overlays"};
+inline constexpr auto picture_keys =
+    std::to_array<std::string_view>({"field", "mean", "colormap", "range", "region", "overlays",
+                                     "captions", "background", "fade", "ink"});
 
 PictureSetup read_picture(const Section& keys, const Grid& grid);
 

@@ -119,7 +119,7 @@ void draw_legend(const Desk& desk, ImRect canvas, std::optional<Point> cursor) {
   const std::optional<Picture>& picture = desk.bench.screen().shown();
   if (!picture) return;
   const ImVec2 inset = desk.ui.px(8, 8);
-  if (picture->framing.picture.quantity != Quantity::dye) {
+  if (has_values(picture->framing.picture.quantity)) {
     draw_color_bar(desk.ui, canvas.Max - inset, *picture);
   }
   const ImVec2 corner{canvas.Min.x + inset.x, canvas.Max.y - inset.y};

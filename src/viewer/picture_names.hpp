@@ -10,7 +10,7 @@
 namespace eddyline {
 
 inline constexpr auto quantity_names = std::to_array<std::string_view>(
-    {"Vorticity", "Speed", "Pressure", "Velocity u", "Velocity v", "Dye"});
+    {"Vorticity", "Speed", "Pressure", "Velocity u", "Velocity v", "Dye", "Stream ψ", "None"});
 
 inline constexpr auto colormap_names =
     std::to_array<std::string_view>({"Auto", "Nightfall", "Daybreak", "Ember", "Ocean", "Gray"});

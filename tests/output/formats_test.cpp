@@ -41,6 +41,11 @@ TEST(Png, ReturnsEveryPixelAtAnySize) {
     const Image image = read_png(folder / "a.png");
     EXPECT_EQ(image.size, size);
     EXPECT_TRUE(std::ranges::equal(image.pixels, pixels));
+
+    for (Rgba& pixel : pixels) pixel.a = byte();
+    write_whole(folder / "a.png",
+                encode_png({.size = size, .pixels = pixels, .transparent = true}));
+    EXPECT_TRUE(std::ranges::equal(read_png(folder / "a.png").pixels, pixels));
   }
 }
 

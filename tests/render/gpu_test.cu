@@ -75,13 +75,52 @@ TEST(RendererOnGpu, DrawsTheOverlaysThatTheCpuDraws) {
   }
 }
 
+/// Each twice, since the second picture reuses what the first has stored.
+TEST(RendererOnGpu, DrawsTheDerivedFieldsAndCaptionsThatTheCpuDraws) {
+  SKIP_WITHOUT_GPU();
+  const auto on_cpu = marked_run(BackendKind::cpu);
+  const auto on_gpu = marked_run(BackendKind::cuda);
+  const Overlays captions{.colorbar = Notation{}, .time = TimeStamp{}, .title = Title{"ω"}};
+  const Overlays lines{.dye = true, .streamlines = Spacing{}, .contours = ContourSetup{}};
+  int number = 0;
+  for (PictureSetup picture : std::vector<PictureSetup>{
+           {.quantity = Quantity::stream_function},
+           {.overlays = {.contours = ContourSetup{}}},
+           {.overlays = {.contours = ContourSetup{.quantity = Quantity::stream_function}}},
+           {.overlays = {.grid = GridLines{}}},
+           {.quantity = Quantity::speed, .overlays = {.lic = LicSetup{}}},
+           {.overlays = captions},
+           {.overlays = captions, .captions = {.inside = true}},
+           {.overlays = captions, .background = {.transparent = true}},
+           {.quantity = Quantity::none, .overlays = lines, .background = {.transparent = true}}}) {
+    SCOPED_TRACE(number++);
+    picture.width = 501;
+    Renderer by_cpu(*on_cpu->setup(), picture);
+    Renderer by_gpu(*on_gpu->setup(), picture);
+    for (int pass = 0; pass < 2; ++pass) {
+      const Image expected = by_cpu.render(on_cpu->snapshot());
+      const Image drawn = by_gpu.render(on_gpu->snapshot());
+      ASSERT_EQ(drawn.size, expected.size);
+      int differing = 0;
+      for (std::size_t n = 0; n < drawn.pixels.size(); ++n) {
+        const Rgba a = drawn.pixels[n];
+        const Rgba b = expected.pixels[n];
+        // The colour of a pixel that is all but clear hangs on rounding, and does not show.
+        if (std::abs(a.g * a.a - b.g * b.a) > 4 * 255 || std::abs(a.a - b.a) > 4) ++differing;
+      }
+      EXPECT_LT(differing, 200);  // as for the other overlays
+    }
+  }
+}
+
 TEST(RendererOnGpu, PaintsASurfaceAsItPaintsAnImage) {
   SKIP_WITHOUT_GPU();
   const auto run = marked_run(BackendKind::cuda);
   Renderer renderer(*run->setup(), {});
   for (const Extent size : {Extent{333, 171}, Extent{64, 40}, Extent{1001, 500}}) {
     renderer.aim({.region = Bounds{{-0.1, 0.1}, {1.9, 1.1}},
-                  .overlays = {true, Spacing{}, TracerSetup{}, Spacing{}}},
+                  .overlays = {true, Spacing{}, TracerSetup{}, Spacing{}, LicSetup{}, GridLines{},
+                               ContourSetup{}, Notation{}}},
                  size);
     cudaResourceDesc resource{};
     resource.resType = cudaResourceTypeArray;

@@ -185,7 +185,7 @@ TEST(Dye, AndOverlaysRefuseWhatHasNoMeaning) {
       {"solver: {dye: {refine: 5}}", "from 1 to 4"},
       {"solver: {dye: {fade: -1}}", "zero or more"},
       {R"(description: "a\nb")", "one line"},
-      {"output: {frames: {overlays: [colorbar]}}", "dye, streamlines, arrows or tracers"},
+      {"output: {frames: {overlays: [colourbar]}}", "did you mean 'colorbar'?"},
       {"output: {frames: {overlays: [dye, Dye]}}", "lists dye twice"},
       {"output: {frames: {overlays: [dye: {fade: 1}]}}", "has no settings"},
       {"output: {frames: {overlays: [{dye: {}, arrows: {}}]}}", "an item of its own"},
