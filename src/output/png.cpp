@@ -2,7 +2,7 @@
 
 #include <libdeflate.h>
 
-#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -44,6 +44,14 @@ struct Bytes {
   std::size_t size;
 };
 
+/// Of all four channels at once. The top bit of each is set aside, so that none borrows.
+std::uint32_t difference(Rgba own, Rgba upper) {
+  constexpr std::uint32_t tops = 0x80808080;
+  const auto a = std::bit_cast<std::uint32_t>(own);
+  const auto b = std::bit_cast<std::uint32_t>(upper);
+  return ((a | tops) - (b & ~tops)) ^ ((a ^ ~b) & tops);
+}
+
 /// Each row as its difference from the row above, which is near zero in a smooth picture.
 Bytes filtered(const Image& image) {
   const std::size_t width = image.size.nx;
@@ -52,20 +60,14 @@ Bytes filtered(const Image& image) {
   Bytes bytes((1 + channels * width) * height + 1);
   --bytes.size;  // a pixel is stored whole, and the next one overwrites an alpha that is not wanted
   const std::vector<Rgba> zeros(width, Rgba{0, 0, 0, 0});
-  std::vector<Rgba> differences(width);
   std::span<const Rgba> above = zeros;
   std::uint8_t* out = bytes.data.get();
   for (std::size_t y = 0; y < height; ++y) {
     const std::span<const Rgba> row = image.pixels.subspan(y * width, width);
-    std::ranges::transform(
-        std::as_bytes(row), std::as_bytes(above),
-        std::as_writable_bytes(std::span(differences)).begin(), [](std::byte own, std::byte upper) {
-          return static_cast<std::byte>(std::to_integer<int>(own) - std::to_integer<int>(upper));
-        });
     *out++ = up_filter;
-    for (const Rgba& difference : differences) {
-      std::memcpy(out, &difference, sizeof(Rgba));
-      out += channels;
+    for (std::size_t x = 0; x < width; ++x, out += channels) {
+      const std::uint32_t word = difference(row[x], above[x]);
+      std::memcpy(out, &word, sizeof(word));
     }
     above = row;
   }

@@ -69,13 +69,13 @@ struct DrawContours {
     return {along(Axis::x), along(Axis::y)};
   }
 
-  /// Lines too crowded to be told apart fade, or they would make moiré.
+  /// Lines too crowded to be told apart are made fainter, or they would blot the field.
   [[nodiscard]] EDDY_KERNEL float room(int n, float slope) const {
     if (level_count == 1) return 1;
     const int before = greater(n - 1, 0);
     const int after = lesser(n + 1, level_count - 1);
     const float gap = (levels[after] - levels[before]) / static_cast<float>(after - before) / slope;
-    return clamped((gap - 1) / (2 * width), 0.15f, 1.0f);
+    return clamped(gap / (2.5f * width), 0.5f, 1.0f);
   }
 
   /// Dashes are counted along the axis that the line follows more closely. A place on the middle of

@@ -79,18 +79,17 @@ struct FindHeadings {
 };
 
 struct SmearNoise {
-  static constexpr float stride = 1.5f;  ///< In texels.
-  static constexpr int most_steps = 100;
+  static constexpr int most_steps = 150;
 
   Box box;  ///< Of the headings. Beyond it a streamline goes on as it does at the edge.
   PerAxis<FieldView<const float>> headings;
   FieldView<const float> noise;
-  int steps;  ///< Each way.
+  int steps;  ///< Each way, of one texel: longer ones would leave beads along a streak.
   float gain;
   FieldView<float> texture;
 
-  /// How far past `box` the noise must reach. A step is at most two strides along an axis.
-  static int margin(int steps) { return static_cast<int>(2 * stride * (steps + 1)) + 3; }
+  /// How far past `box` the noise must reach. A step is at most two texels along an axis.
+  static int margin(int steps) { return 2 * steps + 4; }
 
   /// Takes `box` grown by one texel.
   EDDY_KERNEL void operator()(Index texel) const {
@@ -101,7 +100,7 @@ struct SmearNoise {
     float sum = noise(texel);
     for (int step = 1; step <= steps; ++step) {
       const float weight = square(1 - square(static_cast<float>(step) / (steps + 1)));
-      sum += weight * (walk(ahead, stride) + walk(behind, -stride));
+      sum += weight * (walk(ahead, 1) + walk(behind, -1));
     }
     const float flowing = square(square(own.x) + square(own.y));
     texture(texel) = flowing * clamped(gain * sum, -1.0f, 1.0f);
@@ -215,10 +214,9 @@ class LicPainter {
     const double grain = std::max(usual_grain * pen / pixels_per_texel, usual_grain);
     const double length =
         setup.length ? *setup.length / texels_.pixel_size() : usual_length * pen / pixels_per_texel;
-    steps_ = static_cast<int>(
-        clamped<double>(std::round(length / 2 / SmearNoise::stride), 1, SmearNoise::most_steps));
+    steps_ = static_cast<int>(clamped<double>(std::round(length / 2), 1, SmearNoise::most_steps));
     // The sum is a random walk, whose steps are as long as a grain.
-    gain_ = static_cast<float>(1.3 / std::sqrt((steps_ + 1) * grain / SmearNoise::stride));
+    gain_ = static_cast<float>(1.1 / std::sqrt((steps_ + 1) * grain));
 
     constexpr double far = 1e9;  // keeps the number of a grain within an int
     const auto origin = [&](Axis axis) {

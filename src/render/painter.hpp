@@ -1,5 +1,5 @@
-// Paints a picture's layers, from the bottom: the field or a plain ground, streaks, dye, the grid,
-// contours, other ink, bodies, and captions.
+// Paints a picture's layers, from the bottom: the field or a plain ground, streaks, dye, contours,
+// the grid, other ink, bodies, and captions.
 #pragma once
 
 #include <cstdint>
@@ -66,14 +66,14 @@ class Painter {
     if (subject.quantity == Quantity::dye || overlays.dye) {
       dye_.paint(backend, snapshot.markers.dye, grid_, viewport_, palette, pixels);
     }
-    if (overlays.grid) {
-      grid_lines_.draw(backend, *overlays.grid, grid_, viewport_, domain,
-                       pen_of(subject, overlays.grid->color), pixels);
-    }
     if (overlays.contours) {
       const Quantity quantity = subject.contours.quantity;
       contours_.draw(quantity == subject.quantity ? shown : with(quantity, snapshot), subject,
                      values_, resampling_, pen_of(subject, overlays.contours->color), pixels);
+    }
+    if (overlays.grid) {
+      grid_lines_.draw(backend, *overlays.grid, grid_, viewport_, domain,
+                       pen_of(subject, overlays.grid->color), pixels);
     }
     draw_lines(snapshot, subject, pixels);
     bodies_.paint(backend, palette.body, pixels);
@@ -126,9 +126,12 @@ class Painter {
   }
 
   /// Ink keeps to one shade except at the far end of the colour map. The cores of vortices are too
-  /// small to need the other, which would only blot them.
+  /// small to need the other, which would only blot them, and streaks would speckle a line with
+  /// both.
   static float turning_luma(const Subject& subject) {
-    if (subject.quantity == Quantity::vorticity) return subject.palette.light ? 0 : 300;
+    if (subject.quantity == Quantity::vorticity || subject.overlays.lic) {
+      return subject.palette.light ? 0 : 300;
+    }
     return subject.palette.light ? 55 : 212;
   }
 

@@ -194,7 +194,11 @@ void Renderer::archive(const Archive& to) {
     if (range) to(name, *range);
   };
   keep("range", state.field_range.automatic, state.picture.quantity);
-  keep("contour_range", state.contour_range.automatic, contoured(state.picture));
+  // A resumed run may draw contours of another quantity.
+  const Quantity quantity = contoured(state.picture);
+  Quantity saved = quantity;
+  to("contour_field", saved);
+  if (saved == quantity) keep("contour_range", state.contour_range.automatic, quantity);
 }
 
 ValueRange Renderer::range() const {

@@ -126,7 +126,7 @@ TEST(Captions, InsideKeepTheSizeAndMostOfThePicture) {
 
 TEST(ColorBar, HasTheFieldsColourAboveEachTick) {
   const PictureSetup picture{.colormap = Colormap::ember,
-                             .range = ValueRange{-0.7, 1.2},
+                             .range = ValueRange{-0.9, 0.98},
                              .width = 1000,
                              .overlays = {.colorbar = Notation{.label = ""}}};
   const Image image = picture_of(tunnel(), picture, ramp);
@@ -137,12 +137,12 @@ TEST(ColorBar, HasTheFieldsColourAboveEachTick) {
   for (int i = 0; i < 1000; ++i) {
     if (image.at({i, bar.end.j + 2}).g > 100) ticks.push_back(i);
   }
-  ASSERT_EQ(ticks.size(), 4U);
-  for (int n = 0; n < 4; ++n) {
+  ASSERT_EQ(ticks.size(), 3U);
+  for (int n = 0; n < 3; ++n) {
     const Rgba in_bar = image.at({ticks[n], bar.begin.j + 3});
-    const Rgba in_field = image.at({std::min(250 * (n + 1), 999), 100});  // -0.5, 0, 0.5 and 1
+    const Rgba in_field = image.at({250 * (n + 1), 100});  // at -0.5, 0 and 0.5
     for (const auto channel : {&Rgba::r, &Rgba::g, &Rgba::b}) {
-      EXPECT_NEAR(in_bar.*channel, in_field.*channel, n < 3 ? 2 : 8);  // the last cell is level
+      EXPECT_NEAR(in_bar.*channel, in_field.*channel, 2);  // a tick is on the nearest pixel
     }
   }
 }

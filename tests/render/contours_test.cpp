@@ -76,10 +76,10 @@ TEST(Contours, OfARadialFieldAreCirclesAboutItsCentre) {
       if (image.at({i, j}).a == 0) continue;
       ink += image.at({i, j}).a / 255.0;
       const double radius = std::hypot(i + 0.5 - 240, j + 0.5 - 260);
-      // Half a line reaches 0.9 pixels, and the spline moves it by h²/4r, or 0.3.
+      // Half a line reaches 0.9 pixels, and the spline moves it by (Δx² + Δy²)/8r, or 0.38.
       ASSERT_LT(std::min(std::abs(radius - 200 * std::sqrt(0.1)),
                          std::abs(radius - 200 * std::sqrt(0.3))),
-                1.2);
+                0.9 + 0.38);
     }
   }
   EXPECT_NEAR(ink / (2 * std::numbers::pi * 200 * (std::sqrt(0.1) + std::sqrt(0.3))), 0.7, 0.05);
@@ -93,9 +93,9 @@ TEST(Contours, BelowZeroAreDashed) {
 }
 
 TEST(Contours, DoNotDrawTheNoiseOfACalmField) {
-  const Image image =
-      drawing(even, {.contours = ContourSetup{.levels = {0}}},
-              vorticity([](Point at) { return 1e-7 * std::sin(40 * at.x) * std::sin(31 * at.y); }));
+  const Image image = drawing(even, {.contours = ContourSetup{.levels = {0}}}, [](Point at) {
+    return Variables<double>{.u = 1, .vorticity = 1e-7 * std::sin(40 * at.x) * std::sin(31 * at.y)};
+  });
   EXPECT_TRUE(std::ranges::all_of(image.pixels, [](Rgba pixel) { return pixel.a == 0; }));
 }
 
