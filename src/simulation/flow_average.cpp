@@ -30,11 +30,10 @@ std::optional<AverageNeeds> average_needs(const Setup& setup) {
 std::size_t estimate_average_memory(const Setup& setup) {
   const std::optional<AverageNeeds> needs = average_needs(setup);
   if (!needs) return 0;
-  const int sums = 4 + (needs->pictures ? 2 : 0) + (needs->deviations ? 5 : 0);
   const int results = (needs->pictures ? 6 : 0) + (setup.mean_fields ? 1 : 0);
   const std::size_t real =
       setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double);
-  return (sums * sizeof(double) + results * real) * setup.flow.grid.extent().count();
+  return (needs->bytes_in_a_cell() + results * real) * setup.flow.grid.extent().count();
 }
 
 }  // namespace eddyline

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "simulation/setup.hpp"
@@ -15,6 +16,11 @@ namespace eddyline {
 struct AverageNeeds {
   bool pictures = false;    ///< The velocity on the faces, for streamlines and arrows.
   bool deviations = false;  ///< The variances, and the covariance of u and v.
+
+  /// What the sums take for each cell, on the back end and in a checkpoint.
+  [[nodiscard]] std::size_t bytes_in_a_cell() const {
+    return sizeof(double) * (4 + (pictures ? 2 : 0) + (deviations ? 5 : 0));
+  }
 };
 
 /// A sample's `share` is its weight over that of all samples, itself included; so the first has 1.

@@ -10,6 +10,7 @@
 #include <limits>
 
 #include "output/field_file.hpp"
+#include "simulation/flow_average.hpp"
 #include "simulation/itinerary.hpp"
 #include "simulation/simulation.hpp"
 #include "study/units.hpp"
@@ -71,11 +72,13 @@ double field_copies(const Setup& setup) {
   return static_cast<double>(most);
 }
 
-/// Velocity and pressure, once as an archive and once as a file.
+/// Velocity, pressure and any averages, once as an archive and once as a file.
 double checkpoint_copies(const Setup& setup) {
-  constexpr double values_in_a_cell = 2 * 3;
+  constexpr double values_in_a_cell = 3;
+  const std::optional<AverageNeeds> averages = average_needs(setup);
+  const auto sums = static_cast<double>(averages ? averages->bytes_in_a_cell() : 0);
   const double real = setup.precision == Precision::single_precision ? 4 : 8;
-  return values_in_a_cell * real * static_cast<double>(largest_grid(setup).count());
+  return 2 * (values_in_a_cell * real + sums) * static_cast<double>(largest_grid(setup).count());
 }
 
 }  // namespace

@@ -65,7 +65,10 @@ void remove_outputs_after(const fs::path& folder, const Setup& setup, const Step
   for (const FrameSequence& sequence : setup.frames) {
     if (!sequence.video) cut(layout::frames(sequence), sequence.schedule);
   }
-  if (setup.fields) cut(layout::fields(setup.fields->format), setup.fields->schedule);
+  if (!setup.fields) return;
+  // The list goes before any file that it names. Its writer makes it again.
+  if (setup.fields->format == FieldFormat::vtk) remove_file(folder / layout::field_series);
+  cut(layout::fields(setup.fields->format), setup.fields->schedule);
 }
 
 }  // namespace eddyline
