@@ -3,8 +3,8 @@ find_package(CLI11 2.1 REQUIRED)
 eddyline_layer(app
   SOURCES
     bench_command.cpp check_command.cpp closing_table.cpp command_line.cpp describe.cpp
-    failures.cpp info_command.cpp options.cpp progress_bar.cpp run_command.cpp scenes_command.cpp
-    signals.cpp terminal.cpp text_table.cpp view_command.cpp
+    failures.cpp info_command.cpp options.cpp progress_bar.cpp render_command.cpp run_command.cpp
+    scenes_command.cpp signals.cpp terminal.cpp text_table.cpp view_command.cpp
   PUBLIC eddyline::study
   PRIVATE CLI11::CLI11)
 

@@ -69,17 +69,20 @@ void add_precision(CLI::App& command, std::string& precision, const std::string&
       ->transform(one_of({"single", "double"}));
 }
 
+void add_set(CLI::App& command, std::vector<std::string>& overrides, const std::string& help) {
+  command.add_option("--set", overrides, help)
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->expected(1);
+}
+
 void add_scene(CLI::App& command, SceneOptions& options, bool required = true) {
   command.add_option("SCENE", options.scene, "A YAML file, or the name of a bundled scene")
       ->type_name("")
       ->required(required)
       ->check(not_empty());
-  command
-      .add_option("--set", options.overrides, "Override a parameter or a dotted key; repeatable")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->expected(1);
+  add_set(command, options.overrides, "Override a parameter or a dotted key; repeatable");
   add_precision(command, options.precision, "Override solver.precision");
 }
 
@@ -118,6 +121,41 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   add_placement(*command, options.placement);
   add_no_graph(*command, options.placement);
   command->add_flag("--quiet", options.quiet, "No progress bar and no closing table");
+  return command;
+}
+
+CLI::App* add_render(CLI::App& app, RenderOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("render", "Draw frames or video from a run's saved fields");
+  RedrawRequest& request = options.request;
+  command->add_option("DIR", request.folder, "The results folder of a run that saved fields")
+      ->type_name("")
+      ->required()
+      ->check(not_empty());
+  const auto add_key = [&](const char* name, std::optional<std::string>& value, const char* kind,
+                           const char* help) {
+    command->add_option(name, value, help)->type_name(kind)->check(not_empty());
+  };
+  add_key("--field", request.field, "NAME", "Draw only this, such as speed or pressure");
+  command->add_flag("--mean", request.mean, "Draw only the average over the statistics window");
+  add_key("--video", request.video, "NAME",
+          "Make only this .mp4, .webm or .gif, in the new folder");
+  add_key("--fps", request.fps, "N", "Frames in a second of video");
+  add_key("--width", request.width, "PIXELS", "The width of the pictures");
+  add_key("--every", request.every, "TIME", "Draw a saved field only this often");
+  add_key("--from", request.from, "TIME", "Draw none before this");
+  add_set(*command, request.overrides,
+          "Override output.frames, output.video or a key in them; repeatable");
+  CLI::Option* out =
+      command
+          ->add_option("-o,--out", options.out, "The folder for the pictures (default: DIR/render)")
+          ->type_name("OUT")
+          ->check(not_empty());
+  command->add_flag("--overwrite", options.overwrite, "Replace earlier pictures in OUT")
+      ->needs(out);
+  add_placement(*command, options.placement);
+  command->add_flag("--quiet", options.quiet, "No progress bar and no closing list");
+  command->footer("With no options, it draws the scene's own frames and videos.");
   return command;
 }
 
@@ -208,11 +246,13 @@ int run_command_line(int argc, const char* const* argv) {
 
   ViewOptions view_options;
   RunOptions run_options;
+  RenderOptions render_options;
   CheckOptions check_options;
   BenchOptions bench_options;
   std::optional<std::string> scene_name;
   const CLI::App* view = add_view(app, view_options);
   const CLI::App* run = add_run(app, run_options);
+  const CLI::App* render = add_render(app, render_options);
   const CLI::App* check = add_check(app, check_options);
   const CLI::App* scenes = add_scenes(app, scene_name);
   const CLI::App* bench = add_bench(app, bench_options);
@@ -222,6 +262,7 @@ int run_command_line(int argc, const char* const* argv) {
   if (const std::optional<int> status = parse(app, argc, argv)) return *status;
   if (*view) view_command({argv + 2, argv + argc});
   if (*run) return run_command(run_options);
+  if (*render) return render_command(render_options);
   if (*check) return check_command(check_options);
   if (*scenes) return scenes_command(scene_name);
   if (*bench) return bench_command(bench_options);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/options.hpp"
+#include "study/redraw_plan.hpp"
 
 namespace eddyline {
 
@@ -25,6 +26,14 @@ struct RunOptions {
   std::optional<std::string> out;
   bool overwrite = false;
   bool resume = false;
+  bool quiet = false;
+};
+
+struct RenderOptions {
+  RedrawRequest request;
+  PlacementOptions placement;
+  std::optional<std::string> out;
+  bool overwrite = false;
   bool quiet = false;
 };
 
@@ -48,6 +57,7 @@ struct BenchOptions {
 };
 
 int run_command(const RunOptions& options);
+int render_command(const RenderOptions& options);
 int check_command(const CheckOptions& options);
 int bench_command(const BenchOptions& options);
 int scenes_command(const std::optional<std::string>& name);

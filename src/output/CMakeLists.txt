@@ -1,4 +1,5 @@
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 # Debian 12 has no CMake package for libdeflate, and its one for libzip needs libzip's programs.
@@ -10,11 +11,11 @@ find_library(LIBZIP_LIBRARY zip REQUIRED)
 eddyline_layer(output
   SOURCES
     child_process.cpp coarsening.cpp csv.cpp encoding_queue.cpp ffmpeg.cpp field_file.cpp
-    field_set.cpp file.cpp hdf5_fields.cpp layout.cpp manifest.cpp npz.cpp png.cpp pvd.cpp
-    results_folder.cpp summary.cpp surface_table.cpp tables.cpp video_commands.cpp video_pieces.cpp
-    video_writer.cpp vtk.cpp
+    field_reader.cpp field_set.cpp file.cpp hdf5_fields.cpp layout.cpp manifest.cpp npz.cpp
+    npz_reader.cpp png.cpp pvd.cpp results_folder.cpp summary.cpp surface_table.cpp tables.cpp
+    video_commands.cpp video_pieces.cpp video_writer.cpp vtk.cpp vtk_reader.cpp
   PUBLIC eddyline::simulation Threads::Threads
-  PRIVATE nlohmann_json::nlohmann_json ${LIBDEFLATE_LIBRARY} ${LIBZIP_LIBRARY})
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ${LIBDEFLATE_LIBRARY} ${LIBZIP_LIBRARY})
 target_include_directories(eddyline_output SYSTEM
   PRIVATE ${LIBDEFLATE_INCLUDE_DIR} ${LIBZIP_INCLUDE_DIR})
 set_source_files_properties(summary.cpp

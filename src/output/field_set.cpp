@@ -44,9 +44,7 @@ std::vector<Real> on_cells(const HostSnapshot& snapshot, std::uint16_t Dye::* me
 
 template <class Real>
 void add_dye(const HostSnapshot& snapshot, std::vector<FieldArray>& arrays) {
-  for (const auto& [name, member] :
-       {std::pair{"dye", &Dye::cover}, std::pair{"dye_red", &Dye::red},
-        std::pair{"dye_green", &Dye::green}, std::pair{"dye_blue", &Dye::blue}}) {
+  for (const auto& [name, member] : dye_arrays) {
     arrays.push_back(
         FieldArray::owning(name, FieldVariable::dye, on_cells<Real>(snapshot, member)));
   }

@@ -18,6 +18,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -31,6 +32,16 @@
 #include "simulation/snapshot.hpp"
 
 namespace eddyline {
+
+struct DyeArray {
+  std::string_view name;
+  std::uint16_t Dye::* member;
+};
+
+inline constexpr std::array<DyeArray, 4> dye_arrays{{{"dye", &Dye::cover},
+                                                     {"dye_red", &Dye::red},
+                                                     {"dye_green", &Dye::green},
+                                                     {"dye_blue", &Dye::blue}}};
 
 struct FieldArray {
   std::string_view name;

@@ -32,6 +32,11 @@ Manifest manifest_in(const fs::path& folder) {
   return parse_manifest(text.str());
 }
 
+/// And not of `eddyline render`, which writes pictures alone.
+bool is_of_a_run(const Manifest& outputs) {
+  return std::ranges::find(outputs.files, fs::path(layout::history)) != outputs.files.end();
+}
+
 bool same_file(const fs::path& a, const fs::path& b) {
   std::error_code missing;
   return fs::equivalent(a, b, missing);
@@ -78,6 +83,12 @@ std::vector<InputCopy> plan_inputs(const fs::path& root, const std::vector<Input
   return copies;
 }
 
+/// A folder of pictures alone lists no scene.
+void write_scene(const fs::path& root, const Manifest& outputs, const SceneRecord& scene) {
+  if (std::ranges::find(outputs.files, fs::path(layout::scene)) == outputs.files.end()) return;
+  write_whole(root / layout::scene, scene.yaml);
+}
+
 void write_inputs(const fs::path& root, const std::vector<InputCopy>& copies) {
   for (const InputCopy& copy : copies) write_whole(root / copy.name, *copy.source.bytes);
 }
@@ -97,7 +108,7 @@ ResultsFolder ResultsFolder::claim_new(const fs::path& base, Manifest outputs,
     if (fs::create_directory(folder.path_, error) && folder.lock()) {
       folder.furnish(outputs);
       write_inputs(folder.path_, scene.inputs);
-      write_whole(folder.path_ / layout::scene, scene.yaml);
+      write_scene(folder.path_, outputs, scene);
       return folder;
     }
     if (error && error != std::errc::file_exists) fail_to_write(folder.path_, error.message());
@@ -132,9 +143,9 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
   std::set<fs::path> results(found.begin(), found.end());
   if (!results.empty() && fate == Earlier::refused) {
     throw InputError(fmt::format(
-        "'{}' already holds results; choose another folder, go on with --resume, or replace "
-        "them with --overwrite",
-        path.string()));
+        "'{}' already holds results; choose another folder, {}or replace them with --overwrite",
+        path.string(),
+        is_of_a_run(outputs) && is_of_a_run(earlier) ? "go on with --resume, " : ""));
   }
 
   // An input that is run as it stands is its own record, and stays the user's if it was.
@@ -181,8 +192,12 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
   remove_results(path, results, earlier.folders());
   folder.furnish(outputs);
   write_inputs(path, copies);
-  if (!input_is_record) write_whole(path / layout::scene, scene.yaml);
+  if (!input_is_record) write_scene(path, outputs, scene);
   return folder;
+}
+
+bool ResultsFolder::belongs_to_a_run(const fs::path& path) {
+  return is_of_a_run(manifest_in(path));
 }
 
 bool ResultsFolder::lock() {

@@ -38,6 +38,9 @@ class ResultsFolder {
   static ResultsFolder claim_to_resume(const std::filesystem::path& path, Manifest outputs,
                                        const SceneRecord& scene);
 
+  /// Whether a run has claimed it, and not merely `eddyline render`.
+  static bool belongs_to_a_run(const std::filesystem::path& path);
+
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Where the input went, if it was this folder's scene.yaml and had to make way.
   [[nodiscard]] const std::optional<std::filesystem::path>& moved_input() const {

@@ -129,7 +129,7 @@ const FlowFile& ShapeLibrary::read_flow(const std::string& name) {
   FlowFile file;
   if (const auto held = files_.find(name); held != files_.end() && held->second.bytes) {
     file = {std::make_shared<const SavedFlow>(flow_in(decode_checkpoint(*held->second.bytes))),
-            held->second};
+            {held->second.path, held->second.bytes, true}};
   } else if (const fs::file_type type = type_of(name);
              type == fs::file_type::regular || type == fs::file_type::directory) {
     file = read_flow_file(is_bundled(name) ? folder_ / name : fs::path(shown(name)));
