@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "render/ranking.hpp"
 #include "simulation/focus.hpp"
 
 namespace eddyline {
@@ -36,17 +37,17 @@ constexpr double turns_remembered = 10;
 /// what that pressure could drive are not flow.
 constexpr double creep = 1e-3;
 
-double quantile(std::span<double> values, double share) {
-  const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1));
-  std::ranges::nth_element(values, place);
-  return *place;
-}
-
-double level_of(Quantity quantity, std::vector<double> magnitudes) {
+double level_of(Quantity quantity, std::span<const double> magnitudes) {
   if (magnitudes.empty()) return 0;
-  const double peak = quantile(magnitudes, peak_quantile);
-  std::erase_if(magnitudes, [&](double value) { return value < calm_share_of_peak * peak; });
-  return std::min(peak, headroom(quantity) * quantile(magnitudes, typical_quantile));
+  const auto rank_of = [](double share, std::size_t count) {
+    return static_cast<std::size_t>(share * (count - 1));
+  };
+  const Ranking ranking(magnitudes);
+  const double peak = ranking.at(rank_of(peak_quantile, magnitudes.size()));
+  const std::size_t calm = std::ranges::count_if(
+      magnitudes, [&](double value) { return value < calm_share_of_peak * peak; });
+  const double typical = ranking.at(calm + rank_of(typical_quantile, magnitudes.size() - calm));
+  return std::min(peak, headroom(quantity) * typical);
 }
 
 bool is_zero(const PerAxis<Expression>& vector) {
@@ -89,6 +90,8 @@ ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings)
   }
   std::vector<double> magnitudes;
   std::vector<double> speeds;
+  magnitudes.reserve(readings.size());
+  speeds.reserve(readings.size());
   double least_pressure = std::numeric_limits<double>::infinity();
   double most_pressure = -least_pressure;
   for (const SurveyReading& reading : readings) {
@@ -101,10 +104,10 @@ ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings)
     most_pressure = std::max(most_pressure, reading.pressure);
   }
   const double pressure_spread = std::max(most_pressure - least_pressure, 0.0);
-  speed_scale_ = std::max({speed_scale_, level_of(Quantity::speed, std::move(speeds)),
+  speed_scale_ = std::max({speed_scale_, level_of(Quantity::speed, speeds),
                            creep * std::sqrt(pressure_spread / scales_.density)});
-  const double target = std::max(highest_level({time, level_of(quantity_, std::move(magnitudes))}),
-                                 least_amplitude());
+  const double target =
+      std::max(highest_level({time, level_of(quantity_, magnitudes)}), least_amplitude());
 
   if (amplitude_ == 0) {
     amplitude_ = target;

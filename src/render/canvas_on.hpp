@@ -24,8 +24,9 @@ class CanvasOn final : public Canvas {
       survey_cells_ = stored_cells_.hold(backend, survey_cells(*flow.grid, region, count));
       survey_ = std::move(wanted);
     }
-    backend.for_each(row_of(count), TakeReadings<Real>{painter_.with(quantity, flow).fields,
-                                                       quantity, survey_cells_, readings_.data()});
+    backend.for_each(row_of(count),
+                     TakeReadings<Real>{painter_.with(quantity, flow).fields, place_of(quantity),
+                                        survey_cells_, readings_.data()});
     backend.synchronize();
     return readings_.span().first(count);
   }

@@ -79,8 +79,8 @@ class PixelValues {
     Backend& backend = *snapshot.backend;
     const FieldView<FluidSum> sums = sums_.over(backend, resampling.row_sums());
     backend.for_each(resampling.row_sums(),
-                     ResampleRows<Real>{snapshot.fields, snapshot.grid->extent(), quantity,
-                                        static_cast<Real>(range.low),
+                     ResampleRows<Real>{snapshot.fields, snapshot.grid->extent(),
+                                        place_of(quantity), static_cast<Real>(range.low),
                                         static_cast<Real>(1 / (range.high - range.low)),
                                         resampling.columns(), sums});
     return sums;

@@ -8,12 +8,18 @@
 
 namespace eddyline {
 
+/// The variable from which a quantity is read. DerivedFields puts the stream function in the place
+/// of the vorticity.
+constexpr Quantity place_of(Quantity quantity) {
+  return quantity == Quantity::stream_function ? Quantity::vorticity : quantity;
+}
+
+/// Takes the place_of() a quantity.
 template <class Real>
 EDDY_KERNEL inline Real value_of(Quantity quantity, const Variables<FieldView<const Real>>& fields,
                                  Index cell) {
   switch (quantity) {
     case Quantity::vorticity:
-    case Quantity::stream_function:  // DerivedFields puts it in the place of the vorticity
       return fields.vorticity(cell);
     case Quantity::pressure:
       return fields.pressure(cell);
@@ -22,9 +28,8 @@ EDDY_KERNEL inline Real value_of(Quantity quantity, const Variables<FieldView<co
     case Quantity::v:
       return fields.v(cell);
     case Quantity::dye:
-    case Quantity::none:
       return 0;
-    case Quantity::speed:
+    default:
       break;
   }
   return std::sqrt(square(fields.u(cell)) + square(fields.v(cell)));

@@ -8,6 +8,7 @@
 
 #include "compute/cpu.hpp"
 #include "render/made_flow.hpp"
+#include "render/ranking.hpp"
 
 namespace eddyline {
 namespace {
@@ -190,6 +191,19 @@ TEST(AutoRange, GivesWayToAGivenRange) {
       [](Point at, double) { return Variables<double>{.vorticity = 100 * eddies(at)}; })[0];
   EXPECT_EQ(range.low, -1);
   EXPECT_EQ(range.high, 4);
+}
+
+TEST(Ranking, AgreesWithSorting) {
+  std::mt19937 random(3);
+  std::normal_distribution<double> normal;
+  for (const double spread : {0.0, 1e-3, 1.0, 100.0}) {
+    std::vector<double> values{0, 0};
+    for (int n = 0; n < 300; ++n) values.push_back(std::exp(spread * normal(random)));
+    std::vector<double> sorted = values;
+    std::ranges::sort(sorted);
+    const Ranking ranking(values);
+    for (std::size_t n = 0; n < sorted.size(); ++n) ASSERT_EQ(ranking.at(n), sorted[n]);
+  }
 }
 
 }  // namespace
