@@ -44,6 +44,7 @@ Html tell_outcome(const Setup& setup, const Summary& summary) {
 }
 
 Html show_headlines(const Setup& setup, const Findings& findings) {
+  const auto rounded = [](double value) { return fmt::format("{:.4g}", value + 0.0); };
   page::Entries tiles;
   if (const auto reynolds = reynolds_number(setup)) {
     tiles.emplace_back("Reynolds number", number(*reynolds));
@@ -51,9 +52,9 @@ Html show_headlines(const Setup& setup, const Findings& findings) {
   if (findings.bodies.size() == 1 && findings.bodies.front().coefficients) {
     const BodySummary& body = findings.bodies.front();
     const bool averaged = findings.window.end > findings.window.begin;
-    tiles.emplace_back(averaged ? "Mean drag, Cd" : "Drag, Cd", number(body.coefficients->x.mean));
-    tiles.emplace_back(averaged ? "Mean lift, Cl" : "Lift, Cl", number(body.coefficients->y.mean));
-    if (body.strouhal) tiles.emplace_back("Strouhal number", number(*body.strouhal));
+    tiles.emplace_back(averaged ? "Mean drag, Cd" : "Drag, Cd", rounded(body.coefficients->x.mean));
+    tiles.emplace_back(averaged ? "Mean lift, Cl" : "Lift, Cl", rounded(body.coefficients->y.mean));
+    if (body.strouhal) tiles.emplace_back("Strouhal number", rounded(*body.strouhal));
   }
   const Extent cells = setup.flow.grid.extent();
   tiles.emplace_back("Cells", fmt::format("{} × {}", cells.nx, cells.ny));
