@@ -61,7 +61,7 @@ Html draw_axes(const Chart& chart, const ChartAxis& x, const ChartAxis& y) {
                     "<line class='axis' x2='100%' y1='100%' y2='100%'/>\n"
                     "<text class='label' x='50%' y='100%' dy='2.6em'>{}</text>\n"
                     "<svg y='50%' overflow='visible'>"
-                    "<text class='label' transform='rotate(-90)' dy='-4.8em'>{}</text></svg>\n",
+                    "<text class='label' transform='rotate(-90)' dy='-5.6em'>{}</text></svg>\n",
                     chart.x_label, chart.y_label);
 }
 

@@ -1,10 +1,9 @@
 // The scale of one axis of a chart, with round ticks.
 #pragma once
 
-#include <string>
-#include <utility>
 #include <vector>
 
+#include "render/wording.hpp"
 #include "simulation/picture_setup.hpp"
 
 namespace eddyline {
@@ -17,8 +16,8 @@ class ChartAxis {
 
   /// 0 at the low end and 1 at the high one.
   [[nodiscard]] double share(double value) const { return (value - low_) / (high_ - low_); }
-  /// Two to seven values, each with its label.
-  [[nodiscard]] std::vector<std::pair<double, std::string>> ticks() const;
+  /// Two to seven of them.
+  [[nodiscard]] std::vector<Tick> ticks() const;
 
  private:
   double low_;

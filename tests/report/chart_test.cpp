@@ -37,7 +37,7 @@ std::vector<ChartLine> sampled(Signal signal) {
 TEST(ChartAxis, HasRoundTicksOfOneForm) {
   EXPECT_THAT(labels({0, 60}), ElementsAre("0", "10", "20", "30", "40", "50", "60"));
   EXPECT_THAT(labels({-0.11, 0.12}), ElementsAre("−0.10", "−0.05", "0", "0.05", "0.10"));
-  EXPECT_THAT(labels({0, 2e-7}), ElementsAre("0", "0.5e-7", "1.0e-7", "1.5e-7", "2.0e-7"));
+  EXPECT_THAT(labels({0, 2e-7}), ElementsAre("0", "0.5×10⁻⁷", "1.0×10⁻⁷", "1.5×10⁻⁷", "2.0×10⁻⁷"));
   EXPECT_THAT(labels({0, 0}), ElementsAre("−1.0", "−0.5", "0", "0.5", "1.0"));
 }
 

@@ -33,7 +33,7 @@ probes: {{'{NAME}': [2.5, 1], '{FORMULA}': [2.5, 0.5]}}
 lines: {{'{NAME}': {{from: [2.5, 0], to: [2.5, 2], points: 5}}}}
 """
 # Black all over, but for the bodies.
-DARK = "output.frames={field: speed, colormap: gray, range: [100, 101], captions: {inside: true}}"
+DARK = "output.frames={field: speed, colormap: gray, range: [100, 101]}"
 STRETCHED = "domain={x: [0, 4], y: [0, 2], cell_size: 1/16, refine: {x: [0.5, 2], y: [0.75, 1.75]}}"
 
 
@@ -153,8 +153,9 @@ class InABrowser(WithRuns):
                 const [width, height] = [image.naturalWidth, image.naturalHeight];
                 const canvas = new OffscreenCanvas(width, height).getContext('2d');
                 canvas.drawImage(image, 0, 0);
+                if (height <= width / 2) throw 'there is no band for the colour bar';
                 return {solid + fluid}.map(([x, y]) =>
-                  canvas.getImageData(width * x / 4, height * (1 - y / 2), 1, 1).data[1]);
+                  canvas.getImageData(width * x / 4, width * (2 - y) / 4, 1, 1).data[1]);
             }})()""")
             is_lit = [value > 30 for value in brightness]
             self.assertEqual(is_lit, [True] * len(solid) + [False] * len(fluid), brightness)
