@@ -137,6 +137,10 @@ int run_scene(const RunOptions& options, Scene& scene, Stopwatch since) {
       if (!interrupted) throw;  // what stopped the run may have taken its terminal too
     }
   }
+  if (interrupted && !options.quiet) {
+    print_note(
+        fmt::format("To go on, run it again with --resume and -o {}\n", folder.path().string()));
+  }
   return interrupted ? exit_status::signal_base + stop_signal() : exit_status::done;
 }
 

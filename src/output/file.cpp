@@ -109,7 +109,7 @@ void write_durably(const std::filesystem::path& path, std::string_view bytes) {
 
 void sync_files(std::span<const std::filesystem::path> paths) {
   // Beyond this it is quicker to sync the whole file system once, other people's files and all.
-  constexpr std::size_t most_one_by_one = 200;
+  constexpr std::size_t most_one_by_one = 40;
   const bool all_at_once = paths.size() > most_one_by_one;
   for (const std::filesystem::path& path : all_at_once ? paths.first(1) : paths) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));

@@ -138,7 +138,9 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
         fmt::format("another run is writing to '{}'; choose another folder", path.string()));
   }
 
-  const Manifest earlier = manifest_in(path);
+  // A copy of a folder may have left out that hidden file. Its checkpoint then vouches for it.
+  const bool is_listed = fs::exists(path / layout::manifest, missing);
+  const Manifest earlier = is_listed || fate != Earlier::kept ? manifest_in(path) : outputs;
   const std::vector<fs::path> found = earlier.found_in(path);
   std::set<fs::path> results(found.begin(), found.end());
   if (!results.empty() && fate == Earlier::refused) {

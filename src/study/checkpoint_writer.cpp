@@ -15,9 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file server's clock may lag behind this machine's, and file times are coarse.
-constexpr std::chrono::minutes clock_skew{1};
-
 void sync_outputs(const fs::path& folder, const Manifest& outputs, fs::file_time_type since) {
   std::vector<fs::path> changed{folder};
   std::error_code gone;
@@ -52,7 +49,10 @@ bool CheckpointWriter::is_due(double time) const {
 void CheckpointWriter::start(ArchiveEntries entries, std::int64_t step, double time) {
   last_time_ = time;
   since_last_ = {};
-  const auto since = std::exchange(synced_until_, fs::file_time_type::clock::now() - clock_skew);
+  // A table has just been written, and tells the time by the file system's own clock.
+  std::error_code gone;
+  const auto since =
+      std::exchange(synced_until_, fs::last_write_time(folder_ / layout::history, gone));
   writing_ =
       std::async(std::launch::async, [this, since, step, all = std::move(entries)]() mutable {
         sync_outputs(folder_, outputs_, since);

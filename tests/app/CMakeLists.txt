@@ -1,4 +1,4 @@
 eddyline_tests(app
-  SOURCES command_line_test.cpp console_test.cpp program.cpp run_command_test.cpp
+  SOURCES command_line_test.cpp console_test.cpp program.cpp resume_test.cpp run_command_test.cpp
   LIBRARIES eddyline::app output_readers)
 add_dependencies(app_tests eddyline)
