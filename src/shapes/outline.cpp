@@ -113,7 +113,8 @@ EdgePair find_fold(const std::vector<Point>& points) {
   return std::nullopt;
 }
 
-/// Douglas and Peucker's rule, between two points that are kept.
+}  // namespace
+
 void keep_needed(const std::vector<Point>& points, std::size_t first, std::size_t last,
                  double tolerance, std::vector<Point>& kept) {
   std::size_t farthest = first;
@@ -132,8 +133,6 @@ void keep_needed(const std::vector<Point>& points, std::size_t first, std::size_
   keep_needed(points, first, farthest, tolerance, kept);
   keep_needed(points, farthest, last, tolerance, kept);
 }
-
-}  // namespace
 
 void drop_repeated_points(std::vector<Point>& points) {
   if (points.empty()) return;

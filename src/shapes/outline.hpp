@@ -24,6 +24,11 @@ Bounds bounds_of_points(const std::vector<Point>& points);
 
 double distance_to_edge(Point at, Point from, Point to);
 
+/// Douglas and Peucker's rule: adds point `first` to `kept`, and then those that are needed on the
+/// way to point `last`.
+void keep_needed(const std::vector<Point>& points, std::size_t first, std::size_t last,
+                 double tolerance, std::vector<Point>& kept);
+
 /// Some of the points, whose outline passes within `tolerance` of all the others. Those on
 /// its bounds stay, so that what touches a side still does.
 std::vector<Point> thinned(const std::vector<Point>& points, double tolerance);

@@ -1,10 +1,10 @@
 #include "study/surface_profiles.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "geometry/outlines.hpp"
+#include "geometry/periodic.hpp"
 #include "output/layout.hpp"
 #include "simulation/itinerary.hpp"
 
@@ -25,12 +25,7 @@ constexpr std::int64_t strides_before_window = 4;
 constexpr std::int64_t cells_per_point = 5'000;
 
 WallSite site_of(const SurfacePoint& point, const Grid& grid) {
-  Point at = point.at;
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    const GridAxis& line = grid[axis];
-    if (line.periodic())
-      at[axis] -= line.span() * std::floor((at[axis] - line.low()) / line.span());
-  }
+  const Point at = brought_inside(point.at, grid);
   return {at, point.normal, {grid.x.cell_at(at.x), grid.y.cell_at(at.y)}};
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
 
 #include "shapes/outline.hpp"
 
@@ -95,20 +94,6 @@ class Ink {
   std::vector<double> distances_;
 };
 
-/// Douglas and Peucker's thinning. It keeps the first point, and leaves out the last.
-void thin(std::span<const Point> points, double tolerance, std::vector<Point>& kept) {
-  const auto departure = [&](Point at) {
-    return distance_to_edge(at, points.front(), points.back());
-  };
-  const auto farthest = std::ranges::max_element(points, {}, departure);
-  if (departure(*farthest) <= tolerance) {
-    kept.push_back(points.front());
-    return;
-  }
-  thin({points.begin(), farthest + 1}, tolerance, kept);
-  thin({farthest, points.end()}, tolerance, kept);
-}
-
 }  // namespace
 
 bool is_closed(const std::vector<Point>& stroke) {
@@ -126,7 +111,7 @@ Polygon solid_from_stroke(std::vector<Point> stroke, double pen) {
   // Thinning can make the sides of a narrow inlet cross.
   for (const double tolerance : {pen / 10, pen / 40, pen / 160}) {
     std::vector<Point> points;
-    thin(edge, tolerance, points);
+    keep_needed(edge, 0, edge.size() - 1, tolerance, points);
     if (!find_crossing(points)) return {points};
   }
   edge.pop_back();
