@@ -28,7 +28,7 @@ output:
   frames:
     - {name: curl, every: 0.05, width: 64, overlays: [streamlines, tracers: {count: 100}]}
     - {name: ink, every: 0.25, width: 64, field: dye}
-    - {name: mean, every: 0.25, width: 64, field: speed, mean: true}
+    - {name: mean, every: 0.25, width: 200, field: speed, mean: true, overlays: [colorbar, time]}
   fields: {every: 0.25, format: vtk}
   mean_fields: {format: hdf5}
 events:
