@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <system_error>
+#include <utility>
 
 #include "live/order_painter.hpp"
 #include "output/file.hpp"
@@ -14,7 +15,7 @@ namespace eddyline {
 
 FrameRecorder::FrameRecorder(const std::filesystem::path& folder, Framing framing, double interval,
                              int threads)
-    : files_{folder, ".png"}, framing_(framing), interval_(interval), queue_(threads) {
+    : files_{folder, ".png"}, framing_(std::move(framing)), interval_(interval), queue_(threads) {
   make_folders(folder);
   std::error_code error;
   if (!std::filesystem::is_empty(folder, error)) {

@@ -87,7 +87,7 @@ void LiveRun::save_scene(std::filesystem::path file) {
 }
 
 void LiveRun::save_recording(std::filesystem::path file, PictureSetup picture) {
-  state_->mailbox.send(command::SaveRecording{std::move(file), picture});
+  state_->mailbox.send(command::SaveRecording{std::move(file), std::move(picture)});
 }
 
 void LiveRun::save_fields(std::filesystem::path file) {
@@ -95,11 +95,11 @@ void LiveRun::save_fields(std::filesystem::path file) {
 }
 
 void LiveRun::save_picture(std::filesystem::path file, Framing framing) {
-  state_->mailbox.send(command::SavePicture{std::move(file), framing});
+  state_->mailbox.send(command::SavePicture{std::move(file), std::move(framing)});
 }
 
 void LiveRun::record_frames(std::filesystem::path folder, Framing framing) {
-  state_->mailbox.send(command::RecordFrames{std::move(folder), framing});
+  state_->mailbox.send(command::RecordFrames{std::move(folder), std::move(framing)});
 }
 
 void LiveRun::stop_recording_frames() {

@@ -22,29 +22,29 @@ EDDY_KERNEL inline float mean_of_corners(FieldView<const float> psi, Index cell)
 
 template <class Real>
 struct FindStreamZero {
-  Metric<Real> metric;
+  AnyMesh<Real> mesh;
   FieldView<const Real> solid;
   FieldView<const float> psi;
   float* zero;
 
   /// The integral of ψ, the area, and a rank that is highest for the first of the most solid cells.
   EDDY_KERNEL Tally<double, 2, 1> operator()(Index cell) const {
-    const double area = double{metric.width(Axis::x, cell)} * metric.width(Axis::y, cell);
-    const auto cells = static_cast<double>(metric.cells.count());
-    const double number = static_cast<double>(cell.j) * metric.cells.nx + cell.i;
+    const double area = double{mesh.width(Axis::x, cell)} * mesh.width(Axis::y, cell);
+    const auto cells = static_cast<double>(mesh.cells.count());
+    const double number = static_cast<double>(cell.j) * mesh.cells.nx + cell.i;
     const double solidity = std::floor(255 * double{solid(cell)});
     return {{area * mean_of_corners(psi, cell), area, solidity * cells + (cells - 1 - number)}};
   }
 
   EDDY_KERNEL void finish(const Tally<double, 2, 1>& total) const {
-    const std::int64_t cells = metric.cells.count();
+    const std::int64_t cells = mesh.cells.count();
     const auto rank = static_cast<std::int64_t>(total[2]);
     if (rank >= cells) {
       const std::int64_t number = cells - 1 - rank % cells;
-      *zero = mean_of_corners(psi, {static_cast<int>(number % metric.cells.nx),
-                                    static_cast<int>(number / metric.cells.nx)});
+      *zero = mean_of_corners(psi, {static_cast<int>(number % mesh.cells.nx),
+                                    static_cast<int>(number / mesh.cells.nx)});
     } else {
-      *zero = metric.periodic.x && metric.periodic.y ? static_cast<float>(total[0] / total[1]) : 0;
+      *zero = mesh.periodic.x && mesh.periodic.y ? static_cast<float>(total[0] / total[1]) : 0;
     }
   }
 };

@@ -113,8 +113,8 @@ struct SmearNoise {
   };
 
   [[nodiscard]] EDDY_KERNEL Pair heading_at(Pair at) const {
-    const Index texel{clamped(static_cast<int>(at.x + 0.5f), box.begin.i, box.end.i - 1),
-                      clamped(static_cast<int>(at.y + 0.5f), box.begin.j, box.end.j - 1)};
+    const Index texel{clamped(floor_of(at.x + 0.5f), box.begin.i, box.end.i - 1),
+                      clamped(floor_of(at.y + 0.5f), box.begin.j, box.end.j - 1)};
     return {headings.x(texel), headings.y(texel)};
   }
 
