@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "viewer/form.hpp"
 #include "viewer/legend.hpp"
@@ -66,6 +67,42 @@ void show_tracer_count(Desk& desk, TracerSetup& tracers) {
   }
 }
 
+/// One that is switched on comes back as the scene has it, if the scene has it.
+template <class Overlay>
+void show_switch(Desk& desk, std::string_view label, std::optional<Overlay> Overlays::* member) {
+  std::optional<Overlay>& overlay = desk.bench.picture.overlays.*member;
+  if (!toggle(desk.ui, label, overlay.has_value())) return;
+  const std::vector<FrameSequence>& frames = desk.bench.setup().frames;
+  const Overlays given = frames.empty() ? Overlays{} : frames.front().picture.overlays;
+  overlay = overlay ? std::nullopt : std::optional((given.*member).value_or(Overlay{}));
+}
+
+void show_contour_settings(Desk& desk, ContourSetup& contours) {
+  std::vector<std::optional<Quantity>> quantities{std::nullopt};
+  std::vector<std::string_view> names{"Auto"};
+  for (std::size_t n = 0; n < quantity_names.size(); ++n) {
+    if (!has_values(static_cast<Quantity>(n))) continue;
+    quantities.emplace_back(static_cast<Quantity>(n));
+    names.push_back(quantity_names[n]);
+  }
+  const std::size_t chosen = std::ranges::find(quantities, contours.quantity) - quantities.begin();
+  const float width = row_label(desk.ui, "Of");
+  if (const auto picked = drop_down(desk, "Of", names, chosen, width)) {
+    contours.quantity = quantities[*picked];
+    contours.levels.clear();
+    contours.range.reset();
+  }
+
+  const int levels =
+      contours.levels.empty() ? contours.count : static_cast<int>(contours.levels.size());
+  const auto text = slider_row(desk, "Levels", levels, std::to_string(levels),
+                               {.low = 2, .high = 64, .logarithmic = true, .whole = true});
+  if (const auto count = text ? entered_number(desk, *text) : std::nullopt) {
+    contours.count = static_cast<int>(std::clamp<double>(*count, 1, ContourSetup::most));
+    contours.levels.clear();
+  }
+}
+
 }  // namespace
 
 void show_picture_tab(Desk& desk, PanelState& /*state*/) {
@@ -80,9 +117,8 @@ void show_picture_tab(Desk& desk, PanelState& /*state*/) {
   }
   ImGui::PopID();
 
-  const bool of_dye = picture.quantity == Quantity::dye;
   heading(ui, "Colours");
-  if (of_dye) {
+  if (!has_values(picture.quantity)) {
     const bool light = desk.bench.themed_picture().colormap == Colormap::daybreak;
     if (toggle(ui, "Light ground", light))
       picture.colormap = light ? Colormap::nightfall : Colormap::daybreak;
@@ -93,11 +129,15 @@ void show_picture_tab(Desk& desk, PanelState& /*state*/) {
 
   Overlays& overlays = picture.overlays;
   heading(ui, "Overlays");
-  if (!of_dye) show_overlay(ui, Action::dye, overlays.dye);
+  if (picture.quantity != Quantity::dye) show_overlay(ui, Action::dye, overlays.dye);
   show_overlay(ui, Action::streamlines, overlays.streamlines.has_value());
   show_overlay(ui, Action::arrows, overlays.arrows.has_value());
   show_overlay(ui, Action::tracers, overlays.tracers.has_value());
   if (overlays.tracers) show_tracer_count(desk, *overlays.tracers);
+  show_switch(desk, "Streaks (LIC)", &Overlays::lic);
+  show_switch(desk, "Grid lines", &Overlays::grid);
+  show_switch(desk, "Contours", &Overlays::contours);
+  if (overlays.contours) show_contour_settings(desk, *overlays.contours);
 }
 
 }  // namespace eddyline

@@ -97,6 +97,33 @@ TEST_F(Panels, ThePictureTabChangesWhatIsShown) {
   EXPECT_TRUE(shown.overlays.streamlines && shown.overlays.tracers && !shown.overlays.arrows);
 }
 
+TEST_F(Panels, ThePictureTabOffersDerivedPictures) {
+  start({.scene = "tunnel.yaml", .overrides = {"output.frames.overlays=[{grid: {every: 8}}]"}});
+  const auto shown = [&] { return bench().screen().shown().value_or(Picture{}); };
+  click("Picture");
+  click("Grid lines");
+  EXPECT_FALSE(bench().picture.overlays.grid);
+  click("Grid lines");
+  click("Stream ψ");
+  until("the stream function",
+        [&] { return shown().framing.picture.quantity == Quantity::stream_function; });
+  // It is 0 on the rod, and half of the flow rate of 4 passes on either side. The range leaves out
+  // the outermost cells.
+  EXPECT_NEAR(shown().range.high, 2, 0.2);
+
+  click("None");
+  click("Streaks (LIC)");
+  click("Contours");
+  fill_in("Levels", "30");
+  click("Of");
+  click("Pressure");
+  const Overlays wanted{.lic = LicSetup{},
+                        .grid = GridLines{.every = 8},
+                        .contours = ContourSetup{.quantity = Quantity::pressure, .count = 30}};
+  until("the overlays", [&] { return shown().framing.picture.overlays == wanted; });
+  EXPECT_EQ(shown().framing.picture.quantity, Quantity::none);
+}
+
 TEST_F(Panels, ADivergedFlowPausesAndGoesBack) {
   start({.scene = "tunnel.yaml",
          .overrides = {"time.step=0.02", "time.end=1000", "solver.viscosity=explicit"}});
