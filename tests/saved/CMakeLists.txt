@@ -1,0 +1,10 @@
+# Saved results in use again: as the start of another run, and drawn anew.
+eddyline_tests(saved
+  SOURCES field_reader_test.cpp initial_from_test.cpp redraw_test.cpp
+  LIBRARIES eddyline::study output_readers)
+target_compile_options(saved_tests PRIVATE $<$<CONFIG:Release>:-O0>) # the work is in the library
+
+# The samples are built in, so that the program runs from any folder on any machine.
+set(samples ${PROJECT_SOURCE_DIR}/tests/fields/samples-1)
+file(GLOB sample_files ${samples}/scene.yaml ${samples}/*/mean_fields.* ${samples}/*/fields/000002.*)
+eddyline_embed(saved_tests field_sample ${sample_files})
