@@ -96,7 +96,10 @@ VideoPieces::VideoPieces(VideoSetup video, int threads)
       ffmpeg_(find_ffmpeg(video_.format)),
       commands_(video_, ffmpeg_.encoder, threads) {}
 
-VideoPieces::~VideoPieces() = default;
+VideoPieces::~VideoPieces() {
+  open_.reset();
+  ::rmdir(pieces_.folder.c_str());  // if it is empty
+}
 
 void VideoPieces::archive(const Archive& to) {
   to("first_frame", first_);

@@ -4,14 +4,15 @@ find_library(LIBPNG_LIBRARY png REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # Readers of the output formats, for the tests of this layer and of those after it.
-add_library(output_readers STATIC readers.cpp)
+add_library(output_readers STATIC readers.cpp video_readers.cpp)
 target_include_directories(output_readers PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(output_readers SYSTEM PRIVATE ${LIBPNG_INCLUDE_DIR} ${LIBZIP_INCLUDE_DIR})
 target_link_libraries(output_readers
-  PUBLIC eddyline::output nlohmann_json::nlohmann_json
+  PUBLIC eddyline::output GTest::gtest nlohmann_json::nlohmann_json
   PRIVATE ${LIBPNG_LIBRARY} ${LIBZIP_LIBRARY})
 
 eddyline_tests(output
   SOURCES
-    encoding_queue_test.cpp formats_test.cpp inputs_test.cpp results_folder_test.cpp tables_test.cpp
+    child_process_test.cpp encoding_queue_test.cpp formats_test.cpp inputs_test.cpp
+    results_folder_test.cpp tables_test.cpp video_test.cpp
   LIBRARIES output_readers)

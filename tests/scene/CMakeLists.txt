@@ -2,7 +2,8 @@ eddyline_tests(scene
   SOURCES
     editor_test.cpp events_test.cpp format_test.cpp overrides_test.cpp picture_test.cpp
     random_edits_test.cpp
-    refine_test.cpp refusals_test.cpp saving_test.cpp shape_files_test.cpp shapes_test.cpp yaml_test.cpp
+    refine_test.cpp refusals_test.cpp saving_test.cpp shape_files_test.cpp shapes_test.cpp
+    video_keys_test.cpp yaml_test.cpp
   LIBRARIES eddyline::scene output_readers)
 target_compile_options(scene_tests PRIVATE $<$<CONFIG:Release>:-O0>) # the work is in the library
 
