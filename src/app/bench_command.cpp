@@ -5,14 +5,17 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <string_view>
 
 #include "app/commands.hpp"
 #include "app/progress_bar.hpp"
 #include "app/terminal.hpp"
 #include "app/text_table.hpp"
+#include "output/encoding_queue.hpp"
 #include "output/summary.hpp"
 #include "study/benchmarks.hpp"
+#include "study/frame_benchmark.hpp"
 #include "study/geometry_benchmark.hpp"
 #include "study/units.hpp"
 
@@ -100,6 +103,50 @@ std::string bench_geometry(const Bench& bench, const BenchmarkProgress& progress
                                   1));
 }
 
+std::string format_rate(const FrameRate& rate) {
+  const auto frames = static_cast<double>(rate.frames);
+  return fmt::format(
+      "{:.1f} frames a second, over {}, at {} each\n"
+      "{:.2f} ms a frame on the solver's thread, to draw it and to wait for room",
+      frames / rate.seconds, format_count(rate.frames), format_bytes(rate.bytes / frames),
+      rate.drawing_seconds / frames * 1e3);
+}
+
+/// The CPU gets smaller grids and fewer frames, or it would take hours.
+std::string bench_frames(const Bench& bench, const BenchmarkProgress& progress) {
+  const bool on_gpu = bench.placement.backend == BackendKind::cuda;
+  FrameTrial trial{bench.placement, bench.precision, std::filesystem::temp_directory_path(),
+                   on_gpu ? Extent{640, 360} : Extent{256, 144}};
+  const int rounds = on_gpu ? 10 : 2;
+  const int frames_in_round = on_gpu ? 1000 : 50;
+  const FrameRates rates =
+      measure_frame_rates(trial, rounds, frames_in_round, [&](double done) { progress(done / 2); });
+  const std::string title =
+      fmt::format(": a frame of 1920 x 1080 after every step, on {} x {} cells", trial.cells.nx,
+                  trial.cells.ny);
+
+  trial.cells = on_gpu ? Extent{4096, 2048} : Extent{1024, 512};
+  constexpr int steps_per_frame = 50;
+  const int steps = on_gpu ? 2500 : 100;
+  const auto [plain, with_frames] = measure_frame_overhead(
+      trial, steps, steps_per_frame, [&](double done) { progress((1 + done) / 2); });
+
+  const Facts facts{
+      {"Encoders",
+       fmt::format("{}, writing in {}", format_count(encoder_threads(bench.placement), "thread"),
+                   trial.scratch.string())},
+      {"PNG", format_rate(rates.png)},
+      {"Memory", fmt::format("{} after {} frames, and {} after {}",
+                             format_bytes(rates.png.first_memory), format_count(frames_in_round),
+                             format_bytes(rates.png.last_memory), format_count(rates.png.frames))},
+      {"MP4", rates.mp4 ? format_rate(*rates.mp4) : "not measured, for want of ffmpeg"},
+      {"Overhead", fmt::format("{:+.1f}% for a PNG frame every {} steps on {} x {} cells\n"
+                               "{:.3f} s for {}, against {:.3f} s with no frames",
+                               100 * (with_frames / plain - 1), steps_per_frame, trial.cells.nx,
+                               trial.cells.ny, with_frames, format_count(steps, "step"), plain)}};
+  return fmt::format("{}\n{}", title, format_facts(facts));
+}
+
 /// Where a case runs if none is named.
 enum class Unasked : std::uint8_t { anywhere, on_a_gpu, nowhere };
 
@@ -112,7 +159,8 @@ struct Case {
 
 constexpr std::array cases{Case{"2d2", Unasked::anywhere, bench_2d2},
                            Case{"large", Unasked::on_a_gpu, bench_large},
-                           Case{"geometry", Unasked::nowhere, bench_geometry}};
+                           Case{"geometry", Unasked::nowhere, bench_geometry},
+                           Case{"frames", Unasked::nowhere, bench_frames}};
 
 std::string measure(const Case& which, const Bench& bench, bool quiet) {
   ProgressBar bar(!quiet);
