@@ -167,8 +167,10 @@ CLI::App* add_view(CLI::App& app, ViewOptions& options) {
   add_placement(*command, options.placement);
   command->get_option("--threads")->description("CPU threads (default: all but one)");
   add_no_graph(*command, options.placement);
-  command->add_flag("--paused", options.paused, "Wait at t = 0")->needs("SCENE");
-  command->footer("With no SCENE, a gallery of the bundled ones opens.");
+  command->add_flag("--paused", options.paused, "Wait before the first step")->needs("SCENE");
+  command->footer(
+      "SCENE may also be a checkpoint (.h5) or a results folder, to go on from.\n"
+      "With no SCENE, a gallery of the bundled ones opens.");
   return command;
 }
 
@@ -192,7 +194,7 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App* command = app.add_subcommand("bench", "Measure the solver's speed on this machine");
   command
       ->add_option("CASE", options.cases,
-                   "2d2, large or geometry (default: 2d2, and large on a GPU)")
+                   "2d2, large, geometry or frames (default: 2d2, and large on a GPU)")
       ->type_name("")
       ->transform(one_of(bench_cases()));
   add_precision(*command, options.precision, "Default: single");

@@ -7,6 +7,7 @@
 #include "app/signals.hpp"
 #include "app/terminal.hpp"
 #include "compute/errors.hpp"
+#include "live/opening.hpp"
 #include "study/units.hpp"
 #include "viewer/viewer.hpp"
 
@@ -24,7 +25,9 @@ ViewerOptions viewer_options(ViewOptions options) {
                       ? survey_gpus().gpus[chosen.placement.device].name
                       : "CPU, " + format_count(chosen.placement.threads, "thread");
   if (!options.scene.scene.empty()) {
-    open_scene(options.scene);  // so that a fault is told here, before any window opens
+    // So that a fault is told here, before any window opens.
+    const Opening opening(options.scene.scene, chosen.overrides);
+    for (const std::string& warning : opening.scene.warnings) print_warning(warning);
     chosen.scene = options.scene.scene;
   }
   return chosen;

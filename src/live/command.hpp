@@ -48,6 +48,16 @@ struct SavePicture {
   Framing framing;
 };
 
+struct SaveCheckpoint {
+  std::filesystem::path file;
+  PictureSetup picture;
+};
+
+struct RecordVideo {
+  std::filesystem::path file;
+  Framing framing;
+};
+
 struct RecordFrames {
   std::filesystem::path folder;
   Framing framing;
@@ -59,6 +69,7 @@ using Command =
     std::variant<command::Play, command::Pause, command::Step, command::Reset, command::GoBack,
                  command::Undo, command::Redo, command::SetPace, command::MakeEdit,
                  command::SaveScene, command::SaveRecording, command::SaveFields,
-                 command::SavePicture, command::RecordFrames, command::StopRecordingFrames>;
+                 command::SavePicture, command::SaveCheckpoint, command::RecordFrames,
+                 command::RecordVideo, command::StopRecordingFrames>;
 
 }  // namespace eddyline

@@ -36,6 +36,7 @@ bool is_save(const Command& any) {
   return std::holds_alternative<command::SaveScene>(any) ||
          std::holds_alternative<command::SaveRecording>(any) ||
          std::holds_alternative<command::SaveFields>(any) ||
+         std::holds_alternative<command::SaveCheckpoint>(any) ||
          std::holds_alternative<command::SavePicture>(any);
 }
 

@@ -9,24 +9,41 @@
 
 #include "live/order_painter.hpp"
 #include "output/file.hpp"
+#include "output/manifest.hpp"
 #include "output/png.hpp"
 
 namespace eddyline {
+namespace {
 
-FrameRecorder::FrameRecorder(const std::filesystem::path& folder, Framing framing, double interval,
-                             int threads)
-    : files_{folder, ".png"}, framing_(std::move(framing)), interval_(interval), queue_(threads) {
-  make_folders(folder);
-  std::error_code error;
-  if (!std::filesystem::is_empty(folder, error)) {
-    throw InputError(
-        fmt::format("'{}' is not empty; frames need a new or empty folder", folder.string()));
-  }
+/// The whole number of steps that is nearest to the time for which a frame is shown.
+double interval_for(const Tempo& tempo, double frames_per_second) {
+  return tempo.dt * std::max(std::round(tempo.pace / frames_per_second / tempo.dt), 1.0);
 }
 
-double FrameRecorder::interval_for(double pace, double dt) {
-  constexpr double frames_per_second = 30;
-  return dt * std::max(std::round(pace / frames_per_second / dt), 1.0);
+}  // namespace
+
+FrameRecorder::FrameRecorder(std::filesystem::path place, const std::optional<VideoSetup>& video,
+                             Framing framing, const Tempo& tempo, int threads)
+    : place_(std::move(place)),
+      framing_(std::move(framing)),
+      interval_(interval_for(tempo, video.value_or(VideoSetup{}).fps)),
+      queue_(threads) {
+  std::error_code error;
+  if (video) {
+    if (std::filesystem::exists(place_, error)) {
+      throw InputError(
+          fmt::format("'{}' is there already; a video needs a new name", place_.string()));
+    }
+    if (video->format == VideoFormat::mp4) framing_.picture.background.transparent = false;
+    video_ = std::make_shared<VideoWriter>(*video, threads);
+    video_->open(place_.parent_path());
+    return;
+  }
+  make_folders(place_);
+  if (!std::filesystem::is_empty(place_, error)) {
+    throw InputError(
+        fmt::format("'{}' is not empty; frames need a new or empty folder", place_.string()));
+  }
 }
 
 void FrameRecorder::follow(Simulation& simulation) {
@@ -40,9 +57,21 @@ void FrameRecorder::follow(Simulation& simulation) {
   next_ += interval_ * (std::floor((reach - next_) / interval_) + 1);
 
   const Image image = renderer_->render(simulation.snapshot());
-  queue_.push(image.pixels.size_bytes(),
-              [image, path = files_.at(count_)] { write_whole(path, encode_png(image)); });
+  if (video_) {
+    video_->add(image);
+  } else {
+    queue_.push(image.pixels.size_bytes(),
+                [image, path = NumberedFiles{place_, ".png"}.at(count_)] {
+                  write_whole(path, encode_png(image));
+                });
+  }
   ++count_;
+}
+
+std::shared_ptr<VideoWriter> FrameRecorder::finish() {
+  queue_.finish();
+  if (video_) video_->start_finish();
+  return video_;
 }
 
 }  // namespace eddyline

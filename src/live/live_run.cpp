@@ -102,6 +102,14 @@ void LiveRun::record_frames(std::filesystem::path folder, Framing framing) {
   state_->mailbox.send(command::RecordFrames{std::move(folder), std::move(framing)});
 }
 
+void LiveRun::save_checkpoint(std::filesystem::path file, PictureSetup picture) {
+  state_->mailbox.send(command::SaveCheckpoint{std::move(file), std::move(picture)});
+}
+
+void LiveRun::record_video(std::filesystem::path file, Framing framing) {
+  state_->mailbox.send(command::RecordVideo{std::move(file), std::move(framing)});
+}
+
 void LiveRun::stop_recording_frames() {
   state_->mailbox.send(command::StopRecordingFrames{});
 }

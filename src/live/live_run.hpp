@@ -21,7 +21,7 @@ namespace eddyline {
 class LiveRun {
  public:
   struct Options {
-    std::string scene;  ///< A path, or the name of a bundled scene. A file is watched for changes.
+    std::string scene;  ///< As Opening takes it. A scene's file is watched for changes.
     std::vector<std::string> overrides;
     Placement placement;
     bool paused = false;
@@ -67,8 +67,12 @@ class LiveRun {
   void save_recording(std::filesystem::path file, PictureSetup picture);
   void save_fields(std::filesystem::path file);
   void save_picture(std::filesystem::path file, Framing framing);
+  /// The flow as it is, with all that has led to it. It opens with this picture.
+  void save_checkpoint(std::filesystem::path file, PictureSetup picture);
   /// Numbered PNG files, evenly spaced in simulated time.
   void record_frames(std::filesystem::path folder, Framing framing);
+  /// The same frames as a video, in the format of the file's extension.
+  void record_video(std::filesystem::path file, Framing framing);
   void stop_recording_frames();
 
   /// There is one order at a time. A new one replaces one that is still waiting, and is dropped

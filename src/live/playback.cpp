@@ -20,8 +20,13 @@ bool needs_other_memory(const Setup& before, const Setup& after) {
 
 }  // namespace
 
-Playback::Playback(Scene scene, const Placement& placement)
-    : placement_(placement), now_{SceneEditor(std::move(scene)), Timeline({}, 0)} {}
+Playback::Playback(Opening opening, const Placement& placement)
+    : placement_(placement), now_{SceneEditor(opening.scene), Timeline({}, 0)} {
+  if (!opening.checkpoint) return;
+  now_.editor.skip(opening.checkpoint->events_played());
+  now_.report.time = opening.checkpoint->time();
+  saved_ = std::move(opening);
+}
 
 void Playback::discard_flow() {
   simulation_.reset();
@@ -32,6 +37,7 @@ void Playback::discard_flow() {
 
 SceneEditor::Played Playback::start() {
   discard_flow();
+  if (const auto saved = std::exchange(saved_, std::nullopt)) return go_on_from(*saved);
   now_.editor.restart();
   now_.traces = {};
   now_.report = {};
@@ -40,6 +46,21 @@ SceneEditor::Played Playback::start() {
   now_.report = simulation_->report();
   now_.timeline = timeline_of(setup());
   return play_due_events();
+}
+
+SceneEditor::Played Playback::go_on_from(const Opening& opening) {
+  require_memory(setup(), placement_);
+  simulation_ = opening.checkpoint->restore(opening.scene, placement_);
+  now_.report = simulation_->report();
+  now_.traces.jolt(report().time);
+  now_.timeline = timeline_of(setup());
+  now_.timeline.skip_to(report().time);
+  return now_.editor.play(report().time, disturbing());
+}
+
+ArchiveEntries Playback::checkpoint(const PictureSetup& picture) const {
+  return capture_checkpoint(now_.editor.whole_story(picture), *simulation_,
+                            now_.editor.events_recorded());
 }
 
 SceneEditor::Played Playback::step() {

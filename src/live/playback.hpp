@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "live/opening.hpp"
 #include "live/trace_recorder.hpp"
 #include "scene/scene_editor.hpp"
 #include "simulation/simulation.hpp"
@@ -20,9 +21,10 @@ namespace eddyline {
 
 class Playback {
  public:
-  Playback(Scene scene, const Placement& placement);
+  Playback(Opening opening, const Placement& placement);
 
-  /// Makes a flow at t = 0, with the edits so far, in place of any other.
+  /// Makes a flow at t = 0, with the edits so far, in place of any other. If a checkpoint was
+  /// opened, the first flow is that one's.
   SceneEditor::Played start();
   /// Frees the flow. Until the next start, edits change only the scene.
   void discard_flow();
@@ -40,6 +42,10 @@ class Playback {
     now_.editor.reload_files(std::move(library));
   }
   void mark_saved();
+
+  /// Its scene is the replay up to now, with the events that are still to come. There must be a
+  /// flow.
+  [[nodiscard]] ArchiveEntries checkpoint(const PictureSetup& picture) const;
 
   /// Takes the place of the older of two bookmarks.
   void remember();
@@ -70,6 +76,7 @@ class Playback {
     int file_version = 0;  // the one that the editor compares with
   };
 
+  SceneEditor::Played go_on_from(const Opening& opening);
   SceneEditor::Played play_due_events();
   void apply(const Event& event);
   /// Also tells the traces.
@@ -78,6 +85,7 @@ class Playback {
 
   Placement placement_;
   Moment now_;
+  std::optional<Opening> saved_;  // a checkpoint, until the first start
   std::unique_ptr<Simulation> simulation_;
   std::array<std::optional<Moment>, Simulation::bookmark_count> bookmarks_;
   int older_ = 0;  // the bookmark that go_back() leads to

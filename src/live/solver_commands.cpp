@@ -11,6 +11,7 @@
 #include "output/npz.hpp"
 #include "output/png.hpp"
 #include "scene/shape_library.hpp"
+#include "scene/video_keys.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
@@ -124,6 +125,7 @@ void SolverLoop::obey(const command::MakeEdit& made) {
 void SolverLoop::obey(const command::SaveScene& save) {
   std::string text = playback_.editor().scene_text(folder_of_scene(save.file));
   write_whole(prepared(save.file), text);
+  unpack_held_files();
   playback_.mark_saved();
   watch_.emplace(save.file, std::move(text));
   status_.file = save.file;
@@ -137,6 +139,7 @@ void SolverLoop::obey(const command::SaveRecording& save) {
   std::string text =
       editor.recording_text(playback_.report().time, save.picture, folder_of_scene(save.file));
   write_whole(prepared(save.file), text);
+  unpack_held_files();
   if (std::error_code error; watch_ && fs::equivalent(save.file, watch_->file(), error)) {
     watch_.emplace(*status_.file, std::move(text));
   }
@@ -162,6 +165,16 @@ void SolverLoop::obey(const command::SavePicture& save) {
              [image, file = prepared(save.file)] { write_whole(file, encode_png(image)); });
 }
 
+void SolverLoop::obey(const command::SaveCheckpoint& save) {
+  std::ignore = sound_flow();
+  const auto entries = std::make_shared<ArchiveEntries>(playback_.checkpoint(save.picture));
+  std::size_t bytes = 0;
+  for (const auto& [name, entry] : *entries) bytes += entry.bytes.size();
+  save_later(save.file, "the checkpoint", bytes, [entries, file = prepared(save.file)] {
+    write_checkpoint(file, std::move(*entries));
+  });
+}
+
 void SolverLoop::save_later(const fs::path& file, const std::string& what, std::size_t bytes,
                             std::function<void()> write) {
   saves_.push(bytes, [mailbox = mailbox_, done = saved(what, file), write = std::move(write)] {
@@ -171,36 +184,51 @@ void SolverLoop::save_later(const fs::path& file, const std::string& what, std::
 }
 
 void SolverLoop::obey(const command::RecordFrames& record) {
-  const Tempo now = tempo();
-  stop_recording();
-  frames_.emplace(record.folder, record.framing, FrameRecorder::interval_for(now.pace, now.dt),
-                  encoder_threads(placement_, /*other_threads=*/1));
-  choose_tracers(painter_.tracers());
-  record_frame();
-  if (frames_) tell(Notice::Kind::done, "Recording frames into " + record.folder.string());
+  start_recording(record.folder, std::nullopt, record.framing);
+}
+
+void SolverLoop::obey(const command::RecordVideo& record) {
+  start_recording(record.file, video_called(record.file.filename()), record.framing);
 }
 
 void SolverLoop::obey(const command::StopRecordingFrames&) {
   stop_recording();
 }
 
+void SolverLoop::start_recording(const fs::path& place, const std::optional<VideoSetup>& video,
+                                 const Framing& framing) {
+  const Tempo now = tempo();
+  stop_recording();
+  frames_.emplace(place, video, framing, now, encoder_threads(placement_, /*other_threads=*/1));
+  choose_tracers(painter_.tracers());
+  record_frame();
+  if (!frames_) return;
+  tell(Notice::Kind::done, (video ? "Recording " : "Recording frames into ") + place.string());
+}
+
 void SolverLoop::record_frame() {
   if (!frames_) return;
-  if (const auto fault = fault_of([&] { frames_->follow(sound_flow()); })) {
-    frames_.reset();
-    tell(Notice::Kind::error, "Stopped recording frames: " + *fault);
-  }
+  const auto fault = fault_of([&] { frames_->follow(sound_flow()); });
+  if (!fault) return;
+  tell(Notice::Kind::error, "Stopped recording: " + *fault);
+  // If the fault was in drawing, the frames before it still make a video.
+  if (frames_->count() > 0) fault_of([&] { finish_recording(); });
+  frames_.reset();
 }
 
 void SolverLoop::stop_recording() {
   if (!frames_) return;
-  if (const auto fault = fault_of([&] { frames_->finish(); })) {
-    tell(Notice::Kind::error, *fault);
-  } else {
-    tell(Notice::Kind::done, fmt::format("Saved {} in {}", format_count(frames_->count(), "frame"),
-                                         frames_->folder().string()));
-  }
+  if (const auto fault = fault_of([&] { finish_recording(); })) tell(Notice::Kind::error, *fault);
   frames_.reset();
+}
+
+void SolverLoop::finish_recording() {
+  const std::string frames = format_count(frames_->count(), "frame");
+  if (const std::shared_ptr<VideoWriter> video = frames_->finish()) {
+    save_later(frames_->place(), frames, 0, [video] { video->wait(); });
+  } else {
+    tell(Notice::Kind::done, fmt::format("Saved {} in {}", frames, frames_->place().string()));
+  }
 }
 
 }  // namespace eddyline

@@ -3,6 +3,7 @@
 
 #include "live/solver_loop.hpp"
 #include "output/file.hpp"
+#include "scene/file_text.hpp"
 #include "scene/shape_library.hpp"
 
 namespace eddyline {
@@ -26,7 +27,9 @@ void SolverLoop::poll_files() {
 
 void SolverLoop::watch_files_of(const ShapeLibrary& library) {
   for (const auto& [name, file] : library.files()) {
-    if (file.path.empty() || file.is_extract || shape_watches_.contains(file.path)) continue;
+    if (file.path.empty() || held_files_.contains(name) || file.is_extract ||
+        shape_watches_.contains(file.path))
+      continue;
     shape_watches_.emplace(file.path,
                            file.bytes ? FileWatch(file.path, *file.bytes) : FileWatch(file.path));
   }
@@ -35,6 +38,9 @@ void SolverLoop::watch_files_of(const ShapeLibrary& library) {
 void SolverLoop::read_anew(const std::filesystem::path& folder,
                            const std::function<void(const std::shared_ptr<ShapeLibrary>&)>& read) {
   const auto library = std::make_shared<ShapeLibrary>(folder);
+  for (const auto& [name, file] : held_files_) {
+    if (file.bytes && file.path == folder / name) library->hold(name, *file.bytes);
+  }
   try {
     read(library);
   } catch (const InputError&) {
@@ -82,6 +88,25 @@ void SolverLoop::reload(const Scene& scene) {
   for (const std::string& warning : scene.warnings) tell(Notice::Kind::warning, warning);
   if (before.is_edited() && !playback_.editor().can_undo()) set_aside(before);
   if (!carried_over) start(wants_to_play_);
+}
+
+void SolverLoop::unpack_held_files() {
+  for (const auto& [name, held] : held_files_) {
+    const SourceFile& file = held;
+    // The names are from a file that anyone may have made.
+    if (!file.bytes || std::filesystem::path(name).parent_path() != inputs_folder) continue;
+    const auto fault = fault_of([&] {
+      if (std::error_code error; !std::filesystem::exists(file.path, error)) {
+        make_folders(file.path.parent_path());
+        write_whole(file.path, *file.bytes);
+        tell(Notice::Kind::done, fmt::format("Wrote {} from the checkpoint", file.path.string()));
+      } else if (!file.is_extract && read_file(file.path) != *file.bytes) {
+        throw InputError(fmt::format("'{}' differs from it", file.path.string()));
+      }
+    });
+    if (fault)
+      tell(Notice::Kind::warning, "The saved scene needs a file of the checkpoint: " + *fault);
+  }
 }
 
 /// For edits that a reload has swept away beyond undoing.

@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "scene/shape_library.hpp"
 #include "study/resolution.hpp"
 
 namespace eddyline {
@@ -29,21 +30,25 @@ constexpr double longest_rest = 3600;
 }  // namespace
 
 SolverLoop::SolverLoop(const LiveRun::Options& options, Mailbox& mailbox, WallClock clock)
-    : SolverLoop(load_scene(options.scene, options.overrides), options, mailbox, std::move(clock)) {
-}
+    : SolverLoop(Opening(options.scene, options.overrides), options, mailbox, std::move(clock)) {}
 
-SolverLoop::SolverLoop(const Scene& scene, const LiveRun::Options& options, Mailbox& mailbox,
+SolverLoop::SolverLoop(const Opening& opening, const LiveRun::Options& options, Mailbox& mailbox,
                        WallClock clock)
     : mailbox_(&mailbox),
       clock_(std::move(clock)),
       placement_(options.placement),
       overrides_(options.overrides),
       wants_to_play_(!options.paused),
-      playback_(scene, options.placement),
+      playback_(opening, options.placement),
       pictures_(placement_.backend == BackendKind::cpu ? picture_share_on_cpu
                                                        : picture_share_on_gpu),
       edits_(edit_share) {
-  if (std::error_code error; std::filesystem::is_regular_file(options.scene, error)) {
+  const Scene& scene = opening.scene;
+  if (const auto& checkpoint = opening.checkpoint) {
+    held_files_ = scene.library->files();
+    tell(Notice::Kind::done,
+         fmt::format("Opened {}, at t = {:g}", checkpoint->file().string(), checkpoint->time()));
+  } else if (std::error_code error; std::filesystem::is_regular_file(options.scene, error)) {
     watch_.emplace(options.scene, scene.source);
     status_.file = watch_->file();
   }

@@ -40,7 +40,7 @@ class SolverLoop {
   std::optional<double> turn();
 
  private:
-  SolverLoop(const Scene& scene, const LiveRun::Options& options, Mailbox& mailbox,
+  SolverLoop(const Opening& opening, const LiveRun::Options& options, Mailbox& mailbox,
              WallClock clock);
 
   void obey_backlog();
@@ -53,6 +53,8 @@ class SolverLoop {
   void reload(const Scene& scene);
   void reload_shape_files();
   void set_aside(const SceneEditor& editor);
+  /// For a scene that is saved, and names them.
+  void unpack_held_files();
   void serve_order();
   void step_if_due();
   void remember();
@@ -75,8 +77,11 @@ class SolverLoop {
   /// Throws InputError if there is none.
   [[nodiscard]] Simulation& sound_flow() const;
   void choose_tracers(const std::optional<TracerSetup>& wanted);
+  void start_recording(const std::filesystem::path& place, const std::optional<VideoSetup>& video,
+                       const Framing& framing);
   void record_frame();
   void stop_recording();
+  void finish_recording();
 
   void obey(const command::Play&);
   void obey(const command::Pause&);
@@ -91,7 +96,9 @@ class SolverLoop {
   void obey(const command::SaveRecording& save);
   void obey(const command::SaveFields& save);
   void obey(const command::SavePicture& save);
+  void obey(const command::SaveCheckpoint& save);
   void obey(const command::RecordFrames& record);
+  void obey(const command::RecordVideo& record);
   void obey(const command::StopRecordingFrames&);
   /// Makes a change to the scene, and then tries again if there is no flow.
   void change_scene(const std::function<void()>& change);
@@ -114,7 +121,8 @@ class SolverLoop {
   std::optional<FrameRecorder> frames_;  // as is this
   std::optional<FileWatch> watch_;
   std::map<std::filesystem::path, FileWatch> shape_watches_;
-  bool scene_was_refused_ = false;  // the one in the watched file
+  std::map<std::string, SourceFile> held_files_;  // a checkpoint's, which need not be on disk
+  bool scene_was_refused_ = false;                // the one in the watched file
   double next_poll_ = 0;
 
   CommandQueue backlog_;

@@ -112,12 +112,30 @@ std::string Recording::text(const SceneStage& start, double time, const PictureS
   drop_steady_stop(*root.entry("time"));
   show_picture(root, picture, start.setup->flow.grid);
   start_stage(root, start.library);  // refuses a picture that a scene cannot have
+  std::string heading = how_to_replay(root, *start.setup, time);
+  const Node stop = map_node("", {number_node("t", time), text_node("stop", "true")});
+  return compose(std::move(heading), std::move(root), start, time, {stop}, folder);
+}
+
+std::string Recording::text_with(const SceneStage& start, const PictureSetup& picture,
+                                 const std::vector<Node>& later) const {
+  Node root = start.document;
+  show_picture(root, picture, start.setup->flow.grid);
+  return compose("", std::move(root), start, last_time_, later, start.library->folder());
+}
+
+std::size_t Recording::size() const {
+  return pages_.size() * page_size + last_page_.size();
+}
+
+std::string Recording::compose(std::string heading, Node root, const SceneStage& start, double time,
+                               const std::vector<Node>& later,
+                               const std::filesystem::path& folder) const {
   const std::filesystem::path& home = start.library->folder();
   root = relocated(std::move(root), home, folder);
-  const Node stop = map_node("", {number_node("t", time), text_node("stop", "true")});
-
-  std::string text = how_to_replay(root, *start.setup, time) + document_lines(root) + "events:\n";
-  std::size_t values = count_values(root) + count_values(stop) + 2;
+  std::string text = std::move(heading) + document_lines(root);
+  if (size() + later.size() > 0) text += "events:\n";
+  std::size_t values = count_values(root) + 2;
   const auto append = [&](const std::vector<Entry>& page) {
     for (const Entry& entry : page) {
       if (entry.time > time) return;
@@ -128,7 +146,10 @@ std::string Recording::text(const SceneStage& start, double time, const PictureS
   };
   for (const auto& page : pages_) append(*page);
   append(last_page_);
-  text += item_lines(stop, item_indent);
+  for (const Node& item : later) {
+    text += item_lines(item, item_indent);
+    values += count_values(item);
+  }
   if (text.size() > largest_scene || values > most_scene_values) {
     throw InputError(fmt::format(
         "the replay is too long to be read again: a scene may hold {} MiB and {} values",

@@ -1,6 +1,7 @@
 #include "scene/scene_editor.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "scene/difference.hpp"
@@ -161,6 +162,14 @@ SceneEditor::Played SceneEditor::play(double time, const Apply& apply) {
   }
   if (now_.live != before) publish();
   return played;
+}
+
+void SceneEditor::skip(std::size_t events) {
+  Played played;
+  for (; cues_played_ < std::min(events, cues_->size()); ++cues_played_) {
+    play_item((*cues_)[cues_played_], [](const Event&) {}, played);
+  }
+  publish();
 }
 
 void SceneEditor::extend(double time, const Apply& apply) {
@@ -349,6 +358,23 @@ std::string SceneEditor::recording_text(double time, const PictureSetup& picture
                                         const std::filesystem::path& folder) const {
   return without_location([&] {
     return recording_.text(*start_, time, picture, folder.empty() ? library().folder() : folder);
+  });
+}
+
+Scene SceneEditor::whole_story(const PictureSetup& picture) const {
+  std::vector<Node> to_come;
+  StagePointer stage = now_.live;
+  for (const Cue& cue : std::span(*cues_).subspan(cues_played_)) {
+    const Node& item = opened_->document->entry("events")->children[cue.item];
+    // One that an edit has made impossible is left out, as play() would leave it.
+    const StagePointer before = std::exchange(stage, folded_if_possible(item, stage));
+    if (stage != before) to_come.push_back(item);
+  }
+  return without_location([&] {
+    Scene scene = parse_scene(recording_.text_with(*start_, picture, to_come), opened_->stem, {},
+                              opened_->library);
+    scene.stem = opened_->stem;
+    return scene;
   });
 }
 

@@ -41,6 +41,8 @@ class SceneEditor {
 
   /// Applies the scene's own events that are due at `time`, which is that of the simulation.
   Played play(double time, const Apply& apply);
+  /// Takes the first so many of them as played, for a simulation that has been restored after them.
+  void skip(std::size_t events);
   /// Moves `time.end` further off. That is recorded, but is no edit: it is neither undone nor
   /// saved.
   void extend(double time, const Apply& apply);
@@ -77,6 +79,12 @@ class SceneEditor {
   /// `picture`. Throws InputError if it would be too long to read.
   [[nodiscard]] std::string recording_text(double time, const PictureSetup& picture,
                                            const std::filesystem::path& folder = {}) const;
+
+  /// The scene as it started, with every event so far and then those of its own that can still
+  /// come. Its frames show `picture`. Throws InputError if it would be too long to read.
+  [[nodiscard]] Scene whole_story(const PictureSetup& picture) const;
+  /// How many of that scene's events have acted.
+  [[nodiscard]] std::size_t events_recorded() const { return recording_.size(); }
 
  private:
   using StagePointer = std::shared_ptr<const SceneStage>;

@@ -47,15 +47,16 @@ constexpr auto actions = std::to_array<ActionInfo>({
     {Action::zoom_out, "Picture", "Zoom out", ImGuiKey_Minus, ImGuiKey_KeypadSubtract, true},
 
     {Action::gallery, "Files", "Gallery", ctrl(ImGuiKey_G)},
-    {Action::open, "Files", "Open…", ctrl(ImGuiKey_O)},
+    {Action::open, "Files", "Open scene or checkpoint…", ctrl(ImGuiKey_O)},
     {Action::add_file, "Files", "Add a body from a file…", ctrl(ImGuiKey_I)},
     {Action::save, "Files", "Save scene", ctrl(ImGuiKey_S)},
     {Action::save_as, "Files", "Save scene as…", ctrl(shift(ImGuiKey_S))},
     {Action::save_recording, "Files", "Save replay…", ctrl(ImGuiKey_E)},
+    {Action::save_checkpoint, "Files", "Save checkpoint…", ctrl(ImGuiKey_K)},
     {Action::save_picture, "Files", "Save picture in 4K…", ctrl(ImGuiKey_P)},
     {Action::save_fields, "Files", "Save fields…", ctrl(ImGuiKey_F)},
     {Action::screenshot, "Files", "Screenshot", ImGuiKey_F12},
-    {Action::record, "Files", "Record frames", ImGuiKey_F9},
+    {Action::record, "Files", "Record", ImGuiKey_F9},
     {Action::quit, "Files", "Quit", ctrl(ImGuiKey_Q)},
 
     {Action::side_panel, "Window", "Side panel", ctrl(ImGuiKey_B)},

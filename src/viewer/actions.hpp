@@ -16,8 +16,8 @@ enum class Action : std::uint8_t {
   stir_tool, dye_tool, circle_tool, rectangle_tool, ellipse_tool, airfoil_tool, freehand_tool,
   probe_tool, pan_tool,
   fit, zoom_in, zoom_out, next_field, next_colormap, dye, tracers, streamlines, arrows,
-  gallery, open, add_file, save, save_as, save_recording, save_picture, save_fields, screenshot,
-  record, quit,
+  gallery, open, add_file, save, save_as, save_recording, save_picture, save_fields,
+  save_checkpoint, screenshot, record, quit,
   side_panel, plots, theme, full_screen, larger, smaller, help,
   // clang-format on
 };

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "output/file.hpp"
+#include "output/layout.hpp"
 #include "output/png.hpp"
 
 namespace eddyline {
@@ -33,6 +34,19 @@ Framing framing_within(const Workbench& bench, Point frame) {
   return framing;
 }
 
+/// A video that is still being finished has only its pieces to show for its name.
+fs::path unused_video(const std::string& stem, std::string_view extension) {
+  const fs::path folder = "out";
+  for (int number = 1;; ++number) {
+    const VideoSetup video{.file = fmt::format("{}-{}.{}", stem, number, extension)};
+    std::error_code error;
+    if (!fs::exists(folder / layout::video_pieces(video).folder, error) &&
+        !fs::exists(folder / video.file, error)) {
+      return folder / video.file;
+    }
+  }
+}
+
 }  // namespace
 
 fs::path unused_in_out(const std::string& stem, std::string_view extension) {
@@ -57,6 +71,12 @@ std::optional<FileRequest> request_for(Action action, Workbench& bench) {
                          {".yaml", ".yml"},
                          beside_scene("-replay.yaml"),
                          [=](const fs::path& file) { run->save_recording(file, view.picture); }};
+    case Action::save_checkpoint:
+      return FileRequest{"Save a checkpoint, to go on from later",
+                         true,
+                         {".h5"},
+                         beside_scene("-checkpoint.h5"),
+                         [=](const fs::path& file) { run->save_checkpoint(file, view.picture); }};
     case Action::save_picture:
       return FileRequest{
           "Save a picture in 4K", true, {".png"}, beside_scene(".png"), [=](const fs::path& file) {
@@ -73,7 +93,7 @@ std::optional<FileRequest> request_for(Action action, Workbench& bench) {
   }
 }
 
-void toggle_recording(Workbench& bench) {
+void toggle_recording(Workbench& bench, RecordingFormat format) {
   if (bench.status().frames_recorded) {
     bench.run().stop_recording_frames();
     return;
@@ -81,7 +101,11 @@ void toggle_recording(Workbench& bench) {
   const Point canvas = bench.camera.canvas().size() * ImGui::GetIO().DisplayFramebufferScale.x;
   const Framing view =
       framing_within(bench, {std::max(canvas.x, 1280.0), std::max(canvas.y, 720.0)});
-  bench.run().record_frames(unused_in_out(bench.scene().stem + "-frames", ""), view);
+  if (format == RecordingFormat::png) {
+    bench.run().record_frames(unused_in_out(bench.scene().stem + "-frames", ""), view);
+  } else {
+    bench.run().record_video(unused_video(bench.scene().stem, name_of(format)), view);
+  }
 }
 
 fs::path save_screenshot(const Image& image, const std::string& stem) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "viewer/file_dialog.hpp"
+#include "viewer/settings.hpp"
 #include "viewer/workbench.hpp"
 
 namespace eddyline {
@@ -15,8 +16,8 @@ std::filesystem::path unused_in_out(const std::string& stem, std::string_view ex
 /// The question to ask for an action that saves under a name of the user's, or none for any other.
 std::optional<FileRequest> request_for(Action action, Workbench& bench);
 
-/// Starts or stops writing frames of the view to a new folder in out/.
-void toggle_recording(Workbench& bench);
+/// Starts or stops recording the view, to a new folder or video in out/.
+void toggle_recording(Workbench& bench, RecordingFormat format);
 
 /// Writes a picture of the whole window to a new file in out/, and returns that. Throws
 /// ResourceError.

@@ -74,6 +74,9 @@ Settings load_settings(const fs::path& file) {
   take_number(json["height"], settings.window.ny, 1, largest_window);
   take_flag(json["side_panel"], settings.side_panel);
   take_flag(json["plots"], settings.plots);
+  for (const RecordingFormat format : recording_formats) {
+    if (json["recording"] == std::string(name_of(format))) settings.recording = format;
+  }
   take_number(json["brush_radius"], settings.brush_radius, Settings::smallest_brush,
               Settings::largest_brush);
   for (const Json& name : json["recent_files"]) {
@@ -97,6 +100,7 @@ void save_settings(const fs::path& file, const Settings& settings) {
   json["height"] = settings.window.ny;
   json["side_panel"] = settings.side_panel;
   json["plots"] = settings.plots;
+  json["recording"] = name_of(settings.recording);
   json["brush_radius"] = settings.brush_radius;
   json["recent_files"] = Json::array();
   for (const fs::path& recent : settings.recent_files) {

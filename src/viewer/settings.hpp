@@ -1,13 +1,26 @@
 // What the window remembers from one start to the next.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "compute/box.hpp"
 
 namespace eddyline {
+
+enum class RecordingFormat : std::uint8_t { png, mp4, webm, gif };
+
+inline constexpr std::array recording_formats{RecordingFormat::png, RecordingFormat::mp4,
+                                              RecordingFormat::webm, RecordingFormat::gif};
+
+/// The extension of its files, with no dot.
+constexpr std::string_view name_of(RecordingFormat format) {
+  return std::array{"png", "mp4", "webm", "gif"}[static_cast<std::size_t>(format)];
+}
 
 struct Settings {
   static constexpr double least_zoom = 0.5;
@@ -20,6 +33,7 @@ struct Settings {
   Extent window{1440, 860};  ///< In points.
   bool side_panel = true;
   bool plots = true;
+  RecordingFormat recording = RecordingFormat::png;
   double brush_radius = 26;                         ///< In points.
   std::vector<std::filesystem::path> recent_files;  ///< The latest first.
 

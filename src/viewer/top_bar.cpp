@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <initializer_list>
 
 #include "viewer/panels.hpp"
@@ -13,20 +15,37 @@ namespace eddyline {
 namespace {
 
 constexpr float button_size = 32;
+constexpr float arrow_width = 18;
 constexpr float gap = 2;
 
-void show_menu_item(Ui& ui, Action action) {
-  const ActionInfo& info = info_of(action);
-  if (hit_area(ui, info.label, ui.px(270, 28))) {
+/// Requests the action, and returns true, if it is clicked.
+bool show_menu_item(Ui& ui, Action action, std::string_view label, std::string_view keys) {
+  const bool clicked = hit_area(ui, label, ui.px(270, 28));
+  if (clicked) {
     ui.requests.push_back(action);
     ImGui::CloseCurrentPopup();
   }
   const ImRect box = last_item();
   const float middle = box.GetCenter().y;
-  ui.write(Type::body, draw_ground(ui, Look::plain), {box.Min.x + ui.px(10), middle}, info.label,
+  ui.write(Type::body, draw_ground(ui, Look::plain), {box.Min.x + ui.px(10), middle}, label,
            {0, 0.5f});
-  ui.write(Type::small, ui.theme().dim_text, {box.Max.x - ui.px(10), middle},
-           name_of_keys(info.keys), {1, 0.5f});
+  ui.write(Type::small, ui.theme().dim_text, {box.Max.x - ui.px(10), middle}, keys, {1, 0.5f});
+  return clicked;
+}
+
+/// Below `button`, and flush with its left side if `side` is 0, or its right if that is 1.
+void show_menu(const Ui& ui, const char* id, ImRect button, float side,
+               const std::function<void()>& items) {
+  ImGui::SetNextWindowPos(button.GetBL() + ImVec2{side * button.GetWidth(), ui.px(4)}, 0,
+                          {side, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ui.px(6, 6));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui.px(0, 3));
+  if (ImGui::BeginPopup(id)) {
+    items();
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  ImGui::PopStyleVar(2);
 }
 
 void show_file_menu(Ui& ui) {
@@ -36,21 +55,38 @@ void show_file_menu(Ui& ui) {
   ui.write(Type::body, ink, box.GetCenter() - ui.px(8, 0), "File", {0.5f, 0.5f});
   draw_icon(Icon::down, box.GetCenter() + ui.px(17, 1), ui.px(13), ui.theme().dim_text);
 
-  ImGui::SetNextWindowPos(box.GetBL() + ui.px(0, 4));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ui.px(6, 6));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui.px(0, 3));
-  if (ImGui::BeginPopup("file menu")) {
+  show_menu(ui, "file menu", box, 0, [&] {
     for (const ActionInfo& info : all_actions()) {
       if (info.group != "Files") continue;
       for (const Action first : {Action::save, Action::save_picture, Action::quit}) {
         if (info.action == first) ImGui::Separator();
       }
-      show_menu_item(ui, info.action);
+      show_menu_item(ui, info.action, info.label, name_of_keys(info.keys));
     }
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
+  });
+}
+
+/// A choice starts a recording, and is what the button and its key record from then on.
+void show_record_menu(Desk& desk) {
+  constexpr std::array<std::string_view, recording_formats.size()> labels{
+      "Record PNG frames", "Record an MP4 video", "Record a WebM video", "Record a GIF"};
+  Ui& ui = desk.ui;
+  const bool is_idle = !desk.bench.status().frames_recorded;
+  if (hit_area(ui, "What to record", ui.px(arrow_width, button_size)) && is_idle) {
+    ImGui::OpenPopup("record menu");
   }
-  ImGui::PopStyleVar(2);
+  const ImRect box = last_item();
+  if (is_idle) draw_ground(ui, Look::plain);
+  draw_icon(Icon::down, box.GetCenter() + ui.px(0, 1), ui.px(13), ui.theme().dim_text);
+  tooltip(ui, is_idle ? "Record frames or a video" : "Stop this recording first");
+
+  show_menu(ui, "record menu", box, 1, [&] {
+    for (std::size_t n = 0; const RecordingFormat format : recording_formats) {
+      const bool is_usual = format == desk.settings.recording;
+      const std::string keys = is_usual ? name_of_keys(info_of(Action::record).keys) : "";
+      if (show_menu_item(ui, Action::record, labels[n++], keys)) desk.settings.recording = format;
+    }
+  });
 }
 
 void show_title(const Desk& desk, float limit) {
@@ -100,7 +136,7 @@ void show_top_bar(Desk& desk, ImRect place) {
   const auto content = [&] {
     draw_edge(ui, place.GetBL() - ui.px(0, 1), place.Max);
     const float top = ImGui::GetCursorPosY();
-    const float right = place.Max.x - 8 * ui.px(button_size + gap) - ui.px(32);
+    const float right = place.Max.x - 8 * ui.px(button_size + gap) - ui.px(32 + arrow_width + gap);
     const float middle = std::min(place.GetCenter().x - ui.px(130), right - ui.px(300));
     add(Action::gallery, Icon::gallery);
     show_file_menu(ui);
@@ -123,6 +159,8 @@ void show_top_bar(Desk& desk, ImRect place) {
     space();
     add(Action::screenshot, Icon::camera);
     add(Action::record, Icon::record, lit(status.frames_recorded.has_value()));
+    show_record_menu(desk);
+    ImGui::SameLine(0, ui.px(gap));
     space();
     add(Action::plots, Icon::plots, lit(desk.settings.plots));
     add(Action::side_panel, Icon::side_panel, lit(desk.settings.side_panel));

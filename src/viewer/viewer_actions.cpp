@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <new>
 #include <utility>
 
 #include "compute/errors.hpp"
+#include "live/opening.hpp"
 #include "viewer/exports.hpp"
 #include "viewer/imports.hpp"
 #include "viewer/viewer.hpp"
@@ -25,9 +27,9 @@ bool Viewer::perform_on_window(Action action) {
       return true;
     case Action::open: {
       const auto& recent = settings_.recent_files;
-      dialog_.emplace(FileRequest{"Open a scene",
+      dialog_.emplace(FileRequest{"Open a scene or a checkpoint",
                                   false,
-                                  {".yaml", ".yml"},
+                                  {".yaml", ".yml", std::string(checkpoint_extension)},
                                   recent.empty() ? "." : recent.front().parent_path(),
                                   [this](const auto& file) { open_after_asking(file.string()); }});
       return true;
@@ -69,7 +71,7 @@ void Viewer::perform_on_scene(Action action) {
   Workbench& bench = open_->bench;
   if (bench.perform(action)) return;
   if (action == Action::record) {
-    toggle_recording(bench);
+    toggle_recording(bench, settings_.recording);
   } else if (action == Action::add_file) {
     dialog_.emplace(request_for_shape(bench));
   } else if (action == Action::save && bench.status().file && bench.status().file_error.empty()) {
@@ -105,6 +107,7 @@ void Viewer::open(const std::string& scene, std::vector<std::string> overrides, 
   open_ = std::make_unique<OpenScene>(LiveRun::Options{
       scene, std::move(overrides), options_.placement, paused, DesktopWindow::wake});
   in_gallery_ = false;
+  if (names_a_checkpoint(scene)) settings_.remember_file(scene);  // a scene's file is, once known
 }
 
 void Viewer::open_after_asking(const std::string& scene) {
@@ -113,6 +116,10 @@ void Viewer::open_after_asking(const std::string& scene) {
       open(scene, {}, false);
     } catch (const InputError& error) {
       toasts_.add({Notice::Kind::error, error.what()});
+    } catch (const ResourceError& error) {
+      toasts_.add({Notice::Kind::error, error.what()});
+    } catch (const std::bad_alloc&) {
+      toasts_.add({Notice::Kind::error, "There is not enough memory to open " + scene});
     }
   };
 }

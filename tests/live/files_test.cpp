@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "live/driven_loop.hpp"
+#include "output/video_readers.hpp"
 #include "support/replaced.hpp"
 
 namespace eddyline {
@@ -178,6 +179,34 @@ TEST_F(Files, FramesGoOnAcrossAResetAndStopIfTheyCannotBeWritten) {
   live.turn_until([](const LiveStatus& status) { return !status.frames_recorded; });
   EXPECT_THAT(live.errors(), ElementsAre(HasSubstr("cannot write")));
   EXPECT_EQ(live.status().activity, Activity::playing);
+}
+
+TEST_F(Files, AVideoGoesOnAcrossAResetAndIsFinishedByTheClose) {
+  SKIP_WITHOUT_FFMPEG();
+  live.send(command::RecordVideo{folder / "out" / "a.webm", framing_of(Quantity::u)});
+  live.send(command::Play{});
+  live.turn_until([](const LiveStatus& status) { return status.frames_recorded == 4; });
+  live.send(command::Pause{});
+  live.send(command::Reset{});
+  live.close();
+  EXPECT_THAT(live.notices(Notice::Kind::done),
+              ElementsAre(HasSubstr("Recording"), HasSubstr("Saved 5 frames as")));
+  EXPECT_THAT(files_below(folder / "out"), ElementsAre("a.webm"));
+  const DecodedVideo video = read_video(folder / "out" / "a.webm");
+  ASSERT_EQ(video.frames.size(), 5);
+  EXPECT_EQ(video.frames[0].size, (Extent{96, 48}));
+}
+
+TEST_F(Files, AVideoNeedsFfmpegAndANewName) {
+  const FfmpegVariable none(folder / "none");
+  write_text(folder / "old.mp4", "precious");
+  for (const char* name : {"old.mp4", "new.avi", "new.mp4"}) {
+    live.send(command::RecordVideo{folder / name, framing_of(Quantity::u)});
+  }
+  EXPECT_THAT(live.errors(), ElementsAre(HasSubstr("there already"), HasSubstr("must end in"),
+                                         HasSubstr("needs ffmpeg")));
+  EXPECT_FALSE(live.status().frames_recorded);
+  EXPECT_THAT(files_below(folder.path()), ElementsAre("old.mp4", "scene.yaml"));
 }
 
 }  // namespace

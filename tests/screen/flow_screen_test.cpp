@@ -81,7 +81,7 @@ class Screen : public OnEachBackend {
 
   /// The frame that a headless run exports after so many steps.
   [[nodiscard]] Image exported(const Framing& framing, std::int64_t steps) const {
-    Playback playback(load_scene((folder / "scene.yaml").string()), placement());
+    Playback playback(Opening(folder / "scene.yaml", {}), placement());
     playback.start();
     playback.simulation()->set_tracers(framing.picture.overlays.tracers);
     while (playback.report().step < steps) playback.step();

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "output/video_readers.hpp"
 #include "support/replaced.hpp"
 #include "viewer/window_fixture.hpp"
 
@@ -171,6 +172,56 @@ TEST_F(Files, PicturesAndFramesAreWritten) {
   press("F9");
   EXPECT_FALSE(status().frames_recorded);
   EXPECT_EQ(read_png("out/tunnel-frames-1/000002.png").size, (Extent{1280, 640}));
+}
+
+TEST_F(Files, AVideoIsRecordedInTheFormatLastChosen) {
+  SKIP_WITHOUT_FFMPEG();
+  open_tunnel(false);
+  click("What to record");
+  click("Record an MP4 video");
+  until("frames", [&] { return status().frames_recorded >= 3; });
+  click("Record");
+  until("the video", [&] { return has_said("as out/tunnel-1.mp4"); });
+  const DecodedVideo video = read_video("out/tunnel-1.mp4");
+  EXPECT_TRUE(has_said("Saved " + std::to_string(video.frames.size()) + " frames"));
+  EXPECT_EQ(video.frames.at(2).size, (Extent{1280, 640}));
+
+  const FfmpegVariable none("./none");
+  press("F9");
+  until("the refusal", [&] { return has_said("needs ffmpeg"); });
+  EXPECT_FALSE(status().frames_recorded);
+}
+
+TEST_F(Files, ACheckpointOpensWhereItWasSaved) {
+  open_tunnel(false);
+  drag({{2, 2}, {3, 1.5}});
+  press("space");
+  press("v");
+  const LiveStatus saved = status();
+  const Quantity shown = bench().picture.quantity;
+  answer("ctrl+k", "mine");
+  until("the checkpoint", [&] { return has_said("Saved the checkpoint"); });
+
+  write_text("torn.h5", read_text("mine.h5").substr(0, 3000));
+  press("ctrl+s");
+  drop("torn.h5");
+  EXPECT_TRUE(has_said("torn.h5"));
+  EXPECT_EQ(status().time, saved.time);
+
+  start({.scene = "mine.h5", .paused = true});
+  until("the flow", [&] { return status().activity == Activity::paused; });
+  EXPECT_EQ(status().time, saved.time);
+  EXPECT_EQ(body(0).pivot, saved.scene->setup.flow.bodies.at(0).pivot);
+  EXPECT_EQ(bench().picture.quantity, shown);
+
+  start({});
+  press("ctrl+o");
+  click("mine.h5");
+  click("Open");
+  until("more steps", [&] { return status().step > saved.step; });
+  EXPECT_TRUE(has_said("Opened"));
+  press("ctrl+s");
+  EXPECT_TRUE(shows("File name"));  // the scene has no file of its own
 }
 
 TEST_F(Files, TheViewCommandOpensAWindowThatQuits) {
