@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <string>
 
@@ -73,18 +74,25 @@ NumberedFiles checkpoints() {
   return {checkpoints_folder, std::string(checkpoint_extension)};
 }
 
-Manifest outputs_of(const Setup& setup) {
-  Manifest outputs{.files = {scene, summary, forces, probes, history}};
-  outputs.pages.assign(reports.begin(), reports.end());
+std::vector<std::filesystem::path> closing_files(const Setup& setup) {
+  std::vector<std::filesystem::path> files;
   for (const Line& line : setup.lines) {
-    outputs.files.push_back(profile(line));
-    outputs.files.push_back(mean_profile(line));
+    files.push_back(profile(line));
+    files.push_back(mean_profile(line));
   }
   std::set<std::string> bodies;
   for (const Itinerary itinerary(setup); const Setup* stage : itinerary.setups) {
     for (const Body& body : stage->flow.bodies) bodies.insert(body.name);
   }
-  for (const std::string& body : bodies) outputs.files.push_back(surface(body));
+  for (const std::string& body : bodies) files.push_back(surface(body));
+  if (setup.mean_fields) files.push_back(mean_fields(setup.mean_fields->format));
+  return files;
+}
+
+Manifest outputs_of(const Setup& setup) {
+  Manifest outputs{.files = {scene, summary, forces, probes, history}};
+  outputs.pages.assign(reports.begin(), reports.end());
+  std::ranges::copy(closing_files(setup), std::back_inserter(outputs.files));
   for (const FrameSequence& sequence : setup.frames) {
     if (sequence.video) outputs.files.push_back(video(*sequence.video));
     outputs.sequences.push_back(frames(sequence));
@@ -93,7 +101,6 @@ Manifest outputs_of(const Setup& setup) {
     outputs.sequences.push_back(fields(setup.fields->format));
     if (setup.fields->format == FieldFormat::vtk) outputs.files.emplace_back(field_series);
   }
-  if (setup.mean_fields) outputs.files.push_back(mean_fields(setup.mean_fields->format));
   outputs.sequences.push_back(checkpoints());
   return outputs;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include "output/manifest.hpp"
 #include "simulation/setup.hpp"
@@ -35,6 +36,8 @@ std::filesystem::path mean_fields(FieldFormat format);
 
 NumberedFiles checkpoints();
 
+/// The lines, surfaces and mean fields, which a run writes as it ends.
+std::vector<std::filesystem::path> closing_files(const Setup& setup);
 /// Everything that a run of `setup` may write.
 Manifest outputs_of(const Setup& setup);
 

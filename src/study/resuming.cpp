@@ -62,6 +62,7 @@ void remove_outputs_after(const fs::path& folder, const Setup& setup, const Step
     remove_from(folder, files, count_outputs(schedule, report.time));
   };
   remove_from(folder, layout::checkpoints(), report.step + 1);
+  for (const fs::path& file : layout::closing_files(setup)) remove_file(folder / file);
   for (const FrameSequence& sequence : setup.frames) {
     if (!sequence.video) cut(layout::frames(sequence), sequence.schedule);
   }

@@ -33,7 +33,7 @@ Culprit differing_physics(const Setup& a, const Setup& b) {
   const auto scales = [](const Reference& of) {
     return std::tie(of.length, of.velocity, of.pressure);
   };
-  const auto dye = [](const DyeSetup& of) { return std::tie(of.sources, of.refinement, of.fade); };
+  const auto dye = [](const DyeSetup& of) { return std::tie(of.refinement, of.fade); };
   const auto line = [](const Line& of) { return std::tie(of.name, of.from, of.to, of.points); };
   FlowSetup rest = b.flow;
   rest.time.end = a.flow.time.end;
@@ -53,7 +53,8 @@ Culprit differing_physics(const Setup& a, const Setup& b) {
                    {a.flow.time.step == b.flow.time.step, "time.step"},
                    {a.flow.solver == b.flow.solver, "solver"},
                    {a.flow.probes == b.flow.probes, "probes"},
-                   {dye(a.dye) == dye(b.dye), "dye"},
+                   {a.dye.sources == b.dye.sources, "dye"},
+                   {dye(a.dye) == dye(b.dye), "solver.dye"},
                    {std::ranges::equal(a.lines, b.lines, {}, line, line), "lines"},
                    {a.flow == rest, "the flow"}});
 }
@@ -167,7 +168,10 @@ void require_same_run(const Scene& earlier, const Scene& scene, double time, std
   if (now.flow.time.end < std::min(time, before.flow.time.end)) {
     require("time.end", fmt::format("it has reached t = {:g}, so end no sooner", time));
   }
-  if (now.statistics_from != before.statistics_from && WindowRule::of(now).planned_begin < time) {
+  // Until a given start has passed, a run keeps what the default window needs too.
+  const bool falls_back = !now.statistics_from && before.statistics_from >= time;
+  if (now.statistics_from != before.statistics_from && !falls_back &&
+      WindowRule::of(now).planned_begin < time) {
     require("statistics", fmt::format("it has reached t = {:g}, so begin no sooner", time));
   }
 }

@@ -11,7 +11,9 @@
 #include "app/program.hpp"
 #include "output/file_size_limit.hpp"
 #include "output/layout.hpp"
+#include "storage/checkpoint_file.hpp"
 #include "support/backends.hpp"
+#include "support/same_results.hpp"
 
 namespace eddyline {
 namespace {
@@ -41,11 +43,8 @@ class RunCommand : public ProgramTest {
 
   void expect_same_results(const fs::path& other) const {
     EXPECT_EQ(files_below(results), files_below(other));
-    for (const std::string& file : files_below(results)) {
-      if (file == "summary.json") continue;  // it holds the seconds taken
-      if (file == "report.html") continue;   // and this the name of the scene's file
-      EXPECT_TRUE(read_text(results / file) == read_text(other / file)) << file;
-    }
+    EXPECT_TRUE(same_results(results, other));
+    EXPECT_EQ(read_text(results / "scene.yaml"), read_text(other / "scene.yaml"));
   }
 
   fs::path results = folder / "results";
@@ -58,12 +57,13 @@ const Arguments every_output{
 
 TEST_F(RunCommand, WritesEveryFileAndTheyAgree) {
   const Outcome outcome = run_well(every_output);
-  EXPECT_THAT(files_below(results),
-              UnorderedElementsAre(
-                  ".eddyline", "scene.yaml", "summary.json", "report.html", "forces.csv",
-                  "probes.csv", "history.csv", "lines/across.csv", "lines/mean/across.csv",
-                  "surfaces/rod.csv", "fields/000000.npz", "fields/000001.npz", "fields/000002.npz",
-                  "frames/spin/000000.png", "frames/spin/000001.png", "frames/last/000000.png"));
+  EXPECT_THAT(
+      files_below(results),
+      UnorderedElementsAre(".eddyline", "scene.yaml", "summary.json", "report.html", "forces.csv",
+                           "probes.csv", "history.csv", "lines/across.csv", "lines/mean/across.csv",
+                           "surfaces/rod.csv", "fields/000000.npz", "fields/000001.npz",
+                           "fields/000002.npz", "frames/spin/000000.png", "frames/spin/000001.png",
+                           "frames/last/000000.png", checkpoint_name(summary("/steps")).string()));
   EXPECT_EQ(summary("/status"), "finished");
   EXPECT_EQ(summary("/backend"), "cpu");
   EXPECT_EQ(summary("/time"), 1);
