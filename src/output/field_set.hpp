@@ -34,8 +34,10 @@
 namespace eddyline {
 
 struct DyeArray {
+  using Channel = std::uint16_t Dye::*;  // nvcc rewrites the plain form into one that GCC warns of
+
   std::string_view name;
-  std::uint16_t Dye::* member;
+  Channel member;
 };
 
 inline constexpr std::array<DyeArray, 4> dye_arrays{{{"dye", &Dye::cover},

@@ -24,7 +24,7 @@ struct Desk {
   }
 };
 
-inline ImU32 opaque(Color color) {
+inline ImU32 packed_color(Color color) {
   return IM_COL32(color.r, color.g, color.b, 255);
 }
 

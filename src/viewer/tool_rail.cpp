@@ -28,14 +28,14 @@ void draw_ink(const Ui& ui, std::optional<Color> ink, float radius) {
   const ImVec2 center = last_item().GetCenter();
   list->AddCircleFilled(center, radius + ui.scale(), ui.theme().hovered);
   if (ink) {
-    list->AddCircleFilled(center, radius, opaque(*ink));
+    list->AddCircleFilled(center, radius, packed_color(*ink));
     return;
   }
   constexpr int sectors = 6;
   for (int n = 0; n < sectors; ++n) {
     list->PathLineTo(center);
     list->PathArcTo(center, radius, 2 * IM_PI * n / sectors, 2 * IM_PI * (n + 1) / sectors);
-    list->PathFillConvex(opaque(inks[n]));
+    list->PathFillConvex(packed_color(inks[n]));
   }
 }
 
