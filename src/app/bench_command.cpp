@@ -103,7 +103,7 @@ std::string bench_geometry(const Bench& bench, const BenchmarkProgress& progress
                                   1));
 }
 
-std::string format_rate(const FrameRate& rate) {
+std::string format_rate(const WritingRate& rate) {
   const auto frames = static_cast<double>(rate.frames);
   return fmt::format(
       "{:.1f} frames a second, over {}, at {} each\n"
@@ -119,7 +119,7 @@ std::string bench_frames(const Bench& bench, const BenchmarkProgress& progress) 
                    on_gpu ? Extent{640, 360} : Extent{256, 144}};
   const int rounds = on_gpu ? 10 : 2;
   const int frames_in_round = on_gpu ? 1000 : 50;
-  const FrameRates rates =
+  const WritingRates rates =
       measure_frame_rates(trial, rounds, frames_in_round, [&](double done) { progress(done / 2); });
   const std::string title =
       fmt::format(": a frame of 1920 x 1080 after every step, on {} x {} cells", trial.cells.nx,

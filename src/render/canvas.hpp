@@ -30,7 +30,7 @@ struct Subject {
   std::optional<Color> ink;
   ValueRange range;
   ContourLevels contours;  ///< If the overlays have them.
-  Page page;
+  Sheet page;
   std::vector<const Sprite*> captions;
 };
 

@@ -17,7 +17,7 @@ class Captions {
   Captions(const Setup& setup, const PictureSetup& picture, const Schedule& schedule,
            const Palette& palette, Extent flow);
 
-  [[nodiscard]] const Page& page() const { return page_; }
+  [[nodiscard]] const Sheet& page() const { return page_; }
   /// Redraws what has changed. The sprites hold until the next call, and keep their order.
   std::vector<const Sprite*> at(double time, ValueRange range, const std::vector<double>& contours);
 
@@ -33,12 +33,12 @@ class Captions {
   /// The width that captions may take.
   [[nodiscard]] int room() const { return page_.size.nx - 2 * margin(); }
 
-  Page page_;
+  Sheet page_;
   bool inside_;
   CaptionLook look_;
   Sprite title_;
   std::optional<ColorBar> bar_;
-  std::optional<Clock> clock_;
+  std::optional<TimeCaption> clock_;
   std::optional<Font> stamp_font_;
   Index stamp_corner_;
   Sprite stamp_;

@@ -30,7 +30,7 @@ class Painter {
   /// Queues the kernels that fill `pixels`, which has the page's size.
   void paint(const Flow& snapshot, const Subject& subject, FieldView<Pixel> pixels) {
     Backend& backend = *snapshot.backend;
-    const Page& page = subject.page;
+    const Sheet& page = subject.page;
     for (const Box band : {box_of({page.size.nx, page.flow_begin}),
                            Box{{0, page.flow_end}, {page.size.nx, page.size.ny}}}) {
       if (!band.empty()) backend.for_each(band, FillPixels{pixel_of(subject.palette.page), pixels});

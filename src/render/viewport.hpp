@@ -36,7 +36,7 @@ struct Viewport {
 };
 
 /// A picture's size, and the rows at which its flow begins and ends. The rest are bands.
-struct Page {
+struct Sheet {
   Extent size;
   int flow_begin = 0;
   int flow_end = 0;

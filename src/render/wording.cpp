@@ -98,7 +98,7 @@ Gauge gauge_of(const PictureSetup& picture, const Setup& setup) {
   return gauge;
 }
 
-Clock::Clock(const TimeStamp& stamp, const Setup& setup, const Schedule& schedule)
+TimeCaption::TimeCaption(const TimeStamp& stamp, const Setup& setup, const Schedule& schedule)
     : before_(stamp.notation.label.value_or(stamp.notation.normalized ? "tU/L" : "t")),
       after_(stamp.notation.units.empty() ? "" : " " + stamp.notation.units),
       scale_(stamp.notation.normalized ? reference_speed(setup, "time") / setup.reference.length
@@ -112,15 +112,15 @@ Clock::Clock(const TimeStamp& stamp, const Setup& setup, const Schedule& schedul
       std::max(decimals_of(interval, 2), std::min(decimals_of(schedule.from * scale_, 12), finest));
 }
 
-std::string Clock::text_at(double time) const {
+std::string TimeCaption::text_at(double time) const {
   return text_of(time * scale_);
 }
 
-std::string Clock::longest_text() const {
+std::string TimeCaption::longest_text() const {
   return decimals_ ? text_of(10000) : text_of(0.0012345);
 }
 
-std::string Clock::text_of(double shown) const {
+std::string TimeCaption::text_of(double shown) const {
   return fmt::format("{}{:.{}f}{}", before_, shown, decimals_.value_or(decimals_of(shown, 5)),
                      after_);
 }

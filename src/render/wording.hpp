@@ -18,14 +18,14 @@ struct Gauge {
   [[nodiscard]] double shown(double value) const { return (value - zero) * scale; }
 };
 
-/// That of a picture with a colour bar. Like Clock, it throws SetupError if it is to be normalised
-/// and there is no reference velocity.
+/// That of a picture with a colour bar. Like TimeCaption, it throws SetupError if it is to be
+/// normalised and there is no reference velocity.
 Gauge gauge_of(const PictureSetup& picture, const Setup& setup);
 
 /// Words a time stamp. That never depends on the end time, which a resumed run may change.
-class Clock {
+class TimeCaption {
  public:
-  Clock(const TimeStamp& stamp, const Setup& setup, const Schedule& schedule);
+  TimeCaption(const TimeStamp& stamp, const Setup& setup, const Schedule& schedule);
 
   [[nodiscard]] std::string text_at(double time) const;
   /// As long as any that a run is likely to reach.

@@ -95,9 +95,9 @@ class TrialWriter {
   std::int64_t frames_ = 0;
 };
 
-FrameRate measure_rate(TrialWriter& writer, Simulation& simulation, int rounds, int frames_in_round,
-                       const std::function<void()>& tick) {
-  FrameRate rate;
+WritingRate measure_rate(TrialWriter& writer, Simulation& simulation, int rounds,
+                         int frames_in_round, const std::function<void()>& tick) {
+  WritingRate rate;
   for (int round = 1; round <= rounds; ++round) {
     const Stopwatch whole;
     for (int frame = 0; frame < frames_in_round; ++frame, ++rate.frames) {
@@ -127,8 +127,8 @@ bool can_write(VideoFormat format) {
 
 }  // namespace
 
-FrameRates measure_frame_rates(const FrameTrial& trial, int rounds, int frames_in_round,
-                               const BenchmarkProgress& progress) {
+WritingRates measure_frame_rates(const FrameTrial& trial, int rounds, int frames_in_round,
+                                 const BenchmarkProgress& progress) {
   constexpr double share_of_filling = 0.2;
   const Setup setup = setup_of(trial);
   const auto simulation = Simulation::create(setup, trial.placement);
@@ -140,7 +140,7 @@ FrameRates measure_frame_rates(const FrameTrial& trial, int rounds, int frames_i
     progress(done += (1 - share_of_filling) / (rounds + 1) / frames_in_round);
   };
 
-  FrameRates rates;
+  WritingRates rates;
   TrialWriter png(trial, setup, *simulation);
   rates.png = measure_rate(png, *simulation, rounds, frames_in_round, tick);
   if (can_write(VideoFormat::mp4)) {

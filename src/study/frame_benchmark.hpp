@@ -18,7 +18,7 @@ struct FrameTrial {
   int width = 1920;  ///< Of a frame, in pixels.
 };
 
-struct FrameRate {
+struct WritingRate {
   std::int64_t frames = 0;
   double seconds = 0;          ///< Until the last file is whole, with a step before each frame.
   double drawing_seconds = 0;  ///< Of that, what the solver's thread spent on frames or waiting.
@@ -27,15 +27,15 @@ struct FrameRate {
   double last_memory = 0;      ///< and after the last.
 };
 
-struct FrameRates {
-  FrameRate png;
-  std::optional<FrameRate> mp4;  ///< None without ffmpeg.
+struct WritingRates {
+  WritingRate png;
+  std::optional<WritingRate> mp4;  ///< None without ffmpeg.
 };
 
 /// A frame after every step, once the wake fills the tunnel. The PNG files are removed between
 /// rounds, off the clock. The video has one round.
-FrameRates measure_frame_rates(const FrameTrial& trial, int rounds, int frames_in_round,
-                               const BenchmarkProgress& progress);
+WritingRates measure_frame_rates(const FrameTrial& trial, int rounds, int frames_in_round,
+                                 const BenchmarkProgress& progress);
 
 struct FrameOverhead {
   double plain_seconds = 0;

@@ -51,11 +51,11 @@ TEST_P(InitialFrom, InterpolatesToSecondOrder) {
   for (const char* domain :
        {"domain.cells=[2*N + 3, 3*N]",
         "domain={x: [0, 2*pi], y: [0, 2*pi], cell_size: pi/N, refine: {x: [1, 3], y: [2, 5], "
-        "growth: 1 + 2/N}}"}) {
-    const double coarse = transfer_error(16, domain);
-    const double fine = transfer_error(32, domain);
+        "growth: exp(2/N)}}"}) {
+    const double coarse = transfer_error(32, domain);
+    const double fine = transfer_error(64, domain);
     // Bilinear interpolation alone errs by up to h²/4.
-    EXPECT_LT(fine, square(2 * std::numbers::pi / 32) / 2) << domain;
+    EXPECT_LT(fine, square(2 * std::numbers::pi / 64) / 2) << domain;
     EXPECT_NEAR(std::log2(coarse / fine), 2, 0.25) << domain;
   }
 }
@@ -150,7 +150,8 @@ TEST_F(InitialFromFile, RefusesWhatHoldsNoFlowForThisDomain) {
   fs::create_directory(folder / "empty");
   EXPECT_THAT(refused(from(folder / "empty")), HasSubstr("holds no checkpoint"));
   EXPECT_THAT(refused(from(folder / "history.csv")), HasSubstr("does not begin as a checkpoint"));
-  EXPECT_THAT(refused("initial: {from: [a]}"), StartsWith("s.yaml:4:17: initial.from "));
+  EXPECT_THAT(refused("initial: {from: [a]}"),
+              StartsWith("s.yaml:4:11: initial.from must be text"));
   EXPECT_THAT(refused("initial: {from: ''}"), HasSubstr("one line"));
   EXPECT_THAT(refusal(small_scene(from(folder)), {"domain.x=[4, 8]"}), HasSubstr("covers no cell"));
 
@@ -191,7 +192,7 @@ TEST_F(InitialFromFile, IsReadOnceByAnEditorAndRenamedInASaveElsewhere) {
   SceneEditor editor(scene);
   editor.restart();
   EXPECT_TRUE(editor.library().is_current());
-  EXPECT_THAT(editor.scene_text(fs::canonical(folder) / "below"), HasSubstr("from: .."));
+  EXPECT_THAT(editor.scene_text(fs::canonical(folder) / "below"), HasSubstr("from: \"../.\""));
 }
 
 }  // namespace

@@ -177,7 +177,7 @@ TEST_F(ResumingOnCpu, LetsOutputsComeAndGoAndNumbersThemByTheirTimes) {
   EXPECT_TRUE(has("fields/000004.vtr") && has("mean_fields.h5"));
 
   ResultsFolder::claim(folder.path(), true, {}, {});
-  EXPECT_THAT(files_below(folder.path()), ElementsAre(".eddyline", "scene.yaml"));
+  EXPECT_THAT(files_below(folder.path()), ElementsAre(".eddyline"));
 }
 
 TEST_F(ResumingOnCpu, KeepsTheLastTwoCheckpointsAndTakesTheSameStepsWithThemAsWithout) {

@@ -65,7 +65,7 @@ TEST_P(Frames, ThousandsOfThemTakeNoMoreMemoryThanTheFirst) {
   const ScratchFolder scratch;
   const FfmpegVariable none(scratch / "none");
   const FrameTrial trial{placement(), Precision::single_precision, scratch.path(), {32, 18}, 96};
-  const FrameRates rates = measure_frame_rates(trial, 6, 500, [](double) {});
+  const WritingRates rates = measure_frame_rates(trial, 6, 500, [](double) {});
   EXPECT_EQ(rates.png.frames, 3000);
   EXPECT_GT(rates.png.bytes, 3000 * 1000);
   ASSERT_GT(rates.png.first_memory, 1e6);

@@ -27,7 +27,10 @@ TEST(Settings, TheFirstFormatIsReadAndWritten) {
   const ScratchFolder folder;
   write_text(folder / "old.json", first_format);
   const Settings settings = load_settings(folder / "old.json");
-  EXPECT_EQ(settings, (Settings{true, 1.25, {1000, 600}, false, false, 40, {"/flows/wing.yaml"}}));
+  EXPECT_EQ(
+      settings,
+      (Settings{
+          true, 1.25, {1000, 600}, false, false, RecordingFormat::png, 40, {"/flows/wing.yaml"}}));
   save_settings(folder / "new/viewer.json", settings);
   EXPECT_EQ(load_settings(folder / "new/viewer.json"), settings);
 }
