@@ -36,12 +36,23 @@ void append_chunk(std::string& file, std::string_view type, std::string_view dat
   append_big_endian(file, libdeflate_crc32(0, &file[start], file.size() - start));
 }
 
-/// Bytes that nobody has to clear first.
-struct Bytes {
-  explicit Bytes(std::size_t count) : data(new std::uint8_t[count]), size(count) {}
+/// Room for a picture's rows and their compression, which a thread keeps for its next picture: to
+/// have the system clear fresh pages costs about as much as the encoding.
+struct Workspace {
+  /// Its content is undefined.
+  static std::span<std::uint8_t> lend(std::vector<std::uint8_t>& room, std::size_t bytes) {
+    if (room.size() < bytes) room = std::vector<std::uint8_t>(bytes);
+    return std::span(room).first(bytes);
+  }
 
-  std::unique_ptr<std::uint8_t[]> data;  // NOLINT(modernize-avoid-c-arrays)
-  std::size_t size;
+  /// What a picture beyond 4K took is too much for each thread to keep.
+  void trim() {
+    constexpr std::size_t most_kept = std::size_t{1} << 25;
+    if (rows.size() > most_kept) *this = {};
+  }
+
+  std::vector<std::uint8_t> rows;
+  std::vector<std::uint8_t> stream;
 };
 
 /// Of all four channels at once. The top bit of each is set aside, so that none borrows.
@@ -53,15 +64,15 @@ std::uint32_t difference(Rgba own, Rgba upper) {
 }
 
 /// Each row as its difference from the row above, which is near zero in a smooth picture.
-Bytes filtered(const Image& image) {
+std::span<const std::uint8_t> filtered(const Image& image, std::vector<std::uint8_t>& room) {
   const std::size_t width = image.size.nx;
   const std::size_t height = image.size.ny;
   const std::size_t channels = image.transparent ? 4 : 3;
-  Bytes bytes((1 + channels * width) * height + 1);
-  --bytes.size;  // a pixel is stored whole, and the next one overwrites an alpha that is not wanted
+  // A pixel is stored whole, and the next one overwrites an alpha that is not wanted.
+  const std::span<std::uint8_t> bytes = Workspace::lend(room, (1 + channels * width) * height + 1);
   const std::vector<Rgba> zeros(width, Rgba{0, 0, 0, 0});
   std::span<const Rgba> above = zeros;
-  std::uint8_t* out = bytes.data.get();
+  std::uint8_t* out = bytes.data();
   for (std::size_t y = 0; y < height; ++y) {
     const std::span<const Rgba> row = image.pixels.subspan(y * width, width);
     *out++ = up_filter;
@@ -71,24 +82,25 @@ Bytes filtered(const Image& image) {
     }
     above = row;
   }
-  return bytes;
+  return bytes.first(bytes.size() - 1);
 }
 
-Bytes compressed(const Bytes& bytes) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
+std::string_view compressed(std::span<const std::uint8_t> bytes, std::vector<std::uint8_t>& room) {
+  thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)>
+      compressor(libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
-  Bytes stream(libdeflate_zlib_compress_bound(compressor.get(), bytes.size));
-  stream.size = libdeflate_zlib_compress(compressor.get(), bytes.data.get(), bytes.size,
-                                         stream.data.get(), stream.size);
-  return stream;
+  const std::span<std::uint8_t> stream =
+      Workspace::lend(room, libdeflate_zlib_compress_bound(compressor.get(), bytes.size()));
+  return {reinterpret_cast<const char*>(stream.data()),
+          libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), stream.data(),
+                                   stream.size())};
 }
 
 }  // namespace
 
 std::string encode_png(const Image& image) {
-  const Bytes packed = compressed(filtered(image));
-  const std::string_view stream(reinterpret_cast<const char*>(packed.data.get()), packed.size);
+  thread_local Workspace workspace;
+  const std::string_view stream = compressed(filtered(image, workspace.rows), workspace.stream);
 
   std::string header;
   append_big_endian(header, image.size.nx);
@@ -106,6 +118,7 @@ std::string encode_png(const Image& image) {
     append_chunk(file, "IDAT", stream.substr(start, longest_chunk));
   }
   append_chunk(file, "IEND", "");
+  workspace.trim();
   return file;
 }
 
