@@ -19,14 +19,18 @@ GridAxis blocks_of(const GridAxis& axis, int side) {
   return GridAxis(std::move(edges), axis.periodic());
 }
 
+/// Empty if the variable has a value in bodies too.
+template <class Real>
+std::span<const Real> solid_for(const FieldSet& set, FieldVariable variable) {
+  if (!is_undefined_in_bodies(variable)) return {};
+  const FieldArray* fractions = set.find(FieldVariable::solid);
+  if (fractions == nullptr) throw std::logic_error("coarsening a pressure needs the solid");
+  return fractions->as<Real>();
+}
+
 template <class Real>
 std::vector<Real> block_averages(const FieldSet& fine, const FieldArray& array, int side) {
-  std::span<const Real> solid;
-  if (is_undefined_in_bodies(array.variable)) {
-    const FieldArray* fractions = fine.find(FieldVariable::solid);
-    if (fractions == nullptr) throw std::logic_error("coarsening a pressure needs the solid");
-    solid = fractions->as<Real>();
-  }
+  const std::span<const Real> solid = solid_for<Real>(fine, array.variable);
   const bool rms = is_rms(array.variable);
   const std::span<const Real> values = array.as<Real>();
   const auto [nx, ny] = fine.grid.extent();

@@ -60,8 +60,7 @@ struct FieldArray {
   /// Real must be the set's precision.
   template <class Real>
   [[nodiscard]] std::span<const Real> as() const {
-    return {static_cast<const Real*>(static_cast<const void*>(values.data())),
-            values.size() / sizeof(Real)};
+    return {reinterpret_cast<const Real*>(values.data()), values.size() / sizeof(Real)};
   }
 };
 

@@ -81,7 +81,8 @@ class Member {
     std::vector<std::size_t> shape;
     while (!text.starts_with(')')) {
       const char* end = text.data() + text.size();
-      const auto [stop, error] = std::from_chars(text.data(), end, shape.emplace_back());
+      const auto [stop, error] =
+          std::from_chars(text.data(), text.data() + text.size(), shape.emplace_back());
       if (error != std::errc()) fail("its header is damaged");
       text = {stop, end};
       text.remove_prefix(std::min(text.find_first_not_of(", "), text.size()));

@@ -83,6 +83,27 @@ std::vector<InputCopy> plan_inputs(const fs::path& root, const std::vector<Input
   return copies;
 }
 
+void require_clear_way(const fs::path& root, const Manifest& outputs,
+                       const std::set<fs::path>& results) {
+  for (const fs::path& file : outputs.found_in(root)) {
+    if (results.contains(file)) continue;
+    throw InputError(
+        fmt::format("'{}' is in the way, and Eddyline has no record of having written it; move "
+                    "it, or choose another folder",
+                    (root / file).string()));
+  }
+}
+
+/// A scene that has been moved aside, now or before, may need any of them.
+void keep_earlier_inputs(const Manifest& earlier, const std::vector<InputCopy>& copies,
+                         std::set<fs::path>& results, std::vector<fs::path>& staying) {
+  for (const fs::path& file : earlier.files) {
+    const bool is_replaced = std::ranges::find(copies, file, &InputCopy::name) != copies.end();
+    if (file.parent_path() != inputs_folder || is_replaced) continue;
+    if (results.erase(file) > 0) staying.push_back(file);
+  }
+}
+
 /// A folder of pictures alone lists no scene.
 void write_scene(const fs::path& root, const Manifest& outputs, const SceneRecord& scene) {
   if (std::ranges::find(outputs.files, fs::path(layout::scene)) == outputs.files.end()) return;
@@ -163,23 +184,11 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
   }
   std::vector<fs::path> staying;
   const std::vector<InputCopy> copies = plan_inputs(path, scene.inputs, results, outputs, staying);
-  for (const fs::path& file : outputs.found_in(path)) {
-    if (!results.contains(file)) {
-      throw InputError(
-          fmt::format("'{}' is in the way, and Eddyline has no record of having written it; move "
-                      "it, or choose another folder",
-                      (path / file).string()));
-    }
-  }
+  require_clear_way(path, outputs, results);
 
   if (holds_input) {
     results.erase(layout::scene);
-    // A scene that has been moved aside, now or before, may need any of the earlier inputs.
-    for (const fs::path& file : earlier.files) {
-      const bool is_replaced = std::ranges::find(copies, file, &InputCopy::name) != copies.end();
-      if (file.parent_path() != inputs_folder || is_replaced) continue;
-      if (results.erase(file) > 0) staying.push_back(file);
-    }
+    keep_earlier_inputs(earlier, copies, results, staying);
   }
   outputs.files.insert(outputs.files.end(), staying.begin(), staying.end());
   if (holds_input && !input_is_record) folder.move_input_aside();

@@ -160,7 +160,7 @@ class FlowAverageOn final : public FlowAverage {
     } else {
       throw std::logic_error("this average does not keep that variable");
     }
-    result.download(static_cast<Real*>(static_cast<void*>(rows.data())));
+    result.download(reinterpret_cast<Real*>(rows.data()));
     backend_->synchronize();
   }
 

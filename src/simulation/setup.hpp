@@ -50,7 +50,7 @@ struct FrameSequence {
   std::string name;  ///< Its folder below frames/; empty for a lone sequence with no name.
   Schedule schedule;
   PictureSetup picture;
-  std::optional<VideoSetup> video{};  ///< If given, the frames go there, and not to PNG files.
+  std::optional<VideoSetup> video;  ///< If given, the frames go there, and not to PNG files.
 };
 
 struct FieldOutput {

@@ -1,7 +1,6 @@
 // State as a tree of named arrays, which is what a checkpoint holds.
 //
-// Whatever has state lists it in one method, `archive(const Archive& to)`, that saves and
-// restores,
+// Whatever has state lists it in one method, `archive(const Archive& to)`, that saves and restores,
 // so the two cannot drift apart. The names are a file format: a later version may add to them, and
 // must then ask has() before it restores what it added.
 #pragma once
@@ -61,12 +60,11 @@ struct ArchiveEntry {
   /// T must be the entry's type.
   template <class T>
   [[nodiscard]] std::span<const T> elements() const {
-    return {static_cast<const T*>(static_cast<const void*>(bytes.data())),
-            bytes.size() / sizeof(T)};
+    return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
   }
   template <class T>
   [[nodiscard]] std::span<T> elements() {
-    return {static_cast<T*>(static_cast<void*>(bytes.data())), bytes.size() / sizeof(T)};
+    return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
   }
 
   bool operator==(const ArchiveEntry&) const = default;

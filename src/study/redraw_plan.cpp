@@ -21,9 +21,9 @@ Scene scene_in(const RedrawRequest& request) {
   const fs::path file = fs::path(request.folder) / layout::scene;
   std::error_code error;
   if (!fs::is_regular_file(file, error)) {
-    const char* fault = fs::is_directory(request.folder, error) ? "it has no scene.yaml"
-                        : fs::exists(request.folder, error)     ? "this is not a folder"
-                                                                : "no such folder";
+    const char* fault =
+        fs::exists(request.folder, error) ? "this is not a folder" : "no such folder";
+    if (fs::is_directory(request.folder, error)) fault = "it has no scene.yaml";
     throw InputError(
         fmt::format("{}: {}; name the results folder of a run", request.folder, fault));
   }

@@ -178,7 +178,7 @@ Html tabulate_setup(const Scene& scene, const Setup& setup, const Summary& summa
       {"Divergence", fmt::format("{:.3g} at most, for a tolerance of {:g}",
                                  summary.findings.max_divergence, setup.flow.solver.tolerance)},
   });
-  const Html html = facts + tabulate_conditions(setup.flow.boundaries);
+  Html html = facts + tabulate_conditions(setup.flow.boundaries);
   if (scene.setup.events.empty()) return html;
   return page::note("As the scene's events have left it.") + html;
 }

@@ -69,7 +69,7 @@ class Resume : public ProgramTest {
     }
   }
 
-  void damage(const fs::path& file) const {
+  static void damage(const fs::path& file) {
     std::string bytes = read_text(file);
     bytes[bytes.size() / 2] ^= 1;
     write_text(file, bytes);

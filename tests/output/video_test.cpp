@@ -33,8 +33,8 @@ Image frame(int number, Extent size = {bits * patch, 2 * patch}, bool transparen
   for (int j = 0; j < size.ny; ++j) {
     for (int i = 0; i < size.nx; ++i) {
       const int bit = std::min(i / patch, bits - 1);
-      const bool one = (number >> bit) % 2 == 1;
-      pixels->push_back(j >= patch ? colors[bit] : (one ? Rgba{255, 255, 255} : zero));
+      const Rgba digit = (number >> bit) % 2 == 1 ? Rgba{255, 255, 255} : zero;
+      pixels->push_back(j >= patch ? colors[bit] : digit);
     }
   }
   return {size, *pixels, pixels, transparent};

@@ -78,9 +78,9 @@ TEST(Gauge, NamesNoUnitsUnlessToldAndNormalisesByTheReference) {
   EXPECT_THROW(Renderer(still, {.overlays = {.colorbar = pure}}), SetupError);
 }
 
-TEST(Clock, HasTheDecimalsThatTellFramesApart) {
+TEST(TimeCaption, HasTheDecimalsThatTellFramesApart) {
   const auto text = [](const TimeStamp& stamp, const Schedule& schedule, double time) {
-    return Clock(stamp, tunnel(), schedule).text_at(time);
+    return TimeCaption(stamp, tunnel(), schedule).text_at(time);
   };
   EXPECT_EQ(text({}, {0.25}, 3), "t = 3.00");
   EXPECT_EQ(text({}, {2}, 14), "t = 14");
