@@ -1,5 +1,22 @@
 # One library for each folder of src/, and one test program for each folder of tests/.
 
+# Most of a file's time goes on the standard library and on GoogleTest, so each is compiled once.
+# Files must still include what they use, since the lint reads them without these.
+function(eddyline_precompile holder)
+  file(CONFIGURE OUTPUT ${holder}.cpp CONTENT "")
+  add_library(${holder} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${holder}.cpp)
+  target_link_libraries(${holder} PRIVATE OpenMP::OpenMP_CXX fmt::fmt)
+  set(headers
+    algorithm array chrono cmath deque filesystem fstream functional map memory numeric optional
+    ranges set span string tuple variant vector fmt/format.h ${ARGN})
+  list(TRANSFORM headers REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>")
+  target_precompile_headers(${holder} PRIVATE ${headers})
+endfunction()
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+eddyline_precompile(layer_headers)
+
 # eddyline_layer(NAME SOURCES ... [CUDA_SOURCES ...] [PUBLIC ...] [PRIVATE ...])
 function(eddyline_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;CUDA_SOURCES;PUBLIC;PRIVATE")
@@ -10,16 +27,24 @@ function(eddyline_layer name)
   endif()
   target_include_directories(eddyline_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(eddyline_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(eddyline_${name} REUSE_FROM layer_headers)
 endfunction()
 
-# eddyline_tests(NAME SOURCES ... [CUDA_SOURCES ...] LIBRARIES ...) makes the program NAME_tests.
+set(eddyline_unoptimised "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
+
+# eddyline_tests(NAME [WITH_KERNELS] SOURCES ... [CUDA_SOURCES ...] LIBRARIES ...) makes the program
+# NAME_tests. It is optimised only if it compiles kernels of its own; else the work is in the layers.
 function(eddyline_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;CUDA_SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "WITH_KERNELS" "" "SOURCES;CUDA_SOURCES;LIBRARIES")
   add_executable(${name}_tests ${arg_SOURCES})
   if(EDDYLINE_CUDA)
     target_sources(${name}_tests PRIVATE ${arg_CUDA_SOURCES})
   endif()
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  if(NOT arg_WITH_KERNELS)
+    target_compile_options(${name}_tests PRIVATE ${eddyline_unoptimised})
+    target_precompile_headers(${name}_tests REUSE_FROM test_headers)
+  endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()

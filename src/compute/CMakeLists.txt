@@ -1,6 +1,3 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(fmt REQUIRED)
-
 eddyline_layer(compute
   SOURCES block_cache.cpp cpu.cpp devices.cpp
   CUDA_SOURCES cuda.cu cuda_devices.cu

@@ -1,1 +1,1 @@
-eddyline_tests(compute SOURCES block_cache_test.cpp cpu_test.cpp CUDA_SOURCES cuda_test.cu LIBRARIES eddyline::compute)
+eddyline_tests(compute WITH_KERNELS SOURCES block_cache_test.cpp cpu_test.cpp CUDA_SOURCES cuda_test.cu LIBRARIES eddyline::compute)

@@ -1,7 +1,6 @@
 eddyline_tests(fields
   SOURCES field_files_test.cpp mean_flow_test.cpp
   LIBRARIES eddyline::study output_readers)
-target_compile_options(fields_tests PRIVATE $<$<CONFIG:Release>:-O0>) # the work is in the library
 
 # One test for all, since the readers take longer to load than to run.
 add_test(NAME Fields.AreReadByTheRealTools

@@ -1,4 +1,4 @@
-eddyline_tests(render
+eddyline_tests(render WITH_KERNELS
   SOURCES aim_test.cpp auto_range_test.cpp background_test.cpp bodies_test.cpp captions_test.cpp
     contours_test.cpp derived_test.cpp made_flow.cpp marked_run.cpp overlays_test.cpp
     palette_test.cpp preview_test.cpp renderer_test.cpp

@@ -2,7 +2,6 @@
 eddyline_tests(saved
   SOURCES field_reader_test.cpp initial_from_test.cpp redraw_test.cpp
   LIBRARIES eddyline::study output_readers)
-target_compile_options(saved_tests PRIVATE $<$<CONFIG:Release>:-O0>) # the work is in the library
 
 # The samples are built in, so that the program runs from any folder on any machine.
 set(samples ${PROJECT_SOURCE_DIR}/tests/fields/samples-1)

@@ -5,7 +5,6 @@ eddyline_tests(scene
     refine_test.cpp refusals_test.cpp saving_test.cpp shape_files_test.cpp shapes_test.cpp
     video_keys_test.cpp yaml_test.cpp
   LIBRARIES eddyline::scene output_readers)
-target_compile_options(scene_tests PRIVATE $<$<CONFIG:Release>:-O0>) # the work is in the library
 
 # The fixtures are built in, so that the program runs from any folder on any machine.
 foreach(name version-1 events-1)

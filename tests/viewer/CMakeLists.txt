@@ -7,7 +7,6 @@ eddyline_tests(viewer
     camera_test.cpp files_test.cpp own_shapes_test.cpp panels_test.cpp settings_test.cpp
     shapes_test.cpp tools_test.cpp window_fixture.cpp
   LIBRARIES eddyline::viewer output_readers)
-target_compile_options(viewer_tests PRIVATE $<$<CONFIG:Release>:-O0>) # they only wait
 add_dependencies(viewer_tests eddyline eddyline-view)
 file(GLOB shapes_fixture CONFIGURE_DEPENDS ../scene/shapes-1/*)
 eddyline_embed(viewer_tests shapes_fixture ${shapes_fixture})
