@@ -86,6 +86,24 @@ std::string bench_large(const Bench& bench, const BenchmarkProgress& progress) {
                      timing.cells.ny, format_facts(facts));
 }
 
+std::string bench_motion(const Bench& bench, const BenchmarkProgress& progress) {
+  const int rows = bench.placement.backend == BackendKind::cuda ? 1024 : 256;
+  const auto [fixed, moving] =
+      run_motion_benchmark(bench.placement, bench.precision, rows, progress);
+  const auto row = [&](const char* label, const Timing& timing) {
+    return TextRow{label, format_count(timing.steps),
+                   fmt::format("{:.1f}", timing.seconds_per_step() * 1e6),
+                   fmt::format("{:.2f}", timing.cycles_per_stage()),
+                   fmt::format("{:.2f}", timing.seconds_per_step() / fixed.seconds_per_step())};
+  };
+  return fmt::format(": a cylinder in a stream on {} x {} cells, at Re 1000\n{}", fixed.cells.nx,
+                     fixed.cells.ny,
+                     format_table({{"Cylinder", "steps", "microseconds", "cycles a stage", "ratio"},
+                                   row("at rest", fixed),
+                                   row("swinging", moving)},
+                                  1));
+}
+
 std::string bench_geometry(const Bench& bench, const BenchmarkProgress& progress) {
   constexpr int side = 4096;
   const auto row = [&](const char* label, Intricacy intricacy, double done_before) {
@@ -159,6 +177,7 @@ struct Case {
 
 constexpr std::array cases{Case{"2d2", Unasked::anywhere, bench_2d2},
                            Case{"large", Unasked::on_a_gpu, bench_large},
+                           Case{"motion", Unasked::nowhere, bench_motion},
                            Case{"geometry", Unasked::nowhere, bench_geometry},
                            Case{"frames", Unasked::nowhere, bench_frames}};
 

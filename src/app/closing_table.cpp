@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "app/text_table.hpp"
@@ -43,6 +44,16 @@ std::string note_unlisted(std::size_t count) {
   return fmt::format("  and {} more in summary.json\n", count - most_listed);
 }
 
+TextRow heading(const char* noun, bool averaged) {
+  return averaged ? TextRow{noun, "", "mean", "std", "min", "max"} : TextRow{noun, "", "value"};
+}
+
+TextRow row_of(const std::string& name, const std::string& quantity, const Statistics& of,
+               const NumberStyle& number, bool averaged) {
+  if (!averaged) return {name, quantity, number(of.mean)};
+  return {name, quantity, number(of.mean), number(of.deviation), number(of.min), number(of.max)};
+}
+
 const LoadStatistics& shown_loads(const BodySummary& body) {
   return body.coefficients ? *body.coefficients : *body.loads;
 }
@@ -59,12 +70,9 @@ std::string format_bodies(std::vector<BodySummary> bodies, bool averaged) {
     }
   }
 
-  std::vector<TextRow> rows{averaged ? TextRow{"Body", "", "mean", "std", "min", "max"}
-                                     : TextRow{"Body", "", "value"}};
+  std::vector<TextRow> rows{heading("Body", averaged)};
   const auto add = [&](const std::string& name, const char* quantity, const Statistics& of) {
-    rows.push_back({name, quantity, number(of.mean)});
-    if (!averaged) return;
-    rows.back().insert(rows.back().end(), {number(of.deviation), number(of.min), number(of.max)});
+    rows.push_back(row_of(name, quantity, of, number, averaged));
   };
   for (const BodySummary& body : listed(bodies)) {
     const bool scaled = body.coefficients.has_value();
@@ -73,6 +81,12 @@ std::string format_bodies(std::vector<BodySummary> bodies, bool averaged) {
     add("", scaled ? "Cl" : "fy", loads.y);
     add("", scaled ? "Cm" : "moment", loads.moment);
     if (body.strouhal) rows.push_back({"", "St", fmt::format("{:.5f}", *body.strouhal)});
+    if (!body.displacement) continue;
+    const auto& [x, y, angle] = *body.displacement;
+    for (const auto& [name, of] : {std::pair{"x", x}, {"y", y}, {"angle", angle}}) {
+      if (of.min != 0 || of.max != 0) add("", name, of);
+    }
+    if (body.moves && body.power) add("", "power", *body.power);
   }
   return '\n' + format_table(rows, 2) + note_unlisted(bodies.size());
 }
@@ -92,8 +106,28 @@ std::string format_probes(const std::vector<ProbeSummary>& probes, bool averaged
   for (const ProbeSummary& probe : listed(probes)) {
     rows.push_back(
         {probe.name, speed(probe.u.mean), speed(probe.v.mean), pressure(probe.pressure.mean)});
+    for (const auto& [name, scalar] : listed(probe.scalars)) {
+      if (&probe == probes.data()) rows.front().push_back(averaged ? "mean " + name : name);
+      rows.back().push_back(fmt::format("{:.6g}", scalar.mean));
+    }
   }
   return '\n' + format_table(rows, 1) + note_unlisted(probes.size());
+}
+
+std::string format_scalars(const std::vector<ScalarSummary>& scalars, bool averaged) {
+  if (scalars.empty()) return "";
+  std::vector<TextRow> rows{heading("Scalar", averaged)};
+  for (const ScalarSummary& scalar : listed(scalars)) {
+    const std::vector<NamedStatistics> places = crossed_places(scalar);
+    NumberStyle total;
+    NumberStyle rate;
+    total.cover(scalar.total.mean);
+    for (const NamedStatistics& place : listed(places)) rate.cover(place.statistics.mean);
+    rows.push_back(row_of(scalar.name, "total", scalar.total, total, averaged));
+    for (const auto& [name, of] : listed(places))
+      rows.push_back(row_of("", "rate at " + name, of, rate, averaged));
+  }
+  return '\n' + format_table(rows, 2) + note_unlisted(scalars.size());
 }
 
 const char* verb_of(RunStatus status) {
@@ -113,8 +147,9 @@ std::string format_outcome(const Summary& summary) {
 std::string format_findings(const Findings& findings) {
   const Window window = findings.window;
   const bool averaged = window.end > window.begin;
-  std::string tables =
-      format_bodies(findings.bodies, averaged) + format_probes(findings.probes, averaged);
+  std::string tables = format_bodies(findings.bodies, averaged) +
+                       format_scalars(findings.scalars, averaged) +
+                       format_probes(findings.probes, averaged);
   if (tables.empty() || !averaged) return tables;
   return fmt::format("Statistics from t = {:g} to {:g}:\n{}", window.begin, window.end, tables);
 }

@@ -194,7 +194,7 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App* command = app.add_subcommand("bench", "Measure the solver's speed on this machine");
   command
       ->add_option("CASE", options.cases,
-                   "2d2, large, geometry or frames (default: 2d2, and large on a GPU)")
+                   "2d2, large, motion, geometry or frames (default: 2d2, and large on a GPU)")
       ->type_name("")
       ->transform(one_of(bench_cases()));
   add_precision(*command, options.precision, "Default: single");

@@ -141,7 +141,7 @@ Cuda::Graph Cuda::record(std::function<void()> work) {
   check(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeRelaxed));
   const std::shared_ptr<CUgraph_st> graph(finish_capture(stream_.get(), work), cudaGraphDestroy);
   cudaGraphExec_t instance = nullptr;
-  check(cudaGraphInstantiate(&instance, graph.get(), 0));
+  check(cudaGraphInstantiate(&instance, graph.get(), cudaGraphInstantiateFlagUseNodePriority));
   return [this, owned = std::shared_ptr<CUgraphExec_st>(instance, cudaGraphExecDestroy)] {
     check(cudaGraphLaunch(owned.get(), stream_.get()));
   };
@@ -186,9 +186,10 @@ void Cuda::side_by_side(std::initializer_list<std::function<void()>> jobs) {
   for (const auto& job : jobs) {
     continue_after(fork);
     job();
-    for (cudaGraphNode_t node : last_nodes()) ends.insert(node);
+    // A job that launches nothing adds nothing to wait for, which would prevent an early start.
+    if (const auto last = last_nodes(); last != fork) ends.insert(last.begin(), last.end());
   }
-  continue_after({ends.begin(), ends.end()});
+  continue_after(ends.empty() ? fork : std::vector(ends.begin(), ends.end()));
 }
 
 void Cuda::repeat_while(const int* flag, const std::function<void()>& body) {

@@ -5,6 +5,7 @@
 
 #include <cuda_runtime.h>
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
@@ -125,11 +126,16 @@ class Cuda {
     config.blockDim = threads;
     config.dynamicSmemBytes = shared_bytes;
     config.stream = stream_.get();
+    // A small launch goes ahead of a large one that runs beside it, and so ends within its time.
+    cudaLaunchAttribute priority{};
+    priority.id = cudaLaunchAttributePriority;
+    priority.val.priority = blocks.x <= 4 * static_cast<unsigned>(multiprocessors_) ? -1 : 0;
     cudaLaunchAttribute early_start{};
     early_start.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     early_start.val.programmaticStreamSerializationAllowed = 1;
-    config.attrs = &early_start;
-    config.numAttrs = may_start_early() ? 1 : 0;
+    std::array attributes{priority, early_start};
+    config.attrs = attributes.data();
+    config.numAttrs = may_start_early() ? 2 : 1;
     gpu::check(cudaLaunchKernelEx(&config, function, arguments...));
   }
 

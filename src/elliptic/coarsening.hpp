@@ -15,18 +15,23 @@ EDDY_KERNEL inline Real total_conductance(const Conductances<const Real>& faces,
 /// A coarse face's conductance is its open length over the distance between the centres beside it.
 template <class Real>
 struct CoarsenFaces {
-  Axis axis;
+  Extent cells;
   PerAxis<const int*> first_child;
-  FieldView<const Real> fine;
-  const double* gap_ratio;
-  FieldView<Real> coarse;
+  Conductances<const Real> fine;
+  PerAxis<const double*> gap_ratio;
+  Conductances<Real> coarse;
 
-  EDDY_KERNEL void operator()(Index face) const {
+  EDDY_KERNEL void operator()(Index corner) const {
+    if (corner.j < cells.ny) merge(Axis::x, corner);
+    if (corner.i < cells.nx) merge(Axis::y, corner);
+  }
+
+  EDDY_KERNEL void merge(Axis axis, Index face) const {
     const Axis across = other(axis);
     const Index part{first_child.x[face.i], first_child.y[face.j]};
     const bool has_second = part[across] + 1 < first_child[across][face[across] + 1];
-    const double sum = fine(part) + (has_second ? fine(part + unit(across)) : 0.0);
-    coarse(face) = static_cast<Real>(sum * gap_ratio[face[axis]]);
+    const double sum = fine[axis](part) + (has_second ? fine[axis](part + unit(across)) : 0.0);
+    coarse[axis](face) = static_cast<Real>(sum * gap_ratio[axis][face[axis]]);
   }
 };
 

@@ -143,7 +143,7 @@ class Helmholtz {
     multigrid_.follow_alpha();
     backend_->reduce(cells, StartHelmholtz<Real>{kernel, reduction});
     backend_->repeat_while(&status_.data()->unfinished, [&] {
-      multigrid_.template cycle<black>(search_.view());
+      multigrid_.cycle(black, search_.view());
       if (shape.periodic.x || shape.periodic.y) {
         backend_->for_each(rim_of(shape.extent), RepeatSearch<Real>{shape, search_.view()});
       }

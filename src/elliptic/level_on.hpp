@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "compute/memory.hpp"
 #include "elliptic/damped_kernels.hpp"
@@ -28,13 +29,25 @@ struct LevelOn {
         b(backend, cells()),
         smoothed(backend, QuadPlanes<Real>::box_over(plan.shape.extent)),
         solution(backend, finest ? Box{} : cells()),
-        irregular(backend, box_of(tiles())) {
+        irregular(backend, box_of(tiles())),
+        tile_cells(backend, cells_of_tiles()) {
     plan.shape.parents = {parents.x.data(), parents.y.data()};
   }
 
   [[nodiscard]] Box cells() const { return box_of(plan.shape.extent); }
   [[nodiscard]] Box corners() const { return {{}, cells().end + Index{1, 1}}; }
   [[nodiscard]] Extent tiles() const { return Layout::tiles_over(plan.shape); }
+
+  [[nodiscard]] std::vector<Box> cells_of_tiles() const {
+    std::vector<Box> boxes;
+    for (Index tile; tile.j < tiles().ny; ++tile.j) {
+      for (tile.i = 0; tile.i < tiles().nx; ++tile.i) {
+        const Box quads = Layout::quads_of(tile, plan.shape);
+        boxes.push_back({quads.begin * 2, quads.end * 2});
+      }
+    }
+    return boxes;
+  }
 
   [[nodiscard]] PerAxis<const int*> children() const {
     return {first_child.x.data(), first_child.y.data()};
@@ -67,6 +80,7 @@ struct LevelOn {
   Values smoothed;
   Values solution;
   Field<std::uint8_t, Backend> irregular;
+  Array<Box, Backend> tile_cells;  ///< What each tile loads, row after row.
 };
 
 }  // namespace eddyline

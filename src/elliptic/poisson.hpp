@@ -75,6 +75,29 @@ struct CombineCorrections {
   }
 };
 
+/// Half a sweep of over-relaxation in some patches. It leaves out the cells along the sides.
+template <class Real>
+struct OverRelax {
+  static constexpr Real weight = 1.4;
+
+  Box inner;
+  int color;
+  Conductances<const Real> faces;
+  FieldView<const Real> b;
+  FieldView<Real> x;
+
+  EDDY_KERNEL void operator()(Index at, int /*patch*/) const {
+    if (!inner.contains(at) || color_of(at) != color) return;
+    const auto along = [&](Axis axis) {
+      return faces[axis](at) * (x(at - unit(axis)) - x(at)) +
+             faces[axis](at + unit(axis)) * (x(at + unit(axis)) - x(at));
+    };
+    const Real total = total_conductance(faces, at);
+    const Real excess = along(Axis::x) + along(Axis::y) - b(at);
+    if (total > 0) x(at) += weight * excess / total;
+  }
+};
+
 template <class Backend, class Real>
 class Poisson {
  public:
@@ -88,14 +111,21 @@ class Poisson {
   /// The caller writes these, both copies of a periodic face too, and then calls coarsen().
   [[nodiscard]] Conductances<Real> conductances() { return multigrid_.conductances(); }
   void coarsen() { multigrid_.coarsen(); }
+  void coarsen_around(PatchMask changing) { multigrid_.coarsen_around(changing); }
 
   [[nodiscard]] FieldView<Real> right_side() { return multigrid_.right_side(); }
   /// With one ring of ghost cells. It is 0 in a cell that has no open face.
   [[nodiscard]] FieldView<const Real> correction() const { return correction_.view(); }
 
-  /// The first correction of a solve: one multigrid cycle, which is often enough.
-  void cycle() {
-    multigrid_.template cycle<red>(correction_.view());
+  /// The first correction of a solve: one multigrid cycle, which is often enough. Where the
+  /// right side is known to be `rough`, more sweeps over those patches alone spare a second one.
+  void cycle(const Array<Box, Backend>* rough = nullptr) {
+    constexpr int sweeps = 8;
+    multigrid_.cycle(red, correction_.view());
+    for (int n = 0; rough != nullptr && n < 2 * sweeps; ++n) {
+      backend_->for_each(*rough, OverRelax<Real>{box_of(multigrid_.shape().extent).grown(-1), n % 2,
+                                                 conductances(), right_side(), correction_.view()});
+    }
     fill_ghosts(correction_.view());
   }
 
@@ -104,7 +134,7 @@ class Poisson {
   /// solve.
   void conjugate_cycle(const int* corrections) {
     const LevelShape& shape = multigrid_.shape();
-    multigrid_.template cycle<black>(search_.view());
+    multigrid_.cycle(black, search_.view());
     fill_ghosts(search_.view());
     backend_->reduce(box_of(shape.extent), ChooseConjugateWeights<Real>{
                                                shape, conductances(), right_side(), search_.view(),

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "compute/tally.hpp"
 #include "elliptic/tile.hpp"
 
 namespace eddyline {
@@ -129,24 +130,26 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
 };
 
 /// Flags each tile that reaches past a side that is not periodic, or holds a face whose conductance
-/// is not the level's usual one. With losses, it flags all.
-template <class Real, class Layout>
+/// is not the level's usual one, or may change. With losses, it flags all.
+template <class Real>
 struct FlagIrregularTiles {
   LevelShape shape;
   Conductances<const Real> faces;
   bool has_losses;
+  bool may_change;
+  PatchMask changing;
+  int tiles_in_row;
   FieldView<std::uint8_t> irregular;
 
-  EDDY_KERNEL void operator()(Index tile) const {
-    const Box quads = Layout::quads_of(tile, shape);
-    bool regular = !has_losses;
-    for (int j = 2 * quads.begin.j; j < 2 * quads.end.j && regular; ++j) {
-      for (int i = 2 * quads.begin.i; i < 2 * quads.end.i && regular; ++i) {
-        const Index at = shape.image_of({i, j});
-        regular = shape.holds(at) && is_usual(at, Axis::x) && is_usual(at, Axis::y);
-      }
-    }
-    irregular(tile) = regular ? 0 : 1;
+  EDDY_KERNEL Tally<float, 0, 1> operator()(Index place, int /*tile*/) const {
+    const Index at = shape.image_of(place);
+    const bool regular = !has_losses && shape.holds(at) && !(may_change && changing.marked(at)) &&
+                         is_usual(at, Axis::x) && is_usual(at, Axis::y);
+    return {{regular ? 0.0F : 1.0F}};
+  }
+
+  EDDY_KERNEL void finish(const Tally<double, 0, 1>& any, int tile) const {
+    irregular(tile % tiles_in_row, tile / tiles_in_row) = any[0] > 0 ? 1 : 0;
   }
 
   [[nodiscard]] EDDY_KERNEL bool is_usual(Index cell, Axis axis) const {

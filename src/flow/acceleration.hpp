@@ -1,11 +1,15 @@
-// The scene's forcing, on the faces.
+// The scene's forcing and the scalars' buoyancy, on the faces.
 #pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
 
 #include "expression/programs_on.hpp"
 #include "flow/flow_setup.hpp"
 #include "flow/stage.hpp"
 #include "flow/state.hpp"
-#include "grid/metric.hpp"
+#include "geometry/cut_cells.hpp"
 
 namespace eddyline {
 
@@ -26,19 +30,43 @@ struct EvaluateAcceleration {
   }
 };
 
+/// A face has the mean of the wet cells beside it.
+template <class Real, Axis A>
+struct AddBuoyancy {
+  MeshForms<Real> meshes;
+  Real buoyancy;
+  FieldView<const Real> values;
+  FieldView<const Real> from;
+  FieldView<Real> to;
+
+  template <class Form>
+  EDDY_KERNEL void operator()(Index at, Form form) const {
+    const auto& mesh = meshes[form];
+    const Index behind = at - unit(A);
+    const Real before = choose(is_wet(mesh, behind), mesh.share_before(A, at), Real{0});
+    const Real after = choose(is_wet(mesh, at), 1 - mesh.share_before(A, at), Real{0});
+    const Real mean = (before * values(behind) + after * values(at)) /
+                      choose(before + after > 0, before + after, Real{1});
+    to(at) = from(at) + buoyancy * mean;
+  }
+};
+
 /// A component that does not depend on y, as most do not, is stored as one row that stays in cache.
 template <class Backend, class Real>
 class Acceleration {
  public:
-  Acceleration(Backend& backend, const FlowSetup& setup, const Metric<Real>& metric)
+  Acceleration(Backend& backend, const FlowSetup& setup, const CutCells<Backend, Real>& geometry)
       : backend_(&backend),
+        scalars_(&setup.scalars),
+        geometry_(&geometry),
         expressions_(&setup.forcing.acceleration),
-        metric_(metric),
         code_(backend),
         programs_(code_.add(*expressions_)) {
     for (const Axis axis : {Axis::x, Axis::y}) {
       const Box all = setup.grid.corners();
       fields_[axis] = {backend, depends(axis, Variable::y) ? all : row_of(all.end.i)};
+      const auto lifts = [&](const Scalar& scalar) { return scalar.buoyancy[axis] != 0; };
+      if (std::ranges::any_of(setup.scalars, lifts)) totals_[axis] = {backend, all};
     }
   }
 
@@ -49,29 +77,54 @@ class Acceleration {
   /// Takes the values for a stage.
   void evaluate(const Stage<Real>* stage) {
     for (const Axis axis : {Axis::x, Axis::y}) {
-      backend_->for_each(
-          fields_[axis].box(),
-          EvaluateAcceleration<Real>{axis, metric_, programs_[axis], stage, fields_[axis].view()});
+      backend_->for_each(fields_[axis].box(),
+                         EvaluateAcceleration<Real>{axis, geometry_->metric(), programs_[axis],
+                                                    stage, fields_[axis].view()});
     }
   }
 
-  [[nodiscard]] FaceView<const Real> view() const { return {view(Axis::x), view(Axis::y)}; }
+  /// Adds to those what the scalars give as they are now.
+  void add_buoyancy(const FlowState<Backend, Real>& state) {
+    add_buoyancy<Axis::x>(state);
+    add_buoyancy<Axis::y>(state);
+  }
+
+  [[nodiscard]] FaceView<const Real> view() const { return {total(Axis::x), total(Axis::y)}; }
 
  private:
   [[nodiscard]] bool depends(Axis axis, Variable variable) const {
     return (*expressions_)[axis].depends_on(variable);
   }
 
-  [[nodiscard]] FieldView<const Real> view(Axis axis) const {
+  template <Axis A>
+  void add_buoyancy(const FlowState<Backend, Real>& state) {
+    FieldView<const Real> from = forcing(A);
+    for (std::size_t n = 0; n < scalars_->size(); ++n) {
+      const auto buoyancy = static_cast<Real>((*scalars_)[n].buoyancy[A]);
+      if ((*scalars_)[n].buoyancy[A] == 0) continue;
+      backend_->for_each(totals_[A].box(), geometry_->mask(),
+                         AddBuoyancy<Real, A>{geometry_->forms(), buoyancy, state.scalars[n].view(),
+                                              from, totals_[A].view()});
+      from = totals_[A].view();
+    }
+  }
+
+  [[nodiscard]] FieldView<const Real> total(Axis axis) const {
+    return totals_[axis].box().empty() ? forcing(axis) : totals_[axis].view();
+  }
+
+  [[nodiscard]] FieldView<const Real> forcing(Axis axis) const {
     return depends(axis, Variable::y) ? fields_[axis].view() : fields_[axis].view().repeating_row();
   }
 
   Backend* backend_;
+  const std::vector<Scalar>* scalars_;
+  const CutCells<Backend, Real>* geometry_;
   const PerAxis<Expression>* expressions_;
-  Metric<Real> metric_;
   ProgramsOn<Backend> code_;
   PerAxis<Program> programs_;
   PerAxis<Field<Real, Backend>> fields_;
+  PerAxis<Field<Real, Backend>> totals_;  // along an axis that has buoyancy
 };
 
 }  // namespace eddyline

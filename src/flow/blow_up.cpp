@@ -12,7 +12,7 @@ namespace {
 
 std::string cure(const FlowSetup& setup, const StepReport& report, double stable_step) {
   if (setup.time.step) {
-    const bool held_by_viscosity = setup.solver.viscosity == Viscosity::explicit_term &&
+    const bool held_by_viscosity = setup.solver.viscosity == Stepping::explicit_term &&
                                    stable_step > 0.99 * viscous_step(setup);
     if (held_by_viscosity && *setup.time.step > stable_step) {
       return fmt::format(

@@ -1,20 +1,14 @@
-// How a body is being moved.
+// How bodies are being dragged.
 #pragma once
 
 #include <map>
 #include <string>
 
-#include "grid/point.hpp"
+#include "geometry/movement.hpp"
 
 namespace eddyline {
 
-struct BodyMotion {
-  Point pivot;
-  Point velocity;   ///< Of the pivot.
-  double spin = 0;  ///< Radians in unit time, counter-clockwise.
-};
-
-/// By the bodies' names. Those not in it are at rest.
-using BodyMotions = std::map<std::string, BodyMotion>;
+/// Their velocities, by their names.
+using BodyMotions = std::map<std::string, Coordinates>;
 
 }  // namespace eddyline

@@ -29,7 +29,7 @@ struct RimValues {
 
 /// What the ghosts of the velocity along a side are made of.
 enum class Ghost : std::uint8_t {
-  at_rest,   ///< In a body, or where fluid enters through an open boundary.
+  at_rest,   ///< In a body, with which it moves, or where fluid enters through an open boundary.
   no_slip,   ///< Mirrored about the given velocity.
   mirrored,  ///< Where nothing crosses.
   carried,   ///< The last value inside, where fluid leaves.
@@ -152,7 +152,9 @@ struct ImposeBoundaries : RimKernel<Real> {
       // The pressure is given on the face itself, half a cell from the centre.
       open = 2 * conductance(this->mesh, place.normal, index, viscosity * stage->implicit_span);
     } else {
-      double given = this->mesh.aperture(place.normal, index) > 0 ? this->values(at).normal : 0;
+      double given = this->mesh.aperture(place.normal, index) > 0
+                         ? this->values(at).normal
+                         : this->mesh.wall_velocity(place.normal, index);
       // Flows that balance in the scene miss by a little on the grid.
       if (face.balance >= 0) given -= place.inward * imbalances[face.balance] * std::abs(given);
       u = static_cast<Real>(given);
@@ -218,7 +220,8 @@ struct FillGhosts : RimKernel<Real> {
     const FieldView<Real> u = velocity[place.tangent];
     const Ghost kind = this->ghost_at(at, velocity);
     for (int depth = 0; depth < 2; ++depth) {
-      Real ghost = 0;
+      const bool in_body = this->mesh.distance(place.face(0)) <= 0;
+      Real ghost = in_body ? this->mesh.wall_velocity(place.tangent, place.cell(-1 - depth)) : 0;
       if (kind == Ghost::no_slip) {
         ghost = 2 * this->values(at).tangential - u(place.cell(depth));
       } else if (kind != Ghost::at_rest) {

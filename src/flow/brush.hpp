@@ -19,6 +19,11 @@ struct Brush {
   double radius = 0;
   Point velocity;
   double strength = 0;  ///< At 1, a firm push, its middle takes on the velocity.
+
+  /// w, at an offset from its middle.
+  [[nodiscard]] EDDY_KERNEL double weight_at(Point offset) const {
+    return square(greater(1 - square(dot(offset, offset) / square(radius)), 0.0));
+  }
 };
 
 /// A brush that could fall between the faces becomes a wider, weaker one of the same impulse.
@@ -56,10 +61,9 @@ struct PushFluid {
   }
 
   EDDY_KERNEL void push(Axis axis, Index face) const {
-    const Point offset = shortest(mesh, mesh.face_point(axis, face) - brush.at);
-    const double within = 1 - square(dot(offset, offset) / square(brush.radius));
-    if (within <= 0 || mesh.aperture(axis, face) == 0) return;
-    const double gain = 2 * (1 - std::exp2(-brush.strength * square(within)));
+    const double weight = brush.weight_at(shortest(mesh, mesh.face_point(axis, face) - brush.at));
+    if (weight == 0 || mesh.aperture(axis, face) == 0) return;
+    const double gain = 2 * (1 - std::exp2(-brush.strength * weight));
     velocity[axis](face) += static_cast<Real>(gain * (brush.velocity[axis] - velocity[axis](face)));
   }
 };

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "flow/bilinear.hpp"
-#include "flow/body_motion.hpp"
 #include "flow/periodic_offset.hpp"
 #include "flow/state.hpp"
 #include "geometry/cut_cells.hpp"
+#include "geometry/movers_view.hpp"
 
 namespace eddyline {
 
@@ -20,6 +20,15 @@ struct OldFlow {
   AnyMesh<Real> mesh;
   FaceView<const Real> velocity;
   FieldView<const Real> pressure;
+
+  /// The nearest cell within the domain, or the periodic image.
+  [[nodiscard]] EDDY_KERNEL Index inner(Index cell) const {
+    const auto along = [&](Axis axis) {
+      const int count = mesh.cells[axis];
+      return mesh.periodic[axis] ? wrapped(cell[axis], count) : clamped(cell[axis], 0, count - 1);
+    };
+    return {along(Axis::x), along(Axis::y)};
+  }
 };
 
 /// On the same grid, only what bodies cover or uncover changes. It runs over the window of the old
@@ -28,7 +37,7 @@ template <class Real>
 struct UncoverFluid {
   OldFlow<Real> old;
   Owners<Real> owners;
-  const BodyMotion* motions;  ///< Of the old bodies.
+  const RigidMotion* drags;  ///< Of the old bodies. One that is not dragged has no velocity there.
   AnyMesh<Real> mesh;
   FaceView<Real> velocity;
   FieldView<Real> pressure;
@@ -51,9 +60,10 @@ struct UncoverFluid {
   [[nodiscard]] EDDY_KERNEL Real body_velocity(Axis axis, Index face) const {
     const int body = owners.of_face(axis, face);
     if (body < 0) return 0;
-    const BodyMotion motion = motions[body];
-    const Point arm = shortest(old.mesh, mesh.face_point(axis, face) - motion.pivot);
-    return static_cast<Real>((motion.velocity + Point{-arm.y, arm.x} * motion.spin)[axis]);
+    const RigidMotion& drag = drags[body];
+    if (drag.velocity == Point{} && drag.spin == 0) return old.mesh.wall_velocity(axis, face);
+    return static_cast<Real>(
+        drag.velocity_at(shortest(old.mesh, mesh.face_point(axis, face) - drag.pivot))[axis]);
   }
 
   /// The mean over the wet cells around one.
@@ -73,13 +83,13 @@ struct UncoverFluid {
 };
 
 template <class Real>
-struct ClearClosedFaces {
+struct HoldClosedFaces {
   AnyMesh<Real> mesh;
   FaceView<Real> velocity;
 
   EDDY_KERNEL void operator()(Index at) const {
-    if (mesh.aperture(Axis::x, at) == 0) velocity.x(at) = 0;
-    if (mesh.aperture(Axis::y, at) == 0) velocity.y(at) = 0;
+    if (mesh.aperture(Axis::x, at) == 0) velocity.x(at) = mesh.wall_velocity(Axis::x, at);
+    if (mesh.aperture(Axis::y, at) == 0) velocity.y(at) = mesh.wall_velocity(Axis::y, at);
   }
 };
 
@@ -120,22 +130,13 @@ struct InterpolateFlow {
   EDDY_KERNEL void operator()(Index at) const {
     const OldPlace x = places.x[at.i];
     const OldPlace y = places.y[at.j];
-    // The ghost cells hold the boundary conditions, and faces in a body are at rest.
+    // The ghost cells hold the boundary conditions, and faces in a body move with it.
     const auto anywhere = [](Index) { return true; };
     velocity.x(at) = bilinear(x.edge, y.center, anywhere, old.velocity.x);
     velocity.y(at) = bilinear(x.center, y.edge, anywhere, old.velocity.y);
     pressure(at) = bilinear(
-        x.center, y.center, [&](Index cell) { return is_wet(old.mesh, inner(cell)); },
-        [&](Index cell) { return old.pressure(inner(cell)); });
-  }
-
-  [[nodiscard]] EDDY_KERNEL Index inner(Index cell) const {
-    const auto along = [&](Axis axis) {
-      const int count = old.mesh.cells[axis];
-      return old.mesh.periodic[axis] ? wrapped(cell[axis], count)
-                                     : clamped(cell[axis], 0, count - 1);
-    };
-    return {along(Axis::x), along(Axis::y)};
+        x.center, y.center, [&](Index cell) { return is_wet(old.mesh, old.inner(cell)); },
+        [&](Index cell) { return old.pressure(old.inner(cell)); });
   }
 };
 

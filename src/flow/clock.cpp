@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "flow/scalar_layout.hpp"
 #include "storage/archive.hpp"
 
 namespace eddyline {
@@ -38,8 +39,8 @@ double viscous_step(const FlowSetup& setup) {
 }
 
 bool expects_implicit_steps(const FlowSetup& setup, double speed) {
-  if (setup.solver.viscosity != Viscosity::automatic)
-    return setup.solver.viscosity == Viscosity::implicit_term;
+  if (setup.solver.viscosity != Stepping::automatic)
+    return setup.solver.viscosity == Stepping::implicit_term;
   if (setup.time.step) return *setup.time.step > viscous_step(setup);
   const double worthwhile = implicit_step_cost * viscous_step(setup);
   return worthwhile < (most_growth - 1) * setup.time.end &&
@@ -56,7 +57,18 @@ Clock::Clock(const FlowSetup& setup)
       drive_(setup),
       smallest_width_(setup.grid.smallest_width()),
       viscous_step_(viscous_step(setup)),
-      last_limit_(std::numeric_limits<double>::infinity()) {}
+      last_limit_(std::numeric_limits<double>::infinity()) {
+  // Steps start as short as a scalar takes to diffuse across a cell, and grow as that slows down.
+  for (const Scalar& scalar : setup.scalars) {
+    last_limit_ = std::min(last_limit_, 1 / diffusion_rate(scalar, setup));
+  }
+}
+
+DriveLevel Clock::drive_at(double time) const {
+  DriveLevel level = drive_.at(time);
+  level.acceleration += buoyancy_;
+  return level;
+}
 
 Clock::Clock(const FlowSetup& setup, const Clock& before) : Clock(setup) {
   time_ = before.time_;
@@ -98,19 +110,19 @@ double Clock::stable_step(double crossing_rate, const DriveLevel& drive, bool im
 }
 
 double Clock::stable_step(double crossing_rate) const {
-  return stable_step(crossing_rate, drive_.at(time_), false);
+  return stable_step(crossing_rate, drive_at(time_), false);
 }
 
 double Clock::cruising_step(double crossing_rate) const {
-  const double stable = stable_step(crossing_rate, drive_.at(time_), true);
+  const double stable = stable_step(crossing_rate, drive_at(time_), true);
   return drive_.varies_in_time() ? std::min(stable, setup_->time.end / looks_at_drive) : stable;
 }
 
 double Clock::longest_fixed_step(double crossing_rate) const {
-  const Viscosity viscosity = setup_->solver.viscosity;
-  const double implicit = stable_step(crossing_rate, drive_.at(time_), true);
-  const bool is_implicit = viscosity == Viscosity::implicit_term ||
-                           (viscosity == Viscosity::automatic && implicit > viscous_step_);
+  const Stepping viscosity = setup_->solver.viscosity;
+  const double implicit = stable_step(crossing_rate, drive_at(time_), true);
+  const bool is_implicit = viscosity == Stepping::implicit_term ||
+                           (viscosity == Stepping::automatic && implicit > viscous_step_);
   return is_implicit ? implicit : stable_step(crossing_rate);
 }
 
@@ -120,7 +132,7 @@ double Clock::follow_drive(double limit, double shortest, double target, double 
                            bool implicit) const {
   while (true) {
     const double dt = std::min(limit, target - time_);  // the scene need not be defined beyond
-    const double at_end = stable_step(crossing_rate, drive_.at(time_ + dt), implicit);
+    const double at_end = stable_step(crossing_rate, drive_at(time_ + dt), implicit);
     if (at_end < dt) {
       limit = std::max(at_end * 0.99, dt / 2);  // 0.99, so that a falling drive ends the search
     } else if (dt > shortest && !drive_.is_smooth(time_, dt)) {
@@ -153,7 +165,7 @@ double Clock::implicit_limit(double target, double crossing_rate, double shortes
 /// How many explicit steps an implicit one must stand for. It is less once they have begun, so that
 /// a flow near the threshold does not go back and forth.
 double Clock::least_gain() const {
-  if (setup_->solver.viscosity == Viscosity::implicit_term) return 0;
+  if (setup_->solver.viscosity == Stepping::implicit_term) return 0;
   return implicit_step_cost * (was_implicit_ ? 0.8 : 1);
 }
 
@@ -165,17 +177,17 @@ double Clock::typical_step(double implicit_dt) const {
 }
 
 TimeStep Clock::plan(double target, double crossing_rate) const {
-  const Viscosity viscosity = setup_->solver.viscosity;
+  const Stepping viscosity = setup_->solver.viscosity;
   const std::optional<double>& fixed = setup_->time.step;
   const double remaining = target - time_;
   const double limit = fixed ? *fixed : explicit_limit(target, crossing_rate);
   double count = count_steps(remaining, limit);
   double reach = 0;
   bool implicit = false;
-  if (viscosity != Viscosity::explicit_term && fixed) {
+  if (viscosity != Stepping::explicit_term && fixed) {
     implicit =
-        viscosity == Viscosity::implicit_term || count < count_steps(remaining, viscous_step_);
-  } else if (viscosity != Viscosity::explicit_term) {
+        viscosity == Stepping::implicit_term || count < count_steps(remaining, viscous_step_);
+  } else if (viscosity != Stepping::explicit_term) {
     reach = implicit_limit(target, crossing_rate, limit);
     const double fewer = count_steps(remaining, reach);
     implicit = count >= least_gain() * fewer;
@@ -184,7 +196,7 @@ TimeStep Clock::plan(double target, double crossing_rate) const {
   const double dt = remaining / count;
   const double end_time = count == 1 ? target : time_ + dt;
   return {
-      dt, end_time, limit, drive_.at(end_time), reach, implicit, implicit ? typical_step(dt) : 0};
+      dt, end_time, limit, drive_at(end_time), reach, implicit, implicit ? typical_step(dt) : 0};
 }
 
 void Clock::advance(const TimeStep& step) {

@@ -67,12 +67,16 @@ class Clock {
     peak_ = {};
   }
 
+  /// The most that the scalars accelerate the fluid by, as they are now.
+  void feel_buoyancy(double acceleration) { buoyancy_ = acceleration; }
+
   void archive(const Archive& to);
 
   /// The speed that the boundaries and the forcing can account for by now.
   [[nodiscard]] double driven_speed() const { return fastest_boundary_ + gained_speed_; }
 
  private:
+  [[nodiscard]] DriveLevel drive_at(double time) const;
   [[nodiscard]] double stable_step(double crossing_rate, const DriveLevel& drive,
                                    bool implicit) const;
   [[nodiscard]] double follow_drive(double limit, double shortest, double target,
@@ -95,6 +99,7 @@ class Clock {
   Vigor peak_;  // since the last jolt
   double fastest_boundary_ = 0;
   double gained_speed_ = 0;
+  double buoyancy_ = 0;
 };
 
 }  // namespace eddyline

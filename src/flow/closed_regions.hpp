@@ -1,6 +1,8 @@
 // In a region with no open boundary only differences of pressure matter. Its mean is held at zero.
+// Nor can moving walls change its volume.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "compute/memory.hpp"
@@ -20,11 +22,41 @@ struct IntegratePressure {
   PressureIntegral* of_piece;
 
   EDDY_KERNEL PressureIntegral operator()(Index cell, int /*piece*/) const {
-    const double area = (1 - mesh.solid(cell)) * cell_area(mesh, cell);
+    const double area = fluid_fraction(mesh, cell) * cell_area(mesh, cell);
     return {{pressure(cell) * area, area}};
   }
   EDDY_KERNEL void finish(const PressureIntegral& total, int piece) const {
     of_piece[piece] = total;
+  }
+};
+
+/// The room that walls give, and the sum of its magnitudes.
+template <class Real>
+struct IntegrateDisplacement {
+  AnyMesh<Real> mesh;
+  PressureIntegral* of_piece;
+
+  EDDY_KERNEL PressureIntegral operator()(Index cell, int /*piece*/) const {
+    return {{mesh.displacement(cell), std::abs(mesh.displacement(cell))}};
+  }
+  EDDY_KERNEL void finish(const PressureIntegral& total, int piece) const {
+    of_piece[piece] = total;
+  }
+};
+
+/// A body that passes through a side or another body would leave a region too much or too little
+/// room. Its walls let the difference through.
+template <class Real>
+struct BalanceDisplacement {
+  Box window;
+  const int* region_of_piece;
+  const double* excess;
+  FieldView<Real> displacement;
+
+  EDDY_KERNEL void operator()(Index cell, int piece) const {
+    if (!window.contains(cell)) return;
+    displacement(cell) -=
+        static_cast<Real>(excess[region_of_piece[piece]] * std::abs(displacement(cell)));
   }
 };
 
@@ -42,12 +74,13 @@ struct AverageOverRegions {
 
 template <class Real>
 struct SubtractMeanPressure {
+  AnyMesh<Real> mesh;
   const int* region_of_piece;
   const double* means;
   FieldView<Real> pressure;
 
   EDDY_KERNEL void operator()(Index cell, int piece) const {
-    pressure(cell) -= static_cast<Real>(means[region_of_piece[piece]]);
+    if (is_wet(mesh, cell)) pressure(cell) -= static_cast<Real>(means[region_of_piece[piece]]);
   }
 };
 
@@ -75,8 +108,15 @@ class ClosedRegions {
   void pin(FieldView<Real> pressure) {
     backend_->reduce(pieces_, IntegratePressure<Real>{mesh_, pressure, integrals_.data()});
     backend_->reduce(ranges_, AverageOverRegions{integrals_.data(), means_.data()});
-    backend_->for_each(
-        pieces_, SubtractMeanPressure<Real>{region_of_piece_.data(), means_.data(), pressure});
+    backend_->for_each(pieces_, SubtractMeanPressure<Real>{mesh_, region_of_piece_.data(),
+                                                           means_.data(), pressure});
+  }
+
+  void balance(FieldView<Real> displacement) {
+    backend_->reduce(pieces_, IntegrateDisplacement<Real>{mesh_, integrals_.data()});
+    backend_->reduce(ranges_, AverageOverRegions{integrals_.data(), means_.data()});
+    backend_->for_each(pieces_, BalanceDisplacement<Real>{mesh_.window, region_of_piece_.data(),
+                                                          means_.data(), displacement});
   }
 
  private:

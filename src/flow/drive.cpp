@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
+#include "expression/rate.hpp"
 #include "flow/boundary_layout.hpp"
+#include "geometry/moving.hpp"
 #include "grid/rim.hpp"
-
 #include "storage/archive.hpp"
 
 namespace eddyline {
@@ -67,6 +69,50 @@ Drive::Drive(const FlowSetup& setup)
     add({Kind::acceleration, axis, &expression, axis == Axis::x ? "forcing.x" : "forcing.y",
          points_on(setup.grid, axis, setup.grid.cells(), expression, samples_across_domain)});
   }
+  for (const Scalar& scalar : setup.scalars) add_scalar(scalar);
+  for (const Body& body : setup.bodies) add_paths(body);
+}
+
+/// A scalar's given values set no limit on a step, but it must follow them.
+void Drive::add_scalar(const Scalar& scalar) {
+  const Grid& grid = setup_->grid;
+  const auto follow = [&](const Expression& expression, std::string_view key,
+                          std::vector<Point> points) {
+    if (!expression.depends_on(Variable::t)) return;
+    add({Kind::scalar, Axis::x, &expression, fmt::format("scalars.{}.{}", scalar.name, key),
+         std::move(points)});
+  };
+  follow(scalar.source, "source",
+         points_on(grid, Axis::x, grid.cells(), scalar.source, samples_across_domain));
+  for (const Boundary& boundary : setup_->boundaries) {
+    for (const auto& [name, condition] : scalar.boundaries) {
+      if (name != boundary.name && name != name_of(boundary.side)) continue;
+      follow(condition.given, "boundaries",
+             points_on(grid, normal_of(boundary.side), faces_of(boundary, grid), condition.given,
+                       samples_along_side));
+    }
+  }
+  for (const Body& body : setup_->bodies) {
+    const auto condition = scalar.bodies.find(body.name);
+    if (condition == scalar.bodies.end()) continue;
+    const Bounds bounds = tight_bounds_of(body);
+    follow(condition->second.given, "bodies", {bounds.low, bounds.high});
+  }
+}
+
+void Drive::add_paths(const Body& body) {
+  for (std::size_t n = 0; n < body.movement.paths.size(); ++n) {
+    const std::optional<Expression>& path = body.movement.paths.at(n);
+    if (!path) continue;
+    // A turn moves walls along both axes, so it goes by the one with the narrower cells.
+    const bool along_y = n == turning ? smallest_width_.y < smallest_width_.x : n == 1;
+    add({Kind::path,
+         along_y ? Axis::y : Axis::x,
+         &*path,
+         fmt::format("bodies.{}.motion.{}", body.name, coordinate_names.at(n)),
+         {body.pivot},
+         n == turning ? reach_of(body) * std::numbers::pi / 180 : 1});
+  }
 }
 
 void Drive::add(Source source) {
@@ -78,6 +124,12 @@ void Drive::add(Source source) {
 }
 
 double Drive::value(const Source& source, Point point, double time) {
+  if (source.kind == Kind::path) {
+    const double speed = source.arm * rate_of(*source.expression, time);
+    if (std::isfinite(speed)) return speed;
+    throw SetupError(source.key,
+                     fmt::format("{} has no finite rate at t = {:g}", source.key, time));
+  }
   const double result = (*source.expression)(point.x, point.y, time);
   if (!std::isfinite(result)) {
     throw SetupError(source.key,
@@ -92,6 +144,9 @@ void Drive::include(const Source& source, double time, Extremes& extremes) const
   for (const Point point : source.points) {
     const double given = value(source, point, time);
     switch (source.kind) {
+      case Kind::scalar:
+        break;
+      case Kind::path:
       case Kind::velocity:
         level.speed = std::max(level.speed, std::abs(given));
         level.crossing_rate =

@@ -13,7 +13,7 @@ namespace eddyline {
 class Archive;
 
 struct DriveLevel {
-  double speed = 0;          ///< The fastest boundary.
+  double speed = 0;          ///< The fastest boundary or body.
   double crossing_rate = 0;  ///< The most cells that a boundary's velocity crosses in unit time.
   double acceleration = 0;   ///< By forcing, and by differences between given pressures.
 };
@@ -37,7 +37,7 @@ class Drive {
   void archive(const Archive& to);
 
  private:
-  enum class Kind : std::uint8_t { velocity, pressure, acceleration };
+  enum class Kind : std::uint8_t { velocity, pressure, acceleration, scalar, path };
 
   /// An expression, and the points at which it is sampled.
   struct Source {
@@ -46,6 +46,7 @@ class Drive {
     const Expression* expression;
     std::string key;
     std::vector<Point> points;
+    double arm = 1;            // from the rate of a path to the speed of a wall
     double lowest = HUGE_VAL;  // so far
     double highest = -HUGE_VAL;
   };
@@ -57,6 +58,8 @@ class Drive {
   };
 
   void add(Source source);
+  void add_scalar(const Scalar& scalar);
+  void add_paths(const Body& body);
   void include(const Source& source, double time, Extremes& extremes) const;
   static double value(const Source& source, Point point, double time);
 

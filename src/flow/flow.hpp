@@ -24,9 +24,11 @@
 #include "flow/initial.hpp"
 #include "flow/integrals.hpp"
 #include "flow/loads.hpp"
+#include "flow/moving_walls.hpp"
 #include "flow/predictor.hpp"
 #include "flow/projection.hpp"
 #include "flow/sampler.hpp"
+#include "flow/scalars.hpp"
 
 namespace eddyline {
 
@@ -49,7 +51,8 @@ class Flow {
   ~Flow() = default;
 
   /// Takes one of the equal steps that lead to `target`. It is short enough to follow `speed` too.
-  const StepReport& step(double target, double speed = 0);
+  /// The walls of the bodies that are marked as dragged move as `drags` has it.
+  const StepReport& step(double target, double speed = 0, const BodyMotions& drags = {});
   /// The time at which that step would end, were it taken now.
   [[nodiscard]] double next_time(double target, double speed) const {
     return plan(target, speed).end_time;
@@ -57,28 +60,38 @@ class Flow {
 
   /// Pushes the fluid and makes it divergence-free again. The pressure stays as it is.
   void stir(std::span<const Brush> brushes);
+  void dab(std::span<const Dab> dabs);
   /// Throws the SetupError that carrying this flow over to `setup` would, if its bodies are at
   /// fault.
   void check_bodies(const SharedSetup& setup) const;
   /// None in a body, or outside the domain.
-  std::optional<Sample> sample_at(Point at);
+  std::optional<PointSample> sample_at(Point at);
+  /// Waits for the back end.
+  void measure(Sampler<Backend, Real>& sampler) const;
 
   [[nodiscard]] const SharedSetup& setup() const { return setup_; }
-  [[nodiscard]] FlowPast past() const { return {setup_, clock_, report_, speeds_, peak_speed_}; }
+  [[nodiscard]] FlowPast past() const;
   /// The speed that the initial state, the boundaries and the forcing account for.
-  [[nodiscard]] double own_speed() const { return speeds_.initial + clock_.driven_speed(); }
+  [[nodiscard]] double own_speed() const {
+    return speeds_.initial + clock_.driven_speed() +
+           (moving_ ? moving_->bodies().known_speed() : 0);
+  }
+
+  /// The part of it that is due to its boundaries and its forcing.
+  [[nodiscard]] double driven_speed() const { return clock_.driven_speed(); }
 
   [[nodiscard]] const StepReport& report() const { return report_; }
   [[nodiscard]] double step_limit() const {
-    return setup_->time.step.value_or(clock_.stable_step(integrals_->crossing_rate));
+    return setup_->time.step.value_or(clock_.stable_step(crossing_rate()));
   }
   [[nodiscard]] const FlowState<Backend, Real>& state() const { return state_; }
   [[nodiscard]] const CutCells<Backend, Real>& geometry() const { return geometry_; }
+  [[nodiscard]] bool walls_move() const { return moving_.has_value(); }
   [[nodiscard]] const std::vector<double>& body_areas() const { return body_areas_; }
   [[nodiscard]] double fluid_area() const { return fluid_area_; }
 
   [[nodiscard]] Sampler<Backend, Real> sampler(const std::vector<Point>& points) const {
-    return {*backend_, *setup_, solids_, geometry_.mesh(), points};
+    return {*backend_, *setup_, resting(), geometry_.mesh(), points};
   }
 
  private:
@@ -91,11 +104,26 @@ class Flow {
   void advance_stage(bool implicit);
   template <int Number>
   void predict_velocity(bool implicit);
+  template <int Number>
+  void predict_and_move_walls(bool implicit);
+  void place_walls(int moment);
+  void cut_walls(int moment);
+  void foresee_conductances();
   void project(int number);
   void settle();
   void measure();
 
   void post(const Stages<Real>& stages);
+  void take(const TimeStep& next);
+  void take_among_moving_bodies(const TimeStep& next, const BodyMotions& drags);
+  /// The patches that roaming walls sweep in this step, if there are such walls.
+  [[nodiscard]] const Array<Box, Backend>* swept() const {
+    return moving_ && moving_->roam() ? &moving_->patches() : nullptr;
+  }
+  void write_walls();
+  void stand_walls();
+  void open_books();
+  void read_scalars();
   void check_inflows();
   void prepare_solver();
   void fit_coarse_levels(double typical_dt);
@@ -106,19 +134,25 @@ class Flow {
   void copy_around_bodies(const Flow& before, const BodyMotions& motions);
   void interpolate_from(const Flow& before);
   void read_geometry();
+  void set_areas(std::vector<double> of_bodies);
   void read_report(double dt);
   void read_samples();
   void update_report(const FlowSetup& before);
+  [[nodiscard]] double crossing_rate() const;
   [[nodiscard]] TimeStep plan(double target, double speed) const;
   [[nodiscard]] Diverged explain_divergence() const;
 
   [[nodiscard]] const Stage<Real>* stage(int number) const { return stages_.data() + number; }
   [[nodiscard]] Transport<Real> transport() const;
   [[nodiscard]] std::vector<Point> probe_points() const;
+  /// Probes are placed by the walls that are at rest.
+  [[nodiscard]] const Solids& resting() const { return resting_ ? *resting_ : solids_; }
 
   Backend* backend_;
   SharedSetup setup_;
-  Solids solids_;
+  WallMotion wall_motion_;
+  Solids solids_;                  // of the bodies that do not roam
+  std::optional<Solids> resting_;  // if some of those slide
   CutCells<Backend, Real> geometry_;
   BoundaryLayout layout_;
   Clock clock_;
@@ -133,10 +167,14 @@ class Flow {
   ClosedRegions<Backend, Real> closed_regions_;
   Loads<Backend, Real> loads_;
   std::optional<ImplicitViscosity<Backend, Real>> viscosity_;  // from the first implicit step on
+  std::optional<MovingWalls<Backend, Real>> moving_;
+  std::optional<FlowState<Backend, Real>> before_step_;  // if a step may have to be taken again
+  std::unique_ptr<Scalars<Backend, Real>> scalars_;      // if there are any
   Sampler<Backend, Real> probes_;
   Pinned<Integrals, Backend> integrals_;
   Pinned<Site, Backend> site_;  // of sample_at
   Pinned<Sample, Backend> sample_;
+  Pinned<double, Backend> sampled_scalars_;
   typename Backend::Graph recorded_step_;
   typename Backend::Graph recorded_implicit_step_;
   typename Backend::Graph recorded_settling_;

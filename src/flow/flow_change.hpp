@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "flow/carry_over.hpp"
 #include "flow/flow.hpp"
+#include "flow/scalar_layout.hpp"
 
 namespace eddyline {
 
@@ -25,13 +27,27 @@ inline bool have_same_cells(const Grid& a, const Grid& b) {
 /// Whether a state of one set-up, with its ghost cells, is a state of the other too.
 inline bool share_states(const FlowSetup& a, const FlowSetup& b) {
   return a.grid == b.grid && a.bodies == b.bodies && a.boundaries == b.boundaries &&
-         a.fluid.density == b.fluid.density;
+         a.fluid.density == b.fluid.density && a.scalars == b.scalars;
+}
+
+template <class T>
+std::vector<T> by_new_names(const std::vector<T>& values, const std::vector<std::string>& names,
+                            const std::vector<std::string>& new_names) {
+  std::vector<T> kept;
+  kept.reserve(new_names.size());
+  for (const std::string& name : new_names) {
+    const auto old = std::ranges::find(names, name);
+    kept.push_back(old == names.end() ? T{} : values[old - names.begin()]);
+  }
+  return kept;
 }
 
 template <class Backend, class Real>
 Flow<Backend, Real>::Flow(Backend& backend, const FlowPast& past,
                           const FlowState<Backend, Real>& state)
     : Flow(backend, past.setup, &past.clock) {
+  if (moving_) moving_->bodies().resume(past.motion.value());
+  stand_walls();
   prepare_solver();
   resume(past, state);
 }
@@ -39,9 +55,16 @@ Flow<Backend, Real>::Flow(Backend& backend, const FlowPast& past,
 template <class Backend, class Real>
 Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotions& motions)
     : Flow(*before.backend_, std::move(setup), &before.clock_) {
+  const bool same_states = share_states(*setup_, *before.setup_);
+  if (moving_ && same_states) {
+    moving_->bodies().resume(before.moving_.value().bodies().past());
+  } else if (moving_) {
+    if (before.moving_) moving_->bodies().take_over(before.moving_->bodies());
+    moving_->bodies().drag(motions, clock_.time());
+  }
+  stand_walls();
   check_inflows();
   prepare_solver();
-  const bool same_states = share_states(*setup_, *before.setup_);
   if (!same_states || setup_->fluid != before.setup_->fluid ||
       setup_->forcing != before.setup_->forcing) {
     clock_.upset();
@@ -66,6 +89,8 @@ Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotio
   }
   read_geometry();
   update_report(*before.setup_);
+  if (scalars_) scalars_->carry_over(*before.setup_, before.geometry_.mesh(), before.state_);
+  open_books();
   speeds_.upset = std::max(speeds_.upset, report_.max_speed);
   initial_stable_step_ = clock_.longest_fixed_step(integrals_->crossing_rate);
 }
@@ -76,8 +101,13 @@ void Flow<Backend, Real>::resume(const FlowPast& past, const FlowState<Backend, 
   projection_.set_peak_speed(past.peak_speed);
   measure();
   backend_->synchronize();
-  read_geometry();
+  moving_ ? set_areas(past.areas) : read_geometry();
   report_ = past.report;
+  if (moving_) moving_->bodies().tell_places(report_.bodies);
+  if (scalars_) {
+    scalars_->resume(past.ledgers, clock_.time());
+    read_scalars();
+  }
   report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
   speeds_ = past.speeds;
   peak_speed_ = past.peak_speed;
@@ -86,12 +116,13 @@ void Flow<Backend, Real>::resume(const FlowPast& past, const FlowState<Backend, 
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::copy_around_bodies(const Flow& before, const BodyMotions& motions) {
-  std::vector<BodyMotion> listed;
+  std::vector<RigidMotion> drags;
   for (const Body& body : before.setup_->bodies) {
-    const auto motion = motions.find(body.name);
-    listed.push_back(motion == motions.end() ? BodyMotion{} : motion->second);
+    const auto found = motions.find(body.name);
+    const auto [u, v, spin] = found == motions.end() ? Coordinates{} : found->second;
+    drags.push_back({.pivot = body.pivot, .velocity = {u, v}, .spin = spin});
   }
-  const Array<BodyMotion, Backend> of_bodies(*backend_, listed);
+  const Array<RigidMotion, Backend> of_bodies(*backend_, drags);
   const OldFlow<Real> old{before.geometry_.mesh(), before.state_.velocity.view(),
                           before.state_.pressure.view()};
   backend_->for_each(setup_->grid.corners(), CopyFaces<Real>{old.velocity, predicted_.view()});
@@ -132,34 +163,50 @@ void Flow<Backend, Real>::stir(std::span<const Brush> brushes) {
   update_report(*setup_);
 }
 
+template <class Backend, class Real>
+void Flow<Backend, Real>::dab(std::span<const Dab> dabs) {
+  clock_.upset();
+  for (const Dab& dab : dabs) scalars_->dab(dab);
+  open_books();
+}
+
 /// Queues the projection of the predicted velocity, in a posted stage that spans no time.
 template <class Backend, class Real>
 void Flow<Backend, Real>::settle() {
   if (boundaries_.vary_in_time()) boundaries_.evaluate(stage(0));
+  if (moving_ && moving_->roam()) {
+    foresee_conductances();
+    projection_.coarsen_around_walls();
+  }
   backend_->for_each(geometry_.window(),
-                     ClearClosedFaces<Real>{geometry_.mesh(), predicted_.view()});
-  projection_.drop_friction();
+                     HoldClosedFaces<Real>{geometry_.mesh(), predicted_.view()});
+  projection_.set_friction(0);
   project(0);
   boundaries_.fill_ghosts(state_);
   measure();
 }
 
-/// No step has been taken, so the loads stay those of the bodies of the same names.
+/// No step has been taken, so the loads and the rates stay those of the same names.
 template <class Backend, class Real>
 void Flow<Backend, Real>::update_report(const FlowSetup& before) {
-  const std::vector<BodyLoad> loads = report_.bodies;
-  read_report(report_.dt);
-  for (std::size_t n = 0; n < setup_->bodies.size(); ++n) {
-    const auto old = std::ranges::find(before.bodies, setup_->bodies[n].name, &Body::name);
-    report_.bodies[n] =
-        old == before.bodies.end() ? BodyLoad{} : loads[old - before.bodies.begin()];
+  const auto names_in = [](const FlowSetup& setup) {
+    std::vector<std::string> names;
+    for (const Body& body : setup.bodies) names.push_back(body.name);
+    return names;
+  };
+  report_.bodies = by_new_names(report_.bodies, names_in(before), names_in(*setup_));
+  for (BodyLoad& load : report_.bodies) load.displacement = {};
+  for (ScalarReport& scalar : report_.scalars) {
+    scalar.rates = by_new_names(scalar.rates, scalar_places(before), scalar_places(*setup_));
   }
+  read_report(report_.dt);
 }
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::check_bodies(const SharedSetup& setup) const {
-  const CutCells<Backend, Real> geometry(*backend_, setup->grid,
-                                         Solids(setup->bodies, setup->grid));
+  const CutCells<Backend, Real> geometry(
+      *backend_, setup->grid,
+      Solids(bodies_up_to(WallMotion::sliding, setup->bodies), setup->grid));
   if (BoundaryLayout(*setup, geometry.open_faces()).balances.empty()) return;
   Flow(*backend_, setup, &clock_).check_inflows();
 }

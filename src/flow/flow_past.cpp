@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "flow/scalar_layout.hpp"
+#include "geometry/moving.hpp"
 #include "storage/archive.hpp"
 
 namespace eddyline {
@@ -25,6 +27,33 @@ void archive_report(const Archive& to, StepReport& report) {
            [](BoundaryFlux& flux) { return std::tie(flux.flow_rate, flux.pressure); });
 }
 
+void archive_scalars(const Archive& to, std::vector<ScalarReport>& reports,
+                     std::vector<Ledger>& ledgers, const FlowSetup& setup) {
+  reports.resize(setup.scalars.size());
+  ledgers.resize(setup.scalars.size());
+  for (std::size_t n = 0; n < reports.size(); ++n) {
+    const Archive own = to.at(n);
+    ScalarReport& report = reports[n];
+    own("report", report.total, report.lowest, report.highest, report.restored);
+    own("rates", report.rates);
+    own.require(report.rates.size() == scalar_places(setup).size(), "rates");
+    own("ledger", ledgers[n].amount, ledgers[n].capacity, ledgers[n].area);
+  }
+}
+
+void archive_motion(const Archive& to, FlowPast& past) {
+  to("motion", past.motion);
+  to.require(past.motion.has_value() == (wall_motion_of(past.setup->bodies) != WallMotion::at_rest),
+             "motion");
+  if (!past.motion) return;
+  std::vector<double> powers;
+  for (const BodyLoad& load : past.report.bodies) powers.push_back(load.power);
+  to.array<double>("report/powers", powers, {powers.size()});
+  for (std::size_t n = 0; BodyLoad& load : past.report.bodies) load.power = powers[n++];
+  past.areas.resize(powers.size());
+  to.array<double>("areas", past.areas, {powers.size()});
+}
+
 }  // namespace
 
 void FlowPast::archive(const Archive& to) {
@@ -35,6 +64,8 @@ void FlowPast::archive(const Archive& to) {
   to("initial_speed", speeds.initial);
   to("upset_speed", speeds.upset);
   to("peak_speed", peak_speed);
+  archive_scalars(to.at("scalars"), report.scalars, ledgers, *setup);
+  archive_motion(to, *this);
 }
 
 }  // namespace eddyline

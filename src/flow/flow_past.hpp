@@ -2,8 +2,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "flow/clock.hpp"
+#include "flow/moving_bodies.hpp"
+#include "flow/scalars.hpp"
 #include "flow/step_report.hpp"
 
 namespace eddyline {
@@ -20,6 +24,10 @@ struct FlowPast {
   StepReport report;
   KnownSpeeds speeds;
   double peak_speed = 0;  ///< Of all pressure solves.
+  std::vector<Ledger> ledgers;
+  std::optional<MotionPast> motion;  ///< If any body moves.
+  /// Of the bodies. They are measured once, where the set-up finds them.
+  std::vector<double> areas;
 
   void archive(const Archive& to);
 };

@@ -10,6 +10,7 @@
 #include "compute/errors.hpp"
 #include "expression/expression.hpp"
 #include "flow/saved_flow.hpp"
+#include "flow/scalar_setup.hpp"
 #include "geometry/body.hpp"
 #include "grid/grid.hpp"
 #include "grid/side.hpp"
@@ -80,13 +81,11 @@ struct TimeSetup {
 
 enum class Advection : std::uint8_t { automatic, central, upwind };
 
-/// How the viscous term is stepped.
-enum class Viscosity : std::uint8_t { automatic, explicit_term, implicit_term };
-
 struct SolverSetup {
   double tolerance = 1e-5;  ///< On the dimensionless divergence.
   Advection advection = Advection::automatic;
-  Viscosity viscosity = Viscosity::automatic;
+  Stepping viscosity = Stepping::automatic;
+  Stepping diffusion = Stepping::automatic;  ///< Of the scalars.
 
   bool operator==(const SolverSetup&) const = default;
 };
@@ -108,6 +107,7 @@ struct FlowSetup {
   TimeSetup time;
   SolverSetup solver;
   std::vector<Probe> probes;
+  std::vector<Scalar> scalars;  ///< Their names and their order hold for a whole run.
 
   bool operator==(const FlowSetup&) const = default;
 };

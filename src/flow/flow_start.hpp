@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "flow/flow.hpp"
+#include "flow/scalar_layout.hpp"
 
 namespace eddyline {
 
@@ -13,28 +14,47 @@ template <class Backend, class Real>
 Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup, const Clock* clock)
     : backend_(&backend),
       setup_(std::move(setup)),
-      solids_(setup_->bodies, setup_->grid),
-      geometry_(backend, setup_->grid, solids_),
+      wall_motion_(wall_motion_of(setup_->bodies)),
+      solids_(wall_motion_ == WallMotion::roaming
+                  ? Solids(bodies_up_to(WallMotion::sliding, setup_->bodies), setup_->grid)
+                  : Solids(setup_->bodies, setup_->grid)),
+      resting_(wall_motion_ == WallMotion::at_rest
+                   ? std::nullopt
+                   : std::optional(
+                         Solids(bodies_up_to(WallMotion::at_rest, setup_->bodies), setup_->grid))),
+      geometry_(backend, setup_->grid, solids_, wall_motion_),
       layout_(*setup_, geometry_.open_faces()),
       clock_(clock ? Clock(*setup_, *clock) : Clock(*setup_)),
-      state_(backend, setup_->grid),
+      state_(backend, setup_->grid, setup_->scalars.size()),
       predicted_(backend, setup_->grid.corners().grown(1)),
       rate_(backend, setup_->grid.corners()),
       posted_stages_(backend, 1),
       stages_(backend, stage_count),
       boundaries_(backend, *setup_, geometry_, layout_),
-      acceleration_(backend, *setup_, geometry_.metric()),
+      acceleration_(backend, *setup_, geometry_),
       projection_(backend, *setup_, geometry_),
       closed_regions_(backend, geometry_.mesh(), layout_.closed_regions),
       loads_(backend, *setup_, solids_, geometry_),
       probes_(sampler(probe_points())),
       integrals_(backend, 1),
       site_(backend, 1),
-      sample_(backend, 1) {}
+      sample_(backend, 1),
+      sampled_scalars_(backend, setup_->scalars.size()) {
+  if (wall_motion_ != WallMotion::at_rest) {
+    moving_.emplace(backend, *setup_, solids_, geometry_, clock_.time());
+    if (moving_->bodies().may_repeat_steps()) before_step_.emplace(backend, setup_->grid, 0);
+  }
+  if (!setup_->scalars.empty()) {
+    scalars_ = make_scalars<Backend, Real>(
+        {&backend, setup_.get(), &geometry_, boundaries_.rim().faces, &state_});
+  }
+  report_.bodies.resize(setup_->bodies.size());
+}
 
 template <class Backend, class Real>
 Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup)
     : Flow(backend, std::move(setup), nullptr) {
+  stand_walls();
   check_inflows();
   prepare_solver();
   set_initial_state();
@@ -43,6 +63,8 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup)
   }
   read_geometry();
   read_report(0);
+  if (scalars_) scalars_->set_initial();
+  open_books();
   speeds_.initial = report_.max_speed;
   initial_stable_step_ = clock_.longest_fixed_step(integrals_->crossing_rate);
   set_initial_pressure();
@@ -50,8 +72,43 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup)
 }
 
 template <class Backend, class Real>
+FlowPast Flow<Backend, Real>::past() const {
+  FlowPast past{setup_, clock_, report_, speeds_, peak_speed_};
+  if (scalars_) past.ledgers = scalars_->ledgers();
+  if (moving_) past.motion = moving_->bodies().past();
+  past.areas = body_areas_;
+  return past;
+}
+
+/// Cuts the bodies that move from the grid, where they stand between steps.
+template <class Backend, class Real>
+void Flow<Backend, Real>::stand_walls() {
+  if (!moving_) return;
+  backend_->synchronize();
+  write_walls();
+  moving_->post(loads_);
+  place_walls(stage_count);
+}
+
+/// After anything but a step has set the scalars. Rates stay as they were, or start at 0.
+template <class Backend, class Real>
+void Flow<Backend, Real>::open_books() {
+  if (!scalars_) return;
+  scalars_->open_books(clock_.time(), report_.scalars);
+  for (ScalarReport& scalar : report_.scalars) scalar.rates.resize(scalar_places(*setup_).size());
+  read_scalars();
+}
+
+template <class Backend, class Real>
 void Flow<Backend, Real>::read_geometry() {
-  body_areas_ = loads_.areas();
+  std::vector<double> areas;
+  for (const AreaMoments& moments : loads_.moments()) areas.push_back(moments.area);
+  set_areas(std::move(areas));
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::set_areas(std::vector<double> of_bodies) {
+  body_areas_ = std::move(of_bodies);
   const Point size = setup_->grid.bounds().size();
   fluid_area_ = size.x * size.y - std::accumulate(body_areas_.begin(), body_areas_.end(), 0.0);
 }
@@ -108,14 +165,14 @@ void Flow<Backend, Real>::fit_coarse_levels(double typical_dt) {
   post({Stage<Real>::instant(clock_.time())});
   projection_.set_conductances(friction);
   boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
-  projection_.coarsen();
+  wall_motion_ == WallMotion::roaming ? projection_.coarsen_around_walls() : projection_.coarsen();
   backend_->synchronize();  // so that the host may post again
 }
 
 /// A stage that spans no time projects the scene's velocity and leaves the pressure as it is.
 template <class Backend, class Real>
 void Flow<Backend, Real>::set_initial_state() {
-  projection_.drop_friction();
+  projection_.set_friction(0);
   set_initial_velocity(*backend_, *setup_, geometry_.mesh(), predicted_.view());
   guess_initial_pressure(*backend_, *setup_, geometry_.mesh(), state_.pressure.view());
   project(0);
@@ -124,14 +181,15 @@ void Flow<Backend, Real>::set_initial_state() {
   backend_->synchronize();
 }
 
-/// Takes a trial stage and keeps only its pressure, so that output at t = 0 has one.
+/// Takes a trial stage and keeps only its pressure, so that output at t = 0 has one. Bodies stay
+/// where they are for it.
 template <class Backend, class Real>
 void Flow<Backend, Real>::set_initial_pressure() {
   const Box all = state_.velocity[Axis::x].box();
   FaceField<Real, Backend> initial(*backend_, all);
   backend_->for_each(all, CopyFaces<Real>{state_.velocity.view(), initial.view()});
 
-  const double rate = integrals_->crossing_rate;
+  const double rate = crossing_rate();
   const TimeStep trial = clock_.plan(lesser(clock_.stable_step(rate), setup_->time.end), rate);
   post(runge_kutta_stages<Real>(0, trial.dt, trial.drive.acceleration * trial.dt, false));
   advance_stage<0>(false);

@@ -1,24 +1,32 @@
 // Flow's time step.
 #pragma once
 
+#include <cmath>
+
 #include "flow/flow.hpp"
 
 namespace eddyline {
 
 template <class Backend, class Real>
-TimeStep Flow<Backend, Real>::plan(double target, double speed) const {
-  const double least_rate = speed > 0 ? speed / setup_->grid.smallest_width() : 0;
-  return clock_.plan(target, greater(least_rate, integrals_->crossing_rate));
+double Flow<Backend, Real>::crossing_rate() const {
+  return greater(moving_ ? moving_->bodies().crossing_rate() : 0, integrals_->crossing_rate);
 }
 
 template <class Backend, class Real>
-const StepReport& Flow<Backend, Real>::step(double target, double speed) {
+TimeStep Flow<Backend, Real>::plan(double target, double speed) const {
+  const double least_rate = speed > 0 ? speed / setup_->grid.smallest_width() : 0;
+  return clock_.plan(target, greater(least_rate, crossing_rate()));
+}
+
+template <class Backend, class Real>
+const StepReport& Flow<Backend, Real>::step(double target, double speed, const BodyMotions& drags) {
   const TimeStep next = plan(target, speed);
-  const auto& recorded = prepare_step(next);
-  posted_stages_[0] = runge_kutta_stages<Real>(clock_.time(), next.dt,
-                                               next.drive.acceleration * next.dt, next.implicit);
-  recorded();
-  backend_->synchronize();
+  if (scalars_) scalars_->begin_step(clock_.time(), next.dt, integrals_->crossing_rate);
+  if (moving_) {
+    take_among_moving_bodies(next, drags);
+  } else {
+    take(next);
+  }
   clock_.advance(next);
 
   boundaries_.check_balance(clock_.time());
@@ -27,7 +35,49 @@ const StepReport& Flow<Backend, Real>::step(double target, double speed) {
   if (next.implicit) viscosity_->add_to(report_);
   clock_.keep_pace(next, before, report_, peak_speed_);
   if (has_blown_up(*setup_, report_, own_speed() + speeds_.upset)) throw explain_divergence();
+  if (scalars_) {
+    scalars_->end_step(clock_.time(), integrals_->crossing_rate, swept(), loads_.pieces(),
+                       report_.scalars);
+    read_scalars();
+  }
   return report_;
+}
+
+/// Leaves the walls' impulses in the report's loads.
+template <class Backend, class Real>
+void Flow<Backend, Real>::take(const TimeStep& next) {
+  const auto& recorded = prepare_step(next);
+  posted_stages_[0] = runge_kutta_stages<Real>(clock_.time(), next.dt,
+                                               next.drive.acceleration * next.dt, next.implicit);
+  recorded();
+  backend_->synchronize();
+  loads_.read(next.dt, report_.bodies);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::take_among_moving_bodies(const TimeStep& next, const BodyMotions& drags) {
+  MovingBodies& bodies = moving_->bodies();
+  const Stages<Real> stages = runge_kutta_stages<Real>(clock_.time(), next.dt, 0, false);
+  const std::array<double, stage_count> ends{
+      {stages[0].end_time, stages[1].end_time, next.end_time}};
+  bodies.plan(clock_.time(), ends, drags);
+  if (before_step_) before_step_->copy(*backend_, state_);
+  write_walls();
+  take(next);
+  while (std::isfinite(integrals_->kinetic_energy) &&
+         !bodies.conclude(report_.bodies, loads_.moments(), projection_.report().max_speed)) {
+    place_walls(0);  // while the patches are still those that the last attempt swept
+    state_.copy(*backend_, *before_step_);
+    projection_.set_peak_speed(peak_speed_);
+    backend_->synchronize();
+    write_walls();
+    take(next);
+  }
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::write_walls() {
+  if (moving_->write(loads_)) recorded_step_ = recorded_implicit_step_ = recorded_settling_ = {};
 }
 
 /// Each kind of step is recorded when it is first taken. Most runs take only one kind, and a flow
@@ -46,7 +96,15 @@ const typename Backend::Graph& Flow<Backend, Real>::prepare_step(const TimeStep&
 /// Three Runge-Kutta stages, each ending divergence-free.
 template <class Backend, class Real>
 void Flow<Backend, Real>::queue_step(bool implicit) {
-  backend_->for_each(row_of(stage_count), PostStages<Real>{posted_stages_->data(), stages_.data()});
+  backend_->side_by_side({
+      [&] {
+        backend_->for_each(row_of(stage_count),
+                           PostStages<Real>{posted_stages_->data(), stages_.data()});
+      },
+      [&] {
+        if (moving_) moving_->post(loads_);
+      },
+  });
   advance_stage<0>(implicit);
   advance_stage<1>(implicit);
   advance_stage<2>(implicit);
@@ -58,11 +116,12 @@ template <class Backend, class Real>
 template <int Number>
 void Flow<Backend, Real>::advance_stage(bool implicit) {
   if (acceleration_.varies_in_time()) acceleration_.evaluate(stage(Number));
+  if (acceleration_.varies_in_time() || Number == 0) acceleration_.add_buoyancy(state_);
   if (boundaries_.vary_in_time()) {
     boundaries_.evaluate(stage(Number));
     if (!implicit) boundaries_.fill_pressure_ghosts(state_);
   }
-  predict_velocity<Number>(implicit);
+  moving_ ? predict_and_move_walls<Number>(implicit) : predict_velocity<Number>(implicit);
   if (implicit) {
     boundaries_.impose(stage(Number), predicted_.view(), projection_.conductances());
     viscosity_->diffuse(stage(Number), predicted_.view(), state_, loads_.impulse(),
@@ -70,7 +129,45 @@ void Flow<Backend, Real>::advance_stage(bool implicit) {
   }
   project(Number);
   if (Number == stage_count - 1) closed_regions_.pin(state_.pressure.view());
+  if (moving_) moving_->extend(state_.pressure.view());
   boundaries_.fill_ghosts(state_);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::place_walls(int moment) {
+  moving_->find_walls(moment);
+  cut_walls(moment);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::cut_walls(int moment) {
+  moving_->move_to(moment);
+  closed_regions_.balance(geometry_.fields().displacement);
+}
+
+/// The small kernels that follow the walls run in the prediction's shadow.
+template <class Backend, class Real>
+template <int Number>
+void Flow<Backend, Real>::predict_and_move_walls(bool implicit) {
+  const bool coarsens = Number == 0 && moving_->roam();
+  if (coarsens) foresee_conductances();
+  backend_->side_by_side({
+      [&] { moving_->find_walls(Number + 1); },
+      [&] {
+        if (coarsens) projection_.coarsen_around_walls();
+      },
+      [&] { predict_velocity<Number>(implicit); },
+  });
+  cut_walls(Number + 1);
+  if (implicit && moving_->roam()) viscosity_->link(state_);
+  moving_->rub(Number, stage(Number), implicit, state_.velocity.view(), predicted_.view(),
+               loads_.impulse(), projection_.conductances());
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::foresee_conductances() {
+  moving_->foresee(coarse_friction_, projection_.conductances());
+  boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
 }
 
 template <class Backend, class Real>
@@ -82,14 +179,14 @@ void Flow<Backend, Real>::predict_velocity(bool implicit) {
       setup_->grid.corners(), geometry_.mask(),
       PredictVelocity<Real, Number>{
           geometry_.forms(), stage(Number), explicit_part, static_cast<Real>(setup_->forcing.drag),
-          acceleration_.view(), state_.velocity.view(), state_.pressure.view(), rate_.view(),
-          predicted_.view(), loads_.impulse(), projection_.conductances()});
+          moving_.has_value(), acceleration_.view(), state_.velocity.view(), state_.pressure.view(),
+          rate_.view(), predicted_.view(), loads_.impulse(), projection_.conductances()});
 }
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::project(int number) {
   boundaries_.impose(stage(number), predicted_.view(), projection_.conductances());
-  projection_.project(stage(number), predicted_.view(), state_, loads_.impulse());
+  projection_.project(stage(number), predicted_.view(), state_, loads_.impulse(), swept());
 }
 
 template <class Backend, class Real>
@@ -121,7 +218,7 @@ void Flow<Backend, Real>::read_report(double dt) {
   report_.cycles = solves.cycles;
   report_.converged = solves.failures == 0;
   peak_speed_ = solves.peak_speed;
-  loads_.read(dt, report_.bodies);
+  if (moving_) moving_->bodies().tell_places(report_.bodies);
   read_samples();
 }
 
@@ -132,18 +229,46 @@ void Flow<Backend, Real>::read_samples() {
 }
 
 template <class Backend, class Real>
-std::optional<Sample> Flow<Backend, Real>::sample_at(Point at) {
+void Flow<Backend, Real>::read_scalars() {
+  if (!setup_->probes.empty()) {
+    probes_.measure(*scalars_);
+    backend_->synchronize();
+  }
+  report_.scalars_at_probes.assign(probes_.scalars().begin(), probes_.scalars().end());
+  double buoyancy = 0;
+  for (std::size_t n = 0; const Scalar& scalar : setup_->scalars) {
+    const ScalarReport& now = report_.scalars[n++];
+    buoyancy += length(scalar.buoyancy) *
+                greater(now.highest - scalar.reference, scalar.reference - now.lowest);
+  }
+  clock_.feel_buoyancy(buoyancy);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::measure(Sampler<Backend, Real>& sampler) const {
+  sampler.measure(state_);
+  if (scalars_) sampler.measure(*scalars_);
+  backend_->synchronize();
+}
+
+template <class Backend, class Real>
+std::optional<PointSample> Flow<Backend, Real>::sample_at(Point at) {
   const Grid& grid = setup_->grid;
   const auto [low, high] = grid.bounds();
   const bool in_domain = at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y;
   if (!in_domain || solids_.view().nearest(at, grid.x.span()).distance < 0) return std::nullopt;
-  site_[0] = site_at(at, grid, solids_.view());
-  backend_->for_each(
-      box_of({1, SampleFlow<Real>::quantities}),
-      SampleFlow<Real>{geometry_.mesh(), state_.velocity.view(), state_.pressure.view(),
-                       setup_->fluid.density, site_.data(), sample_.data()});
+  if (moving_ && moving_->bodies().distance_to(at, grid.smallest_width()) < 0) return std::nullopt;
+  site_[0] = site_at(at, grid, resting().view());
+  backend_->for_each(box_of({1, SampleFlow<Real>::quantities}),
+                     SampleFlow<Real>{{geometry_.mesh()},
+                                      state_.velocity.view(),
+                                      state_.pressure.view(),
+                                      setup_->fluid.density,
+                                      site_.data(),
+                                      sample_.data()});
+  if (scalars_) scalars_->sample(site_.data(), 1, sampled_scalars_.data());
   backend_->synchronize();
-  return sample_[0];
+  return PointSample{sample_[0], {sampled_scalars_.span().begin(), sampled_scalars_.span().end()}};
 }
 
 template <class Backend, class Real>

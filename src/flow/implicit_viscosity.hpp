@@ -59,11 +59,16 @@ class ImplicitViscosity {
         report_(backend, 1),
         x_(backend, grid_of_faces(setup.grid, Axis::x), inertia_.data()),
         y_(backend, grid_of_faces(setup.grid, Axis::y), inertia_.data()) {
+    link(state);
+  }
+
+  /// Queues the equations for the walls as they stand.
+  void link(const FlowState<Backend, Real>& state) {
     for (const Axis axis : {Axis::x, Axis::y}) {
       Solver& solver = solver_of(axis);
-      backend.for_each(Box{{}, unknowns(axis).end + Index{1, 1}},
-                       LinkUnknowns<Real>{rim(), axis, unknowns(axis), solver.conductances(),
-                                          solver.sinks(), solver.masses()});
+      backend_->for_each(Box{{}, unknowns(axis).end + Index{1, 1}},
+                         LinkUnknowns<Real>{rim(), axis, unknowns(axis), solver.conductances(),
+                                            solver.sinks(), solver.masses()});
     }
     link_to_sides(state);
     coarsen();

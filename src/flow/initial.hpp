@@ -24,7 +24,8 @@ struct EvaluateInitialVelocity {
     const double curl = (stream_function(at + unit(other(axis))) - stream_function(at)) *
                         mesh.inverse_width(other(axis), at) * (axis == Axis::x ? 1 : -1);
     const double given = covered.contains(at) ? saved(at) : program(point.x, point.y, 0);
-    velocity(at) = mesh.aperture(axis, at) > 0 ? static_cast<Real>(given + curl) : 0;
+    velocity(at) = mesh.aperture(axis, at) > 0 ? static_cast<Real>(given + curl)
+                                               : mesh.wall_velocity(axis, at);
   }
 
   [[nodiscard]] EDDY_KERNEL double stream_function(Index corner) const {

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "flow/flow_setup.hpp"
+#include "compute/posted.hpp"
+#include "flow/moving_bodies.hpp"
+#include "flow/scalars.hpp"
 #include "flow/state.hpp"
 #include "flow/step_report.hpp"
 #include "geometry/cut_cells.hpp"
@@ -20,7 +22,16 @@ struct BodyPiece {
   Point period;  ///< Or 0.
 };
 
-enum class BodySum : std::uint8_t { impulse_x, impulse_y, angular_impulse, area, count };
+enum class BodySum : std::uint8_t {
+  impulse_x,
+  impulse_y,
+  angular_impulse,
+  area,
+  first_x,
+  first_y,
+  polar,
+  count
+};
 using BodyTally = Tally<double, static_cast<int>(BodySum::count)>;
 
 template <class Real>
@@ -36,8 +47,9 @@ struct SumOverBodies {
     const double x = taken(Axis::x, at, piece.body);
     const double y = taken(Axis::y, at, piece.body);
     const bool own_cell = box_of(mesh.cells).contains(at) && owners.of_cell(at) == piece.body;
-    return {{x, y, y * arm(Axis::x, at, piece) - x * arm(Axis::y, at, piece),
-             own_cell ? mesh.solid(at) * cell_area(mesh, at) : 0.0}};
+    const double area = own_cell ? mesh.solid(at) * cell_area(mesh, at) : 0.0;
+    const Point to{arm(Axis::x, at, piece), arm(Axis::y, at, piece)};
+    return {{x, y, y * to.x - x * to.y, area, area * to.x, area * to.y, area * dot(to, to)}};
   }
 
   EDDY_KERNEL void finish(const BodyTally& total, int number) const { sums[number] = total; }
@@ -66,42 +78,60 @@ struct SumOverBodies {
 template <class Backend, class Real>
 class Loads {
  public:
+  /// `solids` has the bodies that do not roam.
   Loads(Backend& backend, const FlowSetup& setup, const Solids& solids,
         const CutCells<Backend, Real>& geometry)
       : backend_(&backend),
         setup_(&setup),
         geometry_(&geometry),
-        impulse_(backend, geometry.window()) {
-    const Grid& grid = setup.grid;
-    std::vector<Box> boxes;
+        impulse_(backend, geometry.window()),
+        boxes_(backend),
+        pieces_(backend),
+        bodies_(backend) {
     int number = 0;
-    for (const auto& footprint : footprints(grid, solids, static_cast<int>(setup.bodies.size()))) {
+    for (const auto& footprint :
+         footprints(setup.grid, solids, static_cast<int>(setup.bodies.size()))) {
       const Body& body = setup.bodies[number];
-      BodyPiece piece{number++, body.pivot, body.pivot, {}};
-      for (const Axis axis : {Axis::x, Axis::y}) {
-        if (!grid[axis].periodic()) continue;
-        piece.period[axis] = grid[axis].span();
-        // A body that overlaps its own image has no ends, and is taken to lie around its pivot.
-        const Bounds bounds = tight_bounds_of(body);
-        if (bounds.size()[axis] <= piece.period[axis]) piece.middle[axis] = bounds.center()[axis];
-      }
-      boxes.insert(boxes.end(), footprint.begin(), footprint.end());
-      host_pieces_.resize(boxes.size(), piece);
+      const bool wraps = setup.grid.x.periodic() || setup.grid.y.periodic();
+      add(number++, body.pivot, wraps ? tight_bounds_of(body) : Bounds{}, footprint);
     }
-    boxes_ = {backend, boxes};
-    pieces_ = {backend, host_pieces_};
-    sums_ = {backend, boxes.size()};
+    still_pieces_ = host_boxes_.size();
+    write();
+    post();
   }
 
   /// The predictor and the projection add to this.
   [[nodiscard]] FaceView<Real> impulse() { return impulse_.view(); }
-
-  void measure() {
-    backend_->reduce(boxes_, SumOverBodies<Real>{geometry_->forms().cut, geometry_->owners(),
-                                                 impulse_.view(), pieces_.data(), sums_.data()});
+  [[nodiscard]] Footprints<Backend> pieces() const {
+    return {&boxes_.list(), bodies_.list().data(), host_bodies_};
   }
 
-  /// The loads in the step last measured, which lasted `dt`.
+  /// Lays footprints under the bodies that roam, which must then be posted. Returns whether steps
+  /// have to be recorded again.
+  bool follow(const MovingBodies& moving) {
+    host_boxes_.resize(still_pieces_);
+    host_pieces_.resize(still_pieces_);
+    for (int mover = 0; mover < moving.movers().count(); ++mover) {
+      const Mover& one = moving.movers().list()[mover];
+      const Bounds swept = moving.swept()[mover];
+      if (one.roams)
+        add(one.body, moving.middle_pivot(mover), swept, boxes_under(swept, setup_->grid));
+    }
+    return write();
+  }
+
+  void post() {
+    backend_->side_by_side(
+        {[&] { boxes_.post(); }, [&] { pieces_.post(); }, [&] { bodies_.post(); }});
+  }
+
+  void measure() {
+    backend_->reduce(boxes_.list(),
+                     SumOverBodies<Real>{geometry_->forms().cut, geometry_->owners(),
+                                         impulse_.view(), pieces_.list().data(), sums_.data()});
+  }
+
+  /// What the walls took in the step last measured, which lasted `dt`.
   void read(double dt, std::vector<BodyLoad>& loads) const {
     loads.assign(setup_->bodies.size(), {});
     if (dt == 0) return;
@@ -114,14 +144,40 @@ class Loads {
     }
   }
 
-  [[nodiscard]] std::vector<double> areas() const {
-    std::vector<double> areas(setup_->bodies.size());
-    for (std::size_t n = 0; n < host_pieces_.size(); ++n)
-      areas[host_pieces_[n].body] += sum(n, BodySum::area);
-    return areas;
+  [[nodiscard]] std::vector<AreaMoments> moments() const {
+    std::vector<AreaMoments> all(setup_->bodies.size());
+    for (std::size_t n = 0; n < host_pieces_.size(); ++n) {
+      auto& [area, first, polar] = all[host_pieces_[n].body];
+      area += sum(n, BodySum::area);
+      first = first + Point{sum(n, BodySum::first_x), sum(n, BodySum::first_y)};
+      polar += sum(n, BodySum::polar);
+    }
+    return all;
   }
 
  private:
+  void add(int body, Point pivot, Bounds bounds, const std::vector<Box>& boxes) {
+    BodyPiece piece{body, pivot, pivot, {}};
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      if (!setup_->grid[axis].periodic()) continue;
+      piece.period[axis] = setup_->grid[axis].span();
+      // A body that overlaps its own image has no ends, and is taken to lie around its pivot.
+      if (bounds.size()[axis] <= piece.period[axis]) piece.middle[axis] = bounds.center()[axis];
+    }
+    host_boxes_.insert(host_boxes_.end(), boxes.begin(), boxes.end());
+    host_pieces_.resize(host_boxes_.size(), piece);
+  }
+
+  bool write() {
+    host_bodies_.clear();
+    for (const BodyPiece& piece : host_pieces_) host_bodies_.push_back(piece.body);
+    boxes_.write(host_boxes_);
+    bodies_.write(host_bodies_);
+    if (!pieces_.write(host_pieces_)) return false;
+    sums_ = {*backend_, static_cast<std::size_t>(pieces_.list().size())};
+    return true;
+  }
+
   [[nodiscard]] double sum(std::size_t piece, BodySum entry) const {
     return sums_[piece][static_cast<int>(entry)];
   }
@@ -130,9 +186,13 @@ class Loads {
   const FlowSetup* setup_;
   const CutCells<Backend, Real>* geometry_;
   FaceField<Real, Backend> impulse_;
+  std::size_t still_pieces_ = 0;  // they come first
+  std::vector<Box> host_boxes_;
   std::vector<BodyPiece> host_pieces_;
-  Array<Box, Backend> boxes_;
-  Array<BodyPiece, Backend> pieces_;
+  std::vector<int> host_bodies_;
+  Posted<Box, Backend> boxes_;
+  Posted<BodyPiece, Backend> pieces_;
+  Posted<int, Backend> bodies_;
   Pinned<BodyTally, Backend> sums_;
 };
 

@@ -32,12 +32,24 @@ EDDY_KERNEL inline Real conductance(const Mesh& mesh, Axis axis, Index face, Rea
 }
 
 /// Whether two open faces across `axis` meet at this corner with solid between them. Each then sees
-/// the other as being at rest.
+/// the other as moving with the wall.
 template <class Mesh>
 EDDY_KERNEL inline bool is_thin_wall(const Mesh& mesh, Axis axis, Index corner) {
   const auto narrower =
       lesser(mesh.aperture(axis, corner), mesh.aperture(axis, corner - unit(other(axis))));
   return choose(mesh.distance(corner) > 0, decltype(narrower){0}, narrower) > 0;
+}
+
+/// What a face loses to walls that have no face of their own, by λ and to thin walls, for each unit
+/// of its velocity and of viscosity.
+template <class Real, class Mesh>
+EDDY_KERNEL inline Real friction_rate(const Mesh& mesh, Axis axis, Index face) {
+  const Axis across = other(axis);
+  const auto thin = [&](Index corner) EDDY_INLINE {
+    return choose(is_thin_wall(mesh, axis, corner), mesh.inverse_gap(across, corner), Real{0});
+  };
+  return mesh.wall_rate(axis, face) +
+         (thin(face) + thin(face + unit(across))) * mesh.inverse_width(across, face);
 }
 
 template <class Real>
@@ -100,7 +112,8 @@ class MomentumStencil {
   [[nodiscard]] EDDY_KERNEL Real through_center(Index cell) const {
     const Index next = cell + a();
     const Real flux =
-        (mesh_.aperture(A, cell) * u_(cell) + mesh_.aperture(A, next) * u_(next)) * Real{0.5};
+        (flux_through(mesh_, A, cell, u_(cell)) + flux_through(mesh_, A, next, u_(next))) *
+        Real{0.5};
     return transport_.across(flux, {u_(cell - a()), u_(cell), u_(next), u_(next + a())},
                              mesh_.inverse_width(A, cell), is_smooth(cell, a()),
                              is_smooth(next, a()));
@@ -111,13 +124,13 @@ class MomentumStencil {
     const Index left = corner - a();
     const Index before = corner - b();
     const Real share = mesh_.share_before(A, corner);
-    const Real flux = share * (mesh_.aperture(B, left) * v_(left)) +
-                      (1 - share) * (mesh_.aperture(B, corner) * v_(corner));
-    return transport_.across(flux,
-                             {u_(before - b()), choose(hide_before, Real{0}, u_(before)),
-                              choose(hide_after, Real{0}, u_(corner)), u_(corner + b())},
-                             mesh_.inverse_gap(B, corner), is_smooth(before, b()),
-                             is_smooth(corner, b()));
+    const Real flux = share * flux_through(mesh_, B, left, v_(left)) +
+                      (1 - share) * flux_through(mesh_, B, corner, v_(corner));
+    return transport_.across(
+        flux,
+        {u_(before - b()), choose(hide_before, mesh_.wall_velocity(A, before), u_(before)),
+         choose(hide_after, mesh_.wall_velocity(A, corner), u_(corner)), u_(corner + b())},
+        mesh_.inverse_gap(B, corner), is_smooth(before, b()), is_smooth(corner, b()));
   }
 
   const Mesh& mesh_;

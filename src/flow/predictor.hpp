@@ -3,7 +3,8 @@
 //     Δ = dt·(γ·R + ζ·R of the stage before) − span·∇p,    u* = w·(u + Δ)
 //
 // w is the mobility of momentum.hpp. Of Δ, the fluid in a face's control volume gains only
-// aperture·(u* − u); the rest is the impulse on the wall.
+// aperture·(u* − u); the rest is the impulse on the wall. If walls move, w is left to
+// wall_kernels.hpp.
 #pragma once
 
 #include "flow/momentum.hpp"
@@ -20,6 +21,7 @@ struct PredictVelocity {
   const Stage<Real>* stage;
   Transport<Real> transport;
   Real drag;
+  bool walls_move;
   FaceView<const Real> acceleration;
   FaceView<const Real> velocity;
   FieldView<const Real> pressure;
@@ -64,12 +66,13 @@ struct PredictVelocity {
   EDDY_KERNEL void store(const Mesh& mesh, const Stage<Real>& now, Index at,
                          const Terms& step) const {
     const Real viscous_span = transport.viscosity * now.span;
-    const Real w = mobility(mesh, A, at, viscous_span);
+    const Real w = choose(walls_move, Real{1}, mobility(mesh, A, at, viscous_span));
     if constexpr (Mesh::has_walls) {
       const Real open = mesh.aperture(A, at);
-      const Real taken =
-          (1 - open * w) * step.change + open * (1 - w) * step.before + now.weight * step.wall_rate;
-      conductances[A](at) = conductance(mesh, A, at, viscous_span);
+      const Real taken = choose(walls_move, step.change + flux_through(mesh, A, at, step.before),
+                                (1 - open * w) * step.change + open * (1 - w) * step.before) +
+                         now.weight * step.wall_rate;
+      if (!walls_move) conductances[A](at) = conductance(mesh, A, at, viscous_span);
       impulse[A](at) = Number > 0 ? impulse[A](at) + taken : taken;
     }
     if (Number < stage_count - 1) rate[A](at) = step.rate;

@@ -1,6 +1,6 @@
 // The second half of a stage: take the divergence out of the predicted velocity.
 //
-//     ∇·(aperture·w·∇ψ) = ∇·(aperture·u*),    u = u* − w·∇ψ,    p += ψ / span
+//     ∇·(aperture·w·∇ψ) = ∇·(flux of u*),    u = u* − w·∇ψ,    p += ψ / span
 #pragma once
 
 #include <cmath>
@@ -36,7 +36,8 @@ EDDY_KERNEL inline Real net_outflow(const Mesh& mesh, Index cell, PerAxis<Real> 
             mesh.aperture(axis, cell) * low[axis]) *
            mesh.width(other(axis), cell);
   };
-  return along(Axis::x) + along(Axis::y);
+  const Real outflow = along(Axis::x) + along(Axis::y);
+  return Mesh::has_walls ? outflow + mesh.displacement(cell) : outflow;
 }
 
 template <class Real>
@@ -58,6 +59,8 @@ struct SetConductances {
   Real viscous_span;
   FaceView<Real> conductances;
 
+  EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
+  EDDY_KERNEL void operator()(Index at, Marked /*form*/) const { (*this)(at); }
   EDDY_KERNEL void operator()(Index at) const {
     conductances.x(at) = conductance(mesh, Axis::x, at, viscous_span);
     conductances.y(at) = conductance(mesh, Axis::y, at, viscous_span);
@@ -118,7 +121,8 @@ struct CorrectVelocity {
     pressure(at) = new_pressure;
 
     const bool is_cell = greater(at.i - cells.nx, at.j - cells.ny) < 0;
-    const Real speed = (square(low.x + high.x) + square(low.y + high.y)) * Real{0.25};
+    const Real speed = (square(low.x + high.x) + square(low.y + high.y)) *
+                       choose(is_wet(mesh, at), Real{0.25}, Real{0});
     return {{choose(is_cell, outflow, Real{0}), choose(is_cell, speed, Real{0})}};
   }
 
@@ -181,10 +185,11 @@ class Projection {
         SetConductances<Real>{geometry_->mesh(), static_cast<Real>(viscous_span), conductances()});
   }
 
-  /// Takes the walls' friction out of them, for a projection that spans no time.
-  void drop_friction() {
-    backend_->for_each(geometry_->window(),
-                       SetConductances<Real>{geometry_->mesh(), 0, conductances()});
+  /// The same near walls. With no span, that is for a projection that takes no time.
+  void set_friction(double viscous_span) {
+    backend_->for_each(
+        geometry_->window(), geometry_->mask(),
+        SetConductances<Real>{geometry_->mesh(), static_cast<Real>(viscous_span), conductances()});
   }
 
   void set_peak_speed(double speed) {
@@ -192,10 +197,13 @@ class Projection {
   }
 
   void coarsen() { poisson_.coarsen(); }
+  /// For walls that roam. It only queues kernels.
+  void coarsen_around_walls() { poisson_.coarsen_around(geometry_->mask()); }
 
-  /// Makes `predicted` divergence-free, as the state's velocity.
+  /// Makes `predicted` divergence-free, as the state's velocity. Walls that roam leave far more
+  /// divergence in the patches that they have `swept` than there is elsewhere.
   void project(const Stage<Real>* stage, FaceView<Real> predicted, FlowState<Backend, Real>& state,
-               FaceView<Real> impulse) {
+               FaceView<Real> impulse, const Array<Box, Backend>* swept) {
     const Grid& grid = setup_->grid;
     const auto measure_outflow = [&] {
       backend_->for_each(
@@ -212,7 +220,7 @@ class Projection {
     };
 
     measure_outflow();
-    poisson_.cycle();
+    poisson_.cycle(swept);
     correct(true);
     backend_->repeat_while(&status_.data()->unfinished, [&] {
       backend_->for_each(grid.corners(), CopyFaces<Real>{state.velocity.view(), predicted});

@@ -6,6 +6,7 @@
 
 #include "flow/bilinear.hpp"
 #include "flow/flow_setup.hpp"
+#include "flow/scalars.hpp"
 #include "flow/sites.hpp"
 #include "flow/step_report.hpp"
 #include "flow/vorticity.hpp"
@@ -13,8 +14,39 @@
 namespace eddyline {
 
 template <class Real>
-struct SampleFlow {
+struct SiteReader {
   AnyMesh<Real> mesh;
+
+  [[nodiscard]] EDDY_KERNEL Bracket between_edges(Axis axis, const Reading& reading) const {
+    const double* edges = mesh.edges[axis] + reading.cell[axis];
+    return {reading.cell[axis], (reading.at[axis] - edges[0]) / (edges[1] - edges[0])};
+  }
+
+  /// Without ghost cells, the last half cell before a side is extrapolated.
+  [[nodiscard]] EDDY_KERNEL Bracket between_centers(Axis axis, const Reading& reading,
+                                                    bool ghosts) const {
+    const auto center = [&](int cell) {
+      return (mesh.edges[axis][cell] + mesh.edges[axis][cell + 1]) / 2;
+    };
+    int first = reading.cell[axis] - (reading.at[axis] < center(reading.cell[axis]) ? 1 : 0);
+    if (!ghosts) first = clamped(first, 0, mesh.cells[axis] - 2);
+    return {first, (reading.at[axis] - center(first)) / (center(first + 1) - center(first))};
+  }
+
+  [[nodiscard]] EDDY_KERNEL double in_cells(const Reading& reading, FieldView<const Real> values,
+                                            double offset) const {
+    return bilinear(
+        between_centers(Axis::x, reading, mesh.periodic.x),
+        between_centers(Axis::y, reading, mesh.periodic.y),
+        [&](Index cell) { return is_wet(mesh, cell); },
+        [&](Index cell) {
+          return offset + values(wrapped(cell.i, mesh.cells.nx), wrapped(cell.j, mesh.cells.ny));
+        });
+  }
+};
+
+template <class Real>
+struct SampleFlow : SiteReader<Real> {
   FaceView<const Real> velocity;
   FieldView<const Real> pressure;
   double density;
@@ -40,7 +72,7 @@ struct SampleFlow {
                    [&](const Reading& reading) { return component(axis, reading); });
     } else if (at.j == 2) {
       sample.pressure = density * weighted(&Reading::weight, [&](const Reading& reading) {
-                          return pressure_at(reading);
+                          return this->in_cells(reading, pressure, 0);
                         });
     } else {
       sample.vorticity =
@@ -48,44 +80,19 @@ struct SampleFlow {
     }
   }
 
-  [[nodiscard]] EDDY_KERNEL Bracket between_edges(Axis axis, const Reading& reading) const {
-    const double* edges = mesh.edges[axis] + reading.cell[axis];
-    return {reading.cell[axis], (reading.at[axis] - edges[0]) / (edges[1] - edges[0])};
-  }
-
-  /// Without ghost cells, the last half cell before a side is extrapolated.
-  [[nodiscard]] EDDY_KERNEL Bracket between_centers(Axis axis, const Reading& reading,
-                                                    bool ghosts) const {
-    const auto center = [&](int cell) {
-      return (mesh.edges[axis][cell] + mesh.edges[axis][cell + 1]) / 2;
-    };
-    int first = reading.cell[axis] - (reading.at[axis] < center(reading.cell[axis]) ? 1 : 0);
-    if (!ghosts) first = clamped(first, 0, mesh.cells[axis] - 2);
-    return {first, (reading.at[axis] - center(first)) / (center(first + 1) - center(first))};
-  }
-
   [[nodiscard]] EDDY_KERNEL double component(Axis axis, const Reading& reading) const {
     const auto along = [&](Axis line) {
-      return line == axis ? between_edges(line, reading) : between_centers(line, reading, true);
+      return line == axis ? this->between_edges(line, reading)
+                          : this->between_centers(line, reading, true);
     };
     return bilinear(along(Axis::x), along(Axis::y), [](Index) { return true; }, velocity[axis]);
   }
 
-  [[nodiscard]] EDDY_KERNEL double pressure_at(const Reading& reading) const {
-    return bilinear(
-        between_centers(Axis::x, reading, mesh.periodic.x),
-        between_centers(Axis::y, reading, mesh.periodic.y),
-        [&](Index cell) { return is_wet(mesh, cell); },
-        [&](Index cell) {
-          return pressure(wrapped(cell.i, mesh.cells.nx), wrapped(cell.j, mesh.cells.ny));
-        });
-  }
-
   [[nodiscard]] EDDY_KERNEL double vorticity_at(const Reading& reading) const {
     return bilinear(
-        between_edges(Axis::x, reading), between_edges(Axis::y, reading),
-        [&](Index corner) { return mesh.distance(corner) > 0; },
-        [&](Index corner) { return corner_vorticity(mesh, velocity, corner); });
+        this->between_edges(Axis::x, reading), this->between_edges(Axis::y, reading),
+        [&](Index corner) { return this->mesh.distance(corner) > 0; },
+        [&](Index corner) { return corner_vorticity(this->mesh, velocity, corner); });
   }
 };
 
@@ -97,7 +104,8 @@ class Sampler {
       : backend_(&backend),
         mesh_(mesh),
         density_(setup.fluid.density),
-        samples_(backend, points.size()) {
+        samples_(backend, points.size()),
+        scalars_(backend, points.size() * setup.scalars.size()) {
     std::vector<Site> sites;
     sites.reserve(points.size());
     for (const Point point : points) sites.push_back(site_at(point, setup.grid, solids.view()));
@@ -106,11 +114,21 @@ class Sampler {
 
   void measure(const FlowState<Backend, Real>& state) {
     backend_->for_each(box_of({sites_.size(), SampleFlow<Real>::quantities}),
-                       SampleFlow<Real>{mesh_, state.velocity.view(), state.pressure.view(),
-                                        density_, sites_.data(), samples_.data()});
+                       SampleFlow<Real>{{mesh_},
+                                        state.velocity.view(),
+                                        state.pressure.view(),
+                                        density_,
+                                        sites_.data(),
+                                        samples_.data()});
   }
 
-  /// Once the back end has synchronized.
+  void measure(const Scalars<Backend, Real>& scalars) {
+    scalars.sample(sites_.data(), sites_.size(), scalars_.data());
+  }
+
+  // Once the back end has synchronized.
+  /// Each of them at one point, then at the next.
+  [[nodiscard]] std::span<const double> scalars() const { return scalars_.span(); }
   [[nodiscard]] std::span<const Sample> samples() const { return samples_.span(); }
 
  private:
@@ -119,6 +137,7 @@ class Sampler {
   double density_;
   Array<Site, Backend> sites_;
   Pinned<Sample, Backend> samples_;
+  Pinned<double, Backend> scalars_;
 };
 
 }  // namespace eddyline

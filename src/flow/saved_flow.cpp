@@ -74,6 +74,23 @@ SavedValues velocity_on(const SavedFlow& saved, const Grid& grid, Axis axis) {
   });
 }
 
+SavedValues scalar_on(const SavedFlow& saved, const std::string& name, const Grid& grid) {
+  const auto found = saved.scalars.find(name);
+  if (found == saved.scalars.end()) return {};
+  const auto value = [&](Index cell) {
+    return found->second({std::clamp(cell.i, 0, saved.grid.x.cells() - 1),
+                          std::clamp(cell.j, 0, saved.grid.y.cells() - 1)});
+  };
+  // A cell's centre is level with its face across x, and in line with that across y.
+  const Box rows = faces_covered(saved, grid, Axis::x);
+  const Box columns = faces_covered(saved, grid, Axis::y);
+  return tabulate({{columns.begin.i, rows.begin.j}, {columns.end.i, rows.end.j}}, [&](Index at) {
+    return bilinear(
+        bracket_of(saved.grid.x, grid.x.center(at.i), false),
+        bracket_of(saved.grid.y, grid.y.center(at.j), false), [](Index) { return true; }, value);
+  });
+}
+
 SavedValues pressure_on(const SavedFlow& saved, const Grid& grid) {
   if (!have_same_edges(saved.grid.x, grid.x) || !have_same_edges(saved.grid.y, grid.y)) return {};
   return tabulate(grid.cells(), saved.pressure);

@@ -1,7 +1,9 @@
 // The flow that another run ended with, and its values on the grid of a run that starts from it.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "grid/grid.hpp"
@@ -26,6 +28,7 @@ struct SavedFlow {
   Grid grid;
   PerAxis<SavedValues> velocity;  ///< Over the grid's corners and at least one layer of ghosts.
   SavedValues pressure;           ///< Over the density; of the cells at least.
+  std::map<std::string, SavedValues> scalars;  ///< By name, and with their references added.
 
   bool operator==(const SavedFlow&) const = default;
 };
@@ -44,6 +47,9 @@ Box faces_covered(const SavedFlow& saved, const Grid& grid, Axis axis);
 
 /// The velocity on those faces, by bilinear interpolation. On the same cells it is unchanged.
 SavedValues velocity_on(const SavedFlow& saved, const Grid& grid, Axis axis);
+
+/// A scalar in the cells of `grid` that lie in its domain, or nothing if it had none of that name.
+SavedValues scalar_on(const SavedFlow& saved, const std::string& name, const Grid& grid);
 
 /// The pressure if the cells are the same, and otherwise nothing: it follows from the velocity.
 SavedValues pressure_on(const SavedFlow& saved, const Grid& grid);

@@ -1,6 +1,10 @@
 // The fields of the flow.
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
+#include "compute/copy_values.hpp"
 #include "compute/memory.hpp"
 #include "grid/grid.hpp"
 
@@ -36,33 +40,34 @@ struct CopyFaces {
   }
 };
 
-template <class Real>
-struct CopyValues {
-  FieldView<const Real> from;
-  FieldView<Real> to;
-
-  EDDY_KERNEL void operator()(Index at) const { to(at) = from(at); }
-};
-
 /// The fields that carry over from one step to the next.
 template <class Backend, class Real>
 struct FlowState {
   /// Upwind-biased advection looks two faces away.
   static constexpr int ghosts = 2;
 
-  FlowState(Backend& backend, const Grid& grid)
+  FlowState(Backend& backend, const Grid& grid, std::size_t scalar_count)
       : velocity(backend, grid.corners().grown(ghosts)),
-        pressure(backend, grid.corners().grown(1)) {}
+        pressure(backend, grid.corners().grown(1)) {
+    while (scalars.size() < scalar_count)
+      scalars.emplace_back(backend, grid.corners().grown(ghosts));
+  }
 
-  /// Queues a copy of a state on the same cells, ghosts included.
+  /// Queues a copy of a state on the same cells, ghosts included, and of the scalars that both
+  /// have.
   void copy(Backend& backend, const FlowState& from) {
     backend.for_each(velocity[Axis::x].box(),
                      CopyFaces<Real>{from.velocity.view(), velocity.view()});
     backend.for_each(pressure.box(), CopyValues<Real>{from.pressure.view(), pressure.view()});
+    for (std::size_t n = 0; n < lesser(scalars.size(), from.scalars.size()); ++n) {
+      backend.for_each(scalars[n].box(),
+                       CopyValues<Real>{from.scalars[n].view(), scalars[n].view()});
+    }
   }
 
   FaceField<Real, Backend> velocity;
-  Field<Real, Backend> pressure;  ///< Over the density.
+  Field<Real, Backend> pressure;              ///< Over the density.
+  std::vector<Field<Real, Backend>> scalars;  ///< Each less its reference.
 };
 
 }  // namespace eddyline

@@ -1,6 +1,7 @@
 // What the flow tells of itself after each step, in the scene's units.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <stdexcept>
 #include <vector>
@@ -13,6 +14,9 @@ namespace eddyline {
 struct BodyLoad {
   Point force;
   double moment = 0;  ///< Counter-clockwise about the pivot.
+  double power = 0;   ///< What the fluid gives to the body.
+  /// Of x, y and the angle in radians, by its motion and its mount, at the step's end.
+  std::array<double, 3> displacement{};
 };
 
 /// The flow at a point.
@@ -23,9 +27,23 @@ struct Sample {
   double vorticity = 0;
 };
 
+/// The same with the scalars.
+struct PointSample : Sample {
+  std::vector<double> scalars;
+};
+
 struct BoundaryFlux {
   double flow_rate = 0;  ///< Into the fluid.
   double pressure = 0;   ///< The mean over the wetted length.
+};
+
+struct ScalarReport {
+  double total = 0;  ///< Its integral over the fluid.
+  double lowest = 0;
+  double highest = 0;
+  double restored = 0;  ///< What the books had to put back in the step.
+  /// What entered the fluid in unit time at each of scalar_places(), averaged over the step.
+  std::vector<double> rates;
 };
 
 struct StepReport {
@@ -40,9 +58,11 @@ struct StepReport {
   int cycles = 0;                ///< Multigrid cycles, over all three stages.
   bool converged = true;         ///< False if a pressure solve gave up above the tolerance.
   bool steady = false;           ///< True once `time.until: steady` is met.
-  std::vector<BodyLoad> bodies;  ///< In the order of the set-up, as are the next two.
+  std::vector<BodyLoad> bodies;  ///< In the order of the set-up, as are the next three.
   std::vector<Sample> probes;
   std::vector<BoundaryFlux> boundaries;
+  std::vector<ScalarReport> scalars;
+  std::vector<double> scalars_at_probes;  ///< Each of them at one probe, then at the next.
 };
 
 /// The flow has blown up. The message says when and where, and suggests a cure.

@@ -34,14 +34,10 @@ struct ViscousStencil {
            (across(face + unit(B)) - across(face)) * mesh.inverse_width(B, face);
   }
 
-  /// What it loses to walls that have no face of their own: by λ, and to thin walls.
+  /// What it would lose to walls at rest.
   [[nodiscard]] EDDY_KERNEL Real friction(Index face) const {
     if constexpr (Mesh::has_walls) {
-      const auto thin = [&](Index corner) EDDY_INLINE {
-        return choose(is_thin_wall(mesh, A, corner), mesh.inverse_gap(B, corner), Real{0});
-      };
-      return u(face) * (mesh.wall_rate(A, face) +
-                        (thin(face) + thin(face + unit(B))) * mesh.inverse_width(B, face));
+      return u(face) * friction_rate<Real>(mesh, A, face);
     } else {
       return 0;
     }

@@ -85,7 +85,7 @@ struct SampleWalls {
           patch.is_sealed() ? patch.ahead(place) - wall.mean : face.standoff / patch.depth();
       const double t = patch.aside(place);
       fit.add({d, d * d - wall.variance, t * d, t * t * d, t * d * d, d * d * d},
-              velocity[axis](at), weight * square(face.aperture));
+              velocity[axis](at) - mesh.wall_velocity(axis, at), weight * square(face.aperture));
     });
     return fit.first_coefficient() / patch.depth();
   }

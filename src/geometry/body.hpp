@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "geometry/movement.hpp"
 #include "grid/point.hpp"
 
 namespace eddyline {
@@ -84,6 +85,7 @@ struct Body {
   double angle = 0;       ///< Radians, counter-clockwise about the pivot.
   Point pivot;            ///< Moments are about it too.
   bool inverted = false;  ///< The fluid is inside the shape, and all else is solid.
+  Movement movement;      ///< From where it is drawn.
 
   bool operator==(const Body&) const = default;
 };

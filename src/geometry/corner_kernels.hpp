@@ -5,19 +5,24 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "geometry/solids.hpp"
 #include "grid/metric.hpp"
 
 namespace eddyline {
 
-template <class Real>
+template <class Real, class Shapes = SolidsView>
 struct CornerKernel {
   /// Nearer than this many cells is on the wall, so rounding cannot decide an edge on a grid line.
   static constexpr double touching = 1e-4;
 
+  /// Along a wall that grazes a face, safe steps are tiny. Shapes that move are searched in every
+  /// stage, so they go this share of a face, unless the wall is closing in sooner than that.
+  static constexpr double stride = std::is_same_v<Shapes, SolidsView> ? 0 : 1.0 / 3;
+
   Metric<Real> metric;
-  SolidsView solids;
+  Shapes solids;
 
   /// Beyond a side that is not periodic, the geometry continues as it is on that side.
   [[nodiscard]] EDDY_KERNEL Index held_inside(Index corner) const {
@@ -36,6 +41,24 @@ struct CornerKernel {
     return touching * lesser(metric.gap(Axis::x, corner), metric.gap(Axis::y, corner));
   }
 
+  /// No stencil asks about a wall that is farther.
+  [[nodiscard]] EDDY_KERNEL double reach_at(Index corner) const {
+    constexpr double cells = 4;
+    return cells * greater(metric.gap(Axis::x, corner), metric.gap(Axis::y, corner));
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real snapped(double distance, Index corner) const {
+    return std::abs(distance) < touching_distance(corner) ? 0 : static_cast<Real>(distance);
+  }
+
+  /// Whether a wall may be met within a step from a corner, to judge by the step before.
+  [[nodiscard]] EDDY_KERNEL bool closes_in(FieldView<const Real> distance, Index corner,
+                                           Index step) const {
+    const double before = distance(original(corner - step));
+    return held_inside(corner - step) != corner - step || before <= 0 ||
+           before >= 1.5 * distance(corner);
+  }
+
   /// Whether this wet corner is the nearer of two wet ones that have solid between them.
   [[nodiscard]] EDDY_KERNEL bool yields(FieldView<const Real> distance, Index corner,
                                         Index step) const {
@@ -50,11 +73,18 @@ struct CornerKernel {
     const Point from = metric.corner_point(start);
     const Point path = metric.corner_point(start + step) - from;
     const double span = length(path);
+    if (stride > 0 && !closes_in(distance, corner, step) &&
+        !closes_in(distance, neighbor, step * -1))
+      return false;
     // Nothing solid lies within a point's distance, so steps of that length miss no wall.
-    for (double covered = own; covered < span - others;) {
+    double last = own;
+    double last_step = own;
+    for (double covered = own; covered < span - others; covered += last_step) {
       const double ahead = solids.within(from + path * (covered / span), span).distance;
       if (ahead < touching_distance(start) / 2) return true;
-      covered += ahead;
+      const double closing = (last - ahead) / last_step;
+      last_step = greater(ahead, closing * stride * span > ahead ? ahead / closing : stride * span);
+      last = ahead;
     }
     return false;
   }
@@ -66,22 +96,18 @@ struct MeasureCorners : CornerKernel<Real> {
   FieldView<int> owner;
 
   EDDY_KERNEL void operator()(Index at) const {
-    constexpr double cells_of_reach = 4;  // no stencil asks about a wall that is farther
     const Index corner = this->original(at);
-    const double size =
-        greater(this->metric.gap(Axis::x, corner), this->metric.gap(Axis::y, corner));
     const NearestBody nearest =
-        this->solids.within(this->metric.corner_point(corner), cells_of_reach * size);
-    const bool on_wall = std::abs(nearest.distance) < this->touching_distance(corner);
-    distance(at) = on_wall ? 0 : static_cast<Real>(nearest.distance);
+        this->solids.within(this->metric.corner_point(corner), this->reach_at(corner));
+    distance(at) = this->snapped(nearest.distance, corner);
     owner(at) = nearest.body;
   }
 };
 
 /// Mends walls that cross a face between its ends; or, in a second pass, those that cross a cell
 /// from one solid corner to the opposite one.
-template <class Real>
-struct SealThinWalls : CornerKernel<Real> {
+template <class Real, class Shapes = SolidsView>
+struct SealThinWalls : CornerKernel<Real, Shapes> {
   bool diagonally;
   FieldView<const Real> from;
   FieldView<Real> to;

@@ -30,19 +30,37 @@ struct Owners {
   }
 };
 
+/// The geometry's fields, for whoever moves the walls.
+template <class Real>
+struct CutFields {
+  FieldView<int> owner;
+  FieldView<Real> distance;
+  FieldView<Real> solid;
+  PerAxis<FieldView<Real>> aperture;
+  PerAxis<FieldView<Real>> wall_rate;
+  PerAxis<FieldView<Real>> wall_velocity;
+  FieldView<Real> displacement;
+  FieldView<std::uint8_t> marks;
+};
+
 template <class Backend, class Real>
 class CutCells {
  public:
-  CutCells(Backend& backend, const Grid& grid, const Solids& solids)
+  /// Bodies that roam are no part of `solids`. They may go anywhere, so the window is the grid.
+  CutCells(Backend& backend, const Grid& grid, const Solids& solids,
+           WallMotion walls = WallMotion::at_rest)
       : backend_(&backend),
         grid_(&grid),
         metric_(backend, grid),
-        window_(geometry_window(grid, solids)),
+        window_(walls == WallMotion::roaming ? grid.corners() : geometry_window(grid, solids)),
+        at_rest_(walls == WallMotion::at_rest),
         owner_(backend, around(4)),
         distance_(backend, around(2)),
         solid_(backend, around(0)),
         aperture_{{backend, around(0)}, {backend, around(0)}},
         wall_rate_{{backend, around(0)}, {backend, around(0)}},
+        wall_velocity_{{backend, motion_box()}, {backend, motion_box()}},
+        displacement_(backend, motion_box()),
         marks_(backend, PatchMask::patches_over(grid.corners())) {
     if (!window_.empty()) build(backend, solids);
   }
@@ -54,6 +72,19 @@ class CutCells {
   [[nodiscard]] MeshForms<Real> forms() const { return {{metric_.uniform()}, cut_mesh()}; }
   [[nodiscard]] AnyMesh<Real> mesh() const { return {cut_mesh(), around(0)}; }
   [[nodiscard]] Owners<Real> owners() const { return {owner_.view(), distance_.view()}; }
+
+  [[nodiscard]] CutFields<Real> fields() {
+    const auto views = [](PerAxis<Values>& pair) {
+      return PerAxis<FieldView<Real>>{pair.x.view(), pair.y.view()};
+    };
+    return {owner_.view(),     distance_.view(),      solid_.view(),        views(aperture_),
+            views(wall_rate_), views(wall_velocity_), displacement_.view(), marks_.view()};
+  }
+
+  /// The window with room for stencils, and `more` for the kernels that come before theirs.
+  [[nodiscard]] Box around(int more) const {
+    return window_.empty() ? Box{} : window_.grown(MarkCutPatches<Real>::stencil_reach + more);
+  }
 
   /// Waits for the back end.
   [[nodiscard]] OpenFaces open_faces() const {
@@ -70,9 +101,13 @@ class CutCells {
  private:
   using Values = Field<Real, Backend>;
 
-  /// The window with room for stencils, and `more` for the kernels that come before theirs.
-  [[nodiscard]] Box around(int more) const {
-    return window_.empty() ? Box{} : window_.grown(MarkCutPatches<Real>::stencil_reach + more);
+  /// For walls at rest, one row of zeros stands for all.
+  [[nodiscard]] Box motion_box() const {
+    const Box all = around(0);
+    return at_rest_ ? Box{{all.begin.i, 0}, {all.end.i, 1}} : all;
+  }
+  [[nodiscard]] FieldView<const Real> motion_view(const Values& field) const {
+    return at_rest_ ? field.view().repeating_row() : field.view();
   }
 
   [[nodiscard]] CutMesh<Real> cut_mesh() const {
@@ -80,7 +115,9 @@ class CutCells {
             {aperture_.x.view(), aperture_.y.view()},
             {wall_rate_.x.view(), wall_rate_.y.view()},
             distance_.view(),
-            solid_.view()};
+            solid_.view(),
+            {motion_view(wall_velocity_.x), motion_view(wall_velocity_.y)},
+            motion_view(displacement_)};
   }
 
   void build(Backend& backend, const Solids& solids) {
@@ -108,11 +145,14 @@ class CutCells {
   const Grid* grid_;
   MetricOn<Backend, Real> metric_;
   Box window_;
+  bool at_rest_;
   Field<int, Backend> owner_;
   Values distance_;
   Values solid_;
   PerAxis<Values> aperture_;
   PerAxis<Values> wall_rate_;
+  PerAxis<Values> wall_velocity_;
+  Values displacement_;
   Field<std::uint8_t, Backend> marks_;
 };
 

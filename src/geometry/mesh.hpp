@@ -16,6 +16,8 @@ struct OpenMesh : UniformMetric<Real> {
   [[nodiscard]] EDDY_KERNEL Real wall_rate(Axis /*axis*/, Index /*face*/) const { return 0; }
   [[nodiscard]] EDDY_KERNEL Real distance(Index /*corner*/) const { return 1; }
   [[nodiscard]] EDDY_KERNEL Real solid(Index /*cell*/) const { return 0; }
+  [[nodiscard]] EDDY_KERNEL Real wall_velocity(Axis /*axis*/, Index /*face*/) const { return 0; }
+  [[nodiscard]] EDDY_KERNEL Real displacement(Index /*cell*/) const { return 0; }
 };
 
 /// Any cells, within the window in which the geometry is stored.
@@ -27,6 +29,8 @@ struct CutMesh : Metric<Real> {
   PerAxis<FieldView<const Real>> wall_rates;
   FieldView<const Real> distances;
   FieldView<const Real> solids;
+  PerAxis<FieldView<const Real>> wall_velocities;
+  FieldView<const Real> displacements;
 
   /// The wet fraction of a face.
   [[nodiscard]] EDDY_KERNEL Real aperture(Axis axis, Index face) const {
@@ -40,6 +44,12 @@ struct CutMesh : Metric<Real> {
   [[nodiscard]] EDDY_KERNEL Real distance(Index corner) const { return distances(corner); }
   /// The solid fraction of a cell's area.
   [[nodiscard]] EDDY_KERNEL Real solid(Index cell) const { return solids(cell); }
+  /// U: the velocity of the body at the middle of a face that feels it, and 0 on any other.
+  [[nodiscard]] EDDY_KERNEL Real wall_velocity(Axis axis, Index face) const {
+    return wall_velocities[axis](face);
+  }
+  /// The room that moving walls give a cell's fluid in unit time.
+  [[nodiscard]] EDDY_KERNEL Real displacement(Index cell) const { return displacements(cell); }
 };
 
 /// Any cells, anywhere. It tests each index, so it is for kernels that are small or run once.
@@ -59,6 +69,12 @@ struct AnyMesh : CutMesh<Real> {
   [[nodiscard]] EDDY_KERNEL Real solid(Index cell) const {
     return window.contains(cell) ? this->solids(cell) : 0;
   }
+  [[nodiscard]] EDDY_KERNEL Real wall_velocity(Axis axis, Index face) const {
+    return window.contains(face) ? this->wall_velocities[axis](face) : 0;
+  }
+  [[nodiscard]] EDDY_KERNEL Real displacement(Index cell) const {
+    return window.contains(cell) ? this->displacements(cell) : 0;
+  }
 };
 
 /// The two fast forms, for a masked launch to choose from.
@@ -70,6 +86,17 @@ struct MeshForms {
   EDDY_KERNEL const OpenMesh<Real>& operator[](Plain /*form*/) const { return open; }
   EDDY_KERNEL const CutMesh<Real>& operator[](Marked /*form*/) const { return cut; }
 };
+
+/// The mean velocity of a face, over its fluid and its solid.
+template <class Mesh, class Real>
+EDDY_KERNEL inline Real flux_through(const Mesh& mesh, Axis axis, Index face, Real velocity) {
+  if constexpr (Mesh::has_walls) {
+    const Real open = mesh.aperture(axis, face);
+    return open * velocity + (1 - open) * mesh.wall_velocity(axis, face);
+  } else {
+    return velocity;
+  }
+}
 
 /// Above zero if both ends of a face are wet.
 template <class Mesh>

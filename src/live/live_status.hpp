@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "live/traces.hpp"
 #include "scene/scene.hpp"
@@ -34,6 +36,9 @@ struct LiveStatus {
   double dt = 0;
   double max_speed = 0;
   bool steady = false;
+  std::map<std::string, Coordinates>
+      displacements;  ///< Of the bodies that are not where they are drawn.
+  std::vector<ValueRange> scalar_ranges;
   double steps_per_second = 0;  ///< On the wall clock, lately; 0 unless it is playing.
   double pace = 0;              ///< Simulated time in a second, likewise.
 

@@ -8,7 +8,7 @@ namespace eddyline {
 
 Renderer renderer_for(const Setup& setup, const Framing& framing) {
   Renderer renderer(setup, {});
-  renderer.aim(framing.picture, framing.size);
+  renderer.aim(within_scalars(framing.picture, setup.flow), framing.size);
   return renderer;
 }
 
@@ -31,7 +31,7 @@ Picture OrderPainter::paint(const PictureOrder& order, const Playback& playback)
     const Stopwatch painting;
     last_.reset();
     if (!renderer_) renderer_ = renderer_for(playback.setup(), framing);
-    renderer_->aim(framing.picture, framing.size);
+    renderer_->aim(within_scalars(framing.picture, simulation.setup()->flow), framing.size);
     Picture picture{.framing = framing, .time = playback.report().time};
     if (order.surface) {
       renderer_->render_into(simulation.snapshot(), *order.surface);

@@ -19,6 +19,17 @@ struct Framing {
   bool operator==(const Framing&) const = default;
 };
 
+/// A scene that is read again may have lost a scalar that was being shown.
+inline PictureSetup within_scalars(PictureSetup picture, const FlowSetup& flow) {
+  const auto is_lost = [&](Quantity quantity) {
+    return quantity >= quantity_of_scalar(flow.scalars.size());
+  };
+  if (is_lost(picture.quantity)) picture.quantity = Quantity::vorticity;
+  std::optional<ContourSetup>& contours = picture.overlays.contours;
+  if (contours && contours->quantity && is_lost(*contours->quantity)) contours->quantity.reset();
+  return picture;
+}
+
 struct PictureOrder {
   Framing framing;
   std::optional<Point> cursor;
@@ -34,8 +45,8 @@ struct Picture {
   Image image;  ///< Empty if it was painted into a surface.
   double time = 0;
   ValueRange range;
-  std::optional<Sample> under_cursor;  ///< None inside a body or outside the domain.
-  std::shared_ptr<const Scene> scene;  ///< The one that it shows.
+  std::optional<PointSample> under_cursor;  ///< None inside a body or outside the domain.
+  std::shared_ptr<const Scene> scene;       ///< The one that it shows.
   /// False if only the cursor has moved. The pixels are then those of the picture before, and the
   /// order's surface is untouched.
   bool repainted = true;

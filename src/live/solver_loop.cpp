@@ -264,6 +264,15 @@ void SolverLoop::publish() {
   status_.dt = report.dt;
   status_.max_speed = report.max_speed;
   status_.steady = report.steady;
+  status_.displacements.clear();
+  const std::vector<Body>& bodies = playback_.setup().flow.bodies;
+  for (std::size_t n = 0; n < std::min(bodies.size(), report.bodies.size()); ++n) {
+    const Coordinates& by = report.bodies[n].displacement;
+    if (by != Coordinates{}) status_.displacements[bodies[n].name] = by;
+  }
+  status_.scalar_ranges.clear();
+  for (const ScalarReport& scalar : report.scalars)
+    status_.scalar_ranges.push_back({scalar.lowest, scalar.highest});
   status_.steps_per_second = is_playing() ? rates_.steps_per_second() : 0;
   status_.pace = is_playing() ? rates_.pace() : 0;
   status_.can_undo = editor.can_undo();

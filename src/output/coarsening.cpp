@@ -9,7 +9,7 @@ namespace eddyline {
 namespace {
 
 constexpr bool is_rms(FieldVariable variable) {
-  return variable >= FieldVariable::u_rms && variable <= FieldVariable::vorticity_rms;
+  return is_deviation(variable) && variable != FieldVariable::uv;
 }
 
 GridAxis blocks_of(const GridAxis& axis, int side) {

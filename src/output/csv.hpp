@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,9 +20,20 @@ void append_field(std::string& row, std::int64_t number);
 /// A missing number is an empty field.
 void append_field(std::string& row, std::optional<double> number);
 
+template <class Field>
+void append_with_comma(std::string& row, const Field& field) {
+  append_field(row, field);
+  row += ',';
+}
+
+/// A field for each, and so perhaps none.
+inline void append_with_comma(std::string& row, std::span<const double> numbers) {
+  for (const double number : numbers) append_with_comma(row, number);
+}
+
 template <class... Fields>
 void append_row(std::string& text, const Fields&... fields) {
-  ((append_field(text, fields), text += ','), ...);
+  (append_with_comma(text, fields), ...);
   text.back() = '\n';
 }
 

@@ -150,8 +150,8 @@ FieldReader::FieldReader(fs::path path, FieldFormat format) : path_(std::move(pa
   });
 }
 
-FieldSet FieldReader::read(const Grid& grid, Precision precision,
-                           const FieldVariables& variables) const {
+FieldSet FieldReader::read(const Grid& grid, Precision precision, const FieldVariables& variables,
+                           const std::vector<Scalar>& scalars) const {
   return naming(path_, [&] {
     check_axis(*file_, "x", grid.x);
     check_axis(*file_, "y", grid.y);
@@ -163,7 +163,7 @@ FieldSet FieldReader::read(const Grid& grid, Precision precision,
     };
     for (const FieldVariable variable : variables) {
       if (variable != FieldVariable::dye) {
-        add(name_of(variable), variable);
+        add(name_of(variable, scalars), variable);
       } else {
         for (const DyeArray& array : dye_arrays) add(array.name, variable);
       }

@@ -23,7 +23,8 @@ class FieldReader {
 
   /// The file must be of this grid. Values come in `precision`, whatever they were saved in.
   [[nodiscard]] FieldSet read(const Grid& grid, Precision precision,
-                              const FieldVariables& variables) const;
+                              const FieldVariables& variables,
+                              const std::vector<Scalar>& scalars = {}) const;
 
  private:
   std::filesystem::path path_;

@@ -9,6 +9,7 @@ namespace eddyline {
 namespace {
 
 std::span<const std::byte> values_of(const HostSnapshot& snapshot, FieldVariable variable) {
+  if (const auto scalar = scalar_of(variable)) return snapshot.scalars.at(*scalar);
   switch (variable) {
     case FieldVariable::u:
       return snapshot.fields.u;
@@ -63,12 +64,13 @@ std::size_t FieldSet::size_bytes() const {
   return bytes;
 }
 
-FieldSet field_set_of(const HostSnapshot& snapshot, const FieldVariables& variables) {
+FieldSet field_set_of(const HostSnapshot& snapshot, const FieldVariables& variables,
+                      const std::vector<Scalar>& scalars) {
   FieldSet set{.time = snapshot.time, .grid = snapshot.grid, .precision = snapshot.precision};
   for (const FieldVariable variable : variables) {
     if (variable != FieldVariable::dye) {
       set.arrays.push_back(
-          {name_of(variable), variable, values_of(snapshot, variable), snapshot.storage});
+          {name_of(variable, scalars), variable, values_of(snapshot, variable), snapshot.storage});
     } else if (snapshot.precision == Precision::single_precision) {
       add_dye<float>(snapshot, set.arrays);
     } else {

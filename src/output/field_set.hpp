@@ -22,6 +22,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -46,7 +47,7 @@ inline constexpr std::array<DyeArray, 4> dye_arrays{{{"dye", &Dye::cover},
                                                      {"dye_blue", &Dye::blue}}};
 
 struct FieldArray {
-  std::string_view name;
+  std::string name;
   FieldVariable variable;
   std::span<const std::byte> values;
   std::shared_ptr<const void> storage;
@@ -54,7 +55,7 @@ struct FieldArray {
   template <class T>
   static FieldArray owning(std::string_view name, FieldVariable variable, std::vector<T> values) {
     const auto kept = std::make_shared<const std::vector<T>>(std::move(values));
-    return {name, variable, std::as_bytes(std::span(*kept)), kept};
+    return {std::string(name), variable, std::as_bytes(std::span(*kept)), kept};
   }
 
   /// Real must be the set's precision.
@@ -78,7 +79,8 @@ struct FieldSet {
 };
 
 /// Those of `variables`, which the snapshot must have.
-FieldSet field_set_of(const HostSnapshot& snapshot, const FieldVariables& variables);
+FieldSet field_set_of(const HostSnapshot& snapshot, const FieldVariables& variables,
+                      const std::vector<Scalar>& scalars = {});
 
 std::vector<double> centers_of(const GridAxis& axis);
 std::vector<double> edges_of(const GridAxis& axis);

@@ -37,14 +37,27 @@ Json json_of(const BodySummary& body) {
           {"fx", json_of(body.loads, &LoadStatistics::x)},
           {"fy", json_of(body.loads, &LoadStatistics::y)},
           {"moment", json_of(body.loads, &LoadStatistics::moment)},
-          {"power", json_of(body.power)}};
+          {"power", json_of(body.power)},
+          {"x", json_of(body.displacement, &LoadStatistics::x)},
+          {"y", json_of(body.displacement, &LoadStatistics::y)},
+          {"angle", json_of(body.displacement, &LoadStatistics::moment)}};
+}
+
+Json with_named(Json object, const std::vector<NamedStatistics>& more) {
+  for (const auto& [name, statistics] : more) object[name] = json_of(statistics);
+  return object;
 }
 
 Json json_of(const ProbeSummary& probe) {
-  return {{"u", json_of(probe.u)},
-          {"v", json_of(probe.v)},
-          {"p", json_of(probe.pressure)},
-          {"vorticity", json_of(probe.vorticity)}};
+  return with_named({{"u", json_of(probe.u)},
+                     {"v", json_of(probe.v)},
+                     {"p", json_of(probe.pressure)},
+                     {"vorticity", json_of(probe.vorticity)}},
+                    probe.scalars);
+}
+
+Json json_of(const ScalarSummary& scalar) {
+  return {{"total", json_of(scalar.total)}, {"rate", with_named(Json::object(), scalar.rates)}};
 }
 
 Json json_of(const BoundarySummary& boundary) {
@@ -59,6 +72,14 @@ Json by_name(const std::vector<Named>& items) {
 }
 
 }  // namespace
+
+std::vector<NamedStatistics> crossed_places(const ScalarSummary& scalar) {
+  std::vector<NamedStatistics> crossed = scalar.rates;
+  std::erase_if(crossed, [](const NamedStatistics& place) {
+    return place.statistics.min == 0 && place.statistics.max == 0;
+  });
+  return crossed;
+}
 
 std::string_view version() {
   return EDDYLINE_VERSION;
@@ -110,7 +131,7 @@ std::string to_json(const Setup& setup, const Summary& summary) {
        {{"area", findings.fluid.area},
         {"u", json_of(findings.fluid.u)},
         {"v", json_of(findings.fluid.v)}}},
-      {"scalars", Json::object()},
+      {"scalars", by_name(findings.scalars)},
   };
   // A message may quote a path, and a path need not be UTF-8.
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

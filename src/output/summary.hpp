@@ -42,6 +42,14 @@ struct BodySummary {
   std::optional<LoadStatistics> loads;         ///< None before the first step.
   std::optional<LoadStatistics> coefficients;  ///< Nor without a reference velocity.
   std::optional<Statistics> power;
+  /// By its motion and its mount; `moment` is the angle, in degrees.
+  std::optional<LoadStatistics> displacement;
+  bool moves = false;
+};
+
+struct NamedStatistics {
+  std::string name;
+  Statistics statistics;
 };
 
 struct ProbeSummary {
@@ -50,6 +58,13 @@ struct ProbeSummary {
   Statistics v;
   Statistics pressure;
   Statistics vorticity;
+  std::vector<NamedStatistics> scalars;
+};
+
+struct ScalarSummary {
+  std::string name;
+  Statistics total;
+  std::vector<NamedStatistics> rates;  ///< Through each side and body; 0 before the first step.
 };
 
 struct BoundarySummary {
@@ -74,6 +89,7 @@ struct Findings {
   std::vector<ProbeSummary> probes;
   std::vector<BoundarySummary> boundaries;
   FluidSummary fluid;
+  std::vector<ScalarSummary> scalars;
 };
 
 struct Summary {
@@ -86,6 +102,9 @@ struct Summary {
   std::vector<std::string> warnings;
   Findings findings;
 };
+
+/// Those of its rates that are not 0 throughout the window.
+std::vector<NamedStatistics> crossed_places(const ScalarSummary& scalar);
 
 /// Eddyline's own, such as "0.1.0".
 std::string_view version();

@@ -7,15 +7,26 @@
 #include <numbers>
 #include <utility>
 
+#include "flow/scalar_layout.hpp"
 #include "output/layout.hpp"
 #include "storage/archive.hpp"
 
 namespace eddyline {
+namespace {
+
+std::string with_scalars(std::string header, const std::vector<Scalar>& scalars) {
+  for (const Scalar& scalar : scalars) header += ',' + scalar.name;
+  return header;
+}
+
+}  // namespace
 
 void TableProgress::archive(const Archive& to) {
   to("forces", forces);
   to("probes", probes);
   to("history", history);
+  to("scalars", scalars);
+  to("rates", rates);
   std::vector<std::pair<std::string, Pose>> poses(first_poses.begin(), first_poses.end());
   const Archive bodies = to.at("bodies");
   poses.resize(bodies.count(poses.size()));
@@ -31,9 +42,11 @@ std::vector<std::string> TableProgress::drop_altered_tables(const std::filesyste
   std::vector<std::string> warnings;
   for (const auto& [name, mark] : {std::pair{layout::forces, &forces},
                                    {layout::probes, &probes},
-                                   {layout::history, &history}}) {
+                                   {layout::history, &history},
+                                   {layout::scalars, scalars ? &*scalars : nullptr},
+                                   {layout::rates, rates ? &*rates : nullptr}}) {
     const std::filesystem::path path = folder / name;
-    if (reaches(path, *mark)) continue;
+    if (mark == nullptr || reaches(path, *mark)) continue;
     *mark = {};
     std::string fate = "is missing";
     if (std::error_code error; std::filesystem::exists(path, error)) {
@@ -52,14 +65,22 @@ StepTables::StepTables(const std::filesystem::path& folder, const Setup& setup,
                        const TableProgress& so_far)
     : first_poses_(so_far.first_poses),
       forces_(folder / layout::forces, "t,body,fx,fy,moment,cd,cl,cm,x,y,angle", so_far.forces),
-      probes_(folder / layout::probes, "t,probe,u,v,p,vorticity", so_far.probes),
+      probes_(folder / layout::probes, with_scalars("t,probe,u,v,p,vorticity", setup.flow.scalars),
+              so_far.probes),
       history_(folder / layout::history,
                "step,t,dt,kinetic_energy,enstrophy,max_speed,divergence,cycles", so_far.history) {
+  if (!setup.flow.scalars.empty()) {
+    scalars_.emplace(folder / layout::scalars, "t,scalar,total,min,max",
+                     so_far.scalars.value_or(CsvMark{}));
+    rates_.emplace(folder / layout::rates, "t,scalar,place,rate", so_far.rates.value_or(CsvMark{}));
+  }
   follow(setup);
 }
 
 void StepTables::follow(const Setup& setup) {
   places_ = setup.flow.probes;
+  scalar_setups_ = setup.flow.scalars;
+  if (scalars_) scalar_places_ = scalar_places(setup.flow);
   factors_ = coefficient_factors(setup);
   for (const Body& body : setup.flow.bodies)
     first_poses_.try_emplace(body.name, Pose{body.pivot, body.angle});
@@ -75,9 +96,29 @@ void StepTables::add(const StepReport& report, const std::vector<Body>& bodies) 
   for (std::size_t probe = 0; probe < places_.size(); ++probe) {
     const Sample& sample = report.probes[probe];
     probes_.add_row(report.time, places_[probe].name, sample.u, sample.v, sample.pressure,
-                    sample.vorticity);
+                    sample.vorticity,
+                    std::span(report.scalars_at_probes)
+                        .subspan(probe * report.scalars.size(), report.scalars.size()));
   }
   if (report.step > 0) add_forces(report, bodies);  // a load is an average over a step
+  add_scalars(report);
+}
+
+void StepTables::add_scalars(const StepReport& report) {
+  if (!scalars_ || !rates_) return;
+  for (std::size_t n = 0; const ScalarReport& scalar : report.scalars) {
+    const std::string& name = scalar_setups_[n++].name;
+    scalars_->add_row(report.time, name, scalar.total, scalar.lowest, scalar.highest);
+    for (std::size_t place = 0; report.step > 0 && place < scalar.rates.size(); ++place) {
+      rates_->add_row(report.time, name, scalar_places_[place], scalar.rates[place]);
+    }
+  }
+}
+
+std::vector<CsvFile*> StepTables::all() {
+  std::vector<CsvFile*> tables{&forces_, &probes_, &history_};
+  if (scalars_ && rates_) tables.insert(tables.end(), {&*scalars_, &*rates_});
+  return tables;
 }
 
 void StepTables::add_forces(const StepReport& report, const std::vector<Body>& bodies) {
@@ -91,26 +132,31 @@ void StepTables::add_forces(const StepReport& report, const std::vector<Body>& b
       cl = load.force.y * factors_->force;
       cm = load.moment * factors_->moment;
     }
+    const auto [x, y, angle] = load.displacement;
     const Pose& first = first_poses_.at(bodies[body].name);
-    const Point shift = bodies[body].pivot - first.pivot;
-    const double degrees = (bodies[body].angle - first.angle) * 180 / std::numbers::pi;
+    const Point shift = bodies[body].pivot - first.pivot + Point{x, y};
+    const double degrees = (bodies[body].angle - first.angle + angle) * 180 / std::numbers::pi;
     forces_.add_row(report.time, bodies[body].name, load.force.x, load.force.y, load.moment, cd, cl,
                     cm, shift.x, shift.y, degrees);
   }
 }
 
 void StepTables::flush() {
-  for (CsvFile* table : {&forces_, &probes_, &history_}) table->flush();
+  for (CsvFile* table : all()) table->flush();
 }
 
 TableProgress StepTables::progress() {
   flush();
-  return {forces_.mark(), probes_.mark(), history_.mark(), first_poses_};
+  const auto mark_of = [](const std::optional<CsvFile>& table) {
+    return table ? std::optional(table->mark()) : std::nullopt;
+  };
+  return {forces_.mark(),    probes_.mark(),  history_.mark(),
+          mark_of(scalars_), mark_of(rates_), first_poses_};
 }
 
 void StepTables::close() {
   std::exception_ptr failure;
-  for (CsvFile* table : {&forces_, &probes_, &history_}) {
+  for (CsvFile* table : all()) {
     try {
       table->close();
     } catch (const ResourceError&) {
@@ -121,12 +167,13 @@ void StepTables::close() {
 }
 
 void write_profile(const std::filesystem::path& path, std::span<const Point> points,
-                   std::span<const Sample> samples) {
-  std::string text = "x,y,u,v,p,vorticity\n";
+                   std::span<const Sample> samples, const std::vector<Scalar>& scalars,
+                   std::span<const double> values) {
+  std::string text = with_scalars("x,y,u,v,p,vorticity", scalars) + '\n';
   for (std::size_t at = 0; at < points.size(); ++at) {
     const Sample& sample = samples[at];
     append_row(text, points[at].x, points[at].y, sample.u, sample.v, sample.pressure,
-               sample.vorticity);
+               sample.vorticity, values.subspan(at * scalars.size(), scalars.size()));
   }
   write_whole(path, text);
 }

@@ -25,6 +25,8 @@ struct TableProgress {
   CsvMark forces;
   CsvMark probes;
   CsvMark history;
+  std::optional<CsvMark> scalars;  ///< If the flow has any, as is the next.
+  std::optional<CsvMark> rates;
   std::map<std::string, Pose> first_poses;  ///< From which displacements count.
 
   void archive(const Archive& to);
@@ -33,7 +35,7 @@ struct TableProgress {
   std::vector<std::string> drop_altered_tables(const std::filesystem::path& folder);
 };
 
-/// forces.csv, probes.csv and history.csv.
+/// forces.csv, probes.csv and history.csv; with scalars, scalars.csv and rates.csv too.
 class StepTables {
  public:
   StepTables(const std::filesystem::path& folder, const Setup& setup,
@@ -41,7 +43,7 @@ class StepTables {
 
   /// Takes the probes and the reference of the set-up that is now in force.
   void follow(const Setup& setup);
-  /// `bodies` are those of the report, where they stand.
+  /// `bodies` are those of the report, as Simulation::bodies() has them.
   void add(const StepReport& report, const std::vector<Body>& bodies);
   /// Hands the rows so far to the system, for those who watch the files.
   void flush();
@@ -54,17 +56,24 @@ class StepTables {
   using Pose = TableProgress::Pose;
 
   void add_forces(const StepReport& report, const std::vector<Body>& bodies);
+  void add_scalars(const StepReport& report);
+  [[nodiscard]] std::vector<CsvFile*> all();
 
   std::vector<Probe> places_;
+  std::vector<Scalar> scalar_setups_;
+  std::vector<std::string> scalar_places_;
   std::map<std::string, Pose> first_poses_;
   std::optional<CoefficientFactors> factors_;
   CsvFile forces_;
   CsvFile probes_;
   CsvFile history_;
+  std::optional<CsvFile> scalars_;
+  std::optional<CsvFile> rates_;
 };
 
-/// Writes the table of one line, with a sample for each point.
+/// Writes the table of one line, with a sample and a value of each scalar for each point.
 void write_profile(const std::filesystem::path& path, std::span<const Point> points,
-                   std::span<const Sample> samples);
+                   std::span<const Sample> samples, const std::vector<Scalar>& scalars = {},
+                   std::span<const double> values = {});
 
 }  // namespace eddyline

@@ -7,9 +7,10 @@ find_file(EDDYLINE_FONT NAMES Ubuntu-R.ttf DejaVuSans.ttf
 cmake_path(GET EDDYLINE_FONT FILENAME font_name)
 
 eddyline_layer(render
-  SOURCES auto_range.cpp canvas_cpu.cpp captions.cpp color_bar.cpp font.cpp grid_cover.cpp oklab.cpp
-    palette.cpp preview.cpp preview_layout.cpp renderer.cpp resampling.cpp sprite.cpp survey.cpp
-    viewport.cpp wording.cpp
+  SOURCES
+    auto_range.cpp canvas_cpu.cpp captions.cpp color_bar.cpp font.cpp grid_cover.cpp oklab.cpp
+    palette.cpp preview.cpp preview_layout.cpp renderer.cpp resampling.cpp scalar_range.cpp
+    sprite.cpp survey.cpp viewport.cpp wording.cpp
   CUDA_SOURCES canvas_cuda.cu
   PUBLIC eddyline::simulation eddyline::expression eddyline::storage
   PRIVATE Freetype::Freetype)

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "geometry/moving.hpp"
 #include "render/ranking.hpp"
 #include "simulation/focus.hpp"
 
@@ -56,7 +57,9 @@ bool is_zero(const PerAxis<Expression>& vector) {
 
 /// Whether anything feeds the flow. If not, it can only run down.
 bool is_driven(const FlowSetup& flow) {
-  return !is_zero(flow.forcing.acceleration) ||
+  const auto lifts = [](const Scalar& scalar) { return scalar.buoyancy != Point{}; };
+  return !is_zero(flow.forcing.acceleration) || std::ranges::any_of(flow.scalars, lifts) ||
+         wall_motion_of(flow.bodies) != WallMotion::at_rest ||
          std::ranges::any_of(flow.boundaries, [](const Boundary& boundary) {
            return !is_zero(boundary.velocity) || boundary.pressure.constant() != 0.0;
          });
@@ -69,6 +72,8 @@ AutoRange::AutoRange(const Setup& setup, Quantity quantity) : quantity_(quantity
 }
 
 void AutoRange::follow(const Setup& setup) {
+  if (const auto scalar = scalar_of(quantity_))
+    scalar_range_.follow(setup.flow.scalars.at(*scalar));
   const Point focus = focus_of(setup).size();
   const Scales scales{.center = quantity_ == Quantity::pressure ? setup.reference.pressure : 0,
                       .density = setup.flow.fluid.density,
@@ -84,6 +89,7 @@ void AutoRange::forget_levels() {
 }
 
 ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings) {
+  if (scalar_of(quantity_)) return scalar_range_.next(time, readings);
   if (time < last_time_) {
     forget_levels();
     amplitude_ = 0;
@@ -123,6 +129,7 @@ ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings)
 }
 
 void AutoRange::archive(const Archive& to) {
+  if (scalar_of(quantity_)) to("scalar", scalar_range_);
   to("center", scales_.center);
   to("density", scales_.density);
   to("length", scales_.length);
@@ -161,6 +168,7 @@ double AutoRange::least_amplitude() const {
     case Quantity::v:
     case Quantity::dye:
     case Quantity::none:
+    case Quantity::first_scalar:
       break;
   }
   return 0.1 * speed_scale_;

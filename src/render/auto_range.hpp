@@ -4,6 +4,7 @@
 #include <deque>
 #include <span>
 
+#include "render/scalar_range.hpp"
 #include "render/survey.hpp"
 #include "simulation/setup.hpp"
 #include "storage/archive.hpp"
@@ -47,6 +48,7 @@ class AutoRange {
   [[nodiscard]] double least_amplitude() const;
 
   Quantity quantity_;
+  ScalarRange scalar_range_;  // in place of all the rest, if the quantity is a scalar
   Scales scales_;
   bool forgetful_ = false;
   double speed_scale_ = 0;

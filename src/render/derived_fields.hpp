@@ -65,6 +65,8 @@ class DerivedFields {
  public:
   /// A snapshot in which value_of() finds the quantity. It holds until the next call.
   SnapshotOn<Backend, Real> with(Quantity quantity, SnapshotOn<Backend, Real> snapshot) {
+    if (const auto scalar = scalar_of(quantity))
+      snapshot.fields.vorticity = snapshot.scalars.at(*scalar);
     if (quantity != Quantity::stream_function) return snapshot;
     Backend& backend = *snapshot.backend;
     const Carrier<Real>& carrier = snapshot.markers.carrier;

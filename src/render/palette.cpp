@@ -123,7 +123,7 @@ void fade(std::vector<Rgba>& shades, int neutral) {
 }  // namespace
 
 Palette palette_of(Colormap colormap, Quantity quantity) {
-  if (colormap == Colormap::automatic && quantity == Quantity::speed) colormap = Colormap::ember;
+  if (colormap == Colormap::automatic && is_unsigned(quantity)) colormap = Colormap::ember;
   const Design design = design_of(colormap);
   std::vector<Oklab> stops(design.stops.size());
   std::ranges::transform(design.stops, stops.begin(), to_oklab);
@@ -148,7 +148,7 @@ Palette palette_of(Colormap colormap, Quantity quantity, const Background& backg
   const bool diverges = colormap == Colormap::nightfall || colormap == Colormap::daybreak;
   const bool fades = has_values(quantity) && background.fade.value_or(background.transparent);
   if (fades) {
-    fade(palette.shades, quantity == Quantity::speed && !diverges ? 0 : Palette::shade_count / 2);
+    fade(palette.shades, is_unsigned(quantity) && !diverges ? 0 : Palette::shade_count / 2);
   }
   if (background.transparent) {
     // These two maps are made for a kind of page, so to name one is to say which it will be.

@@ -8,10 +8,11 @@
 
 namespace eddyline {
 
-/// The variable from which a quantity is read. DerivedFields puts the stream function in the place
-/// of the vorticity.
+/// The variable from which a quantity is read. DerivedFields puts the stream function, or a scalar,
+/// in the place of the vorticity.
 constexpr Quantity place_of(Quantity quantity) {
-  return quantity == Quantity::stream_function ? Quantity::vorticity : quantity;
+  return quantity == Quantity::stream_function || scalar_of(quantity) ? Quantity::vorticity
+                                                                      : quantity;
 }
 
 /// Takes the place_of() a quantity.

@@ -20,8 +20,9 @@ struct StreamSums {
   /// The rise of ψ over one face, from a corner to the next along an axis.
   [[nodiscard]] EDDY_KERNEL double rise(Axis along, Index corner) const {
     const Axis normal = other(along);
-    const double flux = carrier.velocity[normal](corner) * carrier.mesh.aperture(normal, corner) *
-                        carrier.mesh.width(along, corner);
+    const double flux =
+        flux_through(carrier.mesh, normal, corner, carrier.velocity[normal](corner)) *
+        carrier.mesh.width(along, corner);
     return along == Axis::y ? flux : -flux;
   }
 

@@ -32,6 +32,7 @@ Names names_of(Quantity quantity) {
     case Quantity::vorticity:
     case Quantity::dye:
     case Quantity::none:
+    case Quantity::first_scalar:
       break;
   }
   return {"Vorticity", "Mean vorticity", "ω", "ωL/U"};
@@ -43,6 +44,15 @@ double reference_speed(const Setup& setup, std::string_view overlay) {
                    fmt::format("{}.normalize needs a reference velocity, and this scene "
                                "has none; give reference.velocity",
                                overlay));
+}
+
+std::string label_of(const PictureSetup& picture, const Setup& setup) {
+  if (const auto scalar = scalar_of(picture.quantity)) {
+    return (picture.mean ? "Mean " : "") + setup.flow.scalars.at(*scalar).name;
+  }
+  const Names names = names_of(picture.quantity);
+  return fmt::format("{} {}", picture.mean ? names.of_mean : names.name,
+                     picture.overlays.colorbar->normalized ? names.normalized : names.symbol);
 }
 
 /// What a quantity is measured in when it is normalised.
@@ -83,11 +93,7 @@ std::string power_of_ten(int exponent) {
 
 Gauge gauge_of(const PictureSetup& picture, const Setup& setup) {
   const Notation& notation = *picture.overlays.colorbar;
-  const Names names = names_of(picture.quantity);
-  Gauge gauge{
-      notation.label.value_or(fmt::format("{} {}", picture.mean ? names.of_mean : names.name,
-                                          notation.normalized ? names.normalized : names.symbol)),
-      notation.scale};
+  Gauge gauge{notation.label.value_or(label_of(picture, setup)), notation.scale};
   if (!notation.units.empty()) {
     gauge.label += gauge.label.empty() ? notation.units : fmt::format(" ({})", notation.units);
   }

@@ -8,6 +8,8 @@
 #include <numbers>
 #include <utility>
 
+#include "geometry/moving.hpp"
+#include "scene/movement.hpp"
 #include "scene/names.hpp"
 #include "scene/sections.hpp"
 #include "scene/shape_keys.hpp"
@@ -157,7 +159,7 @@ bool lies_outside(const Body& body, const Grid& grid) {
 }  // namespace
 
 const std::vector<std::string_view>& body_keys() {
-  static const auto keys = joined(piece_keys(), {"name", "invert"});
+  static const auto keys = joined(piece_keys(), {"name", "invert", "motion", "mount"});
   return keys;
 }
 
@@ -174,7 +176,8 @@ Body read_body(const Value& value, const Section& keys, const std::string& name,
     invert->require_one_of({"true", "false"});
     body.inverted = invert->is("true");
   }
-  if (!lies_outside(body, grid)) return body;
+  body.movement = read_movement(keys);
+  if (!lies_outside(body, grid) || wall_motion_of(body) == WallMotion::roaming) return body;
   if (body.inverted) value.fail("lies outside the domain, so inverted it would fill all of it");
   value.warn("lies outside the domain, and has no effect");
   return body;

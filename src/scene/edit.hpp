@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -71,7 +72,8 @@ struct StirFluid {
   double radius = 0;
   std::optional<Point> velocity;
   std::optional<Color> color;
-  double duration = 0;  ///< In simulated time.
+  double duration = 0;                    ///< In simulated time.
+  std::map<std::string, double> scalars;  ///< The values that it draws them to, by name.
 };
 
 using Edit = std::variant<SetKeys, AddBody, AddFile, AddAirfoil, ReshapeBody, RemoveBody, MoveBody,

@@ -147,7 +147,7 @@ class ItemWriter {
   }
 
   std::optional<Node> operator()(const StirFluid& edit) const {
-    if (!edit.velocity && !edit.color) return std::nullopt;
+    if (!edit.velocity && !edit.color && edit.scalars.empty()) return std::nullopt;
     const int radius_decimals = decimals_for(edit.radius, cell_digits);
     Node stir = map_node("stir", {position("at", edit.at),
                                   number_node("radius", rounded(edit.radius, radius_decimals))});
@@ -158,6 +158,10 @@ class ItemWriter {
     if (const auto color = edit.color) {
       stir.put(color_node("color", *color));
     }
+    Node scalars = map_node("scalars");
+    for (const auto& [name, value] : edit.scalars)
+      scalars.children.push_back(number_node(name, value));
+    if (!edit.scalars.empty()) stir.put(std::move(scalars));
     return lasting(edit.duration, std::move(stir));
   }
 
@@ -181,6 +185,9 @@ class ItemWriter {
       keep_wording(body, write(stage_->setup->flow.bodies[index], has_pivot), written);
     }
     body.erase("name");
+    for (const char* key : {"motion", "mount"}) {
+      if (const Node* kept = written.entry(key)) body.put(*kept);
+    }
     return body;
   }
 

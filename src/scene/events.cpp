@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "expression/spelling.hpp"
@@ -63,16 +64,33 @@ class Item {
   std::string_view action_;
 };
 
-Stir read_stir(const Item& item) {
+std::map<int, double> read_dabs(const Value& value, const std::vector<Scalar>& scalars) {
+  std::vector<std::string_view> names;
+  names.reserve(scalars.size());
+  for (const Scalar& scalar : scalars) names.emplace_back(scalar.name);
+  std::map<int, double> values;
+  for (const Value& entry : value.entries()) {
+    const Node& node = entry.node();
+    const auto found = std::ranges::find(names, node.key);
+    if (found == names.end()) refuse_name("scalar named", node.key, names, node.key_location);
+    values[static_cast<int>(found - names.begin())] = entry.number();
+  }
+  return values;
+}
+
+Stir read_stir(const Item& item, const SceneStage& stage) {
   const Value value = item.action();
-  const Section keys(value, {"at", "radius", "velocity", "color"});
+  const Section keys(value, {"at", "radius", "velocity", "color", "scalars"});
   Stir stir{item.until().value_or(item.time()), keys["at"].point(), keys["radius"].positive()};
   if (const auto velocity = keys.find("velocity")) {
     stir.velocity = velocity->point();
     if (!item.until()) value.fail("has a velocity, so its event needs the key 'until'");
   }
   if (const auto color = keys.find("color")) stir.color = read_color(*color);
-  if (!stir.velocity && !stir.color) value.fail("needs the key velocity or color, or both");
+  if (const auto scalars = keys.find("scalars"))
+    stir.scalars = read_dabs(*scalars, stage.setup->flow.scalars);
+  if (!stir.velocity && !stir.color && stir.scalars.empty())
+    value.fail("needs the key velocity or color or scalars, or several");
   return stir;
 }
 
@@ -142,6 +160,13 @@ void remove_body(const Value& name, SceneStage& stage) {
   Node& bodies = *stage.document.entry("bodies");
   pin_names(bodies, index);
   bodies.children.erase(bodies.children.begin() + static_cast<std::ptrdiff_t>(index));
+  Node* scalars = stage.document.entry("scalars");
+  if (scalars == nullptr) return;
+  for (Node& scalar : scalars->children) {
+    if (Node* walls = scalar.entry("bodies")) {
+      std::erase_if(walls->children, [&](const Node& wall) { return wall.key == name.text(); });
+    }
+  }
 }
 
 Drag read_drag(const Item& item, SceneStage& stage) {
@@ -204,7 +229,7 @@ bool changes_stage(const Node& item) {
 
 Event read_passing_event(const Node& item, const SceneStage& stage) {
   const Item keys(item, stage);
-  if (keys.is("stir")) return {keys.time(), read_stir(keys)};
+  if (keys.is("stir")) return {keys.time(), read_stir(keys, stage)};
   keys.action().require_one_of({"true"});
   return {keys.time(), Stop{}};
 }

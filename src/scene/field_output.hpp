@@ -6,7 +6,7 @@
 namespace eddyline {
 
 /// Reads `format`, `variables` and `coarsen`. The schedule is for the caller to read.
-FieldOutput read_field_output(const Section& keys, const Grid& grid);
+FieldOutput read_field_output(const Section& keys, const FlowSetup& flow);
 
 FieldOutput read_mean_fields(const Value& value, const Grid& grid);
 

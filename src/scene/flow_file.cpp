@@ -61,6 +61,9 @@ std::string extract_of(ArchiveEntries checkpoint) {
   for (const std::string_view name : flow_entries) {
     kept.insert(checkpoint.extract(fmt::format("{}/{}", flow_group, name)));
   }
+  for (auto& [path, entry] : checkpoint) {
+    if (path.starts_with(fmt::format("{}/scalars/", flow_group))) kept[path] = std::move(entry);
+  }
   checkpoint.clear();
   return encode_checkpoint(std::move(kept));
 }
@@ -73,6 +76,15 @@ SavedFlow flow_in(const ArchiveEntries& checkpoint) {
   const Box corners = saved.grid.corners();
   saved.velocity = {values_in(flow, "u", corners.grown(2)), values_in(flow, "v", corners.grown(2))};
   saved.pressure = values_in(flow, "p", corners.grown(1));
+  for (std::size_t n = 0; flow.at("scalars").has(std::to_string(n)); ++n) {
+    const Archive own = flow.at("scalars").at(n);
+    std::string name;
+    double reference = 0;
+    own("name", name);
+    own("reference", reference);
+    SavedValues& scalar = saved.scalars[name] = values_in(own, "values", corners.grown(2));
+    for (double& value : scalar.values) value += reference;
+  }
   if (repeats_along(saved, Axis::x)) saved.grid.x.make_periodic();
   if (repeats_along(saved, Axis::y)) saved.grid.y.make_periodic();
   return saved;

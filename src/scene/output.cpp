@@ -81,7 +81,7 @@ void read_frames(const Value& frames, Medium medium, Setup& setup) {
 FieldOutput read_fields(const Value& value, const FlowSetup& flow) {
   refuse_null(value);
   const Section keys(value, {"every", "from", "format", "variables", "coarsen"});
-  FieldOutput fields = read_field_output(keys, flow.grid);
+  FieldOutput fields = read_field_output(keys, flow);
   fields.schedule = read_schedule(keys, flow.time.end);
   return fields;
 }

@@ -71,14 +71,7 @@ void read_contours(const Value& settings, Overlays& overlays) {
   keys.allow_one_of({"count", "levels"});
   keys.allow_one_of({"range", "levels"});
   ContourSetup& contours = overlays.contours.emplace();
-  if (const auto field = keys.find("field")) {
-    std::vector<std::string_view> words;
-    for (const auto& [word, quantity] : quantity_words) {
-      if (has_values(quantity)) words.push_back(word);
-    }
-    field->require_one_of(words);
-    contours.quantity = field->choice(quantity_words);
-  }
+  if (const auto field = keys.find("field")) contours.quantity = read_quantity(*field, true);
   if (const auto count = keys.find("count")) {
     contours.count = static_cast<int>(count->integer(1, ContourSetup::most));
   }
@@ -167,6 +160,9 @@ Overlays read_overlays(const Value& list, Quantity quantity) {
     if (overlays.colorbar && !has_values(quantity)) {
       name.fail(fmt::format("lists colorbar, but 'field: {}' has no values for it to show",
                             word_node("", quantity, quantity_words).text));
+    }
+    if (overlays.colorbar && overlays.colorbar->normalized && scalar_of(quantity)) {
+      name.fail("cannot normalize a scalar, which has no reference scale; use 'scale' and 'units'");
     }
   }
   return overlays;

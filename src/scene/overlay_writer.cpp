@@ -47,9 +47,9 @@ Settings settings_of(const GridLines& grid) {
   return settings;
 }
 
-Settings settings_of(const ContourSetup& contours) {
+Settings settings_of(const ContourSetup& contours, const std::vector<Scalar>& scalars) {
   Settings settings;
-  if (contours.quantity) settings.push_back(word_node("field", *contours.quantity, quantity_words));
+  if (contours.quantity) settings.push_back(quantity_node(*contours.quantity, scalars));
   if (contours.levels.empty()) {
     add_unless(settings, "count", contours.count, ContourSetup{}.count);
     if (contours.range) settings.push_back(range_node(*contours.range));
@@ -87,11 +87,12 @@ Settings settings_of(const Title& title) {
 
 }  // namespace
 
-Node write_overlays(const Overlays& overlays, Quantity quantity) {
+Node write_overlays(const Overlays& overlays, Quantity quantity,
+                    const std::vector<Scalar>& scalars) {
   Node list = list_node("overlays");
-  const auto add = [&](const char* name, const auto& overlay) {
+  const auto add = [&](const char* name, const auto& overlay, const auto&... more) {
     if (!overlay) return;
-    Settings settings = settings_of(*overlay);
+    Settings settings = settings_of(*overlay, more...);
     list.children.push_back(settings.empty() ? text_node("", name)
                                              : map_node("", {map_node(name, std::move(settings))}));
   };
@@ -101,7 +102,7 @@ Node write_overlays(const Overlays& overlays, Quantity quantity) {
   add("arrows", overlays.arrows);
   add("lic", overlays.lic);
   add("grid", overlays.grid);
-  add("contours", overlays.contours);
+  add("contours", overlays.contours, scalars);
   if (has_values(quantity)) add("colorbar", overlays.colorbar);
   add("time", overlays.time);
   add("title", overlays.title);

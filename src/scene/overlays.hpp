@@ -10,6 +10,7 @@ Overlays read_overlays(const Value& list, Quantity quantity);
 
 /// With the settings that are not at their defaults. A colour bar is left out where the picture has
 /// no values for it.
-Node write_overlays(const Overlays& overlays, Quantity quantity);
+Node write_overlays(const Overlays& overlays, Quantity quantity,
+                    const std::vector<Scalar>& scalars);
 
 }  // namespace eddyline

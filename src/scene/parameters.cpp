@@ -16,9 +16,6 @@ namespace {
 /// Also bounds the depth of the recursion below.
 constexpr std::size_t most_parameters = 1000;
 
-/// Kept free, so that it can become a top-level key without breaking a scene.
-constexpr std::string_view reserved_key = "scalars";
-
 void check_name(const Node& parameter) {
   const std::string& name = parameter.key;
   const auto refuse = [&](std::string_view reason) {
@@ -29,7 +26,6 @@ void check_name(const Node& parameter) {
   if (is_reserved(name)) refuse("that has a meaning in expressions");
   std::vector<std::string_view> keys = top_level_keys();
   std::erase(keys, "description");  // scenes of version 1 may have such a parameter
-  keys.push_back(reserved_key);
   if (std::ranges::find(keys, lower_case(name)) != keys.end()) refuse("that is a top-level key");
 }
 

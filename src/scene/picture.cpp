@@ -94,7 +94,7 @@ Node write_captions(const CaptionStyle& style) {
 
 PictureSetup read_picture(const Section& keys, const Grid& grid) {
   PictureSetup picture;
-  if (const auto field = keys.find("field")) picture.quantity = field->choice(quantity_words);
+  if (const auto field = keys.find("field")) picture.quantity = read_quantity(*field, false);
   if (const auto mean = keys.find("mean")) {
     picture.mean = mean->choice(truth_words);
     if (picture.mean && picture.quantity == Quantity::dye) {
@@ -120,8 +120,9 @@ PictureSetup read_picture(const Section& keys, const Grid& grid) {
   return picture;
 }
 
-Node write_picture(const PictureSetup& picture, const Grid& grid) {
-  std::vector<Node> keys{word_node("field", picture.quantity, quantity_words)};
+Node write_picture(const PictureSetup& picture, const Grid& grid,
+                   const std::vector<Scalar>& scalars) {
+  std::vector<Node> keys{quantity_node(picture.quantity, scalars)};
   if (picture.mean && picture.quantity != Quantity::dye) keys.push_back(text_node("mean", "true"));
   if (picture.colormap != Colormap::automatic) {
     keys.push_back(word_node("colormap", picture.colormap, colormaps));
@@ -131,7 +132,7 @@ Node write_picture(const PictureSetup& picture, const Grid& grid) {
   }
   for (const Node& node :
        {write_region(picture.region.value_or(grid.bounds()), grid),
-        write_overlays(picture.overlays, picture.quantity),
+        write_overlays(picture.overlays, picture.quantity, scalars),
         write_captions(has_captions(picture) ? picture.captions : CaptionStyle{})}) {
     if (!node.children.empty()) keys.push_back(node);
   }

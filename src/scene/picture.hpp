@@ -19,6 +19,7 @@ PictureSetup read_picture(const Section& keys, const Grid& grid);
 
 /// A map of `field` and the other keys that are not at their defaults. The region is cut to the
 /// domain.
-Node write_picture(const PictureSetup& picture, const Grid& grid);
+Node write_picture(const PictureSetup& picture, const Grid& grid,
+                   const std::vector<Scalar>& scalars = {});
 
 }  // namespace eddyline

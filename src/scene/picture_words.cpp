@@ -6,6 +6,25 @@
 
 namespace eddyline {
 
+Quantity read_quantity(const Value& value, bool needs_values) {
+  const std::vector<Scalar>& scalars = value.reading().scalars;
+  const auto scalar = std::ranges::find(scalars, value.node().text, &Scalar::name);
+  if (scalar != scalars.end()) return quantity_of_scalar(scalar - scalars.begin());
+  std::vector<std::string_view> words;
+  for (const auto& [word, quantity] : quantity_words) {
+    if (has_values(quantity) || !needs_values) words.push_back(word);
+  }
+  for (const Scalar& one : scalars) words.emplace_back(one.name);
+  value.require_one_of(words);
+  return value.choice(quantity_words);
+}
+
+Node quantity_node(Quantity quantity, const std::vector<Scalar>& scalars) {
+  const auto scalar = scalar_of(quantity);
+  return scalar ? text_node("field", scalars.at(*scalar).name)
+                : word_node("field", quantity, quantity_words);
+}
+
 double number_between(const Value& value, double least, double most) {
   const double number = value.number();
   if (number < least || number > most) {

@@ -32,6 +32,11 @@ Node word_node(std::string key, T meaning, const std::array<Choice<T>, count>& c
   return text_node(std::move(key), std::string(choice->word));
 }
 
+/// A word of `quantity_words` or the name of a scalar. One with no values is refused if it must
+/// have some.
+Quantity read_quantity(const Value& value, bool needs_values);
+Node quantity_node(Quantity quantity, const std::vector<Scalar>& scalars);
+
 double number_between(const Value& value, double least, double most);
 Node color_node(std::string key, Color color);
 Node range_node(ValueRange range);

@@ -44,7 +44,7 @@ void drop_steady_stop_from_assignments(Node& set) {
 }
 
 /// Leaves the schedules alone, since steps land on their times.
-void show_picture(Node& root, const PictureSetup& picture, const Grid& grid) {
+void show_picture(Node& root, const PictureSetup& picture, const FlowSetup& flow) {
   if (root.entry("output") == nullptr) root.put(make_node(Kind::map, "output", "", {}));
   Node& output = *root.entry("output");
   Node* frames = output.entry("frames");
@@ -56,7 +56,8 @@ void show_picture(Node& root, const PictureSetup& picture, const Grid& grid) {
   }
   Node& sequence = frames->kind == Kind::list ? frames->children.front() : *frames;
   for (const std::string_view key : picture_keys) sequence.erase(key);
-  for (Node& entry : write_picture(picture, grid).children) sequence.put(std::move(entry));
+  for (Node& entry : write_picture(picture, flow.grid, flow.scalars).children)
+    sequence.put(std::move(entry));
 }
 
 std::string shell_word(std::string_view text) {
@@ -110,7 +111,7 @@ std::string Recording::text(const SceneStage& start, double time, const PictureS
                             const std::filesystem::path& folder) const {
   Node root = start.document;
   drop_steady_stop(*root.entry("time"));
-  show_picture(root, picture, start.setup->flow.grid);
+  show_picture(root, picture, start.setup->flow);
   start_stage(root, start.library);  // refuses a picture that a scene cannot have
   std::string heading = how_to_replay(root, *start.setup, time);
   const Node stop = map_node("", {number_node("t", time), text_node("stop", "true")});
@@ -120,7 +121,7 @@ std::string Recording::text(const SceneStage& start, double time, const PictureS
 std::string Recording::text_with(const SceneStage& start, const PictureSetup& picture,
                                  const std::vector<Node>& later) const {
   Node root = start.document;
-  show_picture(root, picture, start.setup->flow.grid);
+  show_picture(root, picture, start.setup->flow);
   return compose("", std::move(root), start, last_time_, later, start.library->folder());
 }
 

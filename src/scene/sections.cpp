@@ -34,6 +34,7 @@ constexpr auto sections = std::to_array<TopLevelKey>({
     {"fluid", read_fluid, true},
     {"initial", read_initial},
     {"forcing", read_forcing},
+    {"scalars", read_scalars},
     {"dye", read_dye},
     {"solver", read_solver},
     {"statistics", read_statistics},

@@ -25,6 +25,7 @@ void read_reference(const Value& value, Setup& setup);
 void read_fluid(const Value& value, Setup& setup);
 void read_initial(const Value& value, Setup& setup);
 void read_forcing(const Value& value, Setup& setup);
+void read_scalars(const Value& value, Setup& setup);
 void read_dye(const Value& value, Setup& setup);
 void read_time(const Value& value, Setup& setup);
 void read_solver(const Value& value, Setup& setup);

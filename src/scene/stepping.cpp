@@ -34,10 +34,10 @@ constexpr auto advections = std::to_array<Choice<Advection>>({
     {"upwind", Advection::upwind},
 });
 
-constexpr auto viscosities = std::to_array<Choice<Viscosity>>({
-    {"auto", Viscosity::automatic},
-    {"explicit", Viscosity::explicit_term},
-    {"implicit", Viscosity::implicit_term},
+constexpr auto steppings = std::to_array<Choice<Stepping>>({
+    {"auto", Stepping::automatic},
+    {"explicit", Stepping::explicit_term},
+    {"implicit", Stepping::implicit_term},
 });
 
 double read_tolerance(const Value& value) {
@@ -78,7 +78,8 @@ void read_time(const Value& value, Setup& setup) {
 }
 
 void read_solver(const Value& value, Setup& setup) {
-  const Section keys(value, {"precision", "tolerance", "advection", "viscosity", "dye"});
+  const Section keys(value,
+                     {"precision", "tolerance", "advection", "viscosity", "diffusion", "dye"});
   SolverSetup& solver = setup.flow.solver;
   const auto precision = keys.find("precision");
   const PrecisionDefaults defaults =
@@ -98,7 +99,9 @@ void read_solver(const Value& value, Setup& setup) {
     solver.advection = advection->choice(advections);
   if (const auto dye = keys.find("dye")) read_dye_solver(*dye, setup.dye);
   if (const auto viscosity = keys.find("viscosity"))
-    solver.viscosity = viscosity->choice(viscosities);
+    solver.viscosity = viscosity->choice(steppings);
+  if (const auto diffusion = keys.find("diffusion"))
+    solver.diffusion = diffusion->choice(steppings);
 }
 
 void check_fixed_step(const Value& step, const Setup& setup) {

@@ -36,6 +36,7 @@ struct SceneReading {
   ShapeLibrary* library = nullptr;
   /// The reference length that the first body stands for.
   std::optional<double> body_length;
+  std::vector<Scalar> scalars;  ///< Once they have been read.
   /// The shapes so far, and the points of their outlines.
   std::size_t parts = 0;
   std::size_t points = 0;
@@ -76,6 +77,7 @@ class Value {
   [[nodiscard]] const std::string& text() const;
   /// Of x and y, and of t too if `in_time`.
   [[nodiscard]] Expression expression(bool in_time) const;
+  [[nodiscard]] Expression expression_of_time() const { return parse(false, true); }
   [[nodiscard]] double number() const;
   [[nodiscard]] double positive() const;
   [[nodiscard]] double non_negative() const;

@@ -82,6 +82,7 @@ void archive_moved_bodies(const Archive& to, std::vector<Body>& standing,
     const Archive own = to.at(n);
     own("pose", body.pivot.x, body.pivot.y, body.angle);
     archive_shape(own, body.shape);
+    if (!own.restoring() || own.has("dragged")) own("dragged", body.movement.dragged);
   }
 }
 

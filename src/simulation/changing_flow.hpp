@@ -62,7 +62,8 @@ class ChangingFlow {
       memory->past = origin_->past();
       memory->setup = present_->setup();
     } else {
-      memory = Memory{origin_->past(), {*backend_, grid}, present_->setup()};
+      memory = Memory{
+          origin_->past(), {*backend_, grid, origin_->setup()->scalars.size()}, present_->setup()};
     }
     memory->state.copy(*backend_, origin_->state());
   }

@@ -1,6 +1,7 @@
 // What happens to a flow while it runs, in the scene's units.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,13 +28,15 @@ struct Drag {
   std::shared_ptr<const Setup> arrived;
 };
 
-/// A soft, round brush that draws the fluid towards a velocity, leaves a blot of dye, or both.
+/// A soft, round brush that draws the fluid towards a velocity, leaves a blot of dye, and draws
+/// scalars towards values; or some of those.
 struct Stir {
   double until = 0;
   Point at;
   double radius = 0;
   std::optional<Point> velocity;
   std::optional<Color> color;
+  std::map<int, double> scalars;  ///< By their numbers.
 };
 
 /// Ends a run.

@@ -12,10 +12,18 @@
 namespace eddyline {
 
 template <class State>
-void archive_flow_state(const Archive& to, State& state) {
+void archive_flow_state(const Archive& to, State& state, const FlowSetup& setup) {
   archive_field(to, "u", state.velocity[Axis::x]);
   archive_field(to, "v", state.velocity[Axis::y]);
   archive_field(to, "p", state.pressure);
+  for (std::size_t n = 0; n < setup.scalars.size(); ++n) {
+    const Archive own = to.at("scalars").at(n);
+    archive_field(own, "values", state.scalars[n]);
+    if (to.restoring()) continue;
+    Scalar scalar = setup.scalars[n];  // these two are for runs that start from this flow
+    own("name", scalar.name);
+    own("reference", scalar.reference);
+  }
 }
 
 /// `goal` is the set-up in force, from which the flow's own differs only by bodies in mid-drag.
@@ -30,7 +38,7 @@ void save_flow(const Archive& to, const Flow<Backend, Real>& flow, const FlowSet
   std::vector<Body> standing = flow.setup()->bodies;
   archive_moved_bodies(to.at("moved_bodies"), standing, goal.bodies);
   flow.past().archive(to);
-  archive_flow_state(to, flow.state());
+  archive_flow_state(to, flow.state(), goal);
 }
 
 template <class Backend, class Real>
@@ -39,9 +47,11 @@ ChangingFlow<Backend, Real> restore_flow(const Archive& from, Backend& backend,
   const auto standing = std::make_shared<FlowSetup>(goal);
   archive_moved_bodies(from.at("moved_bodies"), standing->bodies, goal.bodies);
   typename ChangingFlow<Backend, Real>::Memory memory{
-      {.setup = standing, .clock = Clock(*standing)}, {backend, goal.grid}, standing};
+      {.setup = standing, .clock = Clock(*standing)},
+      {backend, goal.grid, goal.scalars.size()},
+      standing};
   memory.past.archive(from);
-  archive_flow_state(from, memory.state);
+  archive_flow_state(from, memory.state, goal);
   return {backend, memory};
 }
 

@@ -12,14 +12,14 @@
 
 namespace eddyline {
 
-/// What is averaged besides u, v, p and the vorticity.
+/// What is averaged besides u, v, p, the vorticity and the scalars.
 struct AverageNeeds {
   bool pictures = false;    ///< The velocity on the faces, for streamlines and arrows.
   bool deviations = false;  ///< The variances, and the covariance of u and v.
 
   /// What the sums take for each cell, on the back end and in a checkpoint.
-  [[nodiscard]] std::size_t bytes_in_a_cell() const {
-    return sizeof(double) * (4 + (pictures ? 2 : 0) + (deviations ? 5 : 0));
+  [[nodiscard]] std::size_t bytes_in_a_cell(std::size_t scalars) const {
+    return sizeof(double) * (4 + scalars + (pictures ? 2 : 0) + (deviations ? 5 + scalars : 0));
   }
 };
 
@@ -56,7 +56,7 @@ class FlowAverage {
 /// Defined in flow_average_on.hpp, and compiled for each back end and precision.
 template <class Backend, class Real>
 std::unique_ptr<FlowAverage> make_flow_average(Backend& backend, const Grid& grid,
-                                               AverageNeeds needs);
+                                               std::size_t scalars, AverageNeeds needs);
 
 /// None if neither a file nor a picture of the set-up is of the mean flow.
 std::optional<AverageNeeds> average_needs(const Setup& setup);

@@ -5,9 +5,9 @@
 
 namespace eddyline {
 
-template std::unique_ptr<FlowAverage> make_flow_average<Cpu, float>(Cpu&, const Grid&,
+template std::unique_ptr<FlowAverage> make_flow_average<Cpu, float>(Cpu&, const Grid&, std::size_t,
                                                                     AverageNeeds);
-template std::unique_ptr<FlowAverage> make_flow_average<Cpu, double>(Cpu&, const Grid&,
+template std::unique_ptr<FlowAverage> make_flow_average<Cpu, double>(Cpu&, const Grid&, std::size_t,
                                                                      AverageNeeds);
 
 }  // namespace eddyline

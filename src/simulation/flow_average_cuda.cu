@@ -6,8 +6,8 @@
 namespace eddyline {
 
 template std::unique_ptr<FlowAverage> make_flow_average<Cuda, float>(Cuda&, const Grid&,
-                                                                     AverageNeeds);
+                                                                     std::size_t, AverageNeeds);
 template std::unique_ptr<FlowAverage> make_flow_average<Cuda, double>(Cuda&, const Grid&,
-                                                                      AverageNeeds);
+                                                                      std::size_t, AverageNeeds);
 
 }  // namespace eddyline

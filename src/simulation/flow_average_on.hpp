@@ -10,6 +10,7 @@
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "flow/state.hpp"
 #include "simulation/flow_average.hpp"
@@ -102,12 +103,17 @@ struct ReadCovariance {
 template <class Backend, class Real>
 class FlowAverageOn final : public FlowAverage {
  public:
-  FlowAverageOn(Backend& backend, const Grid& grid, AverageNeeds needs)
+  FlowAverageOn(Backend& backend, const Grid& grid, std::size_t scalars, AverageNeeds needs)
       : backend_(&backend), needs_(needs), cells_(grid.cells()) {
     const Box faces = grid.corners().grown(FlowState<Backend, Real>::ghosts);
     for (int n = 0; n < quantities(); ++n) {
       means_[n] = {backend, n < centered ? cells_ : faces};
       if (needs.pictures) shown_[n] = {backend, means_[n].box()};
+    }
+    while (scalars_.size() < scalars) {
+      scalars_.push_back({{backend, cells_},
+                          {backend, needs.deviations ? cells_ : Box{}},
+                          {backend, needs.pictures ? cells_ : Box{}}});
     }
     if (!needs.deviations) return;
     for (Sums& covariance : covariances_) covariance = {backend, cells_};
@@ -126,6 +132,14 @@ class FlowAverageOn final : public FlowAverage {
     for (int n = needs_.deviations ? centered : 0; n < quantities(); ++n) {
       backend_->for_each(means_[n].box(), AddToMean<Real>{all[n], share});
     }
+    for (std::size_t n = 0; n < scalars_.size(); ++n) {
+      if (needs_.deviations) {
+        backend_->for_each(
+            cells_, AddToVariance<Real>{scalar(sample, n), scalars_[n].variance.view(), share});
+      } else {
+        backend_->for_each(cells_, AddToMean<Real>{scalar(sample, n), share});
+      }
+    }
   }
 
   Snapshot mean(const Snapshot& last, double share) override {
@@ -138,6 +152,10 @@ class FlowAverageOn final : public FlowAverage {
     auto result = std::get<SnapshotOn<Backend, Real>>(last);
     result.fields = {shown(u), shown(v), shown(pressure), shown(vorticity), result.fields.solid};
     result.markers.carrier.velocity = {shown(u_faces), shown(v_faces)};
+    for (std::size_t n = 0; n < scalars_.size(); ++n) {
+      backend_->for_each(cells_, ReadMean<Real>{scalar(last, n), share, scalars_[n].shown.view()});
+      result.scalars[n] = scalars_[n].shown.view();
+    }
     return result;
   }
 
@@ -151,7 +169,13 @@ class FlowAverageOn final : public FlowAverage {
     } else if (variable < FieldVariable::solid) {
       const int n = static_cast<int>(variable);
       backend_->for_each(cells_, ReadMean<Real>{all[n], share, result.view()});
-    } else if (needs_.deviations && variable >= FieldVariable::u_rms) {
+    } else if (const auto number = scalar_of(variable); number && !is_deviation(variable)) {
+      backend_->for_each(cells_, ReadMean<Real>{scalar(last, *number), share, result.view()});
+    } else if (number && needs_.deviations) {
+      const Averaged<Real> one = scalar(last, *number);
+      backend_->for_each(cells_, ReadCovariance<Real>{one, one, scalars_[*number].variance.view(),
+                                                      share, true, result.view()});
+    } else if (needs_.deviations && is_deviation(variable)) {
       const int n = static_cast<int>(variable) - static_cast<int>(FieldVariable::u_rms);
       const bool rms = variable != FieldVariable::uv;
       backend_->for_each(
@@ -169,12 +193,23 @@ class FlowAverageOn final : public FlowAverage {
     constexpr std::array covariances{"u_variance", "v_variance", "p_variance", "vorticity_variance",
                                      "uv"};
     for (int n = 0; n < quantities(); ++n) archive_field(to, means[n], means_[n]);
+    for (std::size_t n = 0; n < scalars_.size(); ++n) {
+      archive_field(to.at("scalars").at(n), "mean", scalars_[n].mean);
+      if (needs_.deviations)
+        archive_field(to.at("scalars").at(n), "variance", scalars_[n].variance);
+    }
     if (!needs_.deviations) return;
     for (int n = 0; n <= centered; ++n) archive_field(to, covariances[n], covariances_[n]);
   }
 
  private:
   using Sums = Field<double, Backend>;
+
+  struct ScalarSums {
+    Sums mean;
+    Sums variance;
+    Field<Real, Backend> shown;
+  };
 
   // The quantities, of which those at the centres are in the order of FieldVariable.
   static constexpr int u = 0;
@@ -201,18 +236,23 @@ class FlowAverageOn final : public FlowAverage {
     return all;
   }
 
+  Averaged<Real> scalar(const Snapshot& snapshot, std::size_t n) {
+    return {std::get<SnapshotOn<Backend, Real>>(snapshot).scalars[n], scalars_[n].mean.view()};
+  }
+
   Backend* backend_;
   AverageNeeds needs_;
   Box cells_;
   std::array<Sums, most> means_;
   std::array<Sums, centered + 1> covariances_;  // of each with itself, and then of u with v
   std::array<Field<Real, Backend>, most> shown_;
+  std::vector<ScalarSums> scalars_;
 };
 
 template <class Backend, class Real>
 std::unique_ptr<FlowAverage> make_flow_average(Backend& backend, const Grid& grid,
-                                               AverageNeeds needs) {
-  return std::make_unique<FlowAverageOn<Backend, Real>>(backend, grid, needs);
+                                               std::size_t scalars, AverageNeeds needs) {
+  return std::make_unique<FlowAverageOn<Backend, Real>>(backend, grid, scalars, needs);
 }
 
 }  // namespace eddyline

@@ -108,6 +108,8 @@ FlowSetup Glides::retarget(const FlowSetup& goal, const FlowSetup& old_goal,
     const Body& cut = *find_body(standing, glide.body);
     // A body that has only been sent elsewhere stays as it was cut, to the last bit.
     body = is_moved_copy(body, old) ? cut : posed(body, {cut.pivot, cut.angle});
+    body.movement = find_body(goal, glide.body)->movement;
+    body.movement.dragged = true;
   }
   return held;
 }
@@ -120,22 +122,31 @@ double Glides::speed(const FlowSetup& goal, double time, double most) const {
   return std::min(speed, most);
 }
 
-std::optional<Glides::Move> Glides::move(const FlowSetup& goal, const FlowSetup& standing,
-                                         double time, double most) const {
-  Move move{goal, {}};
-  bool due = false;
+BodyMotions Glides::motions(const FlowSetup& goal, double most) const {
+  BodyMotions motions;
   for (const Glide& glide : glides_) {
-    Body& body = *find_body(move.standing, glide.body);
-    const Body& cut = *find_body(standing, glide.body);
+    const Body& body = *find_body(goal, glide.body);
     const double speed = glide.speed(body);
     const double per_time = (speed > most ? most / speed : 1) / (glide.until - glide.start);
-    move.motions[glide.body] = {cut.pivot, (body.pivot - glide.from.pivot) * per_time,
-                                (body.angle - glide.from.angle) * per_time};
-    body = glide.at(time, body);
-    due = due || time >= glide.until ||
-          travel(cut, {body.pivot, body.angle}) >= least_move * goal.grid.smallest_width();
+    const Point velocity = (body.pivot - glide.from.pivot) * per_time;
+    motions[glide.body] = {velocity.x, velocity.y, (body.angle - glide.from.angle) * per_time};
   }
-  return due ? std::optional(std::move(move)) : std::nullopt;
+  return motions;
+}
+
+std::optional<FlowSetup> Glides::move(const FlowSetup& goal, const FlowSetup& standing,
+                                      double time) const {
+  FlowSetup moved = goal;
+  bool due = false;
+  for (const Glide& glide : glides_) {
+    Body& body = *find_body(moved, glide.body);
+    body = glide.at(time, body);
+    body.movement.dragged = true;
+    due = due || time >= glide.until ||
+          travel(*find_body(standing, glide.body), {body.pivot, body.angle}) >=
+              least_move * goal.grid.smallest_width();
+  }
+  return due ? std::optional(std::move(moved)) : std::nullopt;
 }
 
 void Glides::Glide::archive(const Archive& to) {

@@ -13,14 +13,10 @@ namespace eddyline {
 class Archive;
 
 /// Each body glides to where the set-up in force, the `goal`, has it. The flow runs on a copy of
-/// that set-up, with the bodies where they were last cut from the grid: `standing`.
+/// that set-up, with the bodies where they were last cut from the grid, and marked as dragged:
+/// `standing`.
 class Glides {
  public:
-  struct Move {
-    FlowSetup standing;
-    BodyMotions motions;
-  };
-
   [[nodiscard]] bool empty() const { return glides_.empty(); }
 
   /// Sends a body off from where it is at `start`, on its way to the old `goal` or already there.
@@ -33,10 +29,12 @@ class Glides {
   /// The highest speed of any part of a body at `time`, but no more than `most`.
   [[nodiscard]] double speed(const FlowSetup& goal, double time, double most) const;
 
-  /// Where the bodies are at `time`, if one has arrived or has come a good part of a cell. No
-  /// motion is faster than `most`.
-  [[nodiscard]] std::optional<Move> move(const FlowSetup& goal, const FlowSetup& standing,
-                                         double time, double most) const;
+  /// How their walls move. No part of one is faster than `most`.
+  [[nodiscard]] BodyMotions motions(const FlowSetup& goal, double most) const;
+
+  /// Where the bodies are at `time`, if one has arrived or has come a good part of a cell.
+  [[nodiscard]] std::optional<FlowSetup> move(const FlowSetup& goal, const FlowSetup& standing,
+                                              double time) const;
 
   /// Forgets the glides that are over at `time`, once their move has been made.
   void arrive(double time);

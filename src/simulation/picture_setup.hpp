@@ -1,6 +1,7 @@
 // How the flow is turned into a picture.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,15 +12,42 @@
 
 namespace eddyline {
 
-enum class Quantity : std::uint8_t { vorticity, speed, pressure, u, v, dye, stream_function, none };
+/// The flow's scalars follow one another from `first_scalar` on.
+enum class Quantity : std::uint16_t {  // NOLINT(performance-enum-size): there may be many scalars
+  vorticity,
+  speed,
+  pressure,
+  u,
+  v,
+  dye,
+  stream_function,
+  none,
+  first_scalar
+};
+
+constexpr Quantity quantity_of_scalar(std::size_t number) {
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
+  return static_cast<Quantity>(static_cast<std::size_t>(Quantity::first_scalar) + number);
+}
+
+/// Its number among the scalars, if it is one.
+constexpr std::optional<std::size_t> scalar_of(Quantity quantity) {
+  if (quantity < Quantity::first_scalar) return std::nullopt;
+  return static_cast<std::size_t>(quantity) - static_cast<std::size_t>(Quantity::first_scalar);
+}
 
 /// Whether it is shown through a colour map. The others lie on a plain ground.
 constexpr bool has_values(Quantity quantity) {
   return quantity != Quantity::dye && quantity != Quantity::none;
 }
 
+/// Whether it suits a sequential colour map.
+constexpr bool is_unsigned(Quantity quantity) {
+  return quantity == Quantity::speed || quantity >= Quantity::first_scalar;
+}
+
 enum class Colormap : std::uint8_t {
-  automatic,  ///< Diverging for a signed quantity and sequential for speed.
+  automatic,  ///< Diverging for a signed quantity and sequential for speed and scalars.
   nightfall,  ///< Diverging, dark in the middle.
   daybreak,   ///< Diverging, light in the middle.
   ember,      ///< Sequential: black, purple, orange, pale yellow.

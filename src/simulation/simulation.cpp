@@ -8,7 +8,9 @@
 
 #include "elliptic/level.hpp"
 #include "flow/clock.hpp"
+#include "flow/scalar_layout.hpp"
 #include "geometry/footprint.hpp"
+#include "geometry/moving.hpp"
 #include "simulation/factory.hpp"
 #include "simulation/flow_average.hpp"
 #include "simulation/itinerary.hpp"
@@ -37,36 +39,70 @@ std::size_t count_flow_values(const FlowSetup& setup) {
   // How many values each part keeps for a cell.
   constexpr int flow = 8;   // velocity, its prediction and its rate; pressure; a search direction
   constexpr int level = 5;  // two conductances, the right side, and two iterates
-  constexpr int geometry = 9;  // in the window around the bodies
+  constexpr int geometry = 9;  // in the window around the bodies, as are the next three
+  constexpr int sliding = 3;
+  constexpr int roaming = 6;
+  constexpr int scalar_walls = 7;
+  constexpr int before_step = 3;  // with bodies that the flow moves
 
   const Grid& grid = setup.grid;
-  int per_cell = flow;
+  const auto is_mounted = [](const Body& body) { return body.movement.is_mounted(); };
+  int per_cell = flow + (std::ranges::any_of(setup.bodies, is_mounted) ? before_step : 0);
   for (const Axis axis : {Axis::x, Axis::y}) {
     if (setup.forcing.acceleration[axis].depends_on(Variable::y)) ++per_cell;
   }
   std::int64_t values = per_cell * grid.extent().count();
   for (const LevelPlan& plan : plan_levels(grid)) values += level * plan.shape.extent.count();
-  return values + geometry * geometry_window(grid, Solids(setup.bodies, grid)).extent().count();
+  const WallMotion walls = wall_motion_of(setup.bodies);
+  const Box window = walls == WallMotion::roaming
+                         ? grid.corners()
+                         : geometry_window(grid, Solids(setup.bodies, grid));
+  const int near_bodies = geometry + (walls != WallMotion::at_rest ? sliding : 0) +
+                          (walls == WallMotion::roaming ? roaming : 0);
+  return values +
+         (near_bodies + scalar_walls * std::ssize(setup.scalars)) * window.extent().count();
+}
+
+/// Of one Helmholtz problem.
+std::size_t count_implicit_values(const Grid& grid) {
+  constexpr int conjugate = 3;  // a search direction, and the last correction with its image
+  constexpr int level = 7;      // as for the pressure, and a sink and a mass
+  std::int64_t values = conjugate * grid.extent().count();
+  for (const LevelPlan& plan : plan_levels(grid)) values += level * plan.shape.extent.count();
+  return values;
+}
+
+std::size_t count_scalar_values(const Setup& setup) {
+  constexpr std::size_t scratch = 2;
+  const FlowSetup& flow = setup.flow;
+  if (flow.scalars.empty()) return 0;
+  const std::size_t cells = flow.grid.extent().count();
+  const double rate = setup.reference.velocity.value_or(0) / flow.grid.smallest_width();
+  const double dt = flow.time.step.value_or(
+      std::min(Clock(flow).cruising_step(rate), (most_growth - 1) * flow.time.end));
+  std::size_t values = scratch * cells;
+  PerAxis<bool> lifts;
+  for (const Scalar& scalar : flow.scalars) {
+    values += (scalar.source.depends_on(Variable::y) ? 2 : 1) * cells;
+    if (plan_scalar_steps(scalar, flow, dt / 2, rate).implicit)
+      values += count_implicit_values(flow.grid) + 3 * cells;
+    lifts = {lifts.x || scalar.buoyancy.x != 0, lifts.y || scalar.buoyancy.y != 0};
+  }
+  return values + (lifts.x ? cells : 0) + (lifts.y ? cells : 0);
 }
 
 std::size_t count_viscous_values(const Setup& setup) {
-  // For each component of the velocity.
-  constexpr int conjugate = 3;  // a search direction, and the last correction with its image
-  constexpr int level = 7;      // as for the pressure, and a sink and a mass
-
-  if (!expects_implicit_steps(setup.flow, setup.reference.velocity.value_or(0))) return 0;
-  std::int64_t values = conjugate * setup.flow.grid.extent().count();
-  for (const LevelPlan& plan : plan_levels(setup.flow.grid))
-    values += level * plan.shape.extent.count();
-  return 2 * values;
+  const bool implicit = expects_implicit_steps(setup.flow, setup.reference.velocity.value_or(0));
+  return implicit ? 2 * count_implicit_values(setup.flow.grid) : 0;
 }
 
 std::size_t count_other_values(const Setup& setup) {
   constexpr int face_copy = 2;  // while starting, or to watch for a steady state
   constexpr int snapshot = 5;
   const bool takes_snapshots = setup.fields || setup.mean_fields || !setup.frames.empty();
-  const int per_cell =
-      (takes_snapshots ? snapshot : face_copy) + (setup.flow.time.steady_tolerance ? face_copy : 0);
+  const auto scalars = static_cast<int>(setup.flow.scalars.size());
+  const int per_cell = (takes_snapshots ? snapshot + scalars : face_copy) +
+                       (setup.flow.time.steady_tolerance ? face_copy + scalars : 0);
   return per_cell * setup.flow.grid.extent().count();
 }
 
@@ -97,6 +133,15 @@ std::unique_ptr<Simulation> Simulation::restore(const Archive& from,
   return start_anywhere({std::move(setup), placement, &from});
 }
 
+std::vector<Body> placed_bodies(const std::vector<Body>& bodies, const StepReport& report) {
+  std::vector<Body> placed;
+  placed.reserve(bodies.size());
+  for (std::size_t n = 0; n < bodies.size(); ++n) {
+    placed.push_back(displaced(bodies[n], report.bodies[n].displacement));
+  }
+  return placed;
+}
+
 std::vector<Point> points_of(const Line& line) {
   std::vector<Point> points(line.points);
   for (int n = 0; n < line.points; ++n) {
@@ -115,7 +160,8 @@ std::size_t estimate_memory(const Setup& setup) {
   std::size_t beside = 0;
   std::size_t average_bytes = 0;
   for (const Setup* one : itinerary.setups) {
-    flows.push_back(count_flow_values(one->flow) + count_viscous_values(*one));
+    flows.push_back(count_flow_values(one->flow) + count_viscous_values(*one) +
+                    count_scalar_values(*one));
     beside = std::max(beside, count_other_values(*one));
     average_bytes = std::max(average_bytes, estimate_average_memory(*one));
   }

@@ -24,6 +24,11 @@ struct Areas {
   std::vector<double> bodies;
 };
 
+struct LineSamples {
+  std::span<const Sample> flow;
+  std::span<const double> scalars;  ///< Each of them at one point, then at the next.
+};
+
 class Simulation {
  public:
   static constexpr int bookmark_count = 2;
@@ -64,7 +69,8 @@ class Simulation {
 
   /// The one in force. It has a dragged body where that will arrive.
   [[nodiscard]] virtual const std::shared_ptr<const Setup>& setup() const = 0;
-  /// Its bodies, where they stand now.
+  /// Its bodies, as far as drags have taken them. Their motions and mounts displace them from there
+  /// by what the report says.
   [[nodiscard]] virtual const std::vector<Body>& bodies() const = 0;
   /// The last step's report, or that of the initial state. An event brings it up to date: it keeps
   /// its step, time and dt, and the loads on the bodies that remain.
@@ -76,16 +82,19 @@ class Simulation {
   [[nodiscard]] virtual std::string device_name() const = 0;
 
   /// The flow at the points of each of the set-up's lines, one line after another.
-  virtual std::span<const Sample> sample_lines() = 0;
+  virtual LineSamples sample_lines() = 0;
   /// The flow at points on the walls of the bodies. It is quickest with the same list as last time.
   virtual std::span<const WallSample> sample_walls(const WallSites& sites) = 0;
   /// None in a body, or outside the domain.
-  virtual std::optional<Sample> sample_at(Point at) = 0;
+  virtual std::optional<PointSample> sample_at(Point at) = 0;
   virtual Snapshot snapshot() = 0;
   /// Copies these of a snapshot's variables, or the dye, to the host. The others stay empty.
   virtual HostSnapshot download(const FieldVariables& variables) = 0;
-  HostSnapshot host_snapshot() { return download(flow_variables()); }
+  HostSnapshot host_snapshot() { return download(flow_variables(setup()->flow.scalars.size())); }
 };
+
+/// The bodies of a report, where their motions and mounts have them.
+std::vector<Body> placed_bodies(const std::vector<Body>& bodies, const StepReport& report);
 
 /// The points at which a line is sampled.
 std::vector<Point> points_of(const Line& line);

@@ -48,6 +48,8 @@ class SimulationOn final : public Simulation {
   const StepReport& step(double target) override {
     const double from = report_.time;
     double speed = 0;
+    const BodyMotions drags = course_.glides.motions(setup()->flow, most_body_speed());
+    if (drags.empty()) release_bodies();
     if (course_.glides.empty() && course_.stirring.strokes().empty()) {
       course_.steady_watch.begin(*setup(), flow_->state(), from);
     } else {
@@ -55,11 +57,12 @@ class SimulationOn final : public Simulation {
                        course_.glides.speed(setup()->flow, from, most_body_speed()));
       // They act for the step that is about to be taken, so that nothing lags behind the hand.
       const double horizon = flow_->next_time(target, speed);
-      move_bodies(horizon);
+      move_bodies(horizon, drags);
       stir_fluid(horizon);
     }
     if (snapshots_) snapshots_->outdate();
-    report_ = flow_.go_on().step(target, speed);
+    report_ = flow_.go_on().step(target, speed, drags);
+    if (flow_->walls_move()) ++revision_;
     markers_->advance(from, report_.time, report_.max_speed);
     report_.steady = course_.steady_watch.is_steady(*setup(), flow_->state(), report_);
     return report_;
@@ -102,18 +105,17 @@ class SimulationOn final : public Simulation {
   [[nodiscard]] const Areas& areas() const override { return areas_; }
   [[nodiscard]] std::string device_name() const override { return backend_.name(); }
 
-  std::span<const Sample> sample_lines() override {
+  LineSamples sample_lines() override {
     if (!lines_) lines_ = flow_->sampler(line_points());
-    lines_->measure(flow_->state());
-    backend_.synchronize();
-    return lines_->samples();
+    flow_->measure(*lines_);
+    return {lines_->samples(), lines_->scalars()};
   }
 
   std::span<const WallSample> sample_walls(const WallSites& sites) override {
     return walls_.measure(sites, flow_->geometry().mesh(), flow_->state(), setup()->flow.fluid);
   }
 
-  std::optional<Sample> sample_at(Point at) override { return flow_->sample_at(at); }
+  std::optional<PointSample> sample_at(Point at) override { return flow_->sample_at(at); }
 
   Snapshot snapshot() override {
     SnapshotOn<Backend, Real> snapshot = snapshots().take(*flow_);
@@ -209,18 +211,26 @@ class SimulationOn final : public Simulation {
   [[nodiscard]] double most_body_speed() const {
     constexpr double times_the_flow = 3;
     constexpr double crossings_in_a_run = 1000;  // for a fluid that has no speed of its own
-    const double own = std::max(setup()->reference.velocity.value_or(0), flow_->own_speed());
+    const double given = std::max(setup()->reference.velocity.value_or(0), flow_->driven_speed());
+    const double own = given > 0 ? given : flow_->own_speed();
     const FlowSetup& flow = setup()->flow;
     return own > 0 ? times_the_flow * own
                    : crossings_in_a_run * length(flow.grid.bounds().size()) / flow.time.end;
   }
 
-  void move_bodies(double time) {
+  /// The walls of a body that has arrived still move in the step in which it does.
+  void release_bodies() {
+    const auto is_dragged = [](const Body& body) { return body.movement.dragged; };
+    if (flow_->walls_move() && std::ranges::any_of(bodies(), is_dragged))
+      adopt(course_, flow_.changed(setup()->flow));
+  }
+
+  void move_bodies(double time, const BodyMotions& drags) {
     if (course_.glides.empty()) return;
-    auto move = course_.glides.move(setup()->flow, *flow_->setup(), time, most_body_speed());
-    if (!move) return;
+    auto moved = course_.glides.move(setup()->flow, *flow_->setup(), time);
+    if (!moved) return;
     try {
-      adopt(course_, flow_.changed(std::move(move->standing), move->motions));
+      adopt(course_, flow_.changed(std::move(*moved), drags));
     } catch (const SetupError&) {
       return;  // they would shut an inflow in, so they wait until they are past that place
     }
@@ -229,6 +239,14 @@ class SimulationOn final : public Simulation {
 
   void blot(const Stir& stir) {
     if (stir.color) markers_->inject(stir.at, stir.radius, *stir.color);
+    std::vector<Dab> dabs;
+    for (const auto& [scalar, value] : stir.scalars) {
+      if (scalar >= 0 && scalar < std::ssize(report_.scalars))
+        dabs.push_back({stir.at, stir.radius, scalar, value});
+    }
+    if (dabs.empty()) return;
+    flow_.go_on().dab(dabs);
+    note_upset();
   }
 
   void stir_fluid(double time) {
@@ -238,6 +256,10 @@ class SimulationOn final : public Simulation {
 
   void push(const std::vector<Brush>& brushes) {
     flow_.go_on().stir(brushes);
+    note_upset();
+  }
+
+  void note_upset() {
     report_ = flow_->report();
     if (snapshots_) snapshots_->outdate();
   }

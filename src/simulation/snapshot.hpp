@@ -21,7 +21,7 @@ class Cuda;
 struct Setup;
 
 /// One T for each variable of a snapshot. `solid` is the solid fraction of a cell's area; where it
-/// is 1, the others are 0.
+/// is 1, the velocity is the body's and the others are 0.
 template <class T>
 struct Variables {
   T u;
@@ -38,11 +38,12 @@ struct SnapshotOn {
   Backend* backend = nullptr;
   double time = 0;
   const Grid* grid = nullptr;
-  const std::vector<Body>* bodies = nullptr;
+  const std::vector<Body>* bodies = nullptr;  ///< Where they stand.
   Variables<FieldView<const Real>> fields;
   std::uint64_t revision = 0;    ///< It changes whenever the grid or the bodies may have.
   const Setup* setup = nullptr;  ///< The one in force.
   MarkerViews<Real> markers{};
+  std::vector<FieldView<const Real>> scalars;
 };
 
 using Snapshot = std::variant<SnapshotOn<Cpu, float>, SnapshotOn<Cpu, double>,
@@ -60,6 +61,7 @@ struct HostSnapshot {
   /// Rows of cells that are `dye_refinement` times as fine. It is empty while there is no dye.
   std::span<const Dye> dye;
   int dye_refinement = 0;
+  std::vector<std::span<const std::byte>> scalars;  ///< Laid out as `fields` are.
 
   /// One value of one of `fields`.
   [[nodiscard]] double value(std::span<const std::byte> field, Index cell) const;

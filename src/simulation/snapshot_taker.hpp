@@ -6,11 +6,12 @@
 #include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "compute/pinned_pool.hpp"
 #include "flow/flow.hpp"
 #include "simulation/field_variables.hpp"
-#include "simulation/snapshot.hpp"
+#include "simulation/simulation.hpp"
 
 namespace eddyline {
 
@@ -26,11 +27,30 @@ struct CenterFields {
   EDDY_KERNEL void operator()(Index at, Form form) const {
     const Real fluid = fluid_fraction(meshes[form], at);
     const auto if_wet = [&](Real value) EDDY_INLINE { return choose(fluid > 0, value, Real{0}); };
-    centered.u(at) = if_wet((velocity.x(at) + velocity.x(at.i + 1, at.j)) / 2);
-    centered.v(at) = if_wet((velocity.y(at) + velocity.y(at.i, at.j + 1)) / 2);
+    const auto component = [&](Axis axis) EDDY_INLINE {
+      const Index next = at + unit(axis);
+      const auto& mesh = meshes[form];
+      return choose(fluid > 0, velocity[axis](at) + velocity[axis](next),
+                    mesh.wall_velocity(axis, at) + mesh.wall_velocity(axis, next)) /
+             2;
+    };
+    centered.u(at) = component(Axis::x);
+    centered.v(at) = component(Axis::y);
     centered.pressure(at) = if_wet(density * pressure(at));
     centered.vorticity(at) = if_wet(cell_vorticity(meshes[form], velocity, at));
     centered.solid(at) = 1 - fluid;
+  }
+};
+
+template <class Real>
+struct ShowScalar {
+  FieldView<const Real> solid;
+  FieldView<const Real> stored;
+  Real reference;
+  FieldView<Real> shown;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    shown(at) = choose(solid(at) < 1, stored(at) + reference, Real{0});
   }
 };
 
@@ -60,10 +80,21 @@ class SnapshotTaker {
           CenterFields<Real>{flow.geometry().forms(), static_cast<Real>(setup.fluid.density),
                              flow.state().velocity.view(), flow.state().pressure.view(),
                              each_of(fields_, view)});
+      for (std::size_t n = 0; n < setup.scalars.size(); ++n) {
+        if (n == scalars_.size()) scalars_.emplace_back(*backend_, cells_);
+        backend_->for_each(
+            cells_,
+            ShowScalar<Real>{fields_.solid.view(), flow.state().scalars[n].view(),
+                             static_cast<Real>(setup.scalars[n].reference), scalars_[n].view()});
+      }
+      if (flow.walls_move()) placed_ = placed_bodies(setup.bodies, flow.report());
       current_ = true;
     }
-    return {backend_, flow.report().time, &setup.grid, &setup.bodies,
-            each_of(std::as_const(fields_), view)};
+    SnapshotOn<Backend, Real> snapshot{backend_, flow.report().time, &setup.grid,
+                                       flow.walls_move() ? &placed_ : &setup.bodies,
+                                       each_of(std::as_const(fields_), view)};
+    for (const auto& scalar : scalars_) snapshot.scalars.push_back(scalar.view());
+    return snapshot;
   }
 
   HostSnapshot download(const Flow<Backend, Real>& flow, const FieldVariables& variables,
@@ -85,10 +116,16 @@ class SnapshotTaker {
         if_asked(FieldVariable::pressure, now.fields.pressure),
         if_asked(FieldVariable::vorticity, now.fields.vorticity),
         if_asked(FieldVariable::solid, now.fields.solid)};
+    std::vector<std::span<const std::byte>> scalars;
+    scalars.reserve(now.scalars.size());
+    for (std::size_t n = 0; n < now.scalars.size(); ++n) {
+      scalars.push_back(if_asked(variable_of_scalar(n), now.scalars[n]));
+    }
     backend_->synchronize();
     const Precision precision =
         sizeof(Real) == 4 ? Precision::single_precision : Precision::double_precision;
-    return {now.time, extent(), precision, fields, buffer, *now.grid, dye_rows, dye.refinement};
+    return {now.time,  extent(), precision,      fields, buffer,
+            *now.grid, dye_rows, dye.refinement, scalars};
   }
 
  private:
@@ -118,6 +155,8 @@ class SnapshotTaker {
   Backend* backend_;
   Box cells_;
   Variables<Field<Real, Backend>> fields_;
+  std::vector<Field<Real, Backend>> scalars_;
+  std::vector<Body> placed_;
   std::optional<PinnedPool<std::byte, Backend>> pool_;
   std::size_t pooled_bytes_ = 0;
   bool current_ = false;

@@ -1,6 +1,8 @@
 #include "simulation/stirring.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "storage/archive.hpp"
 
@@ -35,6 +37,10 @@ void Stirring::Stroke::archive(const Archive& to) {
     to("color/green", stir.color->g);
     to("color/blue", stir.color->b);
   }
+  if (to.restoring() ? !to.has("scalars") : stir.scalars.empty()) return;
+  std::vector<std::pair<int, double>> values(stir.scalars.begin(), stir.scalars.end());
+  to.table("scalars", values, [](auto& one) { return std::tie(one.first, one.second); });
+  stir.scalars = {values.begin(), values.end()};
 }
 
 void Stirring::archive(const Archive& to) {

@@ -1,11 +1,13 @@
 #include "study/benchmarks.hpp"
-#include "flow/stage.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
 #include <string>
 #include <vector>
 
+#include "flow/stage.hpp"
 #include "output/coefficients.hpp"
 #include "scene/bundled.hpp"
 #include "scene/scene.hpp"
@@ -23,6 +25,14 @@ Setup channel(Precision precision, std::vector<std::string> overrides) {
   overrides.push_back("solver.precision=" + std::string(name_of(precision)));
   return parse_scene(bundled_scene(name).text, name, overrides).setup;
 }
+
+constexpr std::string_view swinging_cylinder = R"(domain: {x: [-4, 12], y: [-4, 4]}
+fluid: {reynolds: 1000}
+boundaries: {left: {type: inflow, u: 1}, right: outflow, bottom: slip, top: slip}
+bodies: [{name: rod, circle: {center: [0, 0], radius: 0.5}, motion: {y: 0.25*sin(0.4*pi*t)}}]
+initial: {u: 1}
+time: {end: 6}
+)";
 
 const StepReport& timed_step(Simulation& simulation, double target, Timing& timing) {
   const Stopwatch stopwatch;
@@ -110,6 +120,28 @@ LargeBenchmark run_large_benchmark(const Placement& placement, Precision precisi
     result.gpu_bytes = free_before - memory_available(placement).gpu;
   }
   return result;
+}
+
+MotionBenchmark run_motion_benchmark(const Placement& placement, Precision precision, int rows,
+                                     const BenchmarkProgress& progress) {
+  constexpr double warm_up_time = 1;
+  const auto measure = [&](bool moving) {
+    std::vector<std::string> overrides{fmt::format("domain.cells=[{}, {}]", 2 * rows, rows),
+                                       fmt::format("solver.precision={}", name_of(precision))};
+    if (!moving) overrides.emplace_back("bodies.rod.motion=null");
+    const Setup setup = parse_scene(swinging_cylinder, "motion", overrides).setup;
+    const double end = setup.flow.time.end;
+    require_memory(setup, placement);
+    const auto simulation = Simulation::create(setup, placement);
+    Timing warm_up;
+    Timing timing{.cells = setup.flow.grid.extent()};
+    for (double time = 0; time < end;) {
+      time = timed_step(*simulation, end, time < warm_up_time ? warm_up : timing).time;
+      progress(((moving ? 1 : 0) + time / end) / 2);
+    }
+    return timing;
+  };
+  return {measure(false), measure(true)};
 }
 
 }  // namespace eddyline

@@ -1,4 +1,4 @@
-// The two measurements of speed behind `eddyline bench`. Both use the Schäfer-Turek 2D-2 channel.
+// The measurements of the solver's speed behind `eddyline bench`.
 #pragma once
 
 #include <cstdint>
@@ -51,15 +51,25 @@ struct LargeBenchmark {
   std::optional<double> gpu_bytes;  ///< The drop in the GPU's free memory.
 };
 
+struct MotionBenchmark {
+  Timing fixed;
+  Timing moving;
+};
+
 /// Hears after each step what part of the work is done, from 0 to 1.
 using BenchmarkProgress = std::function<void(double)>;
 
-/// 880 × 164 cells to t = 8.
+/// The Schäfer-Turek 2D-2 channel on 880 × 164 cells, to t = 8.
 SheddingBenchmark run_shedding_benchmark(const Placement& placement, Precision precision,
                                          const BenchmarkProgress& progress);
 
-/// 9460 × 1763 cells with a viscosity of 10⁻⁴: 200 steps, after 1,000.
+/// The same on 9460 × 1763 cells with a viscosity of 10⁻⁴: 200 steps, after 1,000.
 LargeBenchmark run_large_benchmark(const Placement& placement, Precision precision,
                                    const BenchmarkProgress& progress);
+
+/// A cylinder in a stream at Re 1000, first at rest and then swinging across it. The tunnel is 8
+/// diameters and `rows` cells high, and twice as long. The steps up to t = 1 are not counted.
+MotionBenchmark run_motion_benchmark(const Placement& placement, Precision precision, int rows,
+                                     const BenchmarkProgress& progress);
 
 }  // namespace eddyline

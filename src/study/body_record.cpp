@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 #include "storage/archive.hpp"
@@ -29,6 +30,8 @@ void archive_factors(const Archive& to, std::string_view name,
 BodyRecord::BodyRecord(WindowRule rule, std::size_t lift_capacity)
     : loads_(signals, rule, Sampling::step_averages),
       rescaled_loads_(signals, rule, Sampling::step_averages),
+      power_(1, rule, Sampling::step_averages),
+      displacement_(signals, rule, Sampling::step_averages),
       lift_capacity_(lift_capacity) {}
 
 void BodyRecord::follow(const Setup& setup, double area, double time) {
@@ -54,6 +57,10 @@ void BodyRecord::add(const StepReport& report, const BodyLoad& load) {
   } else {
     rescaled_loads_.pass(report.time);
   }
+  const auto [x, y, angle] = load.displacement;
+  moves_ = moves_ || load.power != 0 || load.displacement != Coordinates{};
+  power_.add(report.time, std::array{load.power});
+  displacement_.add(report.time, std::array{x, y, angle * 180 / std::numbers::pi});
   lift_times_.push_back(report.time - report.dt / 2);
   lifts_.push_back(load.force.y);
   forget_old_lifts();
@@ -62,6 +69,8 @@ void BodyRecord::add(const StepReport& report, const BodyLoad& load) {
 void BodyRecord::pass(double time) {
   loads_.pass(time);
   rescaled_loads_.pass(time);
+  power_.pass(time);
+  displacement_.pass(time);
   forget_old_lifts();
 }
 
@@ -76,6 +85,8 @@ void BodyRecord::forget_old_lifts() {
 void BodyRecord::settle() {
   loads_.settle();
   rescaled_loads_.settle();
+  power_.settle();
+  displacement_.settle();
   lift_times_.clear();
   lifts_.clear();
 }
@@ -91,6 +102,13 @@ void BodyRecord::archive(const Archive& to) {
   to("rescaled_loads", rescaled_loads_);
   to("lift_times", lift_times_);
   to("lifts", lifts_);
+  if (!to.restoring() || to.has("power")) {
+    to("moves", moves_);
+    to("power", power_);
+    to("displacement", displacement_);
+  }
+  to.require(power_.signals() == 1, "power");
+  to.require(displacement_.signals() == signals, "displacement");
   to.require(loads_.signals() == signals && rescaled_loads_.signals() == signals &&
                  lifts_.size() == lift_times_.size() && (reference_.velocity || !factors_),
              "loads");
@@ -101,7 +119,9 @@ BodySummary BodyRecord::summary() const {
   if (!has_loads_) return summary;
   const LoadStatistics loads{loads_.of(0), loads_.of(1), loads_.of(2)};
   summary.loads = loads;
-  summary.power = Statistics{};  // its walls are at rest, even while it is dragged
+  summary.power = power_.of(0);
+  summary.displacement = {displacement_.of(0), displacement_.of(1), displacement_.of(2)};
+  summary.moves = moves_;
   if (first_factors_ && (factors_ || rescaled_loads_.in_window())) {
     summary.coefficients = {scaled(rescaled_loads_.of(0), first_factors_->force),
                             scaled(rescaled_loads_.of(1), first_factors_->force),

@@ -43,6 +43,9 @@ class BodyRecord {
   /// were.
   std::optional<CoefficientFactors> first_factors_;
   RunningStatistics rescaled_loads_;
+  bool moves_ = false;  // or ever did
+  RunningStatistics power_;
+  RunningStatistics displacement_;
 
   // The latest steps: the time at the middle of each, and the lift.
   std::size_t lift_capacity_;

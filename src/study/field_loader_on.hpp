@@ -105,12 +105,19 @@ class FieldLoaderOn final : public FieldLoader {
                                     setup.reference.velocity.value_or(peak_speed_ / peak_over_mean),
                                     upload_dye(set),
                                     {}};
+    std::vector<FieldView<const Real>> scalars;
+    scalars_.resize(setup.flow.scalars.size());
+    for (std::size_t n = 0; Values& scalar : scalars_) {
+      if (scalar.box() != grid_.cells()) scalar = {backend_, grid_.cells()};
+      upload(set, variable_of_scalar(n++), scalar);
+      scalars.push_back(scalar.view());
+    }
     backend_.synchronize();
     const Variables<FieldView<const Real>> fields{fields_.u.view(), fields_.v.view(),
                                                   fields_.pressure.view(), fields_.vorticity.view(),
                                                   fields_.solid.view()};
-    return SnapshotOn<Backend, Real>{&backend_, set.time,  &grid_, &bodies_,
-                                     fields,    revision_, &setup, markers};
+    return SnapshotOn<Backend, Real>{&backend_, set.time, &grid_,  &bodies_, fields,
+                                     revision_, &setup,   markers, scalars};
   }
 
  private:
@@ -163,6 +170,7 @@ class FieldLoaderOn final : public FieldLoader {
   std::optional<CutCells<Backend, Real>> geometry_;
   std::uint64_t revision_ = 0;
   Variables<Values> fields_;
+  std::vector<Values> scalars_;
   FaceField<Real, Backend> faces_;
   Field<Dye, Backend> dye_;
   double peak_speed_ = 0;

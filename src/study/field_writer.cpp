@@ -15,13 +15,13 @@ FieldWriter::FieldWriter(const Setup& setup, Simulation& simulation, EncodingQue
 void FieldWriter::write(const std::filesystem::path& folder, std::int64_t number) {
   const FieldOutput& output = *setup_->fields;
   const FieldVariables needed = variables_needed(output);
-  queue_->push(
-      bytes_in_flight(output, *simulation_->setup()),
-      [snapshot = simulation_->download(needed), needed, output, folder, number, series = series_] {
-        write_field_file(folder / layout::fields(output.format).at(number),
-                         field_set_of(snapshot, needed), output);
-        if (series) series->add(folder, number, snapshot.time);
-      });
+  queue_->push(bytes_in_flight(output, *simulation_->setup()),
+               [snapshot = simulation_->download(needed), needed, output, folder, number,
+                series = series_, scalars = setup_->flow.scalars] {
+                 write_field_file(folder / layout::fields(output.format).at(number),
+                                  field_set_of(snapshot, needed, scalars), output);
+                 if (series) series->add(folder, number, snapshot.time);
+               });
 }
 
 void FieldWriter::flush() {

@@ -49,9 +49,9 @@ StepForecast forecast_steps(const Setup& setup, double longest) {
   double steps = steps_of_length(setup, end, longest);
   // With upwinding, the viscous limit shares its margin with the advective one.
   const bool held_by_viscosity = !flow.time.step && longest > viscous_step(flow) / 2;
-  if (held_by_viscosity && flow.solver.viscosity != Viscosity::explicit_term) {
+  if (held_by_viscosity && flow.solver.viscosity != Stepping::explicit_term) {
     const double fewer = implicit_steps(setup, end, longest);
-    const double cost = flow.solver.viscosity == Viscosity::automatic ? implicit_step_cost : 1;
+    const double cost = flow.solver.viscosity == Stepping::automatic ? implicit_step_cost : 1;
     if (cost * fewer <= steps) steps = fewer;
   }
   return {end / steps, steps};

@@ -1,5 +1,7 @@
 #include "study/line_profiles.hpp"
 
+#include <algorithm>
+
 #include "output/layout.hpp"
 #include "output/tables.hpp"
 #include "simulation/itinerary.hpp"
@@ -27,7 +29,7 @@ LineProfiles::LineProfiles(const Setup& setup, Simulation& simulation)
       simulation_(&simulation),
       end_(Itinerary(setup).end),
       rule_(WindowRule::of(setup)),
-      values_(signals_per_point * count_points(setup)),
+      values_((signals_per_point + setup.flow.scalars.size()) * count_points(setup)),
       statistics_(values_.size(), rule_, Sampling::instants) {}
 
 void LineProfiles::follow(const StepReport& report) {
@@ -40,12 +42,13 @@ void LineProfiles::follow(const StepReport& report) {
   }
 }
 
-std::span<const Sample> LineProfiles::sample(const StepReport& report) {
-  const std::span<const Sample> samples = simulation_->sample_lines();
+LineSamples LineProfiles::sample(const StepReport& report) {
+  const LineSamples samples = simulation_->sample_lines();
   auto out = values_.begin();
-  for (const Sample& point : samples) {
+  for (const Sample& point : samples.flow) {
     for (const double value : {point.u, point.v, point.pressure, point.vorticity}) *out++ = value;
   }
+  std::ranges::copy(samples.scalars, out);
   statistics_.add(report.time, values_);
   return samples;
 }
@@ -57,18 +60,25 @@ void LineProfiles::archive(const Archive& to) {
 
 void LineProfiles::write(const std::filesystem::path& folder, bool steady) {
   if (setup_->lines.empty()) return;
-  const std::span<const Sample> latest = sample(simulation_->report());
+  const LineSamples latest = sample(simulation_->report());
   if (steady) statistics_.settle();
-  std::vector<Sample> means(latest.size());
+  std::vector<Sample> means(latest.flow.size());
+  std::vector<double> scalar_means(latest.scalars.size());
   std::size_t signal = 0;
   const auto next = [&] { return statistics_.of(signal++).mean; };
   for (Sample& mean : means) mean = {next(), next(), next(), next()};
+  std::ranges::generate(scalar_means, next);
 
   std::size_t first = 0;
   for (const Line& line : setup_->lines) {
     const std::vector<Point> points = points_of(line);
-    write_profile(folder / layout::profile(line), points, latest.subspan(first));
-    write_profile(folder / layout::mean_profile(line), points, std::span(means).subspan(first));
+    const auto write_one = [&](const std::filesystem::path& name, const LineSamples& samples) {
+      const std::vector<Scalar>& scalars = setup_->flow.scalars;
+      write_profile(folder / name, points, samples.flow.subspan(first), scalars,
+                    samples.scalars.subspan(first * scalars.size()));
+    };
+    write_one(layout::profile(line), latest);
+    write_one(layout::mean_profile(line), {means, scalar_means});
     first += points.size();
   }
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <vector>
 
 #include "simulation/simulation.hpp"
@@ -25,7 +24,7 @@ class LineProfiles {
   void write(const std::filesystem::path& folder, bool steady);
 
  private:
-  std::span<const Sample> sample(const StepReport& report);
+  LineSamples sample(const StepReport& report);
 
   const Setup* setup_;
   Simulation* simulation_;

@@ -87,7 +87,8 @@ std::optional<FieldSet> MeanFlow::fields() {
     std::vector<std::byte> rows(set.grid.extent().count() *
                                 (single ? sizeof(float) : sizeof(double)));
     average.download(variable, now, blank ? 1 : closing_share(), rows);
-    set.arrays.push_back(FieldArray::owning(name_of(variable), variable, std::move(rows)));
+    set.arrays.push_back(
+        FieldArray::owning(name_of(variable, setup_->flow.scalars), variable, std::move(rows)));
   }
   return set;
 }

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string>
+#include <utility>
 
+#include "flow/scalar_layout.hpp"
 #include "simulation/itinerary.hpp"
 
 namespace eddyline {
@@ -29,19 +32,36 @@ std::size_t lift_capacity(const Setup& setup) {
 Measurements::Measurements(const Setup& setup)
     : rule_(WindowRule::of(setup)),
       lift_capacity_(lift_capacity(setup)),
-      fluid_(fluid_signals, rule_, Sampling::instants) {}
+      fluid_(fluid_signals, rule_, Sampling::instants),
+      totals_(setup.flow.scalars.size(), rule_, Sampling::instants) {
+  for (const Scalar& scalar : setup.flow.scalars) scalar_names_.push_back(scalar.name);
+}
+
+RunningStatistics Measurements::blank_probe() const {
+  return {signals_per_probe + scalar_names_.size(), rule_, Sampling::instants};
+}
+
+RunningStatistics Measurements::blank_rates() const {
+  return {scalar_names_.size(), rule_, Sampling::step_averages};
+}
 
 void Measurements::follow(const Simulation& simulation) {
   const Setup& setup = *simulation.setup();
   const StepReport& report = simulation.report();
   fluid_area_ = simulation.areas().fluid;
-  probes_.follow(setup.flow.probes, {signals_per_probe, rule_, Sampling::instants});
+  probes_.follow(setup.flow.probes, blank_probe());
   boundaries_.follow(setup.flow.boundaries, {signals_per_boundary, rule_, Sampling::instants});
   bodies_.follow(setup.flow.bodies, {rule_, lift_capacity_});
   for (std::size_t n = 0; n < setup.flow.probes.size(); ++n) probes_[n].pass(report.time);
   for (std::size_t n = 0; n < setup.flow.boundaries.size(); ++n) boundaries_[n].pass(report.time);
   for (std::size_t n = 0; n < setup.flow.bodies.size(); ++n) {
     bodies_[n].follow(setup, simulation.areas().bodies[n], report.time);
+  }
+  if (!scalar_names_.empty()) {
+    std::vector<NamedStatistics> places;
+    for (std::string& name : scalar_places(setup.flow)) places.push_back({std::move(name)});
+    rates_.follow(places, blank_rates());
+    for (std::size_t n = 0; n < places.size(); ++n) rates_[n].pass(report.time);
   }
   if (report.step == 0) max_divergence_ = std::max(max_divergence_, report.divergence);
   add_state(report);
@@ -52,13 +72,29 @@ void Measurements::add(const StepReport& report) {
   max_divergence_ = std::max(max_divergence_, report.divergence);
   add_state(report);
   for (std::size_t n = 0; n < report.bodies.size(); ++n) bodies_[n].add(report, report.bodies[n]);
+  add_rates(report);
+}
+
+void Measurements::add_rates(const StepReport& report) {
+  for (std::size_t place = 0; place < rates_.present(); ++place) {
+    values_.clear();
+    for (const ScalarReport& scalar : report.scalars) values_.push_back(scalar.rates[place]);
+    rates_[place].add(report.time, values_);
+  }
 }
 
 void Measurements::add_state(const StepReport& report) {
   fluid_.add(report.time, std::array{report.mean_velocity.x, report.mean_velocity.y});
   for (std::size_t n = 0; const Sample& probe : report.probes) {
-    probes_[n++].add(report.time, std::array{probe.u, probe.v, probe.pressure, probe.vorticity});
+    const auto scalars = std::span(report.scalars_at_probes)
+                             .subspan(n * report.scalars.size(), report.scalars.size());
+    values_ = {probe.u, probe.v, probe.pressure, probe.vorticity};
+    values_.insert(values_.end(), scalars.begin(), scalars.end());
+    probes_[n++].add(report.time, values_);
   }
+  values_.clear();
+  for (const ScalarReport& scalar : report.scalars) values_.push_back(scalar.total);
+  totals_.add(report.time, values_);
   for (std::size_t n = 0; const BoundaryFlux& boundary : report.boundaries) {
     boundaries_[n++].add(report.time, std::array{boundary.flow_rate, boundary.pressure});
   }
@@ -70,6 +106,8 @@ void Measurements::settle() {
   probes_.settle(time);
   boundaries_.settle(time);
   bodies_.settle(time);
+  totals_.settle();
+  rates_.settle(time);
 }
 
 void Measurements::archive(const Archive& to) {
@@ -88,13 +126,15 @@ void Measurements::archive(const Archive& to) {
   to("max_divergence", max_divergence_);
   to("fluid_area", fluid_area_);
   archive_signals(to.at("fluid"), fluid_);
-  archive_roster("probes", probes_, RunningStatistics(signals_per_probe, rule_, Sampling::instants),
-                 archive_signals);
+  archive_roster("probes", probes_, blank_probe(), archive_signals);
   archive_roster("boundaries", boundaries_,
                  RunningStatistics(signals_per_boundary, rule_, Sampling::instants),
                  archive_signals);
   archive_roster("bodies", bodies_, BodyRecord(rule_, lift_capacity_),
                  [](const Archive& own, BodyRecord& body) { body.archive(own); });
+  if (scalar_names_.empty()) return;
+  archive_signals(to.at("totals"), totals_);
+  archive_roster("rates", rates_, blank_rates(), archive_signals);
 }
 
 Findings Measurements::findings() const {
@@ -106,7 +146,17 @@ Findings Measurements::findings() const {
                     .fluid = {fluid_area_, fluid_.of(0), fluid_.of(1)}};
   probes_.for_each(time, [&](const std::string& name, const RunningStatistics& probe) {
     findings.probes.push_back({name, probe.of(0), probe.of(1), probe.of(2), probe.of(3)});
+    for (std::size_t n = signals_per_probe; const std::string& scalar : scalar_names_) {
+      findings.probes.back().scalars.push_back({scalar, probe.of(n++)});
+    }
   });
+  for (std::size_t n = 0; n < scalar_names_.size(); ++n) {
+    ScalarSummary& scalar =
+        findings.scalars.emplace_back(ScalarSummary{scalar_names_[n], totals_.of(n), {}});
+    rates_.for_each(time, [&](const std::string& place, const RunningStatistics& rates) {
+      scalar.rates.push_back({place, rates.of(n)});
+    });
+  }
   boundaries_.for_each(time, [&](const std::string& name, const RunningStatistics& boundary) {
     findings.boundaries.push_back({name, boundary.of(0), boundary.of(1)});
   });

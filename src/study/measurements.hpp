@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "flow/step_report.hpp"
 #include "output/summary.hpp"
@@ -31,6 +33,9 @@ class Measurements {
 
  private:
   void add_state(const StepReport& report);
+  void add_rates(const StepReport& report);
+  [[nodiscard]] RunningStatistics blank_probe() const;
+  [[nodiscard]] RunningStatistics blank_rates() const;
 
   WindowRule rule_;
   std::size_t lift_capacity_;
@@ -41,6 +46,10 @@ class Measurements {
   Roster<RunningStatistics> probes_;
   Roster<RunningStatistics> boundaries_;
   Roster<BodyRecord> bodies_;
+  std::vector<std::string> scalar_names_;
+  RunningStatistics totals_;  // a signal for each scalar, as have the next ones
+  Roster<RunningStatistics> rates_;
+  std::vector<double> values_;
 };
 
 }  // namespace eddyline

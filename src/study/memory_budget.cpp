@@ -72,11 +72,12 @@ double field_copies(const Setup& setup) {
   return static_cast<double>(most);
 }
 
-/// Velocity, pressure and any averages, once as an archive and once as a file.
+/// Velocity, pressure, the scalars and any averages, once as an archive and once as a file.
 double checkpoint_copies(const Setup& setup) {
-  constexpr double values_in_a_cell = 3;
+  const auto values_in_a_cell = static_cast<double>(3 + setup.flow.scalars.size());
   const std::optional<AverageNeeds> averages = average_needs(setup);
-  const auto sums = static_cast<double>(averages ? averages->bytes_in_a_cell() : 0);
+  const auto sums =
+      static_cast<double>(averages ? averages->bytes_in_a_cell(setup.flow.scalars.size()) : 0);
   const double real = setup.precision == Precision::single_precision ? 4 : 8;
   return 2 * (values_in_a_cell * real + sums) * static_cast<double>(largest_grid(setup).count());
 }

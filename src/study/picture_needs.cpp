@@ -7,6 +7,7 @@ namespace eddyline {
 namespace {
 
 FieldVariables sources_of(Quantity quantity, const FieldVariables& saved) {
+  if (const auto scalar = scalar_of(quantity)) return {variable_of_scalar(*scalar)};
   switch (quantity) {
     case Quantity::none:
       return {};
@@ -23,6 +24,7 @@ FieldVariables sources_of(Quantity quantity, const FieldVariables& saved) {
       break;
     case Quantity::speed:
     case Quantity::stream_function:
+    case Quantity::first_scalar:
       break;
   }
   return {FieldVariable::u, FieldVariable::v};
@@ -31,9 +33,10 @@ FieldVariables sources_of(Quantity quantity, const FieldVariables& saved) {
 }  // namespace
 
 std::optional<std::string> lack_for(Quantity quantity, const FieldVariables& saved) {
-  std::vector<std::string_view> missing;
+  std::vector<std::string> missing;
   for (const FieldVariable source : sources_of(quantity, saved)) {
-    if (!chooses(saved, source)) missing.push_back(name_of(source));
+    if (!chooses(saved, source))
+      missing.push_back(scalar_of(source) ? "that scalar" : name_of(source, {}));
   }
   if (missing.empty()) return std::nullopt;
   if (quantity == Quantity::vorticity) return "neither vorticity nor both u and v were saved";

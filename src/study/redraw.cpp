@@ -150,7 +150,7 @@ void Redraw::draw_mean_file() {
 void Redraw::draw(const std::vector<std::size_t>& sequences, const FieldSet& set,
                   const Retrace& moment) {
   if (sequences.empty()) return;
-  const Snapshot snapshot = loader_->load(set, moment.setup(), moment.bodies());
+  const Snapshot snapshot = loader_->load(set, moment.setup(), moment.placed_bodies());
   for (const std::size_t n : sequences) {
     frames_.write(folder_, n, cursors_[n].drawn, snapshot);
     ++cursors_[n].drawn;
@@ -181,10 +181,10 @@ FieldSet Redraw::read(const FieldReader& file, const FieldOutput& output,
   });
   FieldVariables variables = output.variables;
   std::erase_if(variables, [&](FieldVariable variable) {
-    return variable > (shows_dye ? FieldVariable::dye : FieldVariable::solid);
+    return is_deviation(variable) || (variable == FieldVariable::dye && !shows_dye);
   });
   const Grid grid = coarsened({.grid = moment.setup().flow.grid}, output.coarsen).grid;
-  return file.read(grid, setup_->precision, variables);
+  return file.read(grid, setup_->precision, variables, setup_->flow.scalars);
 }
 
 }  // namespace eddyline

@@ -79,6 +79,7 @@ std::string compose(const fs::path& folder, const Scene& scene, const Summary& s
   content += show_headlines(setup, findings);
   content += page::section("forces", "Forces", tabulate_bodies(findings) + charts.forces);
   content += page::section("probes", "Probes", tabulate_probes(findings) + charts.probes);
+  content += page::section("scalars", "Scalars", tabulate_scalars(findings) + charts.scalars);
   content += page::section("boundaries", "Boundaries", tabulate_boundaries(findings));
   content += page::section("history", "History", charts.history);
   content += page::section("set-up", "Set-up", tabulate_setup(scene, setup, summary));

@@ -6,7 +6,10 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <optional>
+#include <ranges>
 #include <span>
+#include <utility>
 
 #include "output/chart.hpp"
 #include "output/csv_reader.hpp"
@@ -16,6 +19,8 @@
 
 namespace eddyline {
 namespace {
+
+constexpr std::size_t most_scalars = 4;
 
 struct Plotted {
   std::string_view column;
@@ -32,6 +37,11 @@ constexpr auto samples = std::to_array<Plotted>({{"u", "Velocity along x", "u"},
                                                  {"v", "Velocity along y", "v"},
                                                  {"p", "Pressure", "p"},
                                                  {"vorticity", "Vorticity", "ω"}});
+constexpr auto places = std::to_array<Plotted>({{"x", "Displacement along x", "x"},
+                                                {"y", "Displacement along y", "y"},
+                                                {"angle", "Turn", "degrees"}});
+constexpr auto totals = std::to_array<Plotted>({{"total", "Total in the fluid", "∫c dA"}});
+constexpr auto rates = std::to_array<Plotted>({{"rate", "What enters the fluid", "rate"}});
 constexpr auto integrals =
     std::to_array<Plotted>({{"kinetic_energy", "Kinetic energy", "½∫(u² + v²) dA"},
                             {"enstrophy", "Enstrophy", "½∫ω² dA"},
@@ -44,14 +54,18 @@ class TableCharts {
   TableCharts(const Findings& findings, std::span<const Plotted> plotted, double longest_step)
       : findings_(&findings), plotted_(plotted), blank_({0, findings.time}, longest_step) {}
 
-  /// The rows of a table with no column `noun` are all about one thing.
-  TableCharts& read(const std::filesystem::path& path, std::string_view noun) {
+  /// The rows of a table with no column `noun` are all about one thing. With a `scalar`, only the
+  /// rows of that one count.
+  TableCharts& read(const std::filesystem::path& path, std::string_view noun,
+                    std::string_view scalar = "") {
     CsvReader table(path);
     const auto time = table.column("t");
     const auto names = table.column(noun);
     std::vector<std::optional<std::size_t>> columns;
     for (const Plotted& one : plotted_) columns.push_back(table.column(one.column));
+    const auto scalars = scalar.empty() ? std::nullopt : table.column("scalar");
     while (time && table.next()) {
+      if (scalars && table.text(*scalars) != scalar) continue;
       Subject* subject = find(names ? table.text(*names) : "");
       if (subject == nullptr) continue;
       const double t = table.number(*time);
@@ -64,6 +78,12 @@ class TableCharts {
       remark_ = page::note(fmt::format("The charts show the first {}. All are in {}.",
                                        Chart::most_lines, path.filename().string()));
     }
+    return *this;
+  }
+
+  /// Leaves out the rows of all others.
+  TableCharts& only(std::vector<std::string> names) {
+    chosen_ = std::move(names);
     return *this;
   }
 
@@ -96,6 +116,7 @@ class TableCharts {
   Subject* find(std::string_view name) {
     const auto known = std::ranges::find(subjects_, name, &Subject::name);
     if (known != subjects_.end()) return &*known;
+    if (chosen_ && std::ranges::find(*chosen_, name) == chosen_->end()) return nullptr;
     if (subjects_.size() == Chart::most_lines) {
       left_some_out_ = true;
       return nullptr;
@@ -107,6 +128,7 @@ class TableCharts {
   const Findings* findings_;
   std::span<const Plotted> plotted_;
   ThinnedSignal blank_;
+  std::optional<std::vector<std::string>> chosen_;
   std::vector<Subject> subjects_;
   bool left_some_out_ = false;
   Html remark_;
@@ -122,6 +144,56 @@ double highest_of(const Chart& chart) {
   return highest;
 }
 
+Html chart_bodies(const std::filesystem::path& folder, const Findings& findings,
+                  double longest_step) {
+  const bool scaled = std::ranges::any_of(
+      findings.bodies, [](const BodySummary& body) { return body.coefficients.has_value(); });
+  Html html = TableCharts(findings, scaled ? coefficients : loads, longest_step)
+                  .read(folder / layout::forces, "body")
+                  .draw();
+  std::vector<std::string> moving;
+  for (const BodySummary& body : findings.bodies) {
+    if (body.moves) moving.push_back(body.name);
+  }
+  if (moving.empty()) return html;
+  return html + TableCharts(findings, places, longest_step)
+                    .only(moving)
+                    .read(folder / layout::forces, "body")
+                    .draw();
+}
+
+Html chart_probes(const std::filesystem::path& folder, const Findings& findings,
+                  double longest_step) {
+  std::vector<Plotted> plotted(samples.begin(), samples.end());
+  for (const ScalarSummary& scalar : findings.scalars | std::views::take(most_scalars)) {
+    plotted.push_back({scalar.name, scalar.name, scalar.name});
+  }
+  return TableCharts(findings, plotted, longest_step).read(folder / layout::probes, "probe").draw();
+}
+
+Html chart_scalars(const std::filesystem::path& folder, const Findings& findings,
+                   double longest_step) {
+  std::vector<Chart> charts;
+  for (const ScalarSummary& scalar : findings.scalars | std::views::take(most_scalars)) {
+    std::vector<std::string> crossed;
+    for (const NamedStatistics& place : crossed_places(scalar)) crossed.push_back(place.name);
+    const std::size_t first = charts.size();
+    charts.push_back(TableCharts(findings, totals, longest_step)
+                         .read(folder / layout::scalars, "", scalar.name)
+                         .charts()
+                         .front());
+    if (!crossed.empty()) {
+      charts.push_back(TableCharts(findings, rates, longest_step)
+                           .only(crossed)
+                           .read(folder / layout::rates, "place", scalar.name)
+                           .charts()
+                           .front());
+    }
+    for (Chart& chart : std::span(charts).subspan(first)) chart.title += ": " + scalar.name;
+  }
+  return charts.empty() ? Html() : draw_charts(charts);
+}
+
 }  // namespace
 
 RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings) {
@@ -133,14 +205,9 @@ RunCharts chart_run(const std::filesystem::path& folder, const Findings& finding
   // Rows that are farther apart than any step mean that a body or a probe was away.
   static_assert(integrals.back().column == "dt");
   const double longest_step = 1.5 * highest_of(history.back());
-  const bool scaled = std::ranges::any_of(
-      findings.bodies, [](const BodySummary& body) { return body.coefficients.has_value(); });
-  return {
-      TableCharts(findings, scaled ? coefficients : loads, longest_step)
-          .read(folder / layout::forces, "body")
-          .draw(),
-      TableCharts(findings, samples, longest_step).read(folder / layout::probes, "probe").draw(),
-      draw_charts(history)};
+  return {chart_bodies(folder, findings, longest_step),
+          chart_probes(folder, findings, longest_step),
+          chart_scalars(folder, findings, longest_step), draw_charts(history)};
 }
 
 }  // namespace eddyline

@@ -12,6 +12,7 @@ namespace eddyline {
 struct RunCharts {
   Html forces;
   Html probes;
+  Html scalars;
   Html history;
 };
 

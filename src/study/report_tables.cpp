@@ -128,6 +128,12 @@ Html tabulate_bodies(const Findings& findings) {
       table.add("Cm", body.coefficients->moment);
     }
     if (body.strouhal) table.add("St", *body.strouhal);
+    if (body.moves && body.displacement && body.power) {
+      table.add("x", body.displacement->x);
+      table.add("y", body.displacement->y);
+      table.add("angle", body.displacement->moment);
+      table.add("power", *body.power);
+    }
     if (body.coefficients && findings.bodies.size() > 1) continue;  // to keep the table short
     table.add("fx", body.loads->x);
     table.add("fy", body.loads->y);
@@ -145,8 +151,23 @@ Html tabulate_probes(const Findings& findings) {
     table.add("v", probe.v);
     table.add("p", probe.pressure);
     table.add("vorticity", probe.vorticity);
+    for (const auto& [name, scalar] : probe.scalars | std::views::take(most_listed))
+      table.add(name, scalar);
   }
   return table.draw() + note_unlisted(findings.probes.size(), most_listed, "probes");
+}
+
+Html tabulate_scalars(const Findings& findings) {
+  StatisticsTable table("Scalar", findings.window);
+  for (const ScalarSummary& scalar : findings.scalars | std::views::take(most_listed)) {
+    table.begin(scalar.name);
+    table.add("total", scalar.total);
+    const std::vector<NamedStatistics> places = crossed_places(scalar);
+    for (const auto& [name, rate] : places | std::views::take(most_listed))
+      table.add("rate at " + name, rate);
+  }
+  return table.draw("A rate is what enters the fluid there in unit time.") +
+         note_unlisted(findings.scalars.size(), most_listed, "scalars");
 }
 
 Html tabulate_boundaries(const Findings& findings) {

@@ -13,6 +13,7 @@ namespace eddyline {
 // Each is empty if there is nothing to list.
 Html tabulate_bodies(const Findings& findings);
 Html tabulate_probes(const Findings& findings);
+Html tabulate_scalars(const Findings& findings);
 Html tabulate_boundaries(const Findings& findings);
 
 /// `setup` is the one in force at the end.

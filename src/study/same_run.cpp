@@ -52,6 +52,7 @@ Culprit differing_physics(const Setup& a, const Setup& b) {
                    {a.flow.time.cfl == b.flow.time.cfl, "time.cfl"},
                    {a.flow.time.step == b.flow.time.step, "time.step"},
                    {a.flow.solver == b.flow.solver, "solver"},
+                   {a.flow.scalars == b.flow.scalars, "scalars"},
                    {a.flow.probes == b.flow.probes, "probes"},
                    {a.dye.sources == b.dye.sources, "dye"},
                    {dye(a.dye) == dye(b.dye), "solver.dye"},
@@ -69,8 +70,8 @@ struct SameAction {
     return a.until == b.until && a.body == b.body && !differing_physics(*a.arrived, *b.arrived);
   }
   bool operator()(const Stir& a, const Stir& b) const {
-    return std::tie(a.until, a.at, a.radius, a.velocity, a.color) ==
-           std::tie(b.until, b.at, b.radius, b.velocity, b.color);
+    return std::tie(a.until, a.at, a.radius, a.velocity, a.color, a.scalars) ==
+           std::tie(b.until, b.at, b.radius, b.velocity, b.color, b.scalars);
   }
 };
 

@@ -1,8 +1,10 @@
 #include "study/surface_profiles.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
+#include "geometry/moving.hpp"
 #include "geometry/outlines.hpp"
 #include "geometry/periodic.hpp"
 #include "output/layout.hpp"
@@ -23,6 +25,21 @@ constexpr double fewest_samples = 8;
 constexpr std::int64_t strides_before_window = 4;
 /// The stride grows until the steps between two samples have this many cells for each point.
 constexpr std::int64_t cells_per_point = 5'000;
+
+/// A point of a body as drawn, where the body has gone.
+SurfacePoint carried(SurfacePoint point, const Body& body, const Coordinates& by,
+                     const Grid& grid) {
+  if (wall_motion_of(body) != WallMotion::roaming) return point;
+  Point arm = point.at - body.pivot;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    if (grid[axis].periodic()) arm[axis] = std::remainder(arm[axis], grid[axis].span());
+  }
+  const Point direction{std::cos(by[turning]), std::sin(by[turning])};
+  point.at = body.pivot + Point{by[0], by[1]} + turned(arm, direction);
+  point.normal = turned(point.normal, direction);
+  point.tangent = turned(point.tangent, direction);
+  return point;
+}
 
 WallSite site_of(const SurfacePoint& point, const Grid& grid) {
   const Point at = brought_inside(point.at, grid);
@@ -70,14 +87,12 @@ void SurfaceProfiles::trace_walls() {
   grid_ = simulation_->setup()->flow.grid;
   records_.follow(bodies_, {.statistics = {0, rule_, Sampling::instants}});
   const Solids solids(bodies_, grid_);
-  std::vector<WallSite> sites;
+  std::int64_t points = 0;
   for (int body = 0; body < std::ssize(bodies_); ++body) {
     std::vector<SurfaceRow> rows;
     for (std::int64_t number = 0; const auto& loop : wetted_surface(bodies_, body, grid_, solids)) {
-      for (const SurfacePoint& point : loop) {
-        rows.push_back({number, point});
-        sites.push_back(site_of(point, grid_));
-      }
+      for (const SurfacePoint& point : loop) rows.push_back({number, point});
+      points += std::ssize(loop);
       ++number;
     }
     Record& record = records_[body];
@@ -89,7 +104,20 @@ void SurfaceProfiles::trace_walls() {
       record.pass(time);  // it was away
     }
   }
-  affordable_stride_ = cells_per_point * std::ssize(sites) / grid_.extent().count();
+  affordable_stride_ = cells_per_point * points / grid_.extent().count();
+}
+
+void SurfaceProfiles::place_sites() {
+  std::vector<WallSite> sites;
+  tangents_.clear();
+  for (std::size_t body = 0; body < bodies_.size(); ++body) {
+    for (const SurfaceRow& row : records_[body].rows) {
+      const SurfacePoint point =
+          carried(row.point, bodies_[body], simulation_->report().bodies[body].displacement, grid_);
+      sites.push_back(site_of(point, grid_));
+      tangents_.push_back(point.tangent);
+    }
+  }
   sites_ = std::make_shared<const std::vector<WallSite>>(std::move(sites));
 }
 
@@ -97,15 +125,18 @@ void SurfaceProfiles::sample() {
   const StepReport& report = simulation_->report();
   if (!sites_ || simulation_->bodies() != bodies_ || simulation_->setup()->flow.grid != grid_) {
     trace_walls();
+    sites_.reset();
   }
+  if (!sites_ || wall_motion_of(bodies_) == WallMotion::roaming) place_sites();
   setup_ = simulation_->setup();
   auto sample = simulation_->sample_walls(sites_).begin();
+  auto tangent = tangents_.begin();
   for (std::size_t body = 0; body < bodies_.size(); ++body) {
     Record& record = records_[body];
     values_.clear();
-    for (const SurfaceRow& row : record.rows) {
+    for (std::size_t row = 0; row < record.rows.size(); ++row) {
       values_.push_back(sample->pressure);
-      values_.push_back(dot(sample->friction, row.point.tangent));
+      values_.push_back(dot(sample->friction, *tangent++));
       ++sample;
     }
     record.statistics.add(report.time, values_);

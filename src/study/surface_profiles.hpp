@@ -42,6 +42,7 @@ class SurfaceProfiles {
 
   [[nodiscard]] bool is_due(const StepReport& report) const;
   void trace_walls();
+  void place_sites();
   void sample();
   void archive_setup(const Archive& to, std::shared_ptr<const Setup>& setup) const;
 
@@ -54,7 +55,8 @@ class SurfaceProfiles {
   std::shared_ptr<const Setup> setup_;  // as it was at the last sample, as are the next two
   std::vector<Body> bodies_;
   Grid grid_;
-  WallSites sites_;  // none in a resumed run until its first sample
+  WallSites sites_;              // none in a resumed run until its first sample
+  std::vector<Point> tangents_;  // at those
   std::int64_t affordable_stride_ = 0;
   Roster<Record> records_;
 

@@ -28,7 +28,11 @@ target_include_directories(eddyline_viewer SYSTEM
   PUBLIC ${IMGUI_INCLUDE_DIR} PRIVATE ${LIBPNG_INCLUDE_DIR})
 target_compile_definitions(eddyline_viewer PUBLIC IMGUI_DEFINE_MATH_OPERATORS GLFW_INCLUDE_NONE)
 # Nothing here is hot, and this builds in half the time.
-target_compile_options(eddyline_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
+eddyline_precompile(viewer_headers)
+set_property(TARGET eddyline_viewer PROPERTY PRECOMPILE_HEADERS_REUSE_FROM viewer_headers)
+foreach(target IN ITEMS eddyline_viewer viewer_headers)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/gallery/*.png)
 set(fonts Ubuntu-R.ttf Ubuntu-M.ttf)

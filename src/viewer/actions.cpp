@@ -19,6 +19,7 @@ constexpr ImGuiKeyChord shift(ImGuiKeyChord keys) {
 constexpr auto actions = std::to_array<ActionInfo>({
     {Action::stir_tool, "Tools", "Stir, and move things", ImGuiKey_S},
     {Action::dye_tool, "Tools", "Dye", ImGuiKey_D},
+    {Action::heat_tool, "Tools", "Heat", ImGuiKey_B},
     {Action::circle_tool, "Tools", "Circle", ImGuiKey_C},
     {Action::rectangle_tool, "Tools", "Rectangle", ImGuiKey_R},
     {Action::ellipse_tool, "Tools", "Ellipse", ImGuiKey_E},

@@ -13,8 +13,8 @@ namespace eddyline {
 enum class Action : std::uint8_t {
   // clang-format off
   play, step, reset, slower, faster, undo, redo, remove,
-  stir_tool, dye_tool, circle_tool, rectangle_tool, ellipse_tool, airfoil_tool, freehand_tool,
-  probe_tool, pan_tool,
+  stir_tool, dye_tool, heat_tool, circle_tool, rectangle_tool, ellipse_tool, airfoil_tool,
+  freehand_tool, probe_tool, pan_tool,
   fit, zoom_in, zoom_out, next_field, next_colormap, dye, tracers, streamlines, arrows,
   gallery, open, add_file, save, save_as, save_recording, save_picture, save_fields,
   save_checkpoint, screenshot, record, quit,

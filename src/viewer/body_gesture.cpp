@@ -24,8 +24,9 @@ class Handling final : public Gesture {
  public:
   Handling(Desk& desk, const Body& body, Handle handle, Point at)
       : gesture_(desk.bench.begin_gesture()),
-        start_(body),
-        now_(body),
+        displacement_(desk.bench.displacement_of(body)),
+        start_(displaced(body, displacement_)),
+        now_(start_),
         handle_(handle),
         grip_(at),
         last_(at) {}
@@ -37,7 +38,7 @@ class Handling final : public Gesture {
     last_ = at;
     if (handle_.kind == Handle::Kind::resize) {
       now_ = stretched(start_, stretch_to(at, desk.bench.flow().grid.smallest_width()));
-      desk.bench.run().edit(ReshapeBody{now_}, gesture_);
+      desk.bench.run().edit(ReshapeBody{as_drawn()}, gesture_);
       return;
     }
     if (handle_.kind == Handle::Kind::turn) {
@@ -45,12 +46,18 @@ class Handling final : public Gesture {
     } else {
       now_ = moved_to(start_, start_.pivot + shift_to(at, desk.bench.flow().grid.bounds()));
     }
-    desk.bench.run().edit(MoveBody{now_.name, now_.pivot, now_.angle}, gesture_);
+    const Body drawn = as_drawn();
+    desk.bench.run().edit(MoveBody{drawn.name, drawn.pivot, drawn.angle}, gesture_);
   }
 
   [[nodiscard]] const Body* body() const override { return &now_; }
 
  private:
+  /// A body that moves is held where it is, and its motion or its mount goes along.
+  [[nodiscard]] Body as_drawn() const {
+    return displaced(now_, {-displacement_[0], -displacement_[1], -displacement_[turning]});
+  }
+
   /// The point that is held stays in the domain, so the body cannot be lost.
   [[nodiscard]] Point shift_to(Point at, Bounds domain) const {
     Point shift;
@@ -90,6 +97,7 @@ class Handling final : public Gesture {
   }
 
   std::uint64_t gesture_;
+  Coordinates displacement_;  // when it was gripped
   Body start_;
   Body now_;
   Handle handle_;

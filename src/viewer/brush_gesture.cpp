@@ -1,10 +1,13 @@
-// Stirring, and pouring dye.
+// Stirring, pouring dye, and heating.
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
+#include <string>
 
 #include "render/oklab.hpp"
+#include "scene/making.hpp"
 #include "viewer/gesture.hpp"
 #include "viewer/grid_scales.hpp"
 
@@ -26,15 +29,36 @@ Color rainbow(double seconds) {
   return {color.r, color.g, color.b};
 }
 
+/// The scalar that is shown, or else the first, which is then shown; and the end of its range.
+std::map<std::string, double> heat_for(Workbench& bench, bool cools) {
+  if (!scalar_of(bench.picture.quantity)) {
+    bench.picture.quantity = quantity_of_scalar(0);
+    bench.picture.range.reset();
+  }
+  const std::size_t number = scalar_of(bench.picture.quantity).value_or(0);
+  const Scalar& scalar = bench.flow().scalars.at(number);
+  const std::optional<Picture>& shown = bench.screen().shown();
+  const std::vector<ValueRange>& ranges = bench.status().scalar_ranges;
+  ValueRange range = number < ranges.size() ? ranges[number] : ValueRange{};
+  if (shown && shown->framing.picture.quantity == bench.picture.quantity) range = shown->range;
+  if (range.high <= range.low) range = {scalar.reference - 1, scalar.reference + 1};
+  return {{scalar.name,
+           rounded(cools ? range.low : range.high, decimals_for(range.high - range.low, 3))}};
+}
+
 class Brush final : public Gesture {
  public:
   Brush(Desk& desk, Point at)
       : gesture_(desk.bench.begin_gesture()),
-        pours_(desk.bench.tool == Action::dye_tool),
+        pours_(desk.bench.tool != Action::stir_tool),
         last_(at),
         last_time_(ImGui::GetTime()) {
     if (!pours_) return;
-    if (!desk.bench.shows_dye()) desk.bench.picture.overlays.dye = true;
+    if (desk.bench.tool == Action::heat_tool) {
+      heat_ = heat_for(desk.bench, ImGui::GetIO().KeyShift);
+    } else if (!desk.bench.shows_dye()) {
+      desk.bench.picture.overlays.dye = true;
+    }
     dab(desk, at, std::nullopt);
   }
 
@@ -69,12 +93,15 @@ class Brush final : public Gesture {
 
   void dab(Desk& desk, Point at, std::optional<Point> velocity) const {
     StirFluid stir{at, radius(desk, at), velocity};
-    if (desk.bench.shows_dye()) stir.color = desk.bench.dye_color.value_or(rainbow(last_time_));
-    if (stir.velocity || stir.color) desk.bench.run().edit(stir, gesture_);
+    stir.scalars = heat_;
+    if (desk.bench.shows_dye() && heat_.empty())
+      stir.color = desk.bench.dye_color.value_or(rainbow(last_time_));
+    if (stir.velocity || stir.color || !heat_.empty()) desk.bench.run().edit(stir, gesture_);
   }
 
   std::uint64_t gesture_;
   bool pours_;
+  std::map<std::string, double> heat_;
   Point last_;
   double last_time_;
 };

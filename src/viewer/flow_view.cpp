@@ -18,7 +18,7 @@ constexpr double grip_reach = 8;
 constexpr Point fit_margin{14, 14};
 
 bool is_brush(Action tool) {
-  return tool == Action::stir_tool || tool == Action::dye_tool;
+  return tool == Action::stir_tool || tool == Action::dye_tool || tool == Action::heat_tool;
 }
 
 /// Every place that the mouse reported in this frame, so that a slow frame cuts no corners.
@@ -86,7 +86,7 @@ std::optional<FlowView::Target> FlowView::target_at(const Desk& desk, Point at) 
   if (bench.tool != Action::stir_tool) return std::nullopt;
   const auto is_near = [&](Point place) { return length(place - at) <= desk.reach(grip_reach); };
   if (const Body* body = bench.selected_body()) {
-    for (const Handle& handle : handles_of(desk, *body)) {
+    for (const Handle& handle : handles_of(desk, bench.placed(*body))) {
       if (is_near(handle.at)) return Target{bench.selection, handle};
     }
   }
@@ -157,13 +157,14 @@ void FlowView::draw_marks(const Desk& desk, bool hovered) const {
   draw_domain(desk);
   for (const Body& body : bench.flow().bodies) {
     if (!is_lit({Selection::Kind::body, body.name}) || &body == bench.selected_body()) continue;
-    draw_outline(desk, body, theme.accent);
-    draw_body_label(desk, body);
+    draw_outline(desk, bench.placed(body), theme.accent);
+    draw_body_label(desk, bench.placed(body));
   }
   const Body* held_body = gesture_ ? gesture_->body() : nullptr;
   if (const Body* body = held_body != nullptr ? held_body : bench.selected_body()) {
-    draw_selection(desk, *body);
-    draw_body_label(desk, *body);
+    const Body shown = held_body != nullptr ? *body : bench.placed(*body);
+    draw_selection(desk, shown);
+    draw_body_label(desk, shown);
   }
   std::size_t index = 0;
   for (const Probe& probe : bench.flow().probes) {

@@ -18,10 +18,12 @@ constexpr float card_gap = 18;
 
 /// The scenes to play with come first, in this order, and the benchmarks last.
 int rank_of(std::string_view name) {
-  constexpr auto first = std::to_array<std::string_view>(
-      {"wind-tunnel", "ink-tank", "word", "flat-plate", "tesla-valve", "porous-bed"});
+  constexpr auto first =
+      std::to_array<std::string_view>({"wind-tunnel", "ink-tank", "plume", "savonius-rotor", "word",
+                                       "flat-plate", "tesla-valve", "porous-bed"});
   const bool is_benchmark = name.starts_with("schaefer-turek") || name == "taylor-green" ||
-                            name == "cylinder" || name == "naca-0012" || name == "backward-step";
+                            name == "cylinder" || name == "naca-0012" || name == "backward-step" ||
+                            name == "heated-cavity";
   return static_cast<int>(std::ranges::find(first, name) - first.begin()) + (is_benchmark ? 1 : 0);
 }
 

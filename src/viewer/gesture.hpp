@@ -30,7 +30,7 @@ class Gesture {
   [[nodiscard]] virtual const Body* body() const { return nullptr; }
 };
 
-/// Stirs, or with the dye tool pours dye.
+/// Stirs, pours dye or heats, by the tool in hand.
 std::unique_ptr<Gesture> begin_brush(Desk& desk, Point at);
 /// Drags out the shape of the tool in hand.
 std::unique_ptr<Gesture> begin_shape(Desk& desk, Point at);

@@ -148,6 +148,12 @@ void draw_icon(Icon icon, ImVec2 center, float size, ImU32 color) {
     case Icon::drop:
       pen.arc({0, 2.5f}, 6, -0.18f, 1.18f).through({{0, -8.5f}}).close();
       break;
+    case Icon::flame:
+      pen.arc({0, 2.5f}, 6.5f, -0.1f, 1.12f)
+          .through({{-3.5f, -4}, {-1.5f, -1.5f}, {1.5f, -9}, {4.5f, -3.5f}})
+          .close();
+      pen.dot({0, 4.3f}, 2);
+      break;
     case Icon::circle:
       pen.ring({0, 0}, 8);
       break;

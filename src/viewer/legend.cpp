@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <map>
 #include <utility>
+#include <vector>
 
 #include "render/palette.hpp"
 #include "viewer/numbers.hpp"
@@ -37,12 +39,15 @@ void draw_plate(const Ui& ui, ImRect box) {
 }
 
 void draw_color_bar(const Ui& ui, ImVec2 corner, const Picture& picture) {
-  const PictureSetup& look = picture.framing.picture;
+  const FlowSetup& flow = picture.scene->setup.flow;
+  const PictureSetup look = within_scalars(picture.framing.picture, flow);
   const ImRect plate(corner - ui.px(236, 58), corner);
   draw_plate(ui, plate);
   const ImRect bar(plate.Min + ui.px(12, 25), plate.Max - ui.px(12, 24));
   ui.write(Type::heading, ui.theme().text, plate.Min + ui.px(12, 8),
-           quantity_names[static_cast<std::size_t>(look.quantity)]);
+           ui.fitted(Type::heading,
+                     quantity_names_with(flow.scalars)[static_cast<std::size_t>(look.quantity)],
+                     ui.px(140)));
   ui.write(Type::small, ui.theme().dim_text, {bar.Max.x, plate.Min.y + ui.px(7)},
            look.range ? "fixed range" : "", {1, 0});
   draw_colormap(bar, look.colormap, look.quantity);
@@ -78,22 +83,33 @@ void draw_scale(const Desk& desk, ImVec2 corner) {
   ui.write(Type::small, ink, {start.x + width + ui.px(8), plate.GetCenter().y}, label, {0, 0.5f});
 }
 
-void draw_readings(const Desk& desk, ImVec2 corner, Point at, const Sample& sample) {
+void draw_readings(const Desk& desk, ImVec2 corner, Point at, const PointSample& sample) {
   const Ui& ui = desk.ui;
   const Point size = desk.bench.camera.view().size();
   const double speed = desk.bench.typical_speed();
   const double pressure = desk.bench.flow().fluid.density * speed * speed;
   const double vorticity = speed / desk.bench.setup().reference.length;
-  const auto readings = std::to_array<std::pair<std::string_view, std::string>>({
+  std::vector<std::pair<std::string, std::string>> readings{
       {"x", steady_number(at.x, size.x)},
       {"y", steady_number(at.y, size.x)},
       {"u", steady_number(sample.u, speed)},
       {"v", steady_number(sample.v, speed)},
       {"p", steady_number(sample.pressure, pressure)},
       {"ω", steady_number(sample.vorticity, vorticity)},
-  });
+  };
+  constexpr std::size_t most_scalars = 2;
+  const std::vector<ValueRange>& ranges = desk.bench.status().scalar_ranges;
+  const std::vector<Scalar>& scalars = desk.bench.flow().scalars;
+  for (std::size_t n = 0;
+       n < std::min({most_scalars, sample.scalars.size(), ranges.size(), scalars.size()}); ++n) {
+    const double spread = ranges[n].high - ranges[n].low;
+    // A capital, so that a temperature is not taken for the time.
+    readings.emplace_back(std::string(1, static_cast<char>(std::toupper(scalars[n].name.front()))),
+                          steady_number(sample.scalars[n], spread > 0 ? spread : 1));
+  }
   const ImVec2 cell = ui.px(88, 18);
-  const ImRect plate(corner - ImVec2{0, 2 * cell.y + ui.px(12)}, corner + ImVec2{3 * cell.x, 0});
+  const ImRect plate(corner - ImVec2{0, 2 * cell.y + ui.px(12)},
+                     corner + ImVec2{divide_up(static_cast<int>(readings.size()), 2) * cell.x, 0});
   draw_plate(ui, plate);
   for (int n = 0; n < std::ssize(readings); ++n) {
     const int column = n / 2;

@@ -80,10 +80,11 @@ void show_switch(Desk& desk, std::string_view label, std::optional<Overlay> Over
 void show_contour_settings(Desk& desk, ContourSetup& contours) {
   std::vector<std::optional<Quantity>> quantities{std::nullopt};
   std::vector<std::string_view> names{"Auto"};
-  for (std::size_t n = 0; n < quantity_names.size(); ++n) {
+  const std::vector<std::string_view> all = quantity_names_with(desk.bench.flow().scalars);
+  for (std::size_t n = 0; n < all.size(); ++n) {
     if (!has_values(static_cast<Quantity>(n))) continue;
     quantities.emplace_back(static_cast<Quantity>(n));
-    names.push_back(quantity_names[n]);
+    names.push_back(all[n]);
   }
   const std::size_t chosen = std::ranges::find(quantities, contours.quantity) - quantities.begin();
   const float width = row_label(desk.ui, "Of");
@@ -110,8 +111,8 @@ void show_picture_tab(Desk& desk, PanelState& /*state*/) {
   PictureSetup& picture = desk.bench.picture;
   heading(ui, "Field");
   ImGui::PushID("field");
-  if (const auto picked =
-          choice(ui, quantity_names, static_cast<std::size_t>(picture.quantity), 3)) {
+  if (const auto picked = choice(ui, quantity_names_with(desk.bench.flow().scalars),
+                                 static_cast<std::size_t>(picture.quantity), 3)) {
     picture.quantity = static_cast<Quantity>(*picked);
     picture.range.reset();
   }

@@ -85,6 +85,7 @@ void show_tool_rail(Desk& desk, ImRect place) {
     draw_edge(ui, place.GetTR() - ui.px(1, 0), place.Max);
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, ui.px(4));
     for (const Tool& tool : tools) {
+      if (tool.action == Action::heat_tool && desk.bench.flow().scalars.empty()) continue;
       if (tool.action == Action::circle_tool || tool.action == Action::pan_tool) show_divider(ui);
       action_button(ui, tool.action, tool.icon,
                     tool.action == desk.bench.tool ? Look::selected : Look::plain, true,

@@ -18,6 +18,7 @@ struct Tool {
 inline constexpr auto tools = std::to_array<Tool>({
     {Action::stir_tool, Icon::stir, "Drag the fluid to stir it, or a body to move it"},
     {Action::dye_tool, Icon::drop, "Hold the button to pour dye"},
+    {Action::heat_tool, Icon::flame, "Hold the button to heat the fluid; with Shift, to cool it"},
     {Action::circle_tool, Icon::circle, "Click to drop a circle, or drag it out from its centre"},
     {Action::rectangle_tool, Icon::rectangle, "Click to drop a square, or drag out a rectangle"},
     {Action::ellipse_tool, Icon::ellipse,

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "geometry/moving.hpp"
 #include "scene/scene_editor.hpp"
 #include "viewer/grid_scales.hpp"
 #include "viewer/picture_names.hpp"
@@ -38,6 +39,8 @@ void Workbench::refresh() {
   status_ = run_.status();
   if (!knows_pace_) find_pace();
   follow_scene_picture();
+  picture = within_scalars(std::move(picture), flow());
+  if (tool == Action::heat_tool && flow().scalars.empty()) tool = Action::stir_tool;
   if (is_settled() && selected_body() == nullptr && selected_probe() == nullptr) selection = {};
 }
 
@@ -67,7 +70,9 @@ void Workbench::follow_scene_picture() {
   }
   scene_picture_ = given;
   picture = given;
-  if (setup().frames.empty()) picture.overlays.dye = !setup().dye.sources.empty();
+  if (!setup().frames.empty()) return;
+  picture.overlays.dye = !setup().dye.sources.empty();
+  if (!flow().scalars.empty()) picture.quantity = quantity_of_scalar(0);
 }
 
 void Workbench::set_speed(int speed) {
@@ -98,9 +103,21 @@ std::string Workbench::fresh_name(std::string_view stem, int first) const {
   }
 }
 
+Coordinates Workbench::displacement_of(const Body& body) const {
+  const auto found = status_.displacements.find(body.name);
+  return found == status_.displacements.end() ? Coordinates{} : found->second;
+}
+
+Body Workbench::placed(const Body& body) const {
+  return displaced(body, displacement_of(body));
+}
+
 const Solids& Workbench::solids() const {
-  if (scene_of_solids_ != status_.scene) {
-    solids_.emplace(flow().bodies, flow().grid);
+  if (scene_of_solids_ != status_.scene || displacements_of_solids_ != status_.displacements) {
+    std::vector<Body> bodies;
+    for (const Body& body : flow().bodies) bodies.push_back(placed(body));
+    solids_.emplace(bodies, flow().grid);
+    displacements_of_solids_ = status_.displacements;
     scene_of_solids_ = status_.scene;
   }
   return *solids_;
@@ -177,7 +194,7 @@ bool Workbench::change_picture(Action action) {
   Overlays& overlays = picture.overlays;
   switch (action) {
     case Action::next_field:
-      picture.quantity = next_of(picture.quantity, quantity_names.size());
+      picture.quantity = next_of(picture.quantity, quantity_names.size() + flow().scalars.size());
       picture.range.reset();
       return true;
     case Action::next_colormap:

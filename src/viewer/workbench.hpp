@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -61,7 +62,10 @@ class Workbench {
   /// The stem with the first number that no body or probe has.
   [[nodiscard]] std::string fresh_name(std::string_view stem, int first = 1) const;
   [[nodiscard]] bool is_taken(const std::string& name) const;
-  /// The bodies, for finding the one under the mouse.
+  /// A body of the scene, where its motion or its mount has it now.
+  [[nodiscard]] Body placed(const Body& body) const;
+  [[nodiscard]] Coordinates displacement_of(const Body& body) const;
+  /// The bodies so placed, for finding the one under the mouse.
   [[nodiscard]] const Solids& solids() const;
   [[nodiscard]] bool shows_dye() const;
   /// `picture`, with an automatic colour map settled to suit the theme.
@@ -95,6 +99,7 @@ class Workbench {
   // Made when they are first asked for in a scene, which is never during a drag.
   mutable std::optional<Solids> solids_;
   mutable std::shared_ptr<const Scene> scene_of_solids_;
+  mutable std::map<std::string, Coordinates> displacements_of_solids_;
   std::uint64_t gesture_ = 0;
   int speed_ = 0;
   double typical_speed_ = 1;

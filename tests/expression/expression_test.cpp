@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "expression/rate.hpp"
 #include "expression/spelling.hpp"
 
 namespace eddyline {
@@ -200,6 +201,44 @@ TEST(Expression, AgreesWithCppOnRandomFormulas) {
     const auto [text, value] = random_formula(random, 4);
     ASSERT_NEAR(at(text, 2), value, 1e-12 * (1 + std::abs(value))) << text;  // rounding
   }
+}
+
+TEST(Rate, IsTheDerivativeOfEveryFunction) {
+  for (const char* text : {"3 - t*t/(1 + t)",
+                           "t^3",
+                           "2^t",
+                           "t^t",
+                           "-sqrt(t)",
+                           "exp(t)*log(t)",
+                           "log10(t)",
+                           "erf(t)",
+                           "sin(t)*cos(2*t)",
+                           "tan(t)",
+                           "asin(t) + 2*acos(t)",
+                           "atan(t)",
+                           "atan2(t, 1 - t^2)",
+                           "sinh(t)*cosh(t)",
+                           "tanh(t)",
+                           "hypot(t, t^2)",
+                           "abs(0.1 - t)",
+                           "min(t, 2*t, 1)",
+                           "max(t, 2*t)",
+                           "mod(5*t, 1 + t)",
+                           "if(t > 0.2, t^2, t)",
+                           "rad(t) + deg(t)",
+                           "floor(9*t) + ceil(t) + sign(t) + (t < 1 and not t == 0)"}) {
+    const Expression path = Expression::parse(text);
+    constexpr double t = 0.37;
+    constexpr double h = 1e-5;  // which leaves a central difference nine digits
+    EXPECT_NEAR(rate_of(path, t), (path(0, 0, t + h) - path(0, 0, t - h)) / (2 * h), 1e-7) << text;
+  }
+}
+
+TEST(Rate, AtAKinkIsThatOfWhatFollows) {
+  EXPECT_EQ(rate_of(Expression::parse("abs(t)"), 0), 1);
+  EXPECT_EQ(rate_of(Expression::parse("min(t, 1)"), 1), 0);
+  EXPECT_EQ(rate_of(Expression::parse("max(0, 2*t)"), 0), 2);
+  EXPECT_EQ(rate_of(Expression::parse("t^2"), 0), 0);
 }
 
 TEST(Spelling, SuggestsOnlyWhatIsNear) {

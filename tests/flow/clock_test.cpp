@@ -95,7 +95,7 @@ TEST(Clock, AFixedStepIsImplicitOnlyBeyondTheViscousLimit) {
   setup.time.step = 0.27 * h * h;
   EXPECT_TRUE(Clock(setup).plan(10, 0).implicit);
   EXPECT_TRUE(expects_implicit_steps(setup, 1));
-  setup.solver.viscosity = Viscosity::explicit_term;
+  setup.solver.viscosity = Stepping::explicit_term;
   EXPECT_FALSE(Clock(setup).plan(10, 0).implicit);
   EXPECT_FALSE(expects_implicit_steps(setup, 1));
 }

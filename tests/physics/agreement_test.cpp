@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "support/lively_scene.hpp"
 #include "support/trial.hpp"
 
 namespace eddyline {
@@ -85,6 +86,38 @@ TEST(Agreement, GpuAndCpuAgreeInDoublePrecision) {
   RecordProperty("largest_difference", fmt::format("{:.2g}", worst));
 }
 
+/// The flow, the scalars and the bodies' places at the lively scene's end.
+std::vector<double> lively_outcome(const Placement& placement) {
+  Trial trial(setup_of(lively_scene, {"solver={precision: double, tolerance: 1e-12}"}), placement);
+  const StepReport& end = trial.run_to(1.5).last();
+  std::vector<double> values{static_cast<double>(end.step)};
+  for (const BodyLoad& load : end.bodies) {
+    values.insert(values.end(), {load.force.x, load.force.y, load.moment});
+    values.insert(values.end(), load.displacement.begin(), load.displacement.end());
+  }
+  for (const ScalarReport& scalar : end.scalars)
+    values.insert(values.end(), scalar.rates.begin(), scalar.rates.end());
+  const HostSnapshot now = trial.simulation->host_snapshot();
+  for (const auto field : {now.fields.u, now.fields.v, now.scalars[0], now.scalars[1]}) {
+    for (Index at; at.j < now.extent.ny; ++at.j) {
+      for (at.i = 0; at.i < now.extent.nx; ++at.i) values.push_back(now.value(field, at));
+    }
+  }
+  return values;
+}
+
+TEST(Agreement, GpuAndCpuAgreeWithScalarsAndMovingBodies) {
+  SKIP_WITHOUT_GPU();
+  const std::vector<double> cpu = lively_outcome({.threads = 1});
+  const std::vector<double> gpu = lively_outcome({.backend = BackendKind::cuda});
+  double worst = 0;
+  for (std::size_t n = 0; n < cpu.size(); ++n) {
+    ASSERT_NEAR(gpu[n], cpu[n], 1e-8) << "value " << n;
+    worst = std::max(worst, std::abs(gpu[n] - cpu[n]));
+  }
+  RecordProperty("largest_difference", fmt::format("{:.2g}", worst));
+}
+
 class Repeats : public Physics {};
 
 TEST_P(Repeats, BitForBitWhateverTheThreadsAndWithOrWithoutAGraph) {
@@ -94,6 +127,11 @@ TEST_P(Repeats, BitForBitWhateverTheThreadsAndWithOrWithoutAGraph) {
     EXPECT_TRUE(outcome(scene, "{precision: single}",
                         {.backend = GetParam(), .threads = 3, .graphs = false}) == first);
   }
+}
+
+TEST_P(Repeats, BitForBitWithScalarsAndMovingBodies) {
+  EXPECT_TRUE(lively_outcome(placement()) ==
+              lively_outcome({.backend = GetParam(), .threads = 3, .graphs = false}));
 }
 
 TEST_P(Repeats, SinglePrecisionFollowsDouble) {

@@ -16,7 +16,7 @@ class StretchedBenchmarks : public Physics {
 
   /// The places along a line, which runs in x, at which a quantity changes sign.
   static std::vector<double> zeros(const Trial& trial, int line, double Sample::* quantity) {
-    std::span<const Sample> samples = trial.simulation->sample_lines();
+    std::span<const Sample> samples = trial.simulation->sample_lines().flow;
     for (int before = 0; before < line; ++before) {
       samples = samples.subspan(trial.setup.lines[before].points);
     }

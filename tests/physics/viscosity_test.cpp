@@ -154,7 +154,7 @@ TEST_P(ImplicitSteps, SteadyStatesAreThoseOfExplicitSteps) {
     eddyline::Setup setup = setup_of(creeping, more);
     if (stretch) setup = stretched(setup);
     const Trial quick = run(setup);
-    setup.flow.solver.viscosity = Viscosity::explicit_term;
+    setup.flow.solver.viscosity = Stepping::explicit_term;
     const Trial slow = run(setup);
     EXPECT_LT(quick.last().step, slow.last().step);
     EXPECT_LT(mismatch(velocities_of(quick), velocities_of(slow)), 1e-6);
@@ -316,7 +316,7 @@ TEST_P(ImplicitSteps, KeepThePressureUpWithASlowPulse) {
                             "boundaries.left={type: pressure, p: 1000*sin(2*t)}"}) {
     eddyline::Setup setup = setup_of(creeping, {"N=8", "Re=0.05", "time={end: 200}", pulse});
     Trial quick = start(setup);
-    setup.flow.solver.viscosity = Viscosity::explicit_term;
+    setup.flow.solver.viscosity = Stepping::explicit_term;
     Trial slow = start(setup);
     quick.run_to(1).run_to(1.4);
     slow.run_to(1).run_to(1.4);

@@ -88,6 +88,16 @@ TEST_P(InitialFrom, FillsWhatTheSavedFlowDoesNotCover) {
             1e-6);
 }
 
+TEST_P(InitialFrom, TakesScalarsByTheirNames) {
+  Trial before =
+      start(setup_of(small_scene("scalars: {a: {initial: x}, b: {initial: y, reference: 3}}")));
+  const Trial after = start(
+      started_from(before, setup_of(small_scene("scalars: {b: {reference: -1}, c: {initial: 7}}"),
+                                    {"domain.cells=[31, 45]"})));
+  EXPECT_THAT(after.simulation->sample_at({1.3, 0.6})->scalars,
+              ElementsAre(testing::DoubleNear(0.6, 1e-5), 7));
+}
+
 TEST_P(InitialFrom, AddsNoiseOnTop) {
   const std::string noise = "initial.noise={amplitude: 0.1, length: 0.4}";
   Trial before = start(setup_of(periodic_stream));

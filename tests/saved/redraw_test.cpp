@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "study/finished_run.hpp"
+#include "support/lively_scene.hpp"
 
 namespace eddyline {
 
@@ -144,6 +145,16 @@ TEST_P(Redrawn, HasADraggedBodyWhereTheRunHadIt) {
   const double moved = difference(results.frame("000001.png"), results.frame("000002.png"));
   EXPECT_LT(difference(drawing.frame("000002.png"), results.frame("000002.png")), moved / 5);
   EXPECT_EQ(difference(drawing.frame("000004.png"), results.frame("000004.png")), 0);
+}
+
+TEST_P(Redrawn, ShowsScalarsAndHasMovingBodiesWhereTheRunHadThem) {
+  for (const char* format : {"output.fields.format=vtk", "output.fields.format=hdf5"}) {
+    const Results results({format}, placement(), lively_scene);
+    const Drawing drawing = draw(results);
+    for (const char* name : {"000000.png", "000003.png", "000006.png"}) {
+      EXPECT_EQ(difference(drawing.frame(name), results.frame(name)), 0) << name;
+    }
+  }
 }
 
 TEST_P(Redrawn, EndsWithTheMomentAtWhichTheFlowWasSteady) {

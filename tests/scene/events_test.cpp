@@ -71,7 +71,7 @@ TEST_P(EventsOne, AParameterReachesAllButWhatCountsOnlyAtTheStart) {
   EXPECT_EQ(setup.frames.size(), 1);
   EXPECT_THAT(setup.events, IsEmpty());
   EXPECT_THAT(std::get<Stir>(events.at(2).action),
-              testing::FieldsAre(1.5, Point{3, 1}, 0.2, Point{0, -1}, Color{0, 255, 0}));
+              testing::FieldsAre(1.5, Point{3, 1}, 0.2, Point{0, -1}, Color{0, 255, 0}, IsEmpty()));
 }
 
 TEST_P(EventsOne, LaterEventsFindADraggedBodyWhereItWasLeft) {

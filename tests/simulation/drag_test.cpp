@@ -29,7 +29,8 @@ TEST_P(Drags, ABodyGoesLinearlyAndArrivesExactly) {
   EXPECT_LT(length(first_body(trial).pivot - Point{3, 1.5}), 0.4 * cell);
   EXPECT_NEAR(first_body(trial).angle, std::numbers::pi / 4, 0.05);
   EXPECT_FALSE(trial.simulation->sample_at({3.25, 1.75}));
-  EXPECT_EQ(first_body(trial.run_to(2)), trial.setup.flow.bodies[0]);
+  EXPECT_EQ(first_body(trial.run_to(2)).pivot, (Point{4, 2}));
+  EXPECT_EQ(first_body(trial.run_to(2.01)), trial.setup.flow.bodies[0]);  // and is let go
 }
 
 TEST_P(Drags, ASecondOneStartsWhereTheFirstHasGotTo) {
@@ -63,6 +64,27 @@ TEST_P(Drags, ABodySetsStillFluidMovingItsWay) {
   EXPECT_NEAR(first_body(trial.run_to(0.25)).pivot.x, 0.95, 0.01);
   EXPECT_GT(trial.run_to(0.5).last().mean_velocity.x, 0.005);
   EXPECT_LT(trial.largest(&StepReport::max_speed), 3);
+}
+
+TEST_P(Drags, ABodyPushesTheFluidAsOneOnTheSamePathDoes) {
+  const auto rod = [](double x, const char* more) {
+    return setup_of(
+        still_box,
+        {"fluid.viscosity=2e-3", "reference={velocity: 1}",
+         fmt::format("bodies=[{{name: rod, circle: {{center: [{}, 0.5], radius: 0.12}}{}}}]", x,
+                     more)});
+  };
+  Trial dragged = start(rod(0.2, ""));
+  drag(dragged, "rod", 1, rod(0.8, ""));
+  Trial towed = start(rod(0.2, ", motion: {x: 0.6*t}"));
+  dragged.run_to(0.5);
+  towed.run_to(0.5);
+  // A dragged body is up to 0.4 cells behind, where the speed falls by a tenth in each cell.
+  for (const Point at : {Point{0.64, 0.5}, {0.5, 0.7}, {0.3, 0.5}}) {
+    EXPECT_NEAR(dragged.simulation->sample_at(at)->u, towed.simulation->sample_at(at)->u,
+                0.05 * 0.6);
+  }
+  EXPECT_GT(dragged.simulation->sample_at({0.63, 0.5})->u, 0.9 * 0.6);
 }
 
 TEST_P(Drags, AFlickOverAnotherBodyAndOutThroughASideStaysTame) {

@@ -18,7 +18,7 @@ lines:
 TEST_P(Simulations, LinesFollowOneAnotherAndReachTheWalls) {
   const Trial trial = run(couette);
   ASSERT_TRUE(trial.last().steady);
-  const std::span<const Sample> samples = trial.simulation->sample_lines();
+  const std::span<const Sample> samples = trial.simulation->sample_lines().flow;
   ASSERT_EQ(samples.size(), 9);
   for (int n = 0; n < 9; ++n) {
     EXPECT_NEAR(samples[n].u, n < 7 ? n / 3.0 : 0.5, 1e-4);  // linear, so exact once steady

@@ -11,6 +11,7 @@
 #include "study/run.hpp"
 #include "support/backends.hpp"
 #include "support/busy_scene.hpp"
+#include "support/lively_scene.hpp"
 #include "support/same_results.hpp"
 
 namespace eddyline {
@@ -91,6 +92,17 @@ TEST_P(Resuming, ChangesNoBitOfAnyFileAmidDragsStirsAndChanges) {
     const Scene scene = busy({precision});
     const Attempt uninterrupted(scene, whole, placement());
     EXPECT_GT(run_in_pieces(scene, 7), 10);
+    EXPECT_TRUE(same_results(whole, pieces));
+    for (const fs::path& folder : {whole, pieces}) fs::remove_all(folder);
+  }
+}
+
+TEST_P(Resuming, ChangesNoBitWithScalarsAndMovingBodies) {
+  for (const Overrides& overrides :
+       {Overrides{}, {lively_events, "solver.precision=double"}, {"solver.viscosity=implicit"}}) {
+    const Scene scene = parse_scene(lively_scene, "lively.yaml", overrides);
+    ASSERT_EQ(Attempt(scene, whole, placement()).summary.status, RunStatus::finished);
+    EXPECT_GT(run_in_pieces(scene, 5), 8);
     EXPECT_TRUE(same_results(whole, pieces));
     for (const fs::path& folder : {whole, pieces}) fs::remove_all(folder);
   }
@@ -271,6 +283,21 @@ TEST_F(ResumingOnCpu, GoesOnFromACheckpointOfFormat1ThatWasCopiedAlone) {
   EXPECT_NEAR(resumed.bodies[0].loads.value().x.mean, fresh.bodies[0].loads.value().x.mean,
               tolerance);
   EXPECT_TRUE(fs::exists(folder / "resumed/frames/ink/000004.png"));
+}
+
+/// The sample is the lively scene at t = 0.75.
+TEST_F(ResumingOnCpu, GoesOnFromACheckpointOfFormat1WithScalarsAndMovingBodies) {
+  const fs::path file = folder / "resumed" / checkpoint_name(0);
+  write_text(file, checkpoint_sample("checkpoint-1-lively.h5"));
+  const Checkpoint sample(find_checkpoint(file, {}).value());
+  const Scene scene = parse_scene(sample.scene().yaml, "sample.yaml", {"time.end=1"});
+  const Findings resumed = Attempt(scene, folder / "resumed", cpu).summary.findings;
+  const Findings fresh = Attempt(scene, folder / "fresh", cpu).summary.findings;
+
+  constexpr double tolerance = 1e-3;  // as above
+  EXPECT_NEAR(resumed.scalars[0].total.mean, fresh.scalars[0].total.mean, tolerance);
+  EXPECT_NEAR(resumed.bodies[1].displacement.value().y.last,
+              fresh.bodies[1].displacement.value().y.last, tolerance);
 }
 
 TEST(ResumingOnTheOtherBackEnd, GivesTheSameFlowButForRounding) {

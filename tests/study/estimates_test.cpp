@@ -38,7 +38,7 @@ TEST(Forecast, KnowsThatSlowFlowTakesImplicitStepsAndTheirMemory) {
   EXPECT_THAT(forecast_steps(setup, guess_step(setup)).steps,
               testing::AllOf(testing::Gt(1080), testing::Lt(1200)));
   const std::size_t with_solves = estimate_memory(setup);
-  setup.flow.solver.viscosity = Viscosity::explicit_term;
+  setup.flow.solver.viscosity = Stepping::explicit_term;
   EXPECT_NEAR(forecast_steps(setup, guess_step(setup)).steps, 12 / 2.6e-6, 1);
   EXPECT_GT(with_solves, estimate_memory(setup) + sizeof(float) * 20 * 100 * 100);
 }

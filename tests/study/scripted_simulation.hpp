@@ -47,7 +47,9 @@ class ScriptedSimulation final : public Simulation {
   void remember(int /*bookmark*/) override {}
   void rewind(int /*bookmark*/) override { throw std::logic_error("a script only goes forward"); }
   void save(const Archive& /*to*/) override {}
-  std::optional<Sample> sample_at(Point /*at*/) override { return Sample{report_.time}; }
+  std::optional<PointSample> sample_at(Point /*at*/) override {
+    return PointSample{{report_.time}, {}};
+  }
 
   const std::shared_ptr<const Setup>& setup() const override { return setup_; }
   const std::vector<Body>& bodies() const override { return setup_->flow.bodies; }
@@ -56,10 +58,10 @@ class ScriptedSimulation final : public Simulation {
   const Areas& areas() const override { return areas_; }
   std::string device_name() const override { return "script"; }
 
-  std::span<const Sample> sample_lines() override {
+  LineSamples sample_lines() override {
     ++line_samplings_;
     fill(samples_);
-    return samples_;
+    return {samples_, {}};
   }
 
   std::span<const WallSample> sample_walls(const WallSites& sites) override {

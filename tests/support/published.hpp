@@ -1,6 +1,7 @@
 // Holding a run against published figures. Each figure is recorded, for --gtest_output to print.
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,7 +12,7 @@ namespace eddyline {
 
 inline void expect_within(double share, double published, double computed,
                           const std::string& name) {
-  EXPECT_NEAR(computed, published, share * published) << name;
+  EXPECT_NEAR(computed, published, share * std::abs(published)) << name;
   ::testing::Test::RecordProperty(
       name, fmt::format("{:.6g} ({:+.3f}%)", computed, 100 * (computed / published - 1)));
 }

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "render/palette.hpp"
+#include "support/replaced.hpp"
 #include "viewer/window_fixture.hpp"
 
 namespace eddyline {
@@ -151,6 +152,36 @@ TEST_F(Tools, DyeShowsWhereItIsPoured) {
   };
   until("red dye", [&] { return redness({6, 1}) > 80; });
   EXPECT_LT(redness({6, 3}), 20);
+}
+
+TEST_F(Tools, TheHeatBrushWarmsAndWithShiftCools) {
+  write_text(folder / "tunnel.yaml", std::string(small_tunnel) + "scalars: {T: {initial: x/8}}\n");
+  open_tunnel();
+  const auto reads = [&](double value) {
+    const auto& sample = bench().screen().shown()->under_cursor;
+    return sample && !sample->scalars.empty() && std::abs(sample->scalars[0] - value) < 0.15;
+  };
+  click("Heat");
+  click_at({4, 1});
+  until("the top of the range", [&] { return reads(1); });
+  xdotool({"keydown", "shift"});
+  click_at({4, 3});
+  xdotool({"keyup", "shift"});
+  until("the bottom of the range", [&] { return reads(0); });
+  EXPECT_FALSE(status().edited);
+}
+
+TEST_F(Tools, AMovingBodyIsPickedWhereItIs) {
+  write_text(
+      folder / "tunnel.yaml",
+      replaced(std::string(small_tunnel), "initial:", "    motion: {x: 'min(t, 2)'}\ninitial:"));
+  open_tunnel(false);
+  until("its arrival", [&] { return status().time > 2; });
+  press("space");
+  click_at({2, 2});
+  EXPECT_EQ(bench().selected_body(), nullptr);
+  click_at({4, 2});
+  EXPECT_EQ(bench().selection.name, "rod");
 }
 
 TEST_F(Tools, ZoomAndPanAreRenderedAfreshAndFitReturns) {

@@ -1,0 +1,51 @@
+// A list that the host writes anew for each step, and that kernels read from the back end's memory.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "compute/memory.hpp"
+
+namespace eddyline {
+
+template <class T>
+struct CopyList {
+  const T* from;
+  T* to;
+
+  EDDY_KERNEL void operator()(Index at) const { to[at.i] = from[at.i]; }
+};
+
+template <class T, class Backend>
+class Posted {
+ public:
+  explicit Posted(Backend& backend) : backend_(&backend) {}
+
+  /// No queued work may be left. The rest of the list is padded with T{}. Returns whether it has
+  /// had to grow, which leaves work that was recorded with it pointing nowhere.
+  bool write(std::span<const T> values) {
+    const bool grows = values.size() > on_host_.span().size();
+    if (grows) {
+      // One that has been outgrown once is likely to be again.
+      const std::size_t room = values.size() + (list_.size() > 0 ? values.size() / 4 : 0);
+      on_host_ = {*backend_, room};
+      list_ = {*backend_, room};
+    }
+    std::fill(std::ranges::copy(values, on_host_.span().begin()).out, on_host_.span().end(), T{});
+    return grows;
+  }
+
+  /// Queues the copy.
+  void post() {
+    backend_->for_each(row_of(list_.size()), CopyList<T>{on_host_.data(), list_.data()});
+  }
+
+  [[nodiscard]] const Array<T, Backend>& list() const { return list_; }
+
+ private:
+  Backend* backend_;
+  Pinned<T, Backend> on_host_;
+  Array<T, Backend> list_;
+};
+
+}  // namespace eddyline

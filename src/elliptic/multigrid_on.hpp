@@ -1,0 +1,207 @@
+// The members of Multigrid.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "elliptic/multigrid.hpp"
+
+namespace eddyline {
+
+template <class Backend, class Real>
+Multigrid<Backend, Real>::Multigrid(Backend& backend, const Grid& grid, const Real* alpha)
+    : backend_(&backend),
+      zero_(backend, 1),
+      alpha_(alpha != nullptr ? alpha : zero_.data()),
+      table_(backend, bottom_capacity) {
+  for (LevelPlan& plan : plan_levels(grid)) {
+    levels_.emplace_back(backend, std::move(plan), levels_.empty(), alpha != nullptr);
+  }
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::coarsen() {
+  for (int n = 1; n < count(); ++n) coarsen(levels_[n - 1], levels_[n]);
+  network_.reset();
+  // A wall that holds x to 0 is seen at every level, as a sink.
+  tiled_ = levels_[0].has_losses ? count() : first_level_that_hides_walls();
+  if (tiled_ < count()) {
+    build_network();
+  } else {
+    plan_bottom();
+    for (int n = tiled_; n < count(); ++n) tabulate(n);
+  }
+  for (int n = 0; n < tiled_; ++n) flag_tiles(n, std::nullopt);
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::coarsen_around(PatchMask changing) {
+  plan_bottom();
+  follow_level(0, changing);
+}
+
+/// What a level needs for itself is made beside the coarser levels.
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::follow_level(int n, std::optional<PatchMask> changing) {
+  backend_->side_by_side({[&] {
+                            if (n + 1 == count()) return;
+                            coarsen(levels_[n], levels_[n + 1]);
+                            follow_level(n + 1, std::nullopt);
+                          },
+                          [&] { n < tiled_ ? flag_tiles(n, changing) : tabulate(n); }});
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::flag_tiles(int n, std::optional<PatchMask> changing) {
+  Level& level = levels_[n];
+  backend_->reduce(level.tile_cells,
+                   FlagIrregularTiles<Real>{level.plan.shape, level.faces(), level.has_losses,
+                                            changing.has_value(), changing.value_or(PatchMask{}),
+                                            level.tiles().nx, level.irregular.view()});
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::follow_alpha() {
+  for (int n = 0; n < tiled_; ++n) {
+    Level& level = levels_[n];
+    backend_->for_each(level.cells(), AddLossesToNorth<Real>{level.equations(alpha_),
+                                                             level.north_and_loss.view()});
+  }
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::cycle(int first, FieldView<Real> solution) {
+  first == red ? sweep<red>(solution) : sweep<black>(solution);
+}
+
+template <class Backend, class Real>
+template <int First>
+void Multigrid<Backend, Real>::sweep(FieldView<Real> solution) {
+  for (int n = 0; n < tiled_; ++n) descend(n, First);
+  if (network_) {
+    network_->cycle();
+  } else {
+    backend_->for_each_tile({1, 1}, bottom_cycle<First>());
+  }
+  for (int n = tiled_ - 1; n > 0; --n) ascend<First>(n, levels_[n].solution.view());
+  ascend<First>(0, solution);
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::coarsen(Level& fine, Level& coarse) {
+  backend_->for_each(coarse.corners(),
+                     CoarsenFaces<Real>{coarse.plan.shape.extent,
+                                        fine.children(),
+                                        fine.faces(),
+                                        {fine.gap_ratio.x.data(), fine.gap_ratio.y.data()},
+                                        coarse.faces()});
+  if (!coarse.has_losses) return;
+  backend_->for_each(
+      coarse.cells(),
+      CoarsenLosses<Real>{fine.children(), fine.equations(alpha_).losses, coarse.faces(),
+                          coarse.sinks.view(), coarse.masses.view()});
+}
+
+template <class Backend, class Real>
+int Multigrid<Backend, Real>::first_level_that_hides_walls() {
+  const Pinned<bool, Backend> hides(*backend_, count());
+  for (int n = 1; n < count(); ++n) {
+    Level& fine = levels_[n - 1];
+    backend_->reduce(levels_[n].cells(), FindHiddenWalls<Real>{levels_[n].cells(), fine.children(),
+                                                               fine.faces(), &hides[n]});
+  }
+  backend_->synchronize();
+  int level = 1;
+  while (level < count() && !hides[level]) ++level;
+  return level;
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::build_network() {
+  const Level& last = levels_[tiled_ - 1];
+  std::vector<const PerAxis<Merging>*> mergings;
+  for (int n = tiled_ - 1; n < count(); ++n) mergings.push_back(&levels_[n].plan.merging);
+  const PerAxis<std::vector<Real>> faces{last.conductance.x.to_host(),
+                                         last.conductance.y.to_host()};
+  network_ = std::make_unique<NetworkCycle<Backend, Real>>(
+      *backend_, last.plan.shape,
+      plan_network(network_of(last.plan.shape, faces), mergings, shape().extent.count()));
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::plan_bottom() {
+  // The finest level always has tiles, because its conductances may change between solves.
+  std::int64_t cells = 0;
+  for (tiled_ = count(); tiled_ > greater(1, count() - most_bottom_levels); --tiled_) {
+    cells += levels_[tiled_ - 1].plan.shape.extent.count();
+    if (cells > bottom_capacity) break;
+  }
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::tabulate(int n) {
+  int first = 0;
+  for (int finer = tiled_; finer < n; ++finer)
+    first += static_cast<int>(levels_[finer].plan.shape.extent.count());
+  Level& level = levels_[n];
+  const Level& finer = levels_[n - 1];
+  backend_->for_each(
+      level.cells(),
+      TabulateBottom<Real>{level.plan.shape, n > tiled_ ? finer.plan.shape.extent : Extent{},
+                           finer.children(), first, level.equations(alpha_), table_.data()});
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::descend(int n, int first_up) {
+  const TileKernel<Real, Layout> level = tile_kernel(n);
+  const FieldView<Real> coarse = hands_over(n) ? network_->right_side() : levels_[n + 1].b.view();
+  const Extent tiles = levels_[n].tiles();
+  if (level.shape.merges_quads) {
+    backend_->for_each_tile(tiles, SmoothAndRestrict<Real, Layout>{level, first_up, coarse});
+  } else {
+    backend_->for_each_tile(tiles, DampAndRestrict<Real, Layout>{level, coarse});
+  }
+}
+
+template <class Backend, class Real>
+template <int First>
+void Multigrid<Backend, Real>::ascend(int n, FieldView<Real> solution) {
+  const TileKernel<Real, Layout> level = tile_kernel(n);
+  const FieldView<const Real> coarse =
+      hands_over(n) ? network_->solution() : levels_[n + 1].solution.view();
+  const Extent tiles = levels_[n].tiles();
+  if (level.shape.merges_quads) {
+    backend_->for_each_tile(tiles, CorrectAndSmooth<Real, Layout, First>{level, coarse, solution});
+  } else {
+    backend_->for_each_tile(tiles, CorrectAndDamp<Real, Layout>{level, coarse, solution});
+  }
+}
+
+template <class Backend, class Real>
+auto Multigrid<Backend, Real>::tile_kernel(int n) -> TileKernel<Real, Layout> {
+  Level& level = levels_[n];
+  return {hands_over(n) ? network_->unmerged() : level.plan.shape,
+          level.tile_equations(),
+          level.irregular.view(),
+          {level.smoothed.view()}};
+}
+
+template <class Backend, class Real>
+template <int First>
+BottomCycle<Real, First> Multigrid<Backend, Real>::bottom_cycle() {
+  Level& top = levels_[tiled_];
+  BottomCycle<Real, First> kernel{.table = table_.data(),
+                                  .levels = count() - tiled_,
+                                  .columns = top.plan.shape.extent.nx,
+                                  .alpha = alpha_,
+                                  .b = top.b.view(),
+                                  .solution = top.solution.view()};
+  for (int n = 0; n < kernel.levels; ++n) {
+    const LevelShape& level = levels_[tiled_ + n].plan.shape;
+    kernel.first[n + 1] = kernel.first[n] + static_cast<int>(level.extent.count());
+    kernel.damped[n] = !level.merges_quads;
+  }
+  return kernel;
+}
+
+}  // namespace eddyline

@@ -1,0 +1,83 @@
+// Bodies that move, as a flow's step deals with them.
+#pragma once
+
+#include <optional>
+
+#include "flow/loads.hpp"
+#include "flow/moving_bodies.hpp"
+#include "flow/wall_kernels.hpp"
+#include "geometry/moving.hpp"
+#include "geometry/recut.hpp"
+
+namespace eddyline {
+
+template <class Backend, class Real>
+class MovingWalls {
+ public:
+  /// The geometry is that of the still solids until the walls are first written, posted and moved.
+  MovingWalls(Backend& backend, const FlowSetup& setup, const Solids& still,
+              CutCells<Backend, Real>& geometry, double time)
+      : backend_(&backend),
+        geometry_(&geometry),
+        viscosity_(static_cast<Real>(setup.fluid.viscosity)),
+        roam_(wall_motion_of(setup.bodies) == WallMotion::roaming),
+        bodies_(setup, still, time),
+        recut_(backend, bodies_.movers(), geometry, wall_motion_of(setup.bodies)) {}
+
+  [[nodiscard]] bool roam() const { return roam_; }
+  [[nodiscard]] MovingBodies& bodies() { return bodies_; }
+  [[nodiscard]] const MovingBodies& bodies() const { return bodies_; }
+  [[nodiscard]] const Array<Box, Backend>& patches() const { return recut_.patches(); }
+
+  /// Readies what the bodies have laid out. Returns whether steps have to be recorded again.
+  bool write(Loads<Backend, Real>& loads) {
+    const bool more_patches = recut_.write(bodies_.motions(), bodies_.swept());
+    return (roam_ && loads.follow(bodies_)) || more_patches;
+  }
+
+  // The rest only queue work. Moment 0 is the step's start, and n + 1 the end of stage n.
+  void post(Loads<Backend, Real>& loads) {
+    backend_->side_by_side({[&] { recut_.post(); },
+                            [&] {
+                              if (roam_) loads.post();
+                            }});
+  }
+  void find_walls(int moment) { recut_.find_walls(moment); }
+  void move_to(int moment) { recut_.move_to(moment); }
+
+  /// Finishes a prediction, once the walls have moved to the end of its stage.
+  void rub(int number, const Stage<Real>* stage, bool implicit, FaceView<Real> velocity,
+           FaceView<Real> predicted, FaceView<Real> impulse, FaceView<Real> conductances) {
+    const CutMesh<Real> mesh = geometry_->forms().cut;
+    if (implicit) {
+      recut_.launch(geometry_->window(),
+                    LeadWalls<Real>{mesh, geometry_->owners(), recut_.at(number), stage, viscosity_,
+                                    velocity, predicted});
+    }
+    recut_.launch_near_walls(
+        RubWalls<Real>{mesh, stage, implicit ? 0 : viscosity_, predicted, impulse, conductances});
+  }
+
+  /// Sets the conductances from which the coarse levels of a step are made.
+  void foresee(double viscous_span, FaceView<Real> conductances) {
+    recut_.launch_near_walls(ForeseeConductances<Real>{
+        geometry_->forms().cut, static_cast<Real>(viscous_span), conductances});
+  }
+
+  void extend(FieldView<Real> pressure) {
+    if (!roam_) return;
+    const CutMesh<Real> mesh = geometry_->forms().cut;
+    recut_.launch(box_of(mesh.cells),
+                  ExtendPressure<Real>{mesh, geometry_->owners(), recut_.at(0), pressure});
+  }
+
+ private:
+  Backend* backend_;
+  CutCells<Backend, Real>* geometry_;
+  Real viscosity_;
+  bool roam_;
+  MovingBodies bodies_;
+  Recut<Backend, Real> recut_;
+};
+
+}  // namespace eddyline

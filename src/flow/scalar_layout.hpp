@@ -1,0 +1,39 @@
+// The places through which a scalar enters the fluid, and what holds at each.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "flow/flow_setup.hpp"
+
+namespace eddyline {
+
+/// The four sides, then the stretches that have names of their own, then the bodies.
+std::vector<std::string> scalar_places(const FlowSetup& setup);
+/// The rim's indices for each of those that is no body.
+std::vector<Box> rims_of_places(const FlowSetup& setup);
+
+/// For the four sides, where no boundary covers them, and then for each boundary.
+std::vector<ScalarCondition> conditions_on_rim(const Scalar& scalar, const FlowSetup& setup);
+/// For the fluid far from any body, and then for each body.
+std::vector<ScalarCondition> conditions_on_bodies(const Scalar& scalar, const FlowSetup& setup);
+
+/// The inverse of the longest Euler step in which a scalar's diffusion makes no new extremes.
+double diffusion_rate(const Scalar& scalar, const FlowSetup& setup);
+
+/// How half of a step is taken.
+struct ScalarSteps {
+  int count = 1;  ///< Euler steps that span it.
+  bool implicit = false;
+};
+
+ScalarSteps plan_scalar_steps(const Scalar& scalar, const FlowSetup& setup, double span,
+                              double crossing_rate);
+
+/// Whether diffusion alone can make no new extremes: there is no source and no given flux.
+bool keeps_its_bounds(const Scalar& scalar);
+bool has_fixed_values(const Scalar& scalar);
+/// Whether fluid may enter or leave through the sides.
+bool is_vented(const FlowSetup& setup);
+
+}  // namespace eddyline

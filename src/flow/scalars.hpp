@@ -1,0 +1,92 @@
+// The quantities that the flow carries:
+//
+//     ∂c/∂t + ∇·(u c) = κ·∇²c + source
+//
+// Half of a step is taken with the velocity before the flow's step, and half with that after it, so
+// buoyancy acts with the values of the middle. That is of second order (Strang, 1968).
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "flow/boundary_layout.hpp"
+#include "flow/sites.hpp"
+#include "flow/state.hpp"
+#include "flow/step_report.hpp"
+#include "geometry/cut_cells.hpp"
+
+namespace eddyline {
+
+/// What a scalar's books carry over between steps.
+struct Ledger {
+  double amount = 0;    ///< What the fluid should hold, above the reference.
+  double capacity = 0;  ///< Of the fluid's cells.
+  double area = 0;      ///< The same, but in a closed domain it does not vary as bodies move.
+};
+
+/// The pieces of the bodies' footprints.
+template <class Backend>
+struct Footprints {
+  const Array<Box, Backend>* boxes = nullptr;
+  const int* bodies = nullptr;  ///< In the back end's memory.
+  std::span<const int> bodies_on_host;
+};
+
+/// Draws a scalar towards a value, the more the nearer to the middle.
+struct Dab {
+  Point at;
+  double radius = 0;
+  int scalar = 0;
+  double value = 0;
+};
+
+/// What scalars need of their flow. All of it must outlive them.
+template <class Backend, class Real>
+struct ScalarHost {
+  Backend* backend = nullptr;
+  const FlowSetup* setup = nullptr;
+  const CutCells<Backend, Real>* geometry = nullptr;
+  FieldView<const RimFace> rim;
+  FlowState<Backend, Real>* state = nullptr;
+};
+
+template <class Backend, class Real>
+class Scalars {
+ public:
+  Scalars() = default;
+  Scalars(const Scalars&) = delete;
+  Scalars& operator=(const Scalars&) = delete;
+  Scalars(Scalars&&) = delete;
+  Scalars& operator=(Scalars&&) = delete;
+  virtual ~Scalars() = default;
+
+  // These set the state's values. The books must then be opened.
+  virtual void set_initial() = 0;
+  virtual void carry_over(const FlowSetup& setup, const AnyMesh<Real>& mesh,
+                          const FlowState<Backend, Real>& state) = 0;
+  virtual void dab(const Dab& dab) = 0;
+
+  /// Starts the books from the state, and reports all but the rates. Waits for the back end.
+  virtual void open_books(double time, std::vector<ScalarReport>& reports) = 0;
+  /// Goes on with a state that has had these books.
+  virtual void resume(const std::vector<Ledger>& ledgers, double time) = 0;
+  [[nodiscard]] virtual std::vector<Ledger> ledgers() const = 0;
+
+  /// Queues the first half of a step.
+  virtual void begin_step(double time, double dt, double crossing_rate) = 0;
+  /// Takes the second, once the flow has stepped. `swept` are the patches in which bodies have
+  /// roamed, if any do. Waits for the back end.
+  virtual void end_step(double time, double crossing_rate, const Array<Box, Backend>* swept,
+                        const Footprints<Backend>& footprints,
+                        std::vector<ScalarReport>& reports) = 0;
+
+  /// Queues the value of each scalar at each site, one site after another.
+  virtual void sample(const Site* sites, int count, double* values) const = 0;
+};
+
+/// Defined in scalars_on.hpp, and compiled for each back end and precision.
+template <class Backend, class Real>
+std::unique_ptr<Scalars<Backend, Real>> make_scalars(const ScalarHost<Backend, Real>& host);
+
+}  // namespace eddyline

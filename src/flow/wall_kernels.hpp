@@ -1,0 +1,135 @@
+// What moving walls do to a stage. The predictor has worked with the geometry of the stage's start,
+// and left u + Δ. With that of its end,
+//
+//     u* = U + w·(u + Δ − U)
+//
+// and the wall's impulse is Δ, less what the flux through the face has gained.
+#pragma once
+
+#include <array>
+
+#include "flow/momentum.hpp"
+#include "flow/stage.hpp"
+#include "geometry/cut_cells.hpp"
+#include "geometry/movers_view.hpp"
+
+namespace eddyline {
+
+template <class Real>
+struct RubWalls {
+  CutMesh<Real> mesh;
+  const Stage<Real>* stage;
+  Real viscosity;  ///< 0 if it is implicit.
+  FaceView<Real> predicted;
+  FaceView<Real> impulse;
+  FaceView<Real> conductances;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    rub(Axis::x, at);
+    rub(Axis::y, at);
+  }
+
+  EDDY_KERNEL void rub(Axis axis, Index at) const {
+    const Real viscous_span = viscosity * stage->span;
+    const Real w = mobility(mesh, axis, at, viscous_span);
+    const Real u = w * predicted[axis](at) + (1 - w) * mesh.wall_velocity(axis, at);
+    predicted[axis](at) = u;
+    impulse[axis](at) -= flux_through(mesh, axis, at, u);
+    conductances[axis](at) = conductance(mesh, axis, at, viscous_span);
+  }
+};
+
+/// Implicit viscosity draws the fluid towards walls at rest, and sees closed faces as they are in
+/// `velocity`. This adds what the walls' own velocity does, at the time on which viscosity acts.
+template <class Real>
+struct LeadWalls {
+  CutMesh<Real> mesh;
+  Owners<Real> owners;
+  MoversView before;  ///< At the stage's start.
+  const Stage<Real>* stage;
+  Real viscosity;
+  FaceView<Real> velocity;
+  FaceView<Real> predicted;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    lead(Axis::x, at);
+    lead(Axis::y, at);
+  }
+
+  EDDY_KERNEL void lead(Axis axis, Index face) const {
+    const Real rate = friction_rate<Real>(mesh, axis, face);
+    const bool closed = mesh.aperture(axis, face) == 0;
+    if (!closed && rate == 0) return;
+    const auto start = static_cast<Real>(
+        before.velocity_of(owners.of_face(axis, face), mesh.face_point(axis, face))[axis]);
+    const Real led = start + stage->implicit_span * stage->inverse_span *
+                                 (mesh.wall_velocity(axis, face) - start);
+    if (closed) {
+      velocity[axis](face) = led;
+    } else {
+      predicted[axis](face) += viscosity * stage->span * rate * led;
+    }
+  }
+};
+
+/// For coarse levels that must serve while walls move on. A face that is barely open may soon be
+/// wide open, and a coarse cell that hung by it alone would then get a wild correction.
+template <class Real>
+struct ForeseeConductances {
+  static constexpr Real least_share = 0.25;
+
+  CutMesh<Real> mesh;
+  Real viscous_span;
+  FaceView<Real> conductances;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    conductances.x(at) = foreseen(Axis::x, at);
+    conductances.y(at) = foreseen(Axis::y, at);
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real foreseen(Axis axis, Index face) const {
+    const Real now = conductance(mesh, axis, face, viscous_span);
+    const Real width = mesh.width(other(axis), face);
+    const Real half_open_friction = 8 * viscous_span / square(width);
+    const Real least =
+        least_share * width * mesh.inverse_gap(axis, face) / (1 + half_open_friction);
+    return now > 0 ? greater(now, least) : 0;
+  }
+};
+
+/// Gives each cell that a body may uncover next the mean pressure of the fluid around it, which is
+/// the next solve's first guess there. Cells deeper in the body get 0.
+template <class Real>
+struct ExtendPressure {
+  CutMesh<Real> mesh;
+  Owners<Real> owners;
+  MoversView movers;
+  FieldView<Real> pressure;
+
+  EDDY_KERNEL void operator()(Index cell) const {
+    if (is_wet(mesh, cell) || !movers.roams(owners.of_cell(cell))) return;
+    // The weights come first, with no branch, so that a GPU loads all their apertures at once.
+    std::array<Real, 9> weights;
+    for (int n = 0; n < 9; ++n) {
+      const Real weight = n % 2 == 1 ? 4 : 1;  // more for those that share a face with it
+      weights[n] = choose(is_wet(mesh, neighbor(cell, n)), weight, Real{0});
+    }
+    Real sum = 0;
+    Real total = 0;
+    for (int n = 0; n < 9; ++n) {
+      if (weights[n] > 0) sum += weights[n] * pressure(neighbor(cell, n));
+      total += weights[n];
+    }
+    pressure(cell) = total > 0 ? sum / total : 0;
+  }
+
+  /// One of the 3 × 3 cells around a dry one. Beyond a side, it is that dry one itself.
+  [[nodiscard]] EDDY_KERNEL Index neighbor(Index cell, int n) const {
+    Index near = cell + Index{n % 3 - 1, n / 3 - 1};
+    if (mesh.periodic.x) near.i = wrapped(near.i, mesh.cells.nx);
+    if (mesh.periodic.y) near.j = wrapped(near.j, mesh.cells.ny);
+    return box_of(mesh.cells).contains(near) ? near : cell;
+  }
+};
+
+}  // namespace eddyline

@@ -1,0 +1,62 @@
+// How a scene says that a body moves.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "expression/expression.hpp"
+
+namespace eddyline {
+
+/// A rigid body's x, y and angle, or their rates. The angle is in radians, counter-clockwise.
+using Coordinates = std::array<double, 3>;
+inline constexpr std::array<std::string_view, 3> coordinate_names{"x", "y", "angle"};
+inline constexpr std::size_t turning = 2;  ///< The angle's place among them.
+
+/// Holds a coordinate that the flow moves:  m·ẍ = fluid's force + load − stiffness·x − damping·ẋ.
+struct Spring {
+  double stiffness = 0;
+  double damping = 0;
+  double load = 0;
+  double velocity = 0;  ///< At the start.
+
+  bool operator==(const Spring&) const = default;
+};
+
+/// A coordinate has a path, a spring or neither.
+struct Movement {
+  std::array<std::optional<Expression>, 3> paths;  ///< Of t; the angle's is in degrees.
+  std::array<std::optional<Spring>, 3> springs;
+  double mass = 0;
+  double inertia = 0;    ///< About the pivot, which is the centre of mass.
+  bool dragged = false;  ///< An event is moving where it is drawn.
+
+  [[nodiscard]] bool changes(std::size_t coordinate) const {
+    return paths.at(coordinate) || springs.at(coordinate);
+  }
+  [[nodiscard]] bool is_mounted() const {
+    return std::ranges::any_of(springs, &std::optional<Spring>::has_value);
+  }
+
+  bool operator==(const Movement&) const = default;
+};
+
+/// What a body's walls do, each kind asking more of the solver than the one before.
+enum class WallMotion : std::uint8_t {
+  at_rest,
+  sliding,  ///< They have a velocity, but are cut from the grid only once.
+  roaming,
+};
+
+struct BodyState {
+  Coordinates displacement{};
+  Coordinates velocity{};
+
+  bool operator==(const BodyState&) const = default;
+};
+
+}  // namespace eddyline

@@ -1,0 +1,62 @@
+// The bodies that move, on the host: their shapes, and the parts of the grid that they touch.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "geometry/movers_view.hpp"
+#include "geometry/solids.hpp"
+
+namespace eddyline {
+
+class Movers {
+ public:
+  /// The arguments must outlive it. `still` has the bodies that do not roam.
+  Movers(const std::vector<Body>& bodies, const Grid& grid, const Solids& still);
+  Movers(const Movers&) = delete;  // its list points into its solids
+  Movers& operator=(const Movers&) = delete;
+  Movers(Movers&&) = delete;
+  Movers& operator=(Movers&&) = delete;
+  ~Movers() = default;
+
+  [[nodiscard]] int count() const { return static_cast<int>(list_.size()); }
+  [[nodiscard]] const std::vector<Mover>& list() const { return list_; }
+  [[nodiscard]] const std::vector<int>& mover_of_body() const { return mover_of_body_; }
+  [[nodiscard]] const Body& body(int mover) const { return (*bodies_)[list_[mover].body]; }
+  [[nodiscard]] const Solids& solids(int mover) const { return shapes_[mover].solids; }
+  [[nodiscard]] const Solids& still() const { return *still_; }
+  [[nodiscard]] const Grid& grid() const { return *grid_; }
+  [[nodiscard]] double reach(int mover) const { return shapes_[mover].reach; }
+  /// From the pivot to points of its walls as drawn, about a cell apart. Only a mounted body has
+  /// any.
+  [[nodiscard]] const std::vector<Point>& outline(int mover) const {
+    return shapes_[mover].outline;
+  }
+
+  [[nodiscard]] RigidMotion motion(int mover, const BodyState& state) const;
+  /// It points into `motions`, which has one for each mover.
+  [[nodiscard]] MoversView view(std::span<const RigidMotion> motions) const;
+
+ private:
+  struct Shapes {
+    Solids solids;
+    Bounds bounds;  // from the pivot
+    double reach = 0;
+    std::vector<Point> outline;
+  };
+
+  const std::vector<Body>* bodies_;
+  const Grid* grid_;
+  const Solids* still_;
+  std::vector<Shapes> shapes_;
+  std::vector<Mover> list_;
+  std::vector<int> mover_of_body_;
+};
+
+/// Boxes that hold once each corner whose stencils may meet a body that is felt within `bounds`.
+std::vector<Box> boxes_under(Bounds bounds, const Grid& grid);
+
+/// The whole patches under any of them, once each. Those on a side of the grid reach on beyond it.
+std::vector<Box> patches_under(std::span<const Bounds> all, const Grid& grid);
+
+}  // namespace eddyline
