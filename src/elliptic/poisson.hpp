@@ -78,7 +78,7 @@ struct CombineCorrections {
 /// Half a sweep of over-relaxation in some patches. It leaves out the cells along the sides.
 template <class Real>
 struct OverRelax {
-  static constexpr Real weight = 1.4;
+  static constexpr Real weight = 1.5;
 
   Box inner;
   int color;
