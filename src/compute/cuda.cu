@@ -1,12 +1,15 @@
 #include "compute/cuda.cuh"
 
 #include <cstring>
+#include <map>
+#include <mutex>
 #include <set>
 #include <string>
 #include <utility>
 
 #include "compute/block_cache.hpp"
 #include "compute/errors.hpp"
+#include "compute/gpu_sharing.hpp"
 
 namespace eddyline {
 namespace gpu {
@@ -42,6 +45,35 @@ void free_pinned(void* memory) {
   static_cast<void>(cudaFreeHost(memory));
 }
 
+/// The caches that back ends have left to later ones, by device.
+class Legacy {
+ public:
+  static Legacy& of_process() {
+    // Never destroyed, since the driver may have gone by then.
+    static auto* const legacy = new Legacy;
+    return *legacy;
+  }
+
+  gpu::Caches take(int device) {
+    constexpr std::size_t share = 32;  // since there are about so many at once
+    const std::scoped_lock lock(mutex_);
+    if (const auto left = caches_.find(device); left != caches_.end())
+      return caches_.extract(left).mapped();
+    return {std::make_shared<BlockCache>(free_device,
+                                         most_idle_device_bytes / (gpus_are_shared() ? share : 1)),
+            std::make_shared<BlockCache>(free_pinned, most_idle_pinned_bytes)};
+  }
+
+  void leave(int device, const gpu::Caches& caches) {
+    const std::scoped_lock lock(mutex_);
+    caches_.emplace(device, caches);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::multimap<int, gpu::Caches> caches_;
+};
+
 __global__ void continue_if(cudaGraphConditionalHandle loop, const int* flag) {
   gpu::wait_for_turn();
   cudaGraphSetConditional(loop, *flag);
@@ -70,6 +102,8 @@ Cuda::Stream Cuda::create_stream(int device) {
                         std::to_string(survey.gpus.size() - 1));
   }
   check(cudaSetDevice(device));
+  // There are then more threads than cores, so one that waits must let the others run.
+  if (gpus_are_shared()) check(cudaSetDeviceFlags(cudaDeviceScheduleYield));
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   return {stream, cudaStreamDestroy};
@@ -81,8 +115,7 @@ Cuda::Cuda(const Placement& placement)
       stream_(create_stream(device_)),
       loop_stream_(create_stream(device_)),
       name_(survey_gpus().gpus[device_].name),
-      device_blocks_(std::make_shared<BlockCache>(free_device, most_idle_device_bytes)),
-      pinned_blocks_(std::make_shared<BlockCache>(free_pinned, most_idle_pinned_bytes)),
+      blocks_(Legacy::of_process().take(device_)),
       partials_(*this, std::size_t{largest_tally} * most_reducing_blocks),
       finished_blocks_(*this, 1),
       flag_copy_(*this, 1) {
@@ -92,6 +125,11 @@ Cuda::Cuda(const Placement& placement)
   can_start_early_ = compiled.ptxVersion >= 90;  // as in wait_for_turn()
 }
 
+Cuda::~Cuda() {
+  if (!gpus_are_shared() || cudaStreamSynchronize(stream_.get()) != cudaSuccess) return;
+  Legacy::of_process().leave(device_, blocks_);
+}
+
 // Work that was queued for a block's last owner is on this same stream, and so comes before the
 // block is cleared.
 Allocation Cuda::allocate(std::size_t bytes) {
@@ -99,7 +137,7 @@ Allocation Cuda::allocate(std::size_t bytes) {
 }
 
 PitchedAllocation Cuda::allocate_rows(std::size_t row_bytes, std::size_t rows) {
-  PitchedAllocation allocation = device_blocks_->lend({row_bytes, rows}, [&] {
+  PitchedAllocation allocation = blocks_.device->lend({row_bytes, rows}, [&] {
     BlockCache::Block block{nullptr, row_bytes};
     check(cudaSetDevice(device_));
     check(rows == 1 ? cudaMalloc(&block.memory, row_bytes)
@@ -111,7 +149,7 @@ PitchedAllocation Cuda::allocate_rows(std::size_t row_bytes, std::size_t rows) {
 }
 
 Allocation Cuda::allocate_pinned(std::size_t bytes) {
-  PitchedAllocation allocation = pinned_blocks_->lend({bytes, 1}, [&] {
+  PitchedAllocation allocation = blocks_.pinned->lend({bytes, 1}, [&] {
     BlockCache::Block block{nullptr, bytes};
     check(cudaSetDevice(device_));
     check(cudaHostAlloc(&block.memory, bytes, cudaHostAllocMapped));
@@ -123,8 +161,9 @@ Allocation Cuda::allocate_pinned(std::size_t bytes) {
 }
 
 void Cuda::free_idle_memory() {
-  device_blocks_->free_idle();
-  pinned_blocks_->free_idle();
+  if (gpus_are_shared()) return;
+  blocks_.device->free_idle();
+  blocks_.pinned->free_idle();
 }
 
 void Cuda::copy_rows(const RowCopy& copy) {

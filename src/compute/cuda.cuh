@@ -21,6 +21,15 @@
 
 namespace eddyline {
 
+namespace gpu {
+
+struct Caches {
+  std::shared_ptr<BlockCache> device;
+  std::shared_ptr<BlockCache> pinned;
+};
+
+}  // namespace gpu
+
 class Cuda {
  public:
   static constexpr BackendKind kind = BackendKind::cuda;
@@ -32,7 +41,7 @@ class Cuda {
   Cuda& operator=(const Cuda&) = delete;
   Cuda(Cuda&&) = delete;
   Cuda& operator=(Cuda&&) = delete;
-  ~Cuda() = default;
+  ~Cuda();
 
   [[nodiscard]] std::string name() const { return name_; }
 
@@ -146,8 +155,7 @@ class Cuda {
   std::string name_;
   int multiprocessors_ = 0;
   bool can_start_early_ = false;
-  std::shared_ptr<BlockCache> device_blocks_;
-  std::shared_ptr<BlockCache> pinned_blocks_;
+  gpu::Caches blocks_;
   Array<double, Cuda> partials_;
   Array<unsigned, Cuda> finished_blocks_;
   Pinned<int, Cuda> flag_copy_;

@@ -7,7 +7,9 @@
 
 namespace eddyline {
 
-GpuSurvey survey_gpus() {
+namespace {
+
+GpuSurvey ask_driver() {
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
   if (status == cudaErrorInsufficientDriver) {
@@ -21,6 +23,13 @@ GpuSurvey survey_gpus() {
     survey.gpus.push_back({static_cast<const char*>(properties.name),
                            10 * properties.major + properties.minor, properties.totalGlobalMem});
   }
+  return survey;
+}
+
+}  // namespace
+
+GpuSurvey survey_gpus() {
+  static const GpuSurvey survey = ask_driver();  // which takes milliseconds
   return survey;
 }
 
