@@ -28,7 +28,7 @@ set_source_files_properties(ffmpeg.cpp PROPERTIES
 
 # Pages and their charts.
 target_sources(eddyline_output PRIVATE
-  chart.cpp chart_axis.cpp csv_reader.cpp html.cpp page.cpp seal.cpp thinned_signal.cpp)
+  chart.cpp chart_axis.cpp csv_reader.cpp html.cpp page.cpp saved_summary.cpp seal.cpp thinned_signal.cpp)
 target_link_libraries(eddyline_output PRIVATE eddyline::render)
-eddyline_embed(eddyline_output report_asset
-  ${PROJECT_SOURCE_DIR}/assets/report/page.html ${PROJECT_SOURCE_DIR}/assets/report/page.css)
+file(GLOB report_assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/report/*)
+eddyline_embed(eddyline_output report_asset ${report_assets})

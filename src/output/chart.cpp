@@ -23,6 +23,9 @@ std::optional<ValueRange> range_along(Axis axis, const std::vector<ChartLine>& l
     for (const Polyline& piece : line.pieces) {
       for (const Point point : piece) include(range, point[axis]);
     }
+    for (const auto& [at, error] : line.marks) {
+      for (const double side : {-error, error}) include(range, (at + Point{0, side})[axis]);
+    }
   }
   return range;
 }
@@ -40,7 +43,17 @@ Html draw_path(const ChartLine& line, std::size_t ink, const ChartAxis& x, const
     }
     if (piece.size() == 1) path += "h0";  // a dot
   }
-  return Html::format("<path class='ink-{}' d='{}'/>\n", ink, path);
+  std::string dots;
+  for (const auto& [at, error] : line.marks) {
+    const auto column = place(x.share(at.x));
+    dots += fmt::format("M{} {}h0", column, place(1 - y.share(at.y)));
+    if (error == 0) continue;
+    path += fmt::format("M{} {}h-40h20V{}h-20h40", column + 20, place(1 - y.share(at.y - error)),
+                        place(1 - y.share(at.y + error)));
+  }
+  const Html curve = Html::format("<path class='ink-{}' d='{}'/>\n", ink, path);
+  return dots.empty() ? curve
+                      : curve + Html::format("<path class='dots ink-{}' d='{}'/>\n", ink, dots);
 }
 
 Html draw_axes(const Chart& chart, const ChartAxis& x, const ChartAxis& y) {
@@ -77,37 +90,71 @@ Html tell_what_is_cut_off(ValueRange values, const ChartAxis& y) {
                       below ? values.low : values.high);
 }
 
-}  // namespace
+/// What goes into the <svg> of the plotting area, and a note on what does not fit there.
+struct Plot {
+  Html area;
+  Html note;
+};
 
-Html draw_chart(const Chart& chart) {
+std::optional<Plot> draw_plot(const Chart& chart) {
   const std::optional<ValueRange> values = range_along(Axis::y, chart.lines);
-  if (!values) return {};
+  if (!values) return std::nullopt;
   constexpr double margin = 0.06;
-  const ChartAxis x(chart.x.value_or(*range_along(Axis::x, chart.lines)), 0);
-  const ChartAxis y(chart.y.value_or(*values), margin);
+  const bool has_marks =
+      std::ranges::any_of(chart.lines, [](const ChartLine& line) { return !line.marks.empty(); });
+  const ChartAxis x(chart.x.value_or(*range_along(Axis::x, chart.lines)),
+                    has_marks ? margin / 2 : 0, chart.logarithmic.x);
+  const ChartAxis y(chart.y.value_or(*values), margin, chart.logarithmic.y);
 
-  Html legend;
   Html paths;
-  for (std::size_t number = 0; const ChartLine& line : chart.lines) {
-    const std::size_t ink = number++ % Chart::most_lines;
-    paths += draw_path(line, ink, x, y);
-    if (line.name.empty()) continue;
-    legend += Html::format("<span class='key ink-{}'>{}</span>", ink, line.name);
-  }
+  for (std::size_t number = 0; const ChartLine& line : chart.lines)
+    paths += draw_path(line, number++ % Chart::most_lines, x, y);
   Html band;
   if (chart.band) {
     const double begin = std::clamp(x.share(chart.band->x.low), 0.0, 1.0);
     const double end = std::clamp(x.share(chart.band->x.high), begin, 1.0);
     band = Html::format("<rect x='{:.2f}%' width='{:.2f}%' height='100%'/>\n", 100 * begin,
                         100 * (end - begin));
-    legend += Html::format("<span class='key band'>{}</span>", chart.band->name);
   }
+  return Plot{
+      Html::format("{0}{1}<svg viewBox='0 0 {2} {2}' preserveAspectRatio='none'>\n{3}</svg>", band,
+                   draw_axes(chart, x, y), canvas, paths),
+      tell_what_is_cut_off(*values, y)};
+}
+
+/// `key(ink, name)` for each line that has a name.
+template <class Key>
+Html draw_legend(const Chart& chart, const Key& key) {
+  Html legend;
+  for (std::size_t n = 0; n < chart.lines.size(); ++n) {
+    if (!chart.lines[n].name.empty()) legend += key(n % Chart::most_lines, chart.lines[n].name);
+  }
+  return legend;
+}
+
+}  // namespace
+
+Html draw_chart(const Chart& chart) {
+  const std::optional<Plot> plot = draw_plot(chart);
+  if (!plot) return {};
+  Html legend = draw_legend(chart, [](std::size_t ink, const std::string& name) {
+    return Html::format("<span class='key ink-{}'>{}</span>", ink, name);
+  });
+  if (chart.band) legend += Html::format("<span class='key band'>{}</span>", chart.band->name);
   return Html::format(
       "<figure class='chart'><figcaption><b>{0}</b>{1}</figcaption>\n"
-      "<svg role='img' aria-label='{0}'>\n{2}{3}"
-      "<svg viewBox='0 0 {4} {4}' preserveAspectRatio='none'>\n{5}</svg></svg>{6}</figure>\n",
-      chart.title, legend, band, draw_axes(chart, x, y), canvas, paths,
-      tell_what_is_cut_off(*values, y));
+      "<svg role='img' aria-label='{0}'>\n{2}</svg>{3}</figure>\n",
+      chart.title, legend, plot->area, plot->note);
+}
+
+std::string chart_file(const Chart& chart) {
+  const Html legend = draw_legend(chart, [](std::size_t ink, const std::string& name) {
+    return Html::format("<tspan class='ink-{}' dx='1em'>● {}</tspan>", ink, name);
+  });
+  return Html::asset("chart.svg", {{"title", Html(chart.title)},
+                                   {"legend", legend},
+                                   {"plot", draw_plot(chart).value_or(Plot{}).area}})
+      .markup();
 }
 
 Html draw_charts(const std::vector<Chart>& charts) {

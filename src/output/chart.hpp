@@ -15,9 +15,16 @@ namespace eddyline {
 /// Finite points that are joined, in order.
 using Polyline = std::vector<Point>;
 
+/// A dot, with a bar of this length above and below it.
+struct ChartMark {
+  Point at;
+  double error = 0;
+};
+
 struct ChartLine {
   std::string name;  ///< For the legend, which leaves out a line that has none.
   std::vector<Polyline> pieces;
+  std::vector<ChartMark> marks;
 };
 
 /// A shaded stretch of x.
@@ -36,12 +43,15 @@ struct Chart {
   /// What an axis must show, before any margin; all the points if not given.
   std::optional<ValueRange> x;
   std::optional<ValueRange> y;
+  PerAxis<bool> logarithmic;  ///< Such an axis needs values above 0.
   std::optional<ChartBand> band;
   std::vector<ChartLine> lines;
 };
 
 /// A <figure>, or nothing if there are no points. It says so if some lie above or below its scale.
 Html draw_chart(const Chart& chart);
+/// The same as an SVG file of its own.
+std::string chart_file(const Chart& chart);
 /// Side by side, where the page is wide enough.
 Html draw_charts(const std::vector<Chart>& charts);
 

@@ -19,9 +19,12 @@ Json json_of(const std::optional<Statistics>& statistics) {
   const auto value = [&](double Statistics::* member) {
     return statistics ? Json(*statistics.*member) : Json();
   };
-  return {{"mean", value(&Statistics::mean)},     {"error", nullptr},
-          {"std", value(&Statistics::deviation)}, {"min", value(&Statistics::min)},
-          {"max", value(&Statistics::max)},       {"last", value(&Statistics::last)}};
+  return {{"mean", value(&Statistics::mean)},
+          {"error", statistics ? json_of(statistics->error) : Json()},
+          {"std", value(&Statistics::deviation)},
+          {"min", value(&Statistics::min)},
+          {"max", value(&Statistics::max)},
+          {"last", value(&Statistics::last)}};
 }
 
 Json json_of(const std::optional<LoadStatistics>& loads, Statistics LoadStatistics::* component) {
@@ -123,6 +126,7 @@ std::string to_json(const Setup& setup, const Summary& summary) {
       {"reynolds", json_of(reynolds_number(setup))},
       {"max_divergence", findings.max_divergence},
       {"window", {findings.window.begin, findings.window.end}},
+      {"periods", findings.periods > 0 ? Json(findings.periods) : Json()},
       {"warnings", summary.warnings},
       {"bodies", by_name(findings.bodies)},
       {"probes", by_name(findings.probes)},

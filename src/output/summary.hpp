@@ -27,6 +27,7 @@ struct Statistics {
   double min = 0;
   double max = 0;
   double last = 0;
+  std::optional<double> error;  ///< Half the width of the mean's 95% interval.
 };
 
 struct LoadStatistics {
@@ -85,6 +86,8 @@ struct Findings {
   double time = 0;
   double max_divergence = 0;
   Window window;
+  std::size_t periods = 0;               ///< In it, if it was chosen to hold whole ones.
+  std::optional<std::string> shortfall;  ///< Why `statistics.from: auto` could not choose it.
   std::vector<BodySummary> bodies;
   std::vector<ProbeSummary> probes;
   std::vector<BoundarySummary> boundaries;
