@@ -43,8 +43,8 @@ void Series::coarsen(double width) {
   stretches_ = std::move(coarse);
 }
 
-Trace Series::peaks() const {
-  Trace trace;
+PlotTrace Series::peaks() const {
+  PlotTrace trace;
   trace.times.reserve(2 * stretches_.size());
   trace.values.reserve(2 * stretches_.size());
   const auto append = [&](Reading reading) {
@@ -59,8 +59,8 @@ Trace Series::peaks() const {
   return trace;
 }
 
-Trace Series::means(double from) const {
-  Trace trace;
+PlotTrace Series::means(double from) const {
+  PlotTrace trace;
   for (auto stretch = std::ranges::lower_bound(stretches_, from, {}, &Stretch::begin);
        stretch != stretches_.end(); ++stretch) {
     trace.times.push_back((stretch->begin + stretch->end) / 2);

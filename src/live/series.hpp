@@ -18,9 +18,9 @@ class Series {
   void add(double time, double dt, double value, double span);
 
   /// The lowest and the highest value of each stretch.
-  [[nodiscard]] Trace peaks() const;
+  [[nodiscard]] PlotTrace peaks() const;
   /// The mean of each stretch that begins after `from`, at its middle.
-  [[nodiscard]] Trace means(double from) const;
+  [[nodiscard]] PlotTrace means(double from) const;
   /// From a time to the end, weighted by time.
   [[nodiscard]] std::optional<double> mean(double from) const;
 

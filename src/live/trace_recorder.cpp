@@ -30,13 +30,13 @@ void match_names(std::vector<Record>& records, const std::vector<Named>& wanted)
   records = std::move(matched);
 }
 
-void append(Trace& trace, double time, std::optional<double> value) {
+void append(PlotTrace& trace, double time, std::optional<double> value) {
   if (!value || (!trace.times.empty() && trace.times.back() >= time)) return;
   trace.times.push_back(time);
   trace.values.push_back(*value);
 }
 
-void drop_before(Trace& trace, double time) {
+void drop_before(PlotTrace& trace, double time) {
   const auto count = std::ranges::lower_bound(trace.times, time) - trace.times.begin();
   trace.times.erase(trace.times.begin(), trace.times.begin() + count);
   trace.values.erase(trace.values.begin(), trace.values.begin() + count);
@@ -114,7 +114,7 @@ TraceRecorder::Findings TraceRecorder::findings_of(const BodyRecord& body,
   if (window < shortest_window * unit) return {};
 
   Findings findings{body.drag.series.mean(time_ - window), body.lift.series.mean(time_ - window)};
-  const Trace lift = body.lift.series.means(time_ - window);
+  const PlotTrace lift = body.lift.series.means(time_ - window);
   if (!findings.drag || !findings.lift || lift.times.size() < 2) return findings;
   const double noise = std::max(noise_in_force * std::hypot(*findings.drag, *findings.lift),
                                 coefficients_ ? noise_in_coefficient : 0);

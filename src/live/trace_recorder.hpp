@@ -34,7 +34,7 @@ class TraceRecorder {
  private:
   struct Load {
     Series series;
-    Trace running_mean;
+    PlotTrace running_mean;
     double last = 0;
   };
 

@@ -8,7 +8,7 @@
 namespace eddyline {
 
 /// At most a few thousand points, which keep the peaks of the steps between them.
-struct Trace {
+struct PlotTrace {
   std::vector<double> times;
   std::vector<double> values;
 };
@@ -16,8 +16,8 @@ struct Trace {
 /// The statistics are over the later part of the time since the scene last changed or was stirred,
 /// and over whole periods of the lift where it has them.
 struct LoadTrace {
-  Trace trace;
-  Trace running_mean;
+  PlotTrace trace;
+  PlotTrace running_mean;
   double last = 0;
   std::optional<double> mean;  ///< None just after a change.
 };
@@ -31,10 +31,10 @@ struct BodyTraces {
 
 struct ProbeTraces {
   std::string name;
-  Trace u;
-  Trace v;
-  Trace pressure;
-  Trace vorticity;
+  PlotTrace u;
+  PlotTrace v;
+  PlotTrace pressure;
+  PlotTrace vorticity;
 };
 
 struct Traces {
@@ -43,7 +43,7 @@ struct Traces {
   double end = 0;
   std::vector<BodyTraces> bodies;  ///< In the order of the scene, as are the probes.
   std::vector<ProbeTraces> probes;
-  Trace energy;
+  PlotTrace energy;
 };
 
 }  // namespace eddyline

@@ -16,7 +16,6 @@ constexpr int fewest_cells = 4;
 constexpr int most_cells = 1 << 18;
 /// Relative; well above the rounding of a few operations and well below a cell.
 constexpr double rounding = 1e-9;
-constexpr double usual_growth = 1.05;
 /// Beyond this the scheme is far from second order, and wakes reflect from the coarse cells.
 constexpr double most_growth = 1.5;
 

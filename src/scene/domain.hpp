@@ -6,6 +6,9 @@
 
 namespace eddyline {
 
+/// Of `domain.refine`.
+inline constexpr double usual_growth = 1.05;
+
 /// How far apart two coordinates may be and still count as one, as 0.1 + 0.2 and 0.3 do.
 double slack_of(const GridAxis& axis);
 

@@ -27,7 +27,8 @@ std::vector<Value> limited_entries(const Value& value) {
 void read_statistics(const Value& value, Setup& setup) {
   const auto from = Section(value, {"from"}).find("from");
   if (!from) return;
-  if (from->is("auto")) from->fail("must be a time; leave it out to average over the second half");
+  setup.finds_window = from->is("auto");
+  if (setup.finds_window) return;
   // Only a warning, so that a scene can be tried out with a shorter time.end.
   if (const double time = from->non_negative(); time < setup.flow.time.end) {
     setup.statistics_from = time;

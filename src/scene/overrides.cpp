@@ -18,11 +18,6 @@ namespace {
 
 using Kind = Node::Kind;
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 std::vector<std::string_view> keys_of(const Node* map) {
   std::vector<std::string_view> keys;
   if (map != nullptr) {
@@ -189,6 +184,11 @@ class Override {
 };
 
 }  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
 
 Node read_assigned_value(std::string_view text, const Location& origin) {
   text = trimmed(text);

@@ -8,6 +8,9 @@
 
 namespace eddyline {
 
+/// Without the spaces and tabs around it.
+std::string_view trimmed(std::string_view text);
+
 /// The VALUE of an assignment.
 Node read_assigned_value(std::string_view text, const Location& origin);
 

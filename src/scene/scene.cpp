@@ -99,16 +99,20 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
 
 Scene load_scene(const std::string& path_or_bundled_name,
                  const std::vector<std::string>& overrides) {
+  return parse_scene(read_scene_text(path_or_bundled_name), path_or_bundled_name, overrides);
+}
+
+std::string read_scene_text(const std::string& path_or_bundled_name) {
   const std::string& path = path_or_bundled_name;
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
   if (type != fs::file_type::not_found && type != fs::file_type::directory) {
-    return parse_scene(read_scene_file(path), path, overrides);
+    return read_scene_file(path);
   }
 
   std::vector<std::string_view> names;
   for (const BundledScene& bundled : bundled_scenes()) {
-    if (bundled.name == path) return parse_scene(bundled.text, path, overrides);
+    if (bundled.name == path) return std::string(bundled.text);
     names.push_back(bundled.name);
   }
   if (type == fs::file_type::directory) {

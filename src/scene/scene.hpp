@@ -38,8 +38,11 @@ struct Scene {
 Scene load_scene(const std::string& path_or_bundled_name,
                  const std::vector<std::string>& overrides = {});
 
-/// The same for text in memory. Messages call it `file_name`, and relative paths start at that
-/// file's folder. A library for that folder may be given, to learn which files were asked for.
+/// The text that it would read.
+std::string read_scene_text(const std::string& path_or_bundled_name);
+
+/// As load_scene, for text in memory. Messages call it `file_name`, and relative paths start at
+/// that file's folder. A library for that folder may be given, to learn which files were asked for.
 Scene parse_scene(std::string_view text, const std::string& file_name,
                   const std::vector<std::string>& overrides = {},
                   std::shared_ptr<ShapeLibrary> library = nullptr);

@@ -75,6 +75,7 @@ struct Setup {
   Reference reference;
   DyeSetup dye;
   std::optional<double> statistics_from;  ///< The run's second half if not given.
+  bool finds_window = false;              ///< `statistics.from: auto`.
   std::vector<Line> lines;
   std::vector<FrameSequence> frames;  ///< Those of `output.frames`, then those of `output.video`.
   std::optional<FieldOutput> fields;

@@ -15,8 +15,9 @@ namespace {
 constexpr std::size_t signals = 3;
 
 Statistics scaled(const Statistics& of, double factor) {
-  return {of.mean * factor, of.deviation * factor, of.min * factor, of.max * factor,
-          of.last * factor};
+  return {of.mean * factor, of.deviation * factor,
+          of.min * factor,  of.max * factor,
+          of.last * factor, of.error ? std::optional(*of.error * factor) : std::nullopt};
 }
 
 void archive_factors(const Archive& to, std::string_view name,
@@ -114,26 +115,28 @@ void BodyRecord::archive(const Archive& to) {
              "loads");
 }
 
-BodySummary BodyRecord::summary() const {
+BodySummary BodyRecord::summary(const Averaging* found) const {
   BodySummary summary{.area = area_};
   if (!has_loads_) return summary;
-  const LoadStatistics loads{loads_.of(0), loads_.of(1), loads_.of(2)};
+  const LoadStatistics loads{loads_.of(0, found), loads_.of(1, found), loads_.of(2, found)};
   summary.loads = loads;
-  summary.power = power_.of(0);
-  summary.displacement = {displacement_.of(0), displacement_.of(1), displacement_.of(2)};
+  summary.power = power_.of(0, found);
+  summary.displacement = {displacement_.of(0, found), displacement_.of(1, found),
+                          displacement_.of(2, found)};
   summary.moves = moves_;
   if (first_factors_ && (factors_ || rescaled_loads_.in_window())) {
-    summary.coefficients = {scaled(rescaled_loads_.of(0), first_factors_->force),
-                            scaled(rescaled_loads_.of(1), first_factors_->force),
-                            scaled(rescaled_loads_.of(2), first_factors_->moment)};
+    summary.coefficients = {scaled(rescaled_loads_.of(0, found), first_factors_->force),
+                            scaled(rescaled_loads_.of(1, found), first_factors_->force),
+                            scaled(rescaled_loads_.of(2, found), first_factors_->moment)};
   }
-  if (factors_) summary.strouhal = strouhal(loads);
+  if (factors_) summary.strouhal = strouhal(loads, found != nullptr ? found->window.begin : 0);
   return summary;
 }
 
-std::optional<double> BodyRecord::strouhal(const LoadStatistics& loads) const {
-  const std::vector<double> times(lift_times_.begin(), lift_times_.end());
-  const std::vector<double> lifts(lifts_.begin(), lifts_.end());
+std::optional<double> BodyRecord::strouhal(const LoadStatistics& loads, double from) const {
+  const auto skipped = std::ranges::lower_bound(lift_times_, from) - lift_times_.begin();
+  const std::vector<double> times(lift_times_.begin() + skipped, lift_times_.end());
+  const std::vector<double> lifts(lifts_.begin() + skipped, lifts_.end());
   const double force = std::hypot(loads.x.mean, loads.x.deviation, loads.y.mean);
   const double noise = std::max(noise_in_force * force, noise_in_coefficient / factors_->force);
   const std::optional<Oscillation> oscillation = find_oscillation(times, lifts, noise);

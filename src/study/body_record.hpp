@@ -28,11 +28,13 @@ class BodyRecord {
 
   [[nodiscard]] bool in_window() const { return loads_.in_window(); }
   /// It has no name.
-  [[nodiscard]] BodySummary summary() const;
+  [[nodiscard]] BodySummary summary(const Averaging* found) const;
+  /// Of fx, fy and the moment.
+  [[nodiscard]] const Trace& trace() const { return loads_.trace(); }
 
  private:
   void forget_old_lifts();
-  [[nodiscard]] std::optional<double> strouhal(const LoadStatistics& loads) const;
+  [[nodiscard]] std::optional<double> strouhal(const LoadStatistics& loads, double from) const;
 
   double area_ = 0;
   Reference reference_;

@@ -1,11 +1,15 @@
 #include "study/measurements.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
 #include <string>
 #include <utility>
 
+#include "expression/spelling.hpp"
 #include "flow/scalar_layout.hpp"
 #include "simulation/itinerary.hpp"
 
@@ -27,10 +31,23 @@ std::size_t lift_capacity(const Setup& setup) {
   return std::max(values / (bodies + 1), fewest_steps);
 }
 
+/// Traces get some 60 MB between them, unless that would leave each too few bins.
+WindowRule rule_with_traces(const Setup& setup) {
+  constexpr std::size_t all_bins = std::size_t{1} << 21U;
+  constexpr std::size_t signals_per_body = 10;
+  WindowRule rule = WindowRule::of(setup);
+  if (!setup.finds_window) return rule;
+  const FlowSetup& flow = setup.flow;
+  const std::size_t signals = (flow.bodies.size() + flow.probes.size() + flow.boundaries.size()) *
+                              (signals_per_body + flow.scalars.size());
+  rule.bins = std::clamp<std::size_t>(std::bit_floor(all_bins / (signals + 1)), 256, 8192);
+  return rule;
+}
+
 }  // namespace
 
 Measurements::Measurements(const Setup& setup)
-    : rule_(WindowRule::of(setup)),
+    : rule_(rule_with_traces(setup)),
       lift_capacity_(lift_capacity(setup)),
       fluid_(fluid_signals, rule_, Sampling::instants),
       totals_(setup.flow.scalars.size(), rule_, Sampling::instants) {
@@ -102,6 +119,7 @@ void Measurements::add_state(const StepReport& report) {
 
 void Measurements::settle() {
   const double time = fluid_.window().end;
+  settled_ = true;
   fluid_.settle();
   probes_.settle(time);
   boundaries_.settle(time);
@@ -137,31 +155,67 @@ void Measurements::archive(const Archive& to) {
   archive_roster("rates", rates_, blank_rates(), archive_signals);
 }
 
+std::vector<SignalGroup> Measurements::leading_signals() const {
+  std::vector<SignalGroup> groups;
+  const auto add_vector = [&](std::string name, const Trace& trace) {
+    groups.push_back({std::move(name), {{&trace, 0}, {&trace, 1}}});
+  };
+  bodies_.for_each_present([&](const std::string& name, const BodyRecord& body) {
+    add_vector("the force on " + in_quotes(name), body.trace());
+  });
+  probes_.for_each_present([&](const std::string& name, const RunningStatistics& probe) {
+    add_vector("the velocity at " + in_quotes(name), probe.trace());
+  });
+  for (std::size_t n = 0; n < scalar_names_.size(); ++n) {
+    groups.push_back({"the flow of " + scalar_names_[n], {}});
+    rates_.for_each_present([&](const std::string& /*place*/, const RunningStatistics& rates) {
+      groups.back().members.push_back({&rates.trace(), n});
+    });
+  }
+  if (!groups.empty()) return groups;
+  add_vector("the mean velocity", fluid_.trace());
+  groups.push_back({"the pressure on the boundaries", {}});
+  boundaries_.for_each_present([&](const std::string& /*name*/, const RunningStatistics& boundary) {
+    groups.back().members.push_back({&boundary.trace(), 1});
+  });
+  return groups;
+}
+
 Findings Measurements::findings() const {
+  if (rule_.bins == 0 || settled_) return findings_over(nullptr);
+  const Averaging found = find_averaging(leading_signals(), fluid_.window().end);
+  Findings findings = findings_over(found.shortfall ? nullptr : &found);
+  findings.shortfall = found.shortfall;
+  return findings;
+}
+
+Findings Measurements::findings_over(const Averaging* found) const {
   const double time = fluid_.window().end;
   Findings findings{.steps = steps_,
                     .time = time,
                     .max_divergence = max_divergence_,
-                    .window = fluid_.window(),
-                    .fluid = {fluid_area_, fluid_.of(0), fluid_.of(1)}};
+                    .window = found != nullptr ? found->window : fluid_.window(),
+                    .periods = found != nullptr ? found->periods : 0,
+                    .fluid = {fluid_area_, fluid_.of(0, found), fluid_.of(1, found)}};
   probes_.for_each(time, [&](const std::string& name, const RunningStatistics& probe) {
-    findings.probes.push_back({name, probe.of(0), probe.of(1), probe.of(2), probe.of(3)});
+    findings.probes.push_back(
+        {name, probe.of(0, found), probe.of(1, found), probe.of(2, found), probe.of(3, found)});
     for (std::size_t n = signals_per_probe; const std::string& scalar : scalar_names_) {
-      findings.probes.back().scalars.push_back({scalar, probe.of(n++)});
+      findings.probes.back().scalars.push_back({scalar, probe.of(n++, found)});
     }
   });
   for (std::size_t n = 0; n < scalar_names_.size(); ++n) {
     ScalarSummary& scalar =
-        findings.scalars.emplace_back(ScalarSummary{scalar_names_[n], totals_.of(n), {}});
+        findings.scalars.emplace_back(ScalarSummary{scalar_names_[n], totals_.of(n, found), {}});
     rates_.for_each(time, [&](const std::string& place, const RunningStatistics& rates) {
-      scalar.rates.push_back({place, rates.of(n)});
+      scalar.rates.push_back({place, rates.of(n, found)});
     });
   }
   boundaries_.for_each(time, [&](const std::string& name, const RunningStatistics& boundary) {
-    findings.boundaries.push_back({name, boundary.of(0), boundary.of(1)});
+    findings.boundaries.push_back({name, boundary.of(0, found), boundary.of(1, found)});
   });
   bodies_.for_each(time, [&](const std::string& name, const BodyRecord& body) {
-    findings.bodies.emplace_back(body.summary()).name = name;
+    findings.bodies.emplace_back(body.summary(found)).name = name;
   });
   return findings;
 }

@@ -32,6 +32,9 @@ class Measurements {
   [[nodiscard]] Findings findings() const;
 
  private:
+  [[nodiscard]] Findings findings_over(const Averaging* found) const;
+  /// What `statistics.from: auto` goes by.
+  [[nodiscard]] std::vector<SignalGroup> leading_signals() const;
   void add_state(const StepReport& report);
   void add_rates(const StepReport& report);
   [[nodiscard]] RunningStatistics blank_probe() const;
@@ -39,6 +42,7 @@ class Measurements {
 
   WindowRule rule_;
   std::size_t lift_capacity_;
+  bool settled_ = false;
   std::int64_t steps_ = 0;
   double max_divergence_ = 0;
   double fluid_area_ = 0;

@@ -13,6 +13,7 @@
 #include "output/seal.hpp"
 #include "study/report_charts.hpp"
 #include "study/report_picture.hpp"
+#include "study/report_spectra.hpp"
 #include "study/report_tables.hpp"
 #include "study/units.hpp"
 
@@ -52,8 +53,11 @@ Html show_headlines(const Setup& setup, const Findings& findings) {
   if (findings.bodies.size() == 1 && findings.bodies.front().coefficients) {
     const BodySummary& body = findings.bodies.front();
     const bool averaged = findings.window.end > findings.window.begin;
-    tiles.emplace_back(averaged ? "Mean drag, Cd" : "Drag, Cd", rounded(body.coefficients->x.mean));
-    tiles.emplace_back(averaged ? "Mean lift, Cl" : "Lift, Cl", rounded(body.coefficients->y.mean));
+    const auto mean = [&](const Statistics& of) {
+      return of.error ? format_mean(of.mean, *of.error) : rounded(of.mean);
+    };
+    tiles.emplace_back(averaged ? "Mean drag, Cd" : "Drag, Cd", mean(body.coefficients->x));
+    tiles.emplace_back(averaged ? "Mean lift, Cl" : "Lift, Cl", mean(body.coefficients->y));
     if (body.strouhal) tiles.emplace_back("Strouhal number", rounded(*body.strouhal));
   }
   const Extent cells = setup.flow.grid.extent();
@@ -80,6 +84,7 @@ std::string compose(const fs::path& folder, const Scene& scene, const Summary& s
   content += page::section("forces", "Forces", tabulate_bodies(findings) + charts.forces);
   content += page::section("probes", "Probes", tabulate_probes(findings) + charts.probes);
   content += page::section("scalars", "Scalars", tabulate_scalars(findings) + charts.scalars);
+  content += page::section("spectra", "Spectra", chart_spectra(folder, findings));
   content += page::section("boundaries", "Boundaries", tabulate_boundaries(findings));
   content += page::section("history", "History", charts.history);
   content += page::section("set-up", "Set-up", tabulate_setup(scene, setup, summary));
@@ -90,14 +95,17 @@ std::string compose(const fs::path& folder, const Scene& scene, const Summary& s
 
 }  // namespace
 
-void write_report(const fs::path& folder, const Scene& scene, const Summary& summary,
-                  Simulation& simulation) {
+void write_page(const fs::path& folder, std::string page) {
   const auto* name = std::ranges::find_if(layout::reports, [&](std::string_view one) {
     std::error_code missing;
     return !fs::exists(fs::symlink_status(folder / one, missing)) || is_sealed(folder / one);
   });
-  if (name == layout::reports.end()) return;
-  write_whole(folder / *name, sealed(compose(folder, scene, summary, simulation)));
+  if (name != layout::reports.end()) write_whole(folder / *name, sealed(std::move(page)));
+}
+
+void write_report(const fs::path& folder, const Scene& scene, const Summary& summary,
+                  Simulation& simulation) {
+  write_page(folder, compose(folder, scene, summary, simulation));
 }
 
 std::optional<fs::path> find_report(const fs::path& folder) {
@@ -105,6 +113,11 @@ std::optional<fs::path> find_report(const fs::path& folder) {
     if (is_sealed(folder / name)) return folder / name;
   }
   return std::nullopt;
+}
+
+std::string mention_report(const fs::path& folder) {
+  const auto report = find_report(folder);
+  return report ? fmt::format("For a browser, there is {}\n", report->string()) : "";
 }
 
 }  // namespace eddyline

@@ -23,8 +23,10 @@ constexpr std::size_t most_listed = 24;
 /// Statistics over a window, or plain values where that is an instant.
 class StatisticsTable {
  public:
-  StatisticsTable(std::string heading, Window window)
-      : heading_(std::move(heading)), window_(window), averaged_(window.end > window.begin) {}
+  StatisticsTable(std::string heading, const Findings& findings)
+      : heading_(std::move(heading)),
+        findings_(&findings),
+        averaged_(findings.window.end > findings.window.begin) {}
 
   void begin(const std::string& name) { groups_.push_back({name, {}}); }
 
@@ -33,6 +35,7 @@ class StatisticsTable {
     if (!averaged_) return;
     groups_.back().rows.back() = {quantity,       number(of.mean), number(of.deviation),
                                   number(of.min), number(of.max),  number(of.last)};
+    if (of.error > 0) groups_.back().rows.back()[1] += fmt::format(" ± {:.2g}", *of.error);
   }
 
   void add(const std::string& quantity, double value) {
@@ -43,17 +46,16 @@ class StatisticsTable {
   [[nodiscard]] Html draw(std::string_view remark = "") const {
     if (groups_.empty()) return {};
     if (!averaged_) {
-      return page::note(fmt::format("At t = {}. {}", number(window_.end), remark)) +
+      return page::note(fmt::format("At t = {}. {}", number(findings_->window.end), remark)) +
              page::table({heading_, "", "value"}, 2, groups_);
     }
-    return page::note(fmt::format("Statistics from t = {} to {}. {}", number(window_.begin),
-                                  number(window_.end), remark)) +
+    return page::note(fmt::format("{}. {}", describe_window(*findings_), remark)) +
            page::table({heading_, "", "mean", "std", "min", "max", "last"}, 2, groups_);
   }
 
  private:
   std::string heading_;
-  Window window_;
+  const Findings* findings_;
   bool averaged_;
   std::vector<page::RowGroup> groups_;
 };
@@ -117,8 +119,15 @@ Html note_unlisted(std::size_t count, std::size_t listed, std::string_view noun)
                                 layout::summary));
 }
 
+std::string describe_window(const Findings& findings) {
+  std::string text =
+      fmt::format("Statistics from t = {:g} to {:g}", findings.window.begin, findings.window.end);
+  if (findings.periods > 0) text += fmt::format(", which is {} periods", findings.periods);
+  return findings.fluid.u.error ? text + ", with 95% intervals" : text;
+}
+
 Html tabulate_bodies(const Findings& findings) {
-  StatisticsTable table("Body", findings.window);
+  StatisticsTable table("Body", findings);
   for (const BodySummary& body : findings.bodies | std::views::take(most_listed)) {
     if (!body.loads) continue;
     table.begin(body.name);
@@ -144,7 +153,7 @@ Html tabulate_bodies(const Findings& findings) {
 }
 
 Html tabulate_probes(const Findings& findings) {
-  StatisticsTable table("Probe", findings.window);
+  StatisticsTable table("Probe", findings);
   for (const ProbeSummary& probe : findings.probes | std::views::take(most_listed)) {
     table.begin(probe.name);
     table.add("u", probe.u);
@@ -158,7 +167,7 @@ Html tabulate_probes(const Findings& findings) {
 }
 
 Html tabulate_scalars(const Findings& findings) {
-  StatisticsTable table("Scalar", findings.window);
+  StatisticsTable table("Scalar", findings);
   for (const ScalarSummary& scalar : findings.scalars | std::views::take(most_listed)) {
     table.begin(scalar.name);
     table.add("total", scalar.total);
@@ -171,7 +180,7 @@ Html tabulate_scalars(const Findings& findings) {
 }
 
 Html tabulate_boundaries(const Findings& findings) {
-  StatisticsTable table("Boundary", findings.window);
+  StatisticsTable table("Boundary", findings);
   for (const BoundarySummary& boundary : findings.boundaries | std::views::take(most_listed)) {
     table.begin(boundary.name);
     table.add("flow rate", boundary.flow_rate);

@@ -56,6 +56,12 @@ class Roster {
     }
   }
 
+  /// Calls visit(name, record) for each that exists.
+  template <class Visit>
+  void for_each_present(const Visit& visit) const {
+    for (const std::size_t number : present_) visit(entries_[number].name, entries_[number].record);
+  }
+
   [[nodiscard]] std::size_t present() const { return present_.size(); }
 
   /// Calls report(name, record) for each that exists at `time` or did in the window, in the order

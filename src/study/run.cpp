@@ -192,9 +192,14 @@ void Run::conclude(RunObserver& observer) {
   snapshots_.write(folder_, final_outputs(schedules_));
   profiles_.write(folder_, steady);
   surfaces_.write(folder_, steady);
-  const std::vector<Event>& events = scene_->setup.events;
-  if (const auto end = events.empty() ? std::nullopt
-                                      : end_of_dragging(events, measurements_.findings().window)) {
+  summary_.findings = measurements_.findings();
+  if (const std::optional<std::string>& shortfall = summary_.findings.shortfall) {
+    warn(fmt::format("the run is too short for statistics.from: auto, since {}; its means are over "
+                     "the second half, and have no interval. Give it a later time.end",
+                     *shortfall),
+         observer);
+  }
+  if (const auto end = end_of_dragging(scene_->setup.events, summary_.findings.window)) {
     warn(fmt::format(
              "a body is dragged until t = {:g}, inside the statistics window, and forces during a "
              "drag are not accurate; set statistics.from later than that",
@@ -223,7 +228,10 @@ void Run::salvage(RunStatus status, const std::string& message, std::optional<St
   if (tables) attempt([&] { tables->close(); });
   attempt([&] { snapshots_.finish(); });
   if (checkpoints_) attempt([&] { checkpoints_->finish(); });
-  attempt([&] { write_summary(); });
+  attempt([&] {
+    summary_.findings = measurements_.findings();
+    write_summary();
+  });
 }
 
 void Run::warn(const std::string& warning, RunObserver& observer) {
@@ -232,7 +240,6 @@ void Run::warn(const std::string& warning, RunObserver& observer) {
 }
 
 void Run::write_summary() {
-  summary_.findings = measurements_.findings();
   summary_.wall_seconds = earlier_seconds_ + since_.seconds();
   write_whole(folder_ / layout::summary, to_json(*simulation_->setup(), summary_));
   write_report(folder_, *scene_, summary_, *simulation_);

@@ -24,18 +24,17 @@ double WindowRule::earliest_begin(double time) const {
   return begin_at(time) * std::exp2(-1 / blocks_per_doubling);
 }
 
-void RunningStatistics::Moments::merge(const Moments& other, double weight, double share) {
-  const double gap = other.mean - mean;
-  mean += gap * share;
-  squares += other.squares + gap * gap * weight * share;
-  min = std::min(min, other.min);
-  max = std::max(max, other.max);
+RunningStatistics::RunningStatistics(std::size_t signals, WindowRule rule, Sampling sampling)
+    : rule_(rule), sampling_(sampling), latest_(signals) {
+  if (rule.bins > 0) trace_.emplace(signals, rule.bins);
 }
 
-RunningStatistics::RunningStatistics(std::size_t signals, WindowRule rule, Sampling sampling)
-    : rule_(rule), sampling_(sampling), latest_(signals) {}
-
 void RunningStatistics::add(double time, std::span<const double> values) {
+  if (trace_) {
+    trace_->add({time_, time},
+                sampling_ == Sampling::instants ? std::span<const double>(latest_) : values,
+                values);
+  }
   advance(time, values);
   std::ranges::copy(values, latest_.begin());
 }
@@ -77,18 +76,10 @@ void RunningStatistics::accumulate(Window part, double time, std::span<const dou
   const double older_at_end = weight_of_older(part.end);
   Block& block = blocks_.back();
   const double weight = part.end - part.begin;
-  const double share = weight / (block.weight + weight);
   for (std::size_t signal = 0; signal < values.size(); ++signal) {
     const double first = std::lerp(values[signal], latest_[signal], older_at_begin);
     const double second = std::lerp(values[signal], latest_[signal], older_at_end);
-    const double half_rise = (second - first) / 2;
-    const Moments added{first + half_rise, weight * half_rise * half_rise, std::min(first, second),
-                        std::max(first, second)};
-    if (block.weight == 0) {
-      block.signals[signal] = added;
-    } else {
-      block.signals[signal].merge(added, block.weight, share);
-    }
+    block.signals[signal].merge(block.weight, Moments::of_ramp(first, second, weight), weight);
   }
   block.weight += weight;
 }
@@ -115,6 +106,7 @@ void RunningStatistics::archive(const Archive& to) {
     block.signals.assign(next, next + std::ssize(latest_));
     next += std::ssize(latest_);
   }
+  if (trace_ && (!to.restoring() || to.has("trace"))) to("trace", *trace_);
 }
 
 Window RunningStatistics::window() const {
@@ -125,17 +117,18 @@ bool RunningStatistics::in_window() const {
   return std::ranges::any_of(blocks_, [](const Block& block) { return block.weight > 0; });
 }
 
-Statistics RunningStatistics::of(std::size_t signal) const {
+Statistics RunningStatistics::of(std::size_t signal, const Averaging* found) const {
   const double last = latest_[signal];
+  if (found != nullptr && trace_ && trace_->span().end > found->window.begin) {
+    Statistics statistics = averaged(*trace_, signal, *found);
+    statistics.last = last;
+    return statistics;
+  }
   Moments total;
   double weight = 0;
   for (const Block& block : blocks_) {
     if (block.weight == 0) continue;
-    if (weight == 0) {
-      total = block.signals[signal];
-    } else {
-      total.merge(block.signals[signal], weight, block.weight / (weight + block.weight));
-    }
+    total.merge(weight, block.signals[signal], block.weight);
     weight += block.weight;
   }
   if (weight == 0) return {last, 0, last, last, last};

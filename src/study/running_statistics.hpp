@@ -8,10 +8,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "output/summary.hpp"
+#include "series/averaging.hpp"
 #include "simulation/setup.hpp"
 
 namespace eddyline {
@@ -22,7 +24,8 @@ class Archive;
 /// follows that if its start is still to come, and else keeps the start that it has.
 struct WindowRule {
   double planned_begin = 0;
-  bool given = false;  ///< By the scene. If not, it is half the planned end.
+  bool given = false;    ///< By the scene. If not, it is half the planned end.
+  std::size_t bins = 0;  ///< For a trace, if the window is to be found at the end.
 
   static WindowRule of(const Setup& setup);
 
@@ -57,20 +60,12 @@ class RunningStatistics {
   [[nodiscard]] Window window() const;
   /// Whether the window is more than a gap. If not, each statistic is the latest value.
   [[nodiscard]] bool in_window() const;
-  [[nodiscard]] Statistics of(std::size_t signal) const;
+  /// Over a window that was found from traces, if one is given and its own trace reaches into that.
+  [[nodiscard]] Statistics of(std::size_t signal, const Averaging* found = nullptr) const;
+  /// Only if the rule has bins.
+  [[nodiscard]] const Trace& trace() const { return trace_.value(); }
 
  private:
-  /// Welford's sums, which stay accurate where the mean dwarfs the deviation.
-  struct Moments {
-    double mean = 0;
-    double squares = 0;  // Σ weight·(value − mean)²
-    double min = 0;
-    double max = 0;
-
-    /// `share` is the other's part of the joint weight, and `weight` is this one's own weight.
-    void merge(const Moments& other, double weight, double share);
-  };
-
   struct Block {
     double begin = 0;
     double weight = 0;
@@ -88,6 +83,7 @@ class RunningStatistics {
   std::vector<double> latest_;
   std::deque<Block> blocks_;
   double block_end_ = 0;
+  std::optional<Trace> trace_;
 };
 
 }  // namespace eddyline

@@ -23,6 +23,14 @@ std::string format_count(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
 }
 
+std::string format_mean(double mean, double error) {
+  if (!std::isnormal(error)) return fmt::format("{:.6g}", mean + 0.0);
+  const int decimals = 1 - static_cast<int>(std::floor(std::log10(error)));
+  if (decimals < 0 || decimals > 8) return fmt::format("{:.6g} ± {:.2g}", mean + 0.0, error);
+  const double rounded = std::round(mean * std::pow(10, decimals)) / std::pow(10, decimals);
+  return fmt::format("{0:.{2}f} ± {1:.{2}f}", rounded + 0.0, error, decimals);
+}
+
 std::string format_duration(double seconds) {
   if (seconds < 0.995) return fmt::format("{:.2f} s", seconds);
   if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);

@@ -21,9 +21,11 @@ int rank_of(std::string_view name) {
   constexpr auto first =
       std::to_array<std::string_view>({"wind-tunnel", "ink-tank", "plume", "savonius-rotor", "word",
                                        "flat-plate", "tesla-valve", "porous-bed"});
-  const bool is_benchmark = name.starts_with("schaefer-turek") || name == "taylor-green" ||
-                            name == "cylinder" || name == "naca-0012" || name == "backward-step" ||
-                            name == "heated-cavity";
+  constexpr auto last = std::to_array<std::string_view>(
+      {"backward-step", "couette", "cylinder", "heated-cavity", "naca-0012", "oscillating-cylinder",
+       "poiseuille", "schaefer-turek-2d1", "schaefer-turek-2d2", "taylor-green", "tilted-channel",
+       "towed-cylinder"});
+  const bool is_benchmark = std::ranges::count(last, name) > 0;
   return static_cast<int>(std::ranges::find(first, name) - first.begin()) + (is_benchmark ? 1 : 0);
 }
 

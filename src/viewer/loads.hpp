@@ -12,7 +12,7 @@
 namespace eddyline {
 
 /// Not a number if there is none yet, which may be so for some of a probe's traces and not others.
-inline double latest(const Trace& trace) {
+inline double latest(const PlotTrace& trace) {
   return trace.values.empty() ? NAN : trace.values.back();
 }
 

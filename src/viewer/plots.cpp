@@ -20,7 +20,7 @@ namespace {
 constexpr std::size_t most_curves = 6;
 
 struct Curve {
-  const Trace* trace;
+  const PlotTrace* trace;
   ImU32 color;
 };
 
@@ -29,14 +29,14 @@ struct Plot {
   std::string figure;
   std::string note;           ///< After the figure.
   std::vector<Curve> curves;  ///< The first is the one that the figure is of.
-  const Trace* mean = nullptr;
+  const PlotTrace* mean = nullptr;
   double least_span = 0;  ///< So that the rounding of a steady value does not fill the plot.
   bool has_choice = false;
 };
 
 struct Reading {
   std::string_view symbol;
-  Trace ProbeTraces::* trace;
+  PlotTrace ProbeTraces::* trace;
 };
 
 constexpr auto readings = std::to_array<Reading>({
@@ -47,7 +47,7 @@ constexpr auto readings = std::to_array<Reading>({
 });
 
 /// Leaves out the jolt of a start or an edit, which would flatten all the rest.
-std::optional<ValueRange> bulk_of(const Trace& trace) {
+std::optional<ValueRange> bulk_of(const PlotTrace& trace) {
   if (trace.values.empty()) return std::nullopt;
   std::vector<double> values = trace.values;
   std::ranges::sort(values);
@@ -85,7 +85,7 @@ void set_ticks(ImAxis axis, ValueRange range, double wanted) {
   ImPlot::SetupAxisTicks(axis, values.data(), static_cast<int>(values.size()), labels.data());
 }
 
-void draw_curve(const Trace& trace, ImU32 color, float weight) {
+void draw_curve(const PlotTrace& trace, ImU32 color, float weight) {
   ImPlot::SetNextLineStyle(ImColor(color), weight);
   ImPlot::PlotLine("##", trace.times.data(), trace.values.data(),
                    static_cast<int>(trace.times.size()));
@@ -139,7 +139,7 @@ Plot load_plot(const Desk& desk, const Traces& traces, LoadTrace BodyTraces::* l
   return plot;
 }
 
-std::string last_of(const Trace& trace) {
+std::string last_of(const PlotTrace& trace) {
   double scale = 0;
   for (const double value : trace.values) scale = std::max(scale, std::abs(value));
   return steady_number(latest(trace), scale);

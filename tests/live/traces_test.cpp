@@ -71,7 +71,7 @@ TEST_F(Tracing, StaysSmallAndKeepsThePeaks) {
   step({1.3, 5});
   shed(1, 1.3, 0.2);
   const Traces traces = recorder.traces(tunnel);
-  const Trace& lift = traces.bodies.at(0).lift.trace;
+  const PlotTrace& lift = traces.bodies.at(0).lift.trace;
   EXPECT_EQ(std::ranges::max(lift.values), 5);
   EXPECT_NEAR(std::ranges::min(lift.values), -0.6, 1e-6);
   EXPECT_TRUE(std::ranges::is_sorted(lift.times));
@@ -90,8 +90,8 @@ TEST_F(Tracing, LeavesOutTheSpikesOfAStartAnEditAndADrag) {
   for (int n = 0; n < 35; ++n) step({-1e3, 0});  // one step longer than the drag
   shed(30, 1.3, 0.2);
   const Traces traces = recorder.traces(tunnel);
-  for (const Trace& trace : {traces.bodies.at(0).drag.trace, traces.probes.at(0).pressure,
-                             traces.bodies.at(0).drag.running_mean}) {
+  for (const PlotTrace& trace : {traces.bodies.at(0).drag.trace, traces.probes.at(0).pressure,
+                                 traces.bodies.at(0).drag.running_mean}) {
     EXPECT_LE(std::ranges::max(trace.values), 1.5);
     EXPECT_GE(std::ranges::min(trace.values), 1.1);
   }

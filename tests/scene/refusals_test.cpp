@@ -39,7 +39,6 @@ TEST(Refusal, GivesFileLineColumnAndTheNearestKey) {
 
 TEST(Refusal, OfWhatIsNotBuilt) {
   expect_refused({{"solver: {viscosity: both}", "must be auto, explicit or implicit"},
-                  {"statistics: {from: auto}", "must be a time"},
                   {"version: 2\nnew: key", "version 2 needs a newer Eddyline"}});
 }
 
