@@ -5,11 +5,12 @@ include(cmake/toolchain.cmake)
 include(cmake/layers.cmake)
 include(cmake/embed.cmake)
 include(cmake/window.cmake)
+include(cmake/mpi.cmake)
 
 # Each layer may include only those before it.
 set(EDDYLINE_LAYERS
     compute storage expression grid geometry shapes elliptic flow simulation scene render output
-    study live screen viewer app)
+    series study campaign live screen viewer app)
 
 foreach(layer IN LISTS EDDYLINE_LAYERS)
   if(EDDYLINE_VIEWER OR NOT layer MATCHES "^(screen|viewer)$")

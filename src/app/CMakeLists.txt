@@ -2,14 +2,20 @@ find_package(CLI11 2.1 REQUIRED)
 
 eddyline_layer(app
   SOURCES
-    bench_command.cpp check_command.cpp closing_table.cpp command_line.cpp describe.cpp
-    failures.cpp info_command.cpp options.cpp progress_bar.cpp render_command.cpp run_command.cpp
-    scenes_command.cpp signals.cpp terminal.cpp text_table.cpp view_command.cpp
-  PUBLIC eddyline::study
+    bench_command.cpp check_command.cpp closing_table.cpp command_line.cpp converge_command.cpp
+    describe.cpp failures.cpp info_command.cpp options.cpp progress_bar.cpp render_command.cpp
+    run_command.cpp scenes_command.cpp signals.cpp sweep_command.cpp terminal.cpp text_table.cpp
+    validate_command.cpp view_command.cpp
+  PUBLIC eddyline::campaign
   PRIVATE CLI11::CLI11)
 
 add_executable(eddyline main.cpp)
 target_link_libraries(eddyline PRIVATE eddyline::app)
+
+if(EDDYLINE_MPI)
+  add_executable(eddyline-mpi mpi_main.cpp)
+  target_link_libraries(eddyline-mpi PRIVATE eddyline::app MPI::MPI_CXX)
+endif()
 
 if(EDDYLINE_VIEWER)
   add_executable(eddyline-view view_main.cpp)

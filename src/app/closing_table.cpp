@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "app/text_table.hpp"
+#include "study/report_tables.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
@@ -51,7 +52,9 @@ TextRow heading(const char* noun, bool averaged) {
 TextRow row_of(const std::string& name, const std::string& quantity, const Statistics& of,
                const NumberStyle& number, bool averaged) {
   if (!averaged) return {name, quantity, number(of.mean)};
-  return {name, quantity, number(of.mean), number(of.deviation), number(of.min), number(of.max)};
+  const std::string error = of.error ? fmt::format(" ± {:.1e}", *of.error) : "";
+  return {name,           quantity,      number(of.mean) + error, number(of.deviation),
+          number(of.min), number(of.max)};
 }
 
 const LoadStatistics& shown_loads(const BodySummary& body) {
@@ -151,7 +154,7 @@ std::string format_findings(const Findings& findings) {
                        format_scalars(findings.scalars, averaged) +
                        format_probes(findings.probes, averaged);
   if (tables.empty() || !averaged) return tables;
-  return fmt::format("Statistics from t = {:g} to {:g}:\n{}", window.begin, window.end, tables);
+  return fmt::format("{}:\n{}", describe_window(findings), tables);
 }
 
 }  // namespace eddyline

@@ -1,14 +1,13 @@
 #include "app/command_line.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <string>
 #include <vector>
 
 #include "app/commands.hpp"
+#include "app/option_grammar.hpp"
 #include "app/terminal.hpp"
 #include "compute/errors.hpp"
 #include "output/summary.hpp"
@@ -16,111 +15,78 @@
 namespace eddyline {
 namespace {
 
-constexpr int most_threads = 1024;
-constexpr int last_device = 1023;
-
-/// Accepts one of `words`, in any letter case.
-CLI::Validator one_of(const std::vector<std::string>& words) {
-  const auto check = [words](std::string& word) {
-    const std::string lower = CLI::detail::to_lower(word);
-    if (std::ranges::find(words, lower) == words.end()) {
-      return fmt::format("'{}' is not one of {}", word, fmt::join(words, ", "));
-    }
-    word = lower;
-    return std::string();
-  };
-  return {check, ""};
-}
-
-/// Accepts decimal digits only, where CLI11 by itself would read 010 as eight.
-CLI::Validator whole_number(int low, int high) {
-  const auto check = [low, high](std::string& text) {
-    int number = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (error != std::errc() || stop != end || number < low || number > high) {
-      return fmt::format("'{}' is not a whole number from {} to {}", text, low, high);
-    }
-    text = std::to_string(number);
-    return std::string();
-  };
-  return {check, ""};
-}
-
-/// An empty name is most often a shell variable that was not set.
-CLI::Validator not_empty() {
-  return {[](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); },
-          ""};
-}
-
-/// So that a slip of the hand cannot put a picture in the place of a scene.
-CLI::Validator png_name() {
-  const auto check = [](const std::string& name) {
-    return CLI::detail::to_lower(name).ends_with(".png")
-               ? std::string()
-               : fmt::format("'{}' does not end in .png", name);
-  };
-  return {check, ""};
-}
-
-void add_precision(CLI::App& command, std::string& precision, const std::string& help) {
-  command.add_option("--precision", precision, help)
-      ->type_name("single|double")
-      ->transform(one_of({"single", "double"}));
-}
-
-void add_set(CLI::App& command, std::vector<std::string>& overrides, const std::string& help) {
-  command.add_option("--set", overrides, help)
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->expected(1);
-}
-
-void add_scene(CLI::App& command, SceneOptions& options, bool required = true) {
-  command.add_option("SCENE", options.scene, "A YAML file, or the name of a bundled scene")
-      ->type_name("")
-      ->required(required)
-      ->check(not_empty());
-  add_set(command, options.overrides, "Override a parameter or a dotted key; repeatable");
-  add_precision(command, options.precision, "Override solver.precision");
-}
-
-void add_placement(CLI::App& command, PlacementOptions& options) {
-  command
-      .add_option("--backend", options.backend, "auto, the default, takes a GPU if there is one")
-      ->type_name("auto|cuda|cpu")
-      ->transform(one_of({"auto", "cuda", "cpu"}));
-  command.add_option("--threads", options.threads, "CPU threads (default: all)")
-      ->type_name("N")
-      ->transform(whole_number(1, most_threads));
-  command.add_option("--device", options.device, "Which GPU, as `eddyline info` numbers them")
-      ->type_name("N")
-      ->transform(whole_number(0, last_device));
-}
-
-void add_no_graph(CLI::App& command, PlacementOptions& options) {
-  command.add_flag("--no-graph", options.no_graph, "Launch GPU kernels one by one, for profilers");
-}
-
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
   CLI::App* command = app.add_subcommand("run", "Simulate a scene and write its results");
   add_scene(*command, options.scene);
-  CLI::Option* out =
-      command->add_option("-o,--out", options.out, "The results folder (default: out/<scene>)")
-          ->type_name("DIR")
-          ->check(not_empty());
-  CLI::Option* overwrite =
-      command->add_flag("--overwrite", options.overwrite, "Replace earlier results in DIR")
-          ->needs(out);
-  command
-      ->add_flag("--resume", options.resume,
-                 "Go on from the last checkpoint in DIR, or start if it has none")
-      ->needs(out)
-      ->excludes(overwrite);
+  add_destination(*command, options.destination, "<scene>",
+                  "Go on from the last checkpoint in DIR, or start if it has none");
   add_placement(*command, options.placement);
   add_no_graph(*command, options.placement);
   command->add_flag("--quiet", options.quiet, "No progress bar and no closing table");
+  return command;
+}
+
+CLI::App* add_sweep(CLI::App& app, SweepOptions& options) {
+  CLI::App* command = app.add_subcommand("sweep", "Run a scene for many values of its keys");
+  add_scene(*command, options.scene);
+  add_repeatable(*command, "--vary", "KEY=VALUES", options.variations,
+                 "A list such as Re=50,100 or a range such as 'alpha=-4 to 12 by 2'");
+  command
+      ->add_option("--cases", options.cases,
+                   "A CSV file with keys at its head, and a row for each case")
+      ->type_name("FILE.csv")
+      ->check(not_empty());
+  add_destination(*command, options.destination, "<scene>-sweep",
+                  "Skip the cases in DIR that are done, and go on with the rest");
+  command
+      ->add_option("--shard", options.shard,
+                   "Run every N-th case from the K-th on, as in a job array")
+      ->type_name("K/N")
+      ->needs("--out")
+      ->excludes("--overwrite");
+  command->add_option("--jobs", options.jobs, "The most cases at once on the CPU, or on each GPU")
+      ->type_name("N")
+      ->transform(whole_number(1, most_threads));
+  add_placement(*command, options.placement);
+  command->get_option("--device")->description("Only this GPU (default: all)");
+  command->add_flag("--quiet", options.quiet, "Tell only of failures and warnings");
+  command->footer("With several --vary, or with --cases too, it runs every combination.");
+  return command;
+}
+
+CLI::App* add_converge(CLI::App& app, ConvergeOptions& options) {
+  CLI::App* command = app.add_subcommand(
+      "converge", "Run a scene on finer and finer grids, and estimate its errors");
+  add_scene(*command, options.scene);
+  ConvergencePlan& plan = options.plan;
+  command->add_option("--grids", plan.grids, "How many, from the scene's own on (default: 3)")
+      ->type_name("N")
+      ->transform(whole_number(3, 20));
+  command
+      ->add_option("--ratio", plan.ratio,
+                   "By which cells shrink from each to the next (default: 2)")
+      ->type_name("R")
+      ->transform(number_between(1.2, 4));
+  command->add_option("--target", plan.target, "Add grids until the uncertainty is below this")
+      ->type_name("X%")
+      ->transform(number_between(1e-6, 100, "%", 0.01));
+  add_repeatable(*command, "--of", "PATH", plan.judged,
+                 "A number of the summary to judge, such as bodies.wing.cl.max");
+  command->add_flag("--fresh", plan.fresh, "Start each grid from the scene's initial state");
+  add_destination(*command, options.destination, "<scene>-converge",
+                  "Keep the grids in DIR, and go on");
+  add_placement(*command, options.placement);
+  command->add_flag("--quiet", options.quiet, "No progress and no closing table");
+  return command;
+}
+
+CLI::App* add_validate(CLI::App& app, ValidateOptions& options) {
+  CLI::App* command = app.add_subcommand("validate", "Compute published benchmarks, and compare");
+  command->add_option("CASE", options.cases, "Only these (default: all)")->type_name("");
+  command->add_flag("--quick", options.quick, "Some of them on coarse grids, for a CPU");
+  add_destination(*command, options.destination, "validation", "Keep the runs in DIR, and go on");
+  add_placement(*command, options.placement);
+  command->add_flag("--quiet", options.quiet, "No progress bar");
   return command;
 }
 
@@ -144,8 +110,8 @@ CLI::App* add_render(CLI::App& app, RenderOptions& options) {
   add_key("--width", request.width, "PIXELS", "The width of the pictures");
   add_key("--every", request.every, "TIME", "Draw a saved field only this often");
   add_key("--from", request.from, "TIME", "Draw none before this");
-  add_set(*command, request.overrides,
-          "Override output.frames, output.video or a key in them; repeatable");
+  add_repeatable(*command, "--set", "KEY=VALUE", request.overrides,
+                 "Override output.frames, output.video or a key in them");
   CLI::Option* out =
       command
           ->add_option("-o,--out", options.out, "The folder for the pictures (default: DIR/render)")
@@ -214,7 +180,7 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
     const char* kind = chosen.empty() ? "unknown command" : "unexpected argument";
     fault = fmt::format("{} '{}'", word.starts_with('-') ? "unknown option" : kind, word);
   }
-  throw InputError(fmt::format("{}; see 'eddyline {}'", fault, help));
+  throw InputError(fmt::format("{}; see '{} {}'", fault, app.get_name(), help));
 }
 
 /// Returns the exit status if help or the version was all that was asked for.
@@ -241,6 +207,16 @@ std::optional<ViewOptions> read_view_options(int argc, const char* const* argv) 
   return options;
 }
 
+std::optional<SweepOptions> read_sweep_options(int argc, const char* const* argv) {
+  CLI::App app("Shares the cases of a sweep among the ranks of an MPI job.", "eddyline-mpi");
+  app.set_version_flag("--version", fmt::format("eddyline {}", version()));
+  app.require_subcommand(1);
+  SweepOptions options;
+  add_sweep(app, options);
+  if (parse(app, argc, argv)) return std::nullopt;
+  return options;
+}
+
 int run_command_line(int argc, const char* const* argv) {
   CLI::App app("Eddyline simulates two-dimensional incompressible flow.", "eddyline");
   app.set_version_flag("--version", fmt::format("eddyline {}", version()));
@@ -248,12 +224,18 @@ int run_command_line(int argc, const char* const* argv) {
 
   ViewOptions view_options;
   RunOptions run_options;
+  SweepOptions sweep_options;
+  ConvergeOptions converge_options;
+  ValidateOptions validate_options;
   RenderOptions render_options;
   CheckOptions check_options;
   BenchOptions bench_options;
   std::optional<std::string> scene_name;
   const CLI::App* view = add_view(app, view_options);
   const CLI::App* run = add_run(app, run_options);
+  const CLI::App* sweep = add_sweep(app, sweep_options);
+  const CLI::App* converge = add_converge(app, converge_options);
+  const CLI::App* validate = add_validate(app, validate_options);
   const CLI::App* render = add_render(app, render_options);
   const CLI::App* check = add_check(app, check_options);
   const CLI::App* scenes = add_scenes(app, scene_name);
@@ -264,6 +246,9 @@ int run_command_line(int argc, const char* const* argv) {
   if (const std::optional<int> status = parse(app, argc, argv)) return *status;
   if (*view) view_command({argv + 2, argv + argc});
   if (*run) return run_command(run_options);
+  if (Crew alone; *sweep) return sweep_command(sweep_options, alone);
+  if (*converge) return converge_command(converge_options);
+  if (*validate) return validate_command(validate_options);
   if (*render) return render_command(render_options);
   if (*check) return check_command(check_options);
   if (*scenes) return scenes_command(scene_name);

@@ -7,12 +7,15 @@
 #include <vector>
 
 #include "app/options.hpp"
+#include "campaign/convergence.hpp"
+#include "campaign/crew.hpp"
 #include "study/redraw_plan.hpp"
 
 namespace eddyline {
 
 namespace exit_status {
 inline constexpr int done = 0;
+inline constexpr int missed = 1;  ///< A case of a sweep or of validation failed, or a target.
 inline constexpr int bad_input = 2;
 inline constexpr int diverged = 3;
 inline constexpr int no_resource = 4;
@@ -23,9 +26,26 @@ inline constexpr int signal_base = 128;    ///< Plus the signal's number.
 struct RunOptions {
   SceneOptions scene;
   PlacementOptions placement;
-  std::optional<std::string> out;
-  bool overwrite = false;
-  bool resume = false;
+  Destination destination;
+  bool quiet = false;
+};
+
+struct SweepOptions : RunOptions {
+  std::vector<std::string> variations;
+  std::optional<std::string> cases;
+  std::optional<std::string> shard;
+  int jobs = 0;
+};
+
+struct ConvergeOptions : RunOptions {
+  ConvergencePlan plan;  ///< Without its scene.
+};
+
+struct ValidateOptions {
+  std::vector<std::string> cases;
+  bool quick = false;
+  PlacementOptions placement;
+  Destination destination;
   bool quiet = false;
 };
 
@@ -57,6 +77,9 @@ struct BenchOptions {
 };
 
 int run_command(const RunOptions& options);
+int sweep_command(const SweepOptions& options, Crew& crew);
+int converge_command(const ConvergeOptions& options);
+int validate_command(const ValidateOptions& options);
 int render_command(const RenderOptions& options);
 int check_command(const CheckOptions& options);
 int bench_command(const BenchOptions& options);

@@ -12,13 +12,9 @@
 #include "app/progress_bar.hpp"
 #include "app/signals.hpp"
 #include "app/terminal.hpp"
-#include "output/layout.hpp"
-#include "output/results_folder.hpp"
 #include "simulation/itinerary.hpp"
-#include "study/memory_budget.hpp"
+#include "study/folder_run.hpp"
 #include "study/report.hpp"
-#include "study/resuming.hpp"
-#include "study/run.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
@@ -51,29 +47,18 @@ class Console final : public RunObserver {
   ProgressBar bar_;
 };
 
-ResultsFolder claim_folder(const RunOptions& options, const Scene& scene, bool goes_on) {
-  const Manifest outputs = layout::outputs_of(scene.setup);
-  const SceneRecord record{scene.yaml, options.scene.scene,
-                           !options.scene.overrides.empty() || !options.scene.precision.empty(),
-                           scene.inputs};
-  if (!options.out) {
-    return ResultsFolder::claim_new(std::filesystem::path("out") / scene.stem, outputs, record);
-  }
-  if (goes_on) return ResultsFolder::claim_to_resume(*options.out, outputs, record);
-  return ResultsFolder::claim(*options.out, options.overwrite || options.resume, outputs, record);
-}
-
 /// A quiet run still tells what the program chose by itself.
 void announce(const RunOptions& options, const Scene& scene, const ChosenPlacement& chosen,
-              const ResultsFolder& folder, const std::optional<Checkpoint>& checkpoint) {
+              const ResultsFolder& folder, const StepReport* resumed_at) {
   Facts facts = options.quiet ? Facts{} : describe(scene.setup);
   if (!options.quiet || options.placement.backend == "auto") {
     facts.emplace_back("Back end", chosen.description);
   }
-  if (!options.quiet || !options.out) facts.emplace_back("Folder", folder.path().string());
-  if (!options.quiet && checkpoint) {
-    facts.emplace_back("Resumed", fmt::format("at t = {:g}, step {}", checkpoint->time(),
-                                              format_count(checkpoint->step())));
+  if (!options.quiet || !options.destination.folder)
+    facts.emplace_back("Folder", folder.path().string());
+  if (!options.quiet && resumed_at != nullptr) {
+    facts.emplace_back("Resumed", fmt::format("at t = {:g}, step {}", resumed_at->time,
+                                              format_count(resumed_at->step)));
   }
   if (folder.moved_input()) {
     facts.emplace_back("Input", "kept as " + folder.moved_input()->string());
@@ -83,46 +68,26 @@ void announce(const RunOptions& options, const Scene& scene, const ChosenPlaceme
                  : fmt::format("{}\n{}\n", bold(stderr, title_of(scene)), format_facts(facts)));
 }
 
-/// A line that says where it is, if there is one.
-std::string mention_report(const std::filesystem::path& folder) {
-  const auto report = find_report(folder);
-  return report ? fmt::format("For a browser, there is {}\n", report->string()) : "";
-}
-
-Summary execute(Run& run, const RunOptions& options, const Scene& scene,
+Summary execute(FolderRun& run, const RunOptions& options, const Scene& scene,
                 const std::filesystem::path& folder) {
   Console console(scene.setup, options.quiet);
   try {
-    return run.execute(folder, console);
+    return run.execute(console);
   } catch (const Diverged& error) {
     throw Diverged(fmt::format("{}\n{}The results up to then are in {}", error.what(),
                                mention_report(folder), folder.string()));
   }
 }
 
-/// What is doubtful about it joins the scene's warnings.
-std::optional<Checkpoint> find_start(const RunOptions& options, Scene& scene) {
-  if (!options.resume || !options.out) return std::nullopt;
-  return checkpoint_to_resume(*options.out, scene, [&](const std::string& warning) {
-    print_warning(warning);
-    scene.warnings.push_back(warning);
-  });
-}
-
 int run_scene(const RunOptions& options, Scene& scene, Stopwatch since) {
   const ChosenPlacement chosen = choose_placement(options.placement);
-  require_memory(scene.setup, chosen.placement);
-  std::optional<Checkpoint> checkpoint = find_start(options, scene);
-  const auto simulation = checkpoint ? checkpoint->restore(scene, chosen.placement)
-                                     : Simulation::create(scene.setup, chosen.placement);
-  Run run(scene, *simulation, chosen.placement, since);
-  if (checkpoint) run.resume(*checkpoint);
+  FolderRun run(scene, chosen.placement, options.destination, print_warning, since);
 
   // Up to here nothing is on disk, so a signal may end the program in the usual way.
   catch_stop_signals();
-  const ResultsFolder folder = claim_folder(options, scene, checkpoint.has_value());
-  announce(options, scene, chosen, folder, checkpoint);
-  checkpoint.reset();  // it is as large as the flow
+  const ResultsFolder& folder =
+      run.claim(options.scene.scene, !overrides_of(options.scene).empty());
+  announce(options, scene, chosen, folder, run.resumed_at());
   const Summary summary = execute(run, options, scene, folder.path());
 
   const bool interrupted = summary.status == RunStatus::interrupted;

@@ -13,8 +13,11 @@ ProgramTest::ProgramTest() {
   write_text(folder / "channel.yaml", small_channel);
 }
 
-pid_t ProgramTest::start(Arguments arguments) const {
-  const auto program = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "eddyline";
+std::string ProgramTest::beside_tests(const std::string& program) {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path() / program;
+}
+
+pid_t ProgramTest::start(const std::string& program, Arguments arguments) const {
   arguments.insert(arguments.begin(), program);
   std::vector<char*> words;
   for (std::string& argument : arguments) words.push_back(argument.data());

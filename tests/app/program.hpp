@@ -38,7 +38,11 @@ class ProgramTest : public testing::Test {
  protected:
   ProgramTest();
 
-  pid_t start(Arguments arguments) const;
+  static std::string beside_tests(const std::string& program);
+  pid_t start(const std::string& program, Arguments arguments) const;
+  pid_t start(const Arguments& arguments) const {
+    return start(beside_tests("eddyline"), arguments);
+  }
   Outcome finish(pid_t process) const;
   Outcome eddyline(const Arguments& arguments) const { return finish(start(arguments)); }
 

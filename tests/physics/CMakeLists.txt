@@ -1,7 +1,7 @@
 eddyline_tests(physics
   SOURCES
-    agreement_test.cpp benchmarks_test.cpp bodies_joined_test.cpp bodies_stretched_test.cpp
-    bodies_test.cpp convection_test.cpp exact_solutions_test.cpp motion_test.cpp mount_test.cpp
+    agreement_test.cpp bodies_joined_test.cpp bodies_stretched_test.cpp
+    bodies_test.cpp exact_solutions_test.cpp motion_test.cpp mount_test.cpp
     random_scenes_test.cpp scalars_test.cpp shape_files_test.cpp solver_test.cpp
-    stretched_benchmarks_test.cpp viscosity_test.cpp
+    viscosity_test.cpp
   LIBRARIES eddyline::scene output_readers png_writer)

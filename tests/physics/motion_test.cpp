@@ -147,25 +147,6 @@ time: {end: 10}
   expect_between(0, is_full_size() ? 0.005 : 0.015, noise / mean, "noise");
 }
 
-// Dütsch, Durst, Becker and Lienhart (1998), J. Fluid Mech. 360, 249: Re 100, KC 5.
-TEST_P(Motion, OscillatingCylinderHasMorisonsCoefficients) {
-  if (!is_full_size()) GTEST_SKIP() << "too slow without a GPU";
-  const Trial trial = run(R"yaml(
-domain: {x: [-40, 40], y: [-40, 40], cell_size: 1/64, refine: {x: [-2, 2], y: [-1, 1], growth: 1.05}}
-fluid: {viscosity: 0.01}
-bodies: [{circle: {center: [0, 0], radius: 0.5}, motion: {x: -5/(2*pi)*sin(0.4*pi*t)}}]
-time: {end: 40}
-)yaml");
-  constexpr double omega = 0.4 * pi;
-  const auto component = [&](double phase) {
-    return 4 * mean_after(trial, 30, [&](const StepReport& step) {
-             return step.bodies[0].force.x * std::cos(omega * (step.time - step.dt / 2) - phase);
-           });
-  };
-  expect_within(0.03, 2.09, 3 * pi * component(0) / 8, "cd");
-  expect_within(0.03, 1.45, -2 * component(pi / 2) / (pi * omega), "ci");
-}
-
 TEST_P(Motion, APistonDrivesOutWhatItDisplaces) {
   const Trial trial = run(R"yaml(
 domain: {x: [0, 4], y: [0, 1], cells: [128, 32]}

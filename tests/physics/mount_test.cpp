@@ -11,8 +11,6 @@ using std::numbers::pi;
 
 class Mount : public Physics {
  protected:
-  static bool is_full_size() { return GetParam() == BackendKind::cuda; }
-
   /// The times at which the first body's y rose through zero.
   static std::vector<double> rises(const Trial& trial) {
     std::vector<double> times;
@@ -144,25 +142,6 @@ TEST_P(Mount, AFlapThatIsDrawnInItsHingeIsFreeToTurn) {
                  "0.004}}}, {circle: {center: [0.5, 1], radius: 0.08}}]",
                  "forcing=null", "time.end=20"});
   EXPECT_NEAR(trial.last().bodies[0].displacement[turning], -0.5, 0.01);
-}
-
-// Shiels, Leonard and Roshko (2001), J. Fluids Struct. 15, 3: m* = 5, k* = 9.88.
-TEST_P(Mount, CylinderOnASpringIsRockedByItsVortices) {
-  if (!is_full_size()) GTEST_SKIP() << "too slow without a GPU";
-  const Trial trial = run(bundled("vortex-induced-vibration"));
-  const std::vector<double> times = rises(trial);
-  const double from = times.at(times.size() - 4);
-  double impulse = 0;
-  for (const StepReport& step : trial.history) {
-    if (step.time > from && step.time <= times.back()) impulse += step.bodies[0].force.x * step.dt;
-  }
-  expect_within(0.05, 0.57, trial.largest([&](const StepReport& step) {
-    return step.time > from ? std::abs(step.bodies[0].displacement[1]) : 0;
-  }),
-                "amplitude");
-  expect_within(0.05, 0.198, 3 / (times.back() - from), "frequency");
-  // Not held to their 2.23, which finer grids do not approach.
-  RecordProperty("cd", fmt::format("{:.4g}", trial.coefficient(impulse / (times.back() - from))));
 }
 
 }  // namespace

@@ -1,0 +1,308 @@
+# The cases of `eddyline validate`, with their published values.
+#
+#   scene      a bundled one
+#   runs       the overrides of each run, if there are any
+#   quick      more overrides, for --quick; a case without them is not part of it
+#   readings   named numbers, each from `run` (default 0) and one of
+#                summary: PATH
+#                table, x, y, and perhaps the first x, `from`, with one of
+#                  at: X           y there
+#                  zero: N         the x of y's N-th change of sign, from 0; -1 is the last
+#                  wave: F(t)      twice the mean of y·F
+#                  against: RUN    the standard deviation of y from that run's
+#                  points: [...]   the largest distance in y from these
+#   checks     `value`, an expression of the readings, must lie within `percent` of `published`, or
+#              `between` two numbers; `quick` takes the place of either on the coarser grid
+#   plot       a curve of a table, perhaps with published `points`
+
+taylor-green:
+  title: Decaying vortices
+  source: the exact solution of Taylor and Green (1937), Proc. R. Soc. A 158, 499
+  scene: taylor-green
+  runs:
+    - [N=32, nu=0.1, time.end=2, solver.precision=double]
+    - [N=64, nu=0.1, time.end=2, solver.precision=double]
+  quick: []
+  readings:
+    coarse: {run: 0, table: history.csv, x: t, y: kinetic_energy, at: 2}
+    fine: {run: 1, table: history.csv, x: t, y: kinetic_energy, at: 2}
+  checks:
+    Kinetic energy: {value: fine, published: pi^2*exp(-0.8), percent: 0.1}
+    Order:
+      value: log((coarse - pi^2*exp(-0.8))/(fine - pi^2*exp(-0.8)))/log(2)
+      between: [1.9, 2.1]
+
+poiseuille:
+  title: A channel that pressure drives, on equal and on stretched cells
+  source: the exact solution
+  scene: poiseuille
+  runs:
+    - [N=32, solver.precision=double]
+    - [N=16, "domain.refine={y: [0, 0.25], growth: 1.1}", solver.precision=double]
+    - [N=32, "domain.refine={y: [0, 0.25], growth: sqrt(1.1)}", solver.precision=double]
+  quick: []
+  readings:
+    rate: {summary: boundaries.left.flow_rate.last}
+    peak: {table: lines/across.csv, x: y, y: u, at: 0.5}
+    coarse: {run: 1, summary: boundaries.left.flow_rate.last}
+    fine: {run: 2, summary: boundaries.left.flow_rate.last}
+  checks:
+    Flow rate: {value: rate, published: 2/3, percent: 0.25}
+    Peak speed: {value: peak, published: 1, percent: 0.1}
+    Order on stretched cells: {value: log((coarse - 2/3)/(fine - 2/3))/log(2), between: [1.8, 2.2]}
+
+tilted-channel:
+  title: A channel at 26.6° to the grid
+  source: the exact solution
+  scene: tilted-channel
+  runs: [[N=16, solver.precision=double], [N=64, solver.precision=double]]
+  quick: []
+  readings:
+    coarse: {run: 0, summary: fluid.u.last}
+    fine: {run: 1, summary: fluid.u.last}
+  checks:
+    Mean speed: {value: fine*sqrt(5)/2, published: 2/3, percent: 0.2}
+    Order:
+      value: log((coarse - 4/3/sqrt(5))/(fine - 4/3/sqrt(5)))/log(4)
+      between: [1.8, 2.2]
+
+schaefer-turek-2d1:
+  title: A cylinder in a channel at Re 20
+  source: Schäfer and Turek (1996), Notes Numer. Fluid Mech. 52, 547, with the values of Nabh (1998)
+  scene: schaefer-turek-2d1
+  readings:
+    cd: {summary: bodies.cylinder.cd.last}
+    cl: {summary: bodies.cylinder.cl.last}
+    front: {summary: probes.front.p.last}
+    back: {summary: probes.back.p.last}
+  checks:
+    Cd: {value: cd, published: 5.57954, percent: 0.1}
+    Cl: {value: cl, published: 0.010619, percent: 5}   # it is 0.2% of the force
+    Pressure difference: {value: front - back, published: 0.11752, percent: 1}
+
+schaefer-turek-2d2:
+  title: The same at Re 100, shedding
+  source: Schäfer and Turek (1996), with the values of the FeatFlow benchmarks (TU Dortmund)
+  scene: schaefer-turek-2d2
+  readings:
+    cd: {summary: bodies.cylinder.cd.max}
+    cl: {summary: bodies.cylinder.cl.max}
+    st: {summary: bodies.cylinder.strouhal}
+  checks:
+    Largest Cd: {value: cd, published: 3.22739, percent: 1}
+    Largest Cl: {value: cl, published: 0.98657, percent: 1.5}
+    Strouhal number: {value: st, published: 0.30184, percent: 1}
+  plot: {title: Lift coefficient, table: forces.csv, x: t, y: cl, from: 0.1}
+
+lid-driven-cavity:
+  title: A lid-driven cavity at Re 1000
+  source: Botella and Peyret (1998), Computers & Fluids 27, 421, mirrored for a lid that moves to the right
+  scene: lid-driven-cavity
+  readings:
+    u: &vertical
+      table: lines/vertical.csv
+      x: y
+      y: u
+      points: [[0.0547, -0.1812881], [0.0625, -0.2023300], [0.0703, -0.2228955], [0.1016, -0.3004561],
+        [0.1719, -0.3885691], [0.2813, -0.2803696], [0.4531, -0.1081999], [0.5000, -0.0620561],
+        [0.6172, 0.0570178], [0.7344, 0.1886747], [0.8516, 0.3372212], [0.9531, 0.4723329],
+        [0.9609, 0.5169277], [0.9688, 0.5808359], [0.9766, 0.6644227]]
+    v:
+      table: lines/horizontal.csv
+      x: x
+      y: v
+      points: [[0.0625, 0.2807056], [0.0703, 0.2962703], [0.0781, 0.3099097], [0.0938, 0.3330442],
+        [0.1563, 0.3769189], [0.2266, 0.3339924], [0.2344, 0.3253592], [0.5000, 0.0257995],
+        [0.8047, -0.3202137], [0.8594, -0.4264545], [0.9063, -0.5264392], [0.9453, -0.4103754],
+        [0.9531, -0.3553213], [0.9609, -0.2936869], [0.9688, -0.2279225]]
+  checks:
+    Largest error in u on the vertical centre line: {value: u, between: [0, 0.005]}
+    Largest error in v on the horizontal one: {value: v, between: [0, 0.005]}
+  plot: {<<: *vertical, title: u on the vertical centre line}
+
+cylinder-40:
+  title: A cylinder in open flow at Re 40
+  source: Fornberg (1980), J. Fluid Mech. 98, 819
+  scene: cylinder
+  runs: [[Re=40]]
+  quick: [N=16, domain.refine.growth=1.12, initial.v=0, time.end=60]
+  readings:
+    cd: {summary: bodies.cylinder.cd.last}
+    end: {table: lines/wake.csv, x: x, y: u, from: 0.6, zero: 0}
+  checks:
+    Cd: {value: cd, published: 1.498, percent: 2, quick: 4}
+    Length of the wake: {value: end - 0.5, published: 2.24, percent: 2, quick: 4}
+
+cylinder-100:
+  title: The same at Re 100, shedding
+  source: the computations in wide domains that Qu et al. (2013), J. Fluids Struct. 39, 347, collect
+  scene: cylinder
+  runs: [[statistics.from=auto]]
+  readings:
+    cd: {summary: bodies.cylinder.cd.mean}
+    high: {summary: bodies.cylinder.cl.max}
+    low: {summary: bodies.cylinder.cl.min}
+    st: {summary: bodies.cylinder.strouhal}
+  checks:
+    Mean Cd: {value: cd, between: [1.31, 1.35]}
+    Amplitude of Cl: {value: (high - low)/2, between: [0.31, 0.34]}
+    Strouhal number: {value: st, between: [0.163, 0.167]}
+
+naca-0012:
+  title: A NACA 0012 airfoil at Re 1000
+  source: Kurtulus (2015), Int. J. Micro Air Veh. 7, 301, and Di Ilio et al., arXiv:2006.10487, read off their plots
+  scene: naca-0012
+  runs: [[alpha=0], [alpha=4]]
+  quick: [N=80, domain.refine.growth=1.15, time.end=8]
+  readings:
+    cd_0: {run: 0, summary: bodies.airfoil.cd.last}
+    cl_0: {run: 0, summary: bodies.airfoil.cl.last}
+    cd_4: {run: 1, summary: bodies.airfoil.cd.last}
+    cl_4: {run: 1, summary: bodies.airfoil.cl.last}
+  checks:
+    Cd at 0°: {value: cd_0, published: 0.12, percent: 5, quick: 10}
+    Cl at 0°: {value: cl_0, between: [-0.001, 0.001]}
+    Cd at 4°: {value: cd_4, published: 0.125, percent: 5, quick: 10}
+    Cl at 4°: {value: cl_4, published: 0.204, percent: 5, quick: 10}
+
+backward-step:
+  title: A backward-facing step at Re 800
+  source: Gartling (1990), Int. J. Numer. Meth. Fluids 11, 953
+  scene: backward-step
+  readings:
+    lower: {table: lines/lower.csv, x: x, y: vorticity, zero: -1}
+    leaves: {table: lines/upper.csv, x: x, y: vorticity, zero: 0}
+    returns: {table: lines/upper.csv, x: x, y: vorticity, zero: -1}
+  checks:
+    Lower reattachment: {value: lower, published: 6.10, percent: 2}
+    Upper separation: {value: leaves, published: 4.85, percent: 2}
+    Upper reattachment: {value: returns, published: 10.48, percent: 2}
+  plot:
+    title: Vorticity on the upper wall
+    table: lines/upper.csv
+    x: x
+    y: vorticity
+    points: [[4.85, 0], [10.48, 0]]
+
+heated-cavity-1e3:
+  title: A heated cavity at Ra 10³
+  source: &davis de Vahl Davis (1983), Int. J. Numer. Meth. Fluids 3, 249
+  scene: heated-cavity
+  runs: [[Ra=1e3]]
+  quick: [N=32]
+  readings: &rates
+    hot: {summary: scalars.temperature.rate.left.last}
+    cold: {summary: scalars.temperature.rate.right.last}
+  checks:
+    Mean Nusselt number: {value: hot*sqrt(0.71e3), published: 1.118, percent: 0.5}
+    Heat out over heat in: &balance {value: -cold/hot, published: 1, percent: 0.1}
+
+heated-cavity-1e4:
+  title: The same at Ra 10⁴
+  source: *davis
+  scene: heated-cavity
+  runs: [[Ra=1e4]]
+  quick: [N=64]
+  readings: *rates
+  checks:
+    Mean Nusselt number: {value: hot*sqrt(0.71e4), published: 2.243, percent: 0.5}
+    Heat out over heat in: *balance
+
+heated-cavity-1e5:
+  title: The same at Ra 10⁵
+  source: *davis
+  scene: heated-cavity
+  runs: [[Ra=1e5]]
+  readings: *rates
+  checks:
+    Mean Nusselt number: {value: hot*sqrt(0.71e5), published: 4.519, percent: 0.5}
+    Heat out over heat in: *balance
+
+heated-cavity-1e6:
+  title: The same at Ra 10⁶
+  source: Le Quéré (1991), Computers & Fluids 20, 29
+  scene: heated-cavity
+  readings: *rates
+  checks:
+    Mean Nusselt number: {value: hot*sqrt(0.71e6), published: 8.8252, percent: 0.5}
+    Heat out over heat in: *balance
+
+convection-onset:
+  title: The onset of convection, from the growth of one pair of rolls on either side of it
+  source: Chandrasekhar (1961), Hydrodynamic and Hydromagnetic Stability, chapter II
+  scene: rayleigh-benard
+  runs:
+    - [Ra=1660, N=64, Pr=1, W=2*pi/3.117, initial=null, output=null, time.end=40, solver.precision=double,
+       &rolls scalars.temperature.initial=1 - y + 1e-4*sin(pi*y)*cos(3.117*x)]
+    - [Ra=1760, N=64, Pr=1, W=2*pi/3.117, initial=null, output=null, time.end=40, solver.precision=double,
+       *rolls]
+  quick: [N=32]
+  readings:   # by t = 20 the other modes have died away
+    a: {run: 0, table: history.csv, x: t, y: kinetic_energy, at: 20}
+    b: {run: 0, table: history.csv, x: t, y: kinetic_energy, at: 40}
+    c: {run: 1, table: history.csv, x: t, y: kinetic_energy, at: 20}
+    d: {run: 1, table: history.csv, x: t, y: kinetic_energy, at: 40}
+  checks:
+    Critical Ra: {value: 1660 + 100*log(b/a)/(log(b/a) - log(d/c)), published: 1707.76, percent: 1}
+
+couette:
+  title: A rod that turns in a pipe
+  source: the exact solution
+  scene: couette
+  runs: [[N=10, solver.precision=double], [N=40, solver.precision=double]]
+  readings:
+    coarse: {run: 0, summary: bodies.rod.moment.last}
+    fine: {run: 1, summary: bodies.rod.moment.last}
+  checks:
+    Torque: {value: -fine, published: 8*pi/3, percent: 1}
+    Order: {value: log((coarse + 8*pi/3)/(fine + 8*pi/3))/log(4), between: [1.7, 2.4]}
+
+added-mass:
+  title: A cylinder that accelerates from rest
+  source: the exact solution for potential flow
+  scene: oscillating-cylinder
+  runs: [[Re=1e6, N=40, "bodies.cylinder.motion={x: t^2/2}", "time={end: 0.1, step: 0.005}"]]
+  quick: []
+  readings:
+    force: {summary: bodies.cylinder.fx.mean}
+  checks:
+    Added mass: {value: -force, published: pi/4, percent: 2}
+
+towed-cylinder:
+  title: A towed cylinder at Re 40
+  source: the same cylinder at rest in a stream
+  scene: towed-cylinder
+  runs: [[], [towed=0, bodies.cylinder.motion=null]]
+  readings:
+    towed: {run: 0, summary: bodies.cylinder.cd.mean}
+    fixed: {run: 1, summary: bodies.cylinder.cd.mean}
+    noise: {table: forces.csv, x: t, y: cd, from: 8, against: 1}
+  checks:
+    Drag over that at rest: {value: towed/fixed, published: 1, percent: 1}
+    Its noise, rms, in per cent: {value: 100*noise/towed, between: [0, 0.5]}
+
+oscillating-cylinder:
+  title: A cylinder that oscillates at Re 100 and KC 5
+  source: Dütsch, Durst, Becker and Lienhart (1998), J. Fluid Mech. 360, 249
+  scene: oscillating-cylinder
+  readings:   # the fundamental of the force, over the last two periods
+    a: {table: forces.csv, x: t, y: cd, from: 30, wave: cos(0.4*pi*t)}
+    b: {table: forces.csv, x: t, y: cd, from: 30, wave: sin(0.4*pi*t)}
+  checks:
+    Morison's Cd: {value: 3*pi*a/8, published: 2.09, percent: 3}
+    Morison's Ci: {value: -2*b/(0.4*pi^2), published: 1.45, percent: 3}
+  plot: {title: Force along the path, table: forces.csv, x: t, y: cd, from: 20}
+
+vortex-induced-vibration:
+  title: A cylinder on a spring at Re 100
+  source: Shiels, Leonard and Roshko (2001), J. Fluids Struct. 15, 3
+  scene: vortex-induced-vibration
+  runs: [[statistics.from=75, output=null]]
+  readings:
+    high: {summary: bodies.cylinder.y.max}
+    low: {summary: bodies.cylinder.y.min}
+    st: {summary: bodies.cylinder.strouhal}
+  checks:
+    Amplitude: {value: (high - low)/2, published: 0.57, percent: 5}
+    Frequency: {value: st, published: 0.198, percent: 5}
+  plot: {title: Displacement across the stream, table: forces.csv, x: t, y: y}

@@ -1,0 +1,106 @@
+// The `eddyline-mpi` program: `eddyline sweep`, with the cases shared among the ranks of a job.
+
+#include <mpi.h>
+
+#include <chrono>
+#include <cstdint>
+#include <thread>
+
+#include "app/command_line.hpp"
+#include "app/failures.hpp"
+
+namespace eddyline {
+namespace {
+
+/// Rank 0 hands out the tickets, between cases of its own.
+class MpiCrew final : public Crew {
+ public:
+  MpiCrew() {
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    MPI_Comm local = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &local);
+    MPI_Comm_rank(local, &local_rank_);
+    MPI_Comm_size(local, &local_size_);
+    MPI_Comm_free(&local);
+  }
+
+  [[nodiscard]] int rank() const override { return rank_; }
+  [[nodiscard]] int size() const override { return size_; }
+  [[nodiscard]] int local_size() const override { return local_size_; }
+  [[nodiscard]] int local_rank() const override { return local_rank_; }
+
+  std::string share(std::string text) override {
+    int length = static_cast<int>(text.size());
+    MPI_Bcast(&length, 1, MPI_INT, 0, MPI_COMM_WORLD);
+    text.resize(length);
+    MPI_Bcast(text.data(), length, MPI_CHAR, 0, MPI_COMM_WORLD);
+    return text;
+  }
+
+  std::size_t draw_ticket() override {
+    if (leads()) return Crew::draw_ticket();
+    std::uint64_t ticket = 0;
+    MPI_Sendrecv(nullptr, 0, MPI_BYTE, 0, 0, &ticket, 1, MPI_UINT64_T, 0, 0, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE);
+    return ticket;
+  }
+
+  void attend() override {
+    while (leads()) {
+      int asked = 0;
+      MPI_Status asker;
+      MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &asked, &asker);
+      if (asked == 0) return;
+      MPI_Recv(nullptr, 0, MPI_BYTE, asker.MPI_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+      const std::uint64_t ticket = Crew::draw_ticket();
+      MPI_Send(&ticket, 1, MPI_UINT64_T, asker.MPI_SOURCE, 0, MPI_COMM_WORLD);
+    }
+  }
+
+  /// It sleeps rather than spins, since other ranks on the machine may still have work.
+  int join(int number) override {
+    int highest = 0;
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Iallreduce(&number, &highest, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD, &request);
+    for (int done = 0; done == 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE)) {
+      attend();
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return highest;
+  }
+
+ private:
+  int rank_ = 0;
+  int size_ = 1;
+  int local_rank_ = 0;
+  int local_size_ = 1;
+};
+
+int sweep(int argc, const char* const* argv) {
+  MpiCrew crew;
+  // The leader reads the command line first, so that help or a fault is told only once.
+  std::optional<SweepOptions> options;
+  if (crew.leads()) options = read_sweep_options(argc, argv);
+  if (crew.share(options ? "go" : "").empty()) return exit_status::done;
+  if (!crew.leads()) options = read_sweep_options(argc, argv);
+  return sweep_command(options.value(), crew);
+}
+
+}  // namespace
+}  // namespace eddyline
+
+int main(int argc, char** argv) {
+  int provided = 0;
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+  bool returned = false;
+  const int status = eddyline::reporting_failures([&] {
+    const int own = eddyline::sweep(argc, argv);
+    returned = true;
+    return own;
+  });
+  // After an exception the others would wait for this rank for ever.
+  if (!returned) MPI_Abort(MPI_COMM_WORLD, status);
+  MPI_Finalize();
+  return status;
+}

@@ -1,0 +1,179 @@
+// `eddyline sweep`: a scene for many values of its keys, with a line for each case as it ends.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <ranges>
+#include <thread>
+
+#include "app/commands.hpp"
+#include "app/signals.hpp"
+#include "app/terminal.hpp"
+#include "app/text_table.hpp"
+#include "campaign/sweep.hpp"
+#include "campaign/sweep_files.hpp"
+#include "compute/gpu_sharing.hpp"
+#include "study/report.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+std::optional<Shard> read_shard(const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  Shard shard;
+  const char* end = text->data() + text->size();
+  const auto first = std::from_chars(text->data(), end, shard.number);
+  if (first.ec == std::errc() && *first.ptr == '/') {
+    const auto second = std::from_chars(first.ptr + 1, end, shard.count);
+    if (second.ec == std::errc() && second.ptr == end && shard.count > 0 &&
+        shard.number <= shard.count)
+      return shard;
+  }
+  throw InputError(fmt::format(
+      "--shard {}: write K/N, as in 3/8, with K from 1 to N or from 0 to N - 1", *text));
+}
+
+SweepPlan read_plan(const SweepOptions& options) {
+  if (options.variations.empty() && !options.cases)
+    throw InputError(
+        "a sweep needs --vary KEY=VALUES or --cases FILE.csv; see 'eddyline sweep --help'");
+  SweepPlan plan{
+      options.scene.scene, read_scene_text(options.scene.scene), overrides_of(options.scene), {}};
+  if (options.cases) plan.cases.multiply(read_case_file(*options.cases));
+  for (const std::string& text : options.variations) plan.cases.multiply(read_variation(text));
+  return plan;
+}
+
+/// The processes on a machine share its cores, and take its GPUs in turn.
+Machine survey_machine(const SweepOptions& options, const Crew& crew,
+                       std::vector<std::string>& names) {
+  share_gpus();
+  PlacementOptions wanted = options.placement;
+  const int share = static_cast<int>(std::thread::hardware_concurrency()) / crew.local_size();
+  if (wanted.threads == 0) wanted.threads = std::clamp(share, 1, survey_cpu().threads);
+  const GpuSurvey survey = wanted.backend == "cpu" ? GpuSurvey{} : survey_gpus();
+  const int gpus = static_cast<int>(survey.gpus.size());
+
+  Machine machine{.jobs = options.jobs};
+  const auto add = [&] {
+    const auto [placement, description] = choose_placement(wanted, survey);
+    MemoryBudget memory = memory_available(placement);
+    memory.host /= crew.local_size();
+    memory.gpu /= divide_up(crew.local_size(), std::max(gpus, 1));
+    machine.devices.push_back({placement, memory});
+    names.push_back(description);
+  };
+  if (gpus == 0 || wanted.device) {
+    add();
+    return machine;
+  }
+  for (int device = crew.local_rank() % gpus; device < gpus; device += crew.local_size()) {
+    wanted.device = device;
+    add();
+  }
+  return machine;
+}
+
+class SweepConsole final : public SweepObserver {
+ public:
+  SweepConsole(const SweepOptions& options, const CaseTable& cases, const Crew& crew,
+               std::vector<std::string> devices)
+      : options_(&options), cases_(&cases), crew_(&crew), devices_(std::move(devices)) {}
+
+  void began(const std::filesystem::path& root, std::size_t to_do, int side_by_side) override {
+    to_do_ = to_do;
+    if (!crew_->leads()) return;
+    Facts facts;
+    if (!options_->quiet) {
+      const std::string ranks =
+          crew_->size() > 1 ? fmt::format(" in each of {} processes", crew_->size()) : "";
+      facts.emplace_back(
+          "Cases", fmt::format("{} of {} to run, up to {} at once{}{}", to_do, cases_->rows.size(),
+                               side_by_side, devices_.size() > 1 ? " on each GPU" : "", ranks));
+    }
+    if (!options_->quiet || options_->placement.backend == "auto")
+      facts.emplace_back("Back end", fmt::format("{}", fmt::join(devices_, "\n")));
+    if (!options_->quiet || !options_->destination.folder)
+      facts.emplace_back("Folder", root.string());
+    print_note(format_facts(facts) + (options_->quiet ? "" : "\n"));
+  }
+
+  void ended(std::size_t number, const SavedSummary& summary) override {
+    const std::string name =
+        fmt::format("case {} ({})", number, fmt::join(cases_->overrides_of(number), ", "));
+    const std::string count = crew_->size() > 1 ? fmt::format("[on rank {}] ", crew_->rank())
+                                                : fmt::format("[{}/{}] ", ++ended_, to_do_);
+    if (!summary.message.empty()) {
+      print_error(
+          fmt::format("{}{} {}: {}", count, name, name_of(summary.status), summary.message));
+    } else if (!options_->quiet) {
+      print_note(fmt::format("{}{} {} in {}\n", count, name, name_of(summary.status),
+                             format_duration(summary.number("wall_seconds").value_or(0))));
+    }
+    for (const std::string& warning : summary.warnings)
+      print_warning(fmt::format("case {}: {}", number, warning));
+  }
+
+  [[nodiscard]] bool wants_stop() const override { return stop_signal() != 0; }
+
+ private:
+  const SweepOptions* options_;
+  const CaseTable* cases_;
+  const Crew* crew_;
+  std::vector<std::string> devices_;
+  std::size_t to_do_ = 0;
+  std::size_t ended_ = 0;
+};
+
+std::string format_results(const CaseTable& cases, const CaseSummaries& summaries) {
+  constexpr std::size_t most_rows = 24;
+  const std::vector<Headline> headlines = headlines_of(summaries);
+  const auto shown = headlines | std::views::take(2);
+  std::vector<TextRow> rows{{"Case", "status"}};
+  rows[0].insert(rows[0].end(), cases.keys.begin(), cases.keys.end());
+  for (const Headline& one : shown) rows[0].push_back(one.label);
+  for (std::size_t number = 0; number < std::min(summaries.size(), most_rows); ++number) {
+    const std::optional<SavedSummary>& summary = summaries[number];
+    TextRow row{std::to_string(number), std::string(status_of(summary))};
+    row.insert(row.end(), cases.rows[number].begin(), cases.rows[number].end());
+    for (const Headline& one : shown)
+      row.push_back(summary && summary->succeeded() ? one.text_in(*summary) : "");
+    rows.push_back(std::move(row));
+  }
+  return format_table(rows, 2) + (summaries.size() > most_rows
+                                      ? fmt::format("  and {} more\n", summaries.size() - most_rows)
+                                      : "");
+}
+
+}  // namespace
+
+int sweep_command(const SweepOptions& options, Crew& crew) {
+  const std::optional<Shard> shard = read_shard(options.shard);
+  // The leader goes first, so that a fault is told only once.
+  if (!crew.leads()) crew.share("");
+  const SweepPlan plan = read_plan(options);
+  std::vector<std::string> devices;
+  const Machine machine = survey_machine(options, crew, devices);
+  if (crew.leads()) crew.share("");
+
+  catch_stop_signals();
+  SweepConsole console(options, plan.cases, crew, std::move(devices));
+  const SweepOutcome outcome = run_sweep(plan, options.destination, shard, machine, crew, console);
+  if (const int signal = crew.join(stop_signal()); signal != 0) {
+    if (crew.leads() && !options.quiet)
+      print_note(
+          fmt::format("To go on, run it again with --resume and -o {}\n", outcome.root.string()));
+    return exit_status::signal_base + signal;
+  }
+  if (crew.leads() && !options.quiet) {
+    print_result(fmt::format(
+        "\n{}\n{}The table is {}\n", format_results(plan.cases, outcome.summaries),
+        mention_report(outcome.root), bold(stdout, (outcome.root / sweep_table).string())));
+  }
+  return outcome.failed ? exit_status::missed : exit_status::done;
+}
+
+}  // namespace eddyline

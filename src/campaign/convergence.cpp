@@ -1,0 +1,213 @@
+#include "campaign/convergence.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "campaign/campaign_folder.hpp"
+#include "campaign/convergence_files.hpp"
+#include "expression/spelling.hpp"
+#include "scene/refinement.hpp"
+#include "scene/yaml_layout.hpp"
+#include "study/memory_budget.hpp"
+
+namespace eddyline {
+namespace {
+
+namespace fs = std::filesystem;
+using End = ConvergenceStudy::End;
+
+/// Those that the user names lead, in place of the usual ones.
+std::vector<Headline> quantities_of(const SavedSummary& summary,
+                                    const std::vector<std::string>& judged) {
+  std::vector<Headline> all = headlines_of(std::vector{&summary});
+  if (judged.empty()) return all;
+  for (Headline& one : all) one.leads = false;
+  for (const std::string& given : std::views::reverse(judged)) {
+    const std::string path = summary.number(given) ? given : given + ".mean";
+    if (!summary.number(path)) {
+      const auto paths = std::views::keys(summary.numbers);
+      throw InputError(fmt::format("--of {}: the summary has no such number{}", given,
+                                   suggestion(path, {paths.begin(), paths.end()})));
+    }
+    const auto known = std::ranges::find(all, path, &Headline::path);
+    const Headline one{path, known == all.end() ? path : known->label, path, true};
+    if (known != all.end()) all.erase(known);
+    all.insert(all.begin(), one);
+  }
+  return all;
+}
+
+class Refiner {
+ public:
+  Refiner(const ConvergencePlan& plan, const Placement& placement, ConvergenceObserver& observer)
+      : plan_(&plan),
+        placement_(placement),
+        observer_(&observer),
+        text_(read_scene_text(plan.scene_name)),
+        overrides_(plan.overrides) {
+    overrides_.insert(overrides_.begin(), "statistics={from: auto}");
+    first_ = parse_scene(text_, plan.scene_name, overrides_);
+    // What the grids that are certain to come cannot do is told before any has run.
+    require_memory(scene_of(plan.grids - 1, false).setup, placement);
+    study_.title = first_.setup.name;
+  }
+
+  ConvergenceStudy run(const Destination& destination) {
+    const ResultsFolder folder = claim_campaign(destination, first_.stem + "-converge",
+                                                {convergence_data, convergence_plot});
+    study_.root = folder.path();
+    bool goes_on = true;
+    while (goes_on) {
+      goes_on = add_grid() && wants_more();
+      ConvergenceStudy told = study_;
+      tell_of_doubts(told);
+      write_convergence_files(told);
+    }
+    tell_of_doubts(study_);
+    return study_;
+  }
+
+ private:
+  [[nodiscard]] Scene scene_of(int level, bool from_the_last) const {
+    if (level == 0) return first_;
+    std::vector<std::string> all = overrides_;
+    for (std::string& one : refined_by(first_, std::pow(plan_->ratio, level)))
+      all.push_back(std::move(one));
+    if (from_the_last) {
+      const fs::path last = fs::absolute(case_folder(study_.root, level - 1));
+      all.push_back(fmt::format("initial={{from: {}}}", scalar_text(last.string())));
+    }
+    return parse_scene(text_, plan_->scene_name, all);
+  }
+
+  /// Returns whether it succeeded.
+  bool add_grid() {
+    const int level = static_cast<int>(study_.grids.size());
+    Scene scene = scene_of(level, is_stationary_ && !plan_->fresh);
+    const Extent cells = scene.setup.flow.grid.extent();
+    if (const auto shortage =
+            memory_shortage(scene.setup, memory_needed(scene.setup, placement_.backend),
+                            memory_available(placement_))) {
+      return give_up(End::no_memory,
+                     "the target is not met, and the next grid is too large: " + *shortage);
+    }
+    observer_->began(study_, cells);
+    const auto count = [](Extent extent) { return static_cast<double>(extent.count()); };
+    const GridRun& grid = study_.grids.emplace_back(
+        GridRun{cells, std::sqrt(count(first_.setup.flow.grid.extent()) / count(cells)),
+                run_case(scene, case_folder(study_.root, level), placement_, *observer_)});
+    observer_->ended(grid);
+    if (!grid.summary.succeeded()) {
+      study_.end = End::run_stopped;
+      return false;
+    }
+    if (level == 0) judge_first(grid.summary);
+    for (const std::string& warning : grid.summary.warnings) {
+      if (level == 0 && !is_stationary_ && warning.find("statistics.from") != std::string::npos)
+        continue;
+      study_.warnings.push_back(fmt::format("on {} x {} cells: {}", cells.nx, cells.ny, warning));
+    }
+    if (level >= 2) estimate();
+    return true;
+  }
+
+  /// A flow that is still developing is another flow if it starts from its own end.
+  void judge_first(const SavedSummary& summary) {
+    quantities_of(summary, plan_->judged);
+    const bool has_settled = summary.status == RunStatus::steady || summary.number("fluid.u.error");
+    is_stationary_ = first_.setup.events.empty() && (has_settled || !first_.setup.finds_window);
+    if (has_settled || !first_.setup.finds_window) return;
+    overrides_.emplace_back("statistics=null");
+    study_.warnings.emplace_back(
+        "the flow does not settle by time.end, so each grid starts afresh, and the means are over "
+        "the second half of its run");
+  }
+
+  void estimate() {
+    const SavedSummary& finest = study_.grids.back().summary;
+    // What the pressure solves and the watch for a steady state leave, as a share of a number.
+    const FlowSetup& flow = first_.setup.flow;
+    const double rounding = std::max(flow.solver.tolerance, flow.time.steady_tolerance.value_or(0));
+    const std::vector<Headline> all = quantities_of(finest, plan_->judged);
+    study_.numbers.clear();
+    for (const Headline& quantity : all) {
+      ConvergedNumber number{.quantity = quantity, .size = quantity.size_in(finest, all)};
+      for (const GridRun& grid : study_.grids) {
+        const std::optional<double> value = quantity.value_in(grid.summary);
+        if (!value) number.values.clear();
+        if (value)
+          number.values.push_back(
+              {grid.cell_size, *value, quantity.error_in(grid.summary) + rounding * number.size});
+      }
+      if (number.values.size() < 3) continue;
+      number.estimate = extrapolate(number.values);
+      study_.numbers.push_back(std::move(number));
+    }
+  }
+
+  bool wants_more() {
+    if (std::ssize(study_.grids) < plan_->grids) return true;
+    if (!plan_->target) return false;
+    bool met = true;
+    for (const ConvergedNumber& number : study_.numbers) {
+      if (!number.quantity.leads) continue;
+      const double allowed = *plan_->target * number.size;
+      met = met && number.estimate.uncertainty <= allowed &&
+            number.estimate.kind != Convergence::diverging;
+      if (number.values.back().noise < allowed) continue;
+      return give_up(
+          End::too_noisy,
+          fmt::format("no finer grid can meet the target, since averaging and the tolerances leave "
+                      "{} uncertain by {:.2g}%; give a later time.end, or tighter tolerances",
+                      number.quantity.label, 100 * number.values.back().noise / number.size));
+    }
+    return !met;
+  }
+
+  bool give_up(End end, std::string why) {
+    study_.end = end;
+    study_.warnings.push_back(std::move(why));
+    return false;
+  }
+
+  static void tell_of_doubts(ConvergenceStudy& study) {
+    constexpr std::size_t most_named = 6;
+    std::vector<std::string> labels;
+    for (const ConvergedNumber& number : study.numbers) {
+      const Convergence kind = number.estimate.kind;
+      if (kind != Convergence::asymptotic && kind != Convergence::unchanged)
+        labels.push_back(number.quantity.label);
+    }
+    if (study.grids.size() >= 3 && study.end == End::done && study.numbers.empty())
+      study.warnings.emplace_back(
+          "the scene has no body, probe or flux to judge; add one, or name a number with --of");
+    if (labels.empty()) return;
+    study.warnings.push_back(fmt::format(
+        "the grids are not yet in the asymptotic range for {}{}. Those uncertainties have a safety "
+        "factor of 3 and are rough; another grid would tell more",
+        fmt::join(labels | std::views::take(most_named), ", "),
+        labels.size() > most_named ? " and others" : ""));
+  }
+
+  const ConvergencePlan* plan_;
+  Placement placement_;
+  ConvergenceObserver* observer_;
+  std::string text_;
+  std::vector<std::string> overrides_;
+  Scene first_;
+  bool is_stationary_ = false;
+  ConvergenceStudy study_;
+};
+
+}  // namespace
+
+ConvergenceStudy run_convergence(const ConvergencePlan& plan, const Destination& destination,
+                                 const Placement& placement, ConvergenceObserver& observer) {
+  return Refiner(plan, placement, observer).run(destination);
+}
+
+}  // namespace eddyline

@@ -1,0 +1,86 @@
+#include "campaign/extrapolation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace eddyline {
+namespace {
+
+constexpr double formal_order = 2;
+/// Roache's factors of safety, where the order has been confirmed and where it has not.
+constexpr double safety = 1.25;
+constexpr double caution = 3;
+/// Orders this near to one another confirm each other.
+constexpr double agreement = 0.3;
+/// The lowest that the index goes by (Oberkampf and Roy, 2010).
+constexpr double least_order = 0.5;
+
+/// Of the last three, if their differences have one sign and shrink as some positive power does.
+std::optional<double> observed_order(std::span<const GridValue> grids) {
+  const GridValue& coarse = grids[grids.size() - 3];
+  const GridValue& middle = grids[grids.size() - 2];
+  const GridValue& fine = grids.back();
+  const double shrinking = (middle.value - coarse.value) / (fine.value - middle.value);
+  const auto shrinking_at = [&](double order) {
+    const auto error = [&](const GridValue& grid) {
+      return std::pow(grid.cell_size / fine.cell_size, order);
+    };
+    return (error(middle) - error(coarse)) / (1 - error(middle));
+  };
+  double low = 1e-3;
+  double high = 64;
+  if (!std::isfinite(shrinking) || shrinking <= shrinking_at(low)) return std::nullopt;
+  while (high - low > 1e-12) {
+    const double order = (low + high) / 2;
+    (shrinking_at(order) < shrinking ? low : high) = order;
+  }
+  return low;
+}
+
+}  // namespace
+
+Extrapolation extrapolate(std::span<const GridValue> grids) {
+  const GridValue& coarse = grids[grids.size() - 3];
+  const GridValue& middle = grids[grids.size() - 2];
+  const GridValue& fine = grids.back();
+  const double earlier = middle.value - coarse.value;
+  const double last = fine.value - middle.value;
+  const double ratio = middle.cell_size / fine.cell_size;
+  const auto rest_at = [&](double order) { return last / (std::pow(ratio, order) - 1); };
+  if (std::abs(earlier) <= coarse.noise + middle.noise &&
+      std::abs(last) <= middle.noise + fine.noise)
+    return {Convergence::unchanged, {}, {}, std::abs(last) + fine.noise};
+
+  // A last difference that happens to be small must not pass for convergence.
+  const double foreseen = std::abs(earlier) /
+                          std::pow(coarse.cell_size / middle.cell_size, formal_order) /
+                          (std::pow(ratio, formal_order) - 1);
+  const auto doubtful = [&](double order) {
+    return caution * std::max(std::abs(rest_at(order)), foreseen) + fine.noise;
+  };
+  const std::optional<double> order = observed_order(grids);
+  if (!order) {
+    if (earlier * last <= 0) return {Convergence::oscillating, {}, {}, doubtful(formal_order)};
+    return {Convergence::diverging, {}, {}, doubtful(least_order)};
+  }
+
+  const std::optional<double> before =
+      grids.size() > 3 ? observed_order(grids.first(grids.size() - 1)) : std::nullopt;
+  // Corners and kinks lower the order for good, which a fourth grid can show.
+  const bool confirmed =
+      std::abs(*order - formal_order) <= agreement ||
+      (before && std::abs(*order - *before) <= agreement && *order >= least_order);
+  const double used = std::clamp(*order, least_order, formal_order);
+  const double limit = fine.value + rest_at(*order);
+  if (!confirmed) return {Convergence::unexpected_order, order, limit, doubtful(used)};
+  return {Convergence::asymptotic, order, limit, safety * std::abs(rest_at(used)) + fine.noise};
+}
+
+std::string_view name_of(Convergence kind) {
+  constexpr std::array names{"asymptotic", "unchanged", "unexpected order", "oscillating",
+                             "diverging"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+}  // namespace eddyline

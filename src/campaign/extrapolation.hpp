@@ -1,0 +1,41 @@
+// What the values on finer and finer grids say of the exact one.
+//
+// The observed order and Richardson's extrapolation are as in Celik et al. (2008), J. Fluids Eng.
+// 130, 078001, and the grid convergence index as in Roache (1994), J. Fluids Eng. 116, 405.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace eddyline {
+
+struct GridValue {
+  double cell_size = 0;
+  double value = 0;
+  double noise = 0;  ///< What averaging and rounding leave of it.
+};
+
+enum class Convergence : std::uint8_t {
+  asymptotic,
+  unchanged,  ///< The grids differ by no more than their noise.
+  unexpected_order,
+  oscillating,
+  diverging,
+};
+
+struct Extrapolation {
+  Convergence kind = Convergence::unchanged;
+  std::optional<double> order;
+  std::optional<double> limit;
+  /// The exact value should lie within this of the finest grid's. It includes that one's noise.
+  double uncertainty = 0;
+};
+
+/// Of three or more grids, from the coarsest on.
+Extrapolation extrapolate(std::span<const GridValue> grids);
+
+std::string_view name_of(Convergence kind);
+
+}  // namespace eddyline

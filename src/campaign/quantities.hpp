@@ -1,0 +1,34 @@
+// The numbers of a summary that people most want to see plotted or converged.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "output/saved_summary.hpp"
+
+namespace eddyline {
+
+struct Headline {
+  std::string path;   ///< In the summary.
+  std::string label;  ///< As in "Cd of wing".
+  /// Those of one family share a unit, as drag and lift do, so a small one is judged by the rest.
+  std::string family;
+  /// Of a body or a scalar. If there are no such, all are.
+  bool leads = false;
+
+  [[nodiscard]] std::optional<double> value_in(const SavedSummary& summary) const {
+    return summary.number(path);
+  }
+  /// Half the width of its 95% interval, or 0 if it has none.
+  [[nodiscard]] double error_in(const SavedSummary& summary) const;
+  /// Its value and that, or nothing.
+  [[nodiscard]] std::string text_in(const SavedSummary& summary) const;
+  /// The largest magnitude in its family.
+  [[nodiscard]] double size_in(const SavedSummary& summary, const std::vector<Headline>& all) const;
+};
+
+/// The coefficients, probes and fluxes that are known, and not 0, in any of some summaries.
+std::vector<Headline> headlines_of(const std::vector<const SavedSummary*>& summaries);
+
+}  // namespace eddyline

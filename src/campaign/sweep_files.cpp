@@ -1,0 +1,246 @@
+#include "campaign/sweep_files.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <ranges>
+#include <set>
+
+#include "output/chart.hpp"
+#include "output/csv.hpp"
+#include "output/page.hpp"
+#include "study/report.hpp"
+#include "study/units.hpp"
+
+namespace eddyline {
+namespace {
+
+std::optional<double> number_in_text(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool is_number = error == std::errc() && end == text.data() + text.size();
+  return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+/// It leaves out the seconds, so that it is the same however the cases were run.
+std::string tabulate(const CaseTable& cases, const CaseSummaries& summaries) {
+  std::set<std::string_view> seen{"wall_seconds", "stepping_seconds"};
+  seen.insert(cases.keys.begin(), cases.keys.end());
+  std::map<std::string_view, std::size_t> columns;
+  std::string text = "case,status,";
+  for (const std::string& key : cases.keys) append_with_comma(text, key);
+  for (const std::optional<SavedSummary>& summary : summaries) {
+    if (!summary) continue;
+    for (const std::string& path : std::views::keys(summary->numbers)) {
+      if (!seen.insert(path).second) continue;
+      columns.emplace(path, columns.size());
+      append_with_comma(text, path);
+    }
+  }
+  text += "message\n";
+
+  for (std::size_t number = 0; const std::optional<SavedSummary>& summary : summaries) {
+    text += fmt::format("{},{},", number, status_of(summary));
+    for (const std::string& value : cases.rows[number++]) {
+      if (const auto plain = number_in_text(value)) {
+        append_with_comma(text, *plain);
+      } else {
+        append_with_comma(text, value);
+      }
+    }
+    std::vector<std::optional<double>> values(columns.size());
+    if (summary && summary->succeeded()) {
+      for (const auto& [path, value] : summary->numbers) {
+        if (const auto column = columns.find(path); column != columns.end())
+          values[column->second] = value;
+      }
+    }
+    for (const std::optional<double> value : values) append_with_comma(text, value);
+    append_row(text, summary ? summary->message : "");
+  }
+  return text;
+}
+
+/// The cases as curves: along the numeric key with the most values, one for each set of the others.
+class Curves {
+ public:
+  Curves(const CaseTable& cases, const CaseSummaries& summaries) : summaries_(&summaries) {
+    const std::optional<std::size_t> along = choose_key(cases);
+    label_ = along ? cases.keys[*along] : "case";
+    for (std::size_t number = 0; number < summaries.size(); ++number) {
+      if (!summaries[number] || !summaries[number]->succeeded()) continue;
+      std::vector<std::string> others;
+      for (std::size_t key = 0; along && key < cases.keys.size(); ++key) {
+        if (key != *along) others.push_back(cases.keys[key] + " = " + cases.rows[number][key]);
+      }
+      const std::string name = fmt::format("{}", fmt::join(others, ", "));
+      auto curve = std::ranges::find(curves_, name, &Curve::name);
+      if (curve == curves_.end()) curve = curves_.insert(curve, {name, {}});
+      curve->cases.emplace(
+          along ? *number_in_text(cases.rows[number][*along]) : static_cast<double>(number),
+          number);
+    }
+    // Rows of a file that vary everything at once lie on no curves.
+    if (curves_.size() > 1 &&
+        std::ranges::all_of(curves_, [](const Curve& one) { return one.cases.size() == 1; })) {
+      for (Curve& one : curves_ | std::views::drop(1)) curves_.front().cases.merge(one.cases);
+      curves_ = {{"", curves_.front().cases}};
+      joined_ = false;
+    }
+    joined_ = joined_ && along;
+  }
+
+  /// Against the key, or else against another quantity.
+  [[nodiscard]] Chart chart(const Headline& y, const Headline* x = nullptr) const {
+    Chart chart{
+        .title = x ? "Polar" : y.label, .x_label = x ? x->label : label_, .y_label = y.label};
+    for (const Curve& curve : curves_ | std::views::take(Chart::most_lines)) {
+      ChartLine& line = chart.lines.emplace_back(ChartLine{curve.name, {{}}});
+      for (const auto& [key, number] : curve.cases) {
+        const SavedSummary& summary = *(*summaries_)[number];
+        const auto along = x ? x->value_in(summary) : key;
+        const auto value = y.value_in(summary);
+        if (!along || !value) continue;
+        if (joined_) line.pieces.front().push_back({*along, *value});
+        line.marks.push_back({{*along, *value}, y.error_in(summary)});
+      }
+    }
+    return chart;
+  }
+
+  [[nodiscard]] Html remark() const {
+    if (curves_.size() <= Chart::most_lines) return {};
+    return page::note(
+        fmt::format("These are the first {} of {} curves.", Chart::most_lines, curves_.size()));
+  }
+
+ private:
+  struct Curve {
+    std::string name;
+    std::multimap<double, std::size_t> cases;
+  };
+
+  static std::optional<std::size_t> choose_key(const CaseTable& cases) {
+    std::optional<std::size_t> best;
+    std::size_t most = 1;
+    for (std::size_t key = 0; key < cases.keys.size(); ++key) {
+      std::set<std::optional<double>> values;
+      for (const auto& row : cases.rows) values.insert(number_in_text(row[key]));
+      if (values.contains(std::nullopt) || values.size() <= most) continue;
+      best = key;
+      most = values.size();
+    }
+    return best;
+  }
+
+  const CaseSummaries* summaries_;
+  std::string label_;
+  std::vector<Curve> curves_;
+  bool joined_ = true;
+};
+
+bool varies(const Headline& one, const CaseSummaries& summaries) {
+  constexpr double rounding = 1e-5;
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  for (const std::optional<SavedSummary>& summary : summaries) {
+    const auto value = summary && summary->succeeded() ? one.value_in(*summary) : std::nullopt;
+    low = std::min(low, value.value_or(low));
+    high = std::max(high, value.value_or(high));
+  }
+  return high - low > rounding * std::abs(high);
+}
+
+Html draw_curves(const CaseTable& cases, const CaseSummaries& summaries,
+                 const std::vector<Headline>& headlines) {
+  constexpr std::size_t most_charts = 12;
+  const Curves curves(cases, summaries);
+  std::vector<Chart> charts;
+  for (const Headline& one : headlines) {
+    if (charts.size() >= most_charts || (!one.leads && !varies(one, summaries))) continue;
+    charts.push_back(curves.chart(one));
+    // A body's lift follows its drag.
+    if (charts.size() == 2 && one.path.ends_with(".cl.mean"))
+      charts.push_back(curves.chart(one, headlines.data()));
+  }
+  return draw_charts(charts) + curves.remark();
+}
+
+Html list_cases(const CaseTable& cases, const CaseSummaries& summaries,
+                const std::vector<Headline>& headlines) {
+  constexpr std::size_t most_rows = 500;
+  const auto shown = headlines | std::views::take(4);
+  std::vector<std::string> headings{"Case", "Status"};
+  headings.insert(headings.end(), cases.keys.begin(), cases.keys.end());
+  for (const Headline& one : shown) headings.push_back(one.label);
+  std::vector<page::RowGroup> rows;
+  for (const std::optional<SavedSummary>& summary : summaries | std::views::take(most_rows)) {
+    std::vector<std::string> row = cases.rows[rows.size()];
+    row.emplace(row.begin(), status_of(summary));
+    for (const Headline& one : shown)
+      row.push_back(summary && summary->succeeded() ? one.text_in(*summary) : "");
+    rows.push_back({fmt::format("{:04}", rows.size()), {row}});
+  }
+  return page::note(
+             fmt::format("{} has every case and every number, and each folder in cases/ has a "
+                         "report of its own.",
+                         sweep_table)) +
+         page::table(headings, 2, rows);
+}
+
+Html tell_outcome(const CaseSummaries& summaries) {
+  constexpr std::size_t most_notices = 5;
+  std::size_t succeeded = 0;
+  std::size_t notices = 0;
+  Html html;
+  for (std::size_t number = 0; number < summaries.size(); ++number) {
+    if (!summaries[number]) continue;
+    const SavedSummary& summary = *summaries[number];
+    succeeded += summary.succeeded() ? 1 : 0;
+    const auto tell = [&](page::Tone tone, const std::string& text) {
+      if (notices++ < most_notices)
+        html += page::notice(tone, fmt::format("Case {}: {}", number, text));
+    };
+    if (!summary.message.empty()) tell(page::Tone::error, summary.message);
+    for (const std::string& warning : summary.warnings) tell(page::Tone::warning, warning);
+  }
+  if (notices > most_notices)
+    html += page::note(fmt::format("{} more are in the cases' summaries.", notices - most_notices));
+  const bool all = succeeded == summaries.size();
+  return Html::format("<p id='outcome'>{} {} of {} succeeded</p>\n",
+                      page::badge(all ? page::Tone::good : page::Tone::warning, "sweep"), succeeded,
+                      format_count(std::ssize(summaries), "case")) +
+         html;
+}
+
+}  // namespace
+
+std::string_view status_of(const std::optional<SavedSummary>& summary) {
+  return summary ? name_of(summary->status) : "pending";
+}
+
+std::vector<Headline> headlines_of(const CaseSummaries& summaries) {
+  std::vector<const SavedSummary*> good;
+  for (const std::optional<SavedSummary>& summary : summaries) {
+    if (summary && summary->succeeded()) good.push_back(&*summary);
+  }
+  return headlines_of(good);
+}
+
+void write_sweep_files(const std::filesystem::path& root, const std::string& title,
+                       const CaseTable& cases, const CaseSummaries& summaries) {
+  write_whole(root / sweep_table, tabulate(cases, summaries));
+  const std::vector<Headline> headlines = headlines_of(summaries);
+  write_page(
+      root,
+      page::document(title, tell_outcome(summaries),
+                     page::section("curves", "Curves", draw_curves(cases, summaries, headlines)) +
+                         page::section("cases", "Cases", list_cases(cases, summaries, headlines))));
+}
+
+}  // namespace eddyline

@@ -1,0 +1,3 @@
+eddyline_tests(campaign
+  SOURCES case_table_test.cpp dispatcher_test.cpp extrapolation_test.cpp validation_test.cpp
+  LIBRARIES eddyline::campaign output_readers)
