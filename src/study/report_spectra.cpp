@@ -53,11 +53,22 @@ std::deque<Recorded> read_window(const std::filesystem::path& path, std::string_
   return all;
 }
 
+/// The same line, from only the ends of each stretch that is level.
+Polyline without_level_stretches(const Polyline& curve) {
+  Polyline kept;
+  for (std::size_t n = 0; n < curve.size(); ++n) {
+    const bool inner = n > 0 && n + 1 < curve.size();
+    if (!inner || curve[n - 1].y != curve[n].y || curve[n + 1].y != curve[n].y)
+      kept.push_back(curve[n]);
+  }
+  return kept;
+}
+
 /// From one period in the window, down to a millionth of its peak, and up to the steps' own rate.
 Polyline spectral_curve(const Recorded& one, std::size_t signal) {
   constexpr int fewest_rows = 64;
   constexpr double depth = 1e-6;
-  constexpr double finest_spacing = 1.03;  // of the frequencies, which is a pixel or two
+  constexpr double finest_spacing = 1.04;  // of the frequencies, which is a pixel or two
   if (one.rows < fewest_rows) return {};
   const Window span = one.trace.span();
   const double size = std::hypot(one.trace.over(0, span).mean, one.trace.over(1, span).mean);
@@ -77,7 +88,7 @@ Polyline spectral_curve(const Recorded& one, std::size_t signal) {
     }
     if (amplitude > curve.back().y) curve.back() = {frequency, amplitude};
   }
-  return curve;
+  return without_level_stretches(curve);
 }
 
 }  // namespace
