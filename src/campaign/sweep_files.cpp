@@ -27,11 +27,24 @@ std::optional<double> number_in_text(std::string_view text) {
   return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+using Columns = std::map<std::string_view, std::size_t>;
+
+std::vector<std::optional<double>> values_in(const Columns& columns,
+                                             const std::optional<SavedSummary>& summary) {
+  std::vector<std::optional<double>> values(columns.size());
+  if (!summary || !summary->succeeded()) return values;
+  for (const auto& [path, value] : summary->numbers) {
+    if (const auto column = columns.find(path); column != columns.end())
+      values[column->second] = value;
+  }
+  return values;
+}
+
 /// It leaves out the seconds, so that it is the same however the cases were run.
 std::string tabulate(const CaseTable& cases, const CaseSummaries& summaries) {
   std::set<std::string_view> seen{"wall_seconds", "stepping_seconds"};
   seen.insert(cases.keys.begin(), cases.keys.end());
-  std::map<std::string_view, std::size_t> columns;
+  Columns columns;
   std::string text = "case,status,";
   for (const std::string& key : cases.keys) append_with_comma(text, key);
   for (const std::optional<SavedSummary>& summary : summaries) {
@@ -53,14 +66,8 @@ std::string tabulate(const CaseTable& cases, const CaseSummaries& summaries) {
         append_with_comma(text, value);
       }
     }
-    std::vector<std::optional<double>> values(columns.size());
-    if (summary && summary->succeeded()) {
-      for (const auto& [path, value] : summary->numbers) {
-        if (const auto column = columns.find(path); column != columns.end())
-          values[column->second] = value;
-      }
-    }
-    for (const std::optional<double> value : values) append_with_comma(text, value);
+    for (const std::optional<double> value : values_in(columns, summary))
+      append_with_comma(text, value);
     append_row(text, summary ? summary->message : "");
   }
   return text;

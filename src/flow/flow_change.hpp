@@ -191,6 +191,7 @@ template <class Backend, class Real>
 void Flow<Backend, Real>::update_report(const FlowSetup& before) {
   const auto names_in = [](const FlowSetup& setup) {
     std::vector<std::string> names;
+    names.reserve(setup.bodies.size());
     for (const Body& body : setup.bodies) names.push_back(body.name);
     return names;
   };

@@ -47,6 +47,7 @@ void archive_motion(const Archive& to, FlowPast& past) {
              "motion");
   if (!past.motion) return;
   std::vector<double> powers;
+  powers.reserve(past.report.bodies.size());
   for (const BodyLoad& load : past.report.bodies) powers.push_back(load.power);
   to.array<double>("report/powers", powers, {powers.size()});
   for (std::size_t n = 0; BodyLoad& load : past.report.bodies) load.power = powers[n++];

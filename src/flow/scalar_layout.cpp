@@ -32,6 +32,7 @@ bool any_condition(const Scalar& scalar, const Test& test) {
 
 std::vector<std::string> scalar_places(const FlowSetup& setup) {
   std::vector<std::string> names;
+  names.reserve(all_sides.size() + setup.boundaries.size() + setup.bodies.size());
   for (const Side side : all_sides) names.emplace_back(name_of(side));
   for (const Boundary& boundary : setup.boundaries) {
     if (has_own_name(boundary)) names.push_back(boundary.name);

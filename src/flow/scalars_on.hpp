@@ -131,9 +131,10 @@ class ScalarsOn final : public Scalars<Backend, Real> {
 
   void dab(const Dab& dab) override {
     const Brush brush = resolved({dab.at, dab.radius, {}, 1}, grid());
-    backend().for_each(reach_of(brush, grid()).within(grid().cells()),
-                       DabScalar<Real>{mesh(), brush, dab.value - scalar(dab.scalar).reference,
-                                       values(dab.scalar)});
+    backend().for_each(
+        reach_of(brush, grid()).within(grid().cells()),
+        DabScalar<Real>{host_.geometry->metric(), brush, dab.value - scalar(dab.scalar).reference,
+                        values(dab.scalar)});
   }
 
   void open_books(double time, std::vector<ScalarReport>& reports) override {
@@ -166,10 +167,10 @@ class ScalarsOn final : public Scalars<Backend, Real> {
 
   void sample(const Site* sites, int site_count, double* samples) const override {
     for (int n = 0; n < count() && site_count > 0; ++n) {
+      double* const first = samples + n;
       backend().for_each(
           row_of(site_count),
-          SampleScalar<Real>{
-              {mesh()}, values(n), scalar(n).reference, sites, count(), samples + n});
+          SampleScalar<Real>{{mesh()}, values(n), scalar(n).reference, sites, count(), first});
     }
   }
 

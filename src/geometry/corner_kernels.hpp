@@ -79,12 +79,14 @@ struct CornerKernel {
     // Nothing solid lies within a point's distance, so steps of that length miss no wall.
     double last = own;
     double last_step = own;
-    for (double covered = own; covered < span - others; covered += last_step) {
+    double covered = own;
+    while (covered < span - others) {
       const double ahead = solids.within(from + path * (covered / span), span).distance;
       if (ahead < touching_distance(start) / 2) return true;
       const double closing = (last - ahead) / last_step;
       last_step = greater(ahead, closing * stride * span > ahead ? ahead / closing : stride * span);
       last = ahead;
+      covered += last_step;
     }
     return false;
   }

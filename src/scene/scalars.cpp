@@ -61,7 +61,7 @@ void read_sides(const Value& value, const FlowSetup& flow, Scalar& scalar) {
   names.resize(names.size() - flow.bodies.size());
   for (const Value& entry : value.entries()) {
     const Node& node = entry.node();
-    const auto side =
+    const auto* const side =
         std::ranges::find(all_sides, lower_case(node.key), [](Side one) { return name_of(one); });
     const std::string name = side != all_sides.end() ? std::string(name_of(*side)) : node.key;
     if (std::ranges::find(names, name) == names.end()) {
@@ -82,6 +82,7 @@ void read_sides(const Value& value, const FlowSetup& flow, Scalar& scalar) {
 
 void read_walls(const Value& value, const FlowSetup& flow, Scalar& scalar) {
   std::vector<std::string_view> names;
+  names.reserve(flow.bodies.size());
   for (const Body& body : flow.bodies) names.emplace_back(body.name);
   for (const Value& entry : value.entries()) {
     const Node& node = entry.node();

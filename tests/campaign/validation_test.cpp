@@ -12,7 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class NeverStops final : public CampaignObserver {
+struct NeverStops final : CampaignObserver {
   [[nodiscard]] bool wants_stop() const override { return false; }
 };
 

@@ -152,7 +152,7 @@ TEST_P(StretchedCuts, AProbeNearAWallReadsItAcrossTheShortSideOfLongCells) {
   Trial trial = run(duct.on({{0, 4, 4, true}, {0, 1, 40}}));
   for (const double height : {1e-9, 0.01, 0.05}) {
     const Point at{0.3, 0.503 - 0.811 / 2 + height};
-    const Sample flow = trial.simulation->sample_at(at).value();
+    const PointSample flow = trial.simulation->sample_at(at).value();
     EXPECT_NEAR(flow.u, duct.velocity(at).x, 2e-3) << height;  // 2h²/width²
     EXPECT_NEAR(flow.vorticity, 8 * (at.y - 0.503) / square(0.811), 0.05) << height;
   }

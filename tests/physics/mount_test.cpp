@@ -104,8 +104,8 @@ time: {end: 6}
 TEST_P(Mount, ABodyStopsAtTheCeilingOrTheFloor) {
   for (const auto& [ratio, way] : {std::pair{"ratio=0.2", 1}, {"ratio=8", -1}}) {
     const Trial trial = run(tank, {ratio});
-    const auto height = [&](const StepReport& step) {
-      return way * step.bodies[0].displacement[1];
+    const auto height = [sign = way](const StepReport& step) {
+      return sign * step.bodies[0].displacement[1];
     };
     EXPECT_NEAR(height(trial.last()), 0.65 - 1.5 / 48, 0.1 / 48) << ratio;
     EXPECT_LT(trial.largest(height), 0.65 - 1.0 / 48) << ratio;

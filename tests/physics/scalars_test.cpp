@@ -63,8 +63,9 @@ time: {end: 2, step: 4/N}
 )yaml";
 
 TEST_P(CarriedScalars, CarryAndDiffuseAWaveToSecondOrder) {
-  for (const auto& [diffusivity, stepping] :
-       {std::pair{0.0, "auto"}, {1.0, "explicit"}, {1.0, "implicit"}}) {
+  for (const auto& kind : {std::pair{0.0, "auto"}, {1.0, "explicit"}, {1.0, "implicit"}}) {
+    const double diffusivity = kind.first;
+    const std::string_view stepping = kind.second;
     const auto error = [&](int cells) {
       return mean_error(
           run(drifting_wave, {fmt::format("N={}", cells), fmt::format("k={}", diffusivity),

@@ -25,7 +25,7 @@ TEST_P(Stirs, AFirmPushGivesItsImpulseOnAnyGridAndAcrossAPeriodicSide) {
       EXPECT_NEAR(report.mean_velocity.x, 2 * impulse, 0.01 * impulse);  // the sum over the faces
       EXPECT_NEAR(report.mean_velocity.y, -impulse, 0.01 * impulse);
       EXPECT_LT(report.divergence, 1e-5);
-      const Sample middle = *trial.simulation->sample_at(at);
+      const PointSample middle = *trial.simulation->sample_at(at);
       EXPECT_NEAR(middle.u, 1 + impulse, 0.02);  // half of the push, and half of the mean
       EXPECT_EQ(middle.pressure, 0);
     }
