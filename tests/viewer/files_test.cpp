@@ -227,9 +227,11 @@ TEST_F(Files, ACheckpointOpensWhereItWasSaved) {
 TEST_F(Files, TheViewCommandOpensAWindowThatQuits) {
   Process view({program("eddyline"), "view", "tunnel.yaml", "--backend", "cpu"});
   ASSERT_EQ(Process({"xdotool", "search", "--sync", "--onlyvisible", "--class", "eddyline",
-                     "mousemove", "600", "300", "key", "ctrl+q"})
+                     "mousemove", "600", "300"})
                 .wait(),
             0);
+  // Not aimed at the window, which may be gone before the keys are let go.
+  ASSERT_EQ(Process({"xdotool", "key", "ctrl+q"}).wait(), 0);
   EXPECT_EQ(view.wait(), 0);
   EXPECT_THAT(read_text("config/eddyline/viewer.json"), HasSubstr("tunnel.yaml"));
 }
