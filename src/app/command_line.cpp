@@ -1,6 +1,7 @@
 #include "app/command_line.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <string>
@@ -160,9 +161,11 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App* command = app.add_subcommand("bench", "Measure the solver's speed on this machine");
   command
       ->add_option("CASE", options.cases,
-                   "2d2, large, motion, geometry or frames (default: 2d2, and large on a GPU)")
+                   fmt::format("Any of {} (default: 2d2, fast, and on a GPU large)",
+                               fmt::join(bench_cases(), ", ")))
       ->type_name("")
       ->transform(one_of(bench_cases()));
+  command->add_option("--json", options.json, "Write the figures to FILE too")->type_name("FILE");
   add_precision(*command, options.precision, "Default: single");
   add_placement(*command, options.placement);
   add_no_graph(*command, options.placement);

@@ -73,6 +73,7 @@ struct BenchOptions {
   std::vector<std::string> cases;
   PlacementOptions placement;
   std::string precision = "single";
+  std::string json;
   bool quiet = false;
 };
 

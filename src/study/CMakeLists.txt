@@ -6,7 +6,7 @@ eddyline_layer(study
     measurements.cpp memory_budget.cpp oscillation.cpp picture_needs.cpp redraw.cpp redraw_plan.cpp
     report.cpp report_charts.cpp report_picture.cpp report_spectra.cpp report_tables.cpp
     resolution.cpp resuming.cpp retrace.cpp run.cpp running_statistics.cpp same_run.cpp
-    saved_mean.cpp sequence_choice.cpp snapshot_writer.cpp surface_profiles.cpp timeline.cpp
-    units.cpp
+    saved_mean.cpp scale_benchmark.cpp sequence_choice.cpp snapshot_writer.cpp surface_profiles.cpp
+    timeline.cpp units.cpp
   CUDA_SOURCES field_loader_cuda.cu
   PUBLIC eddyline::output eddyline::render eddyline::scene eddyline::series)

@@ -1,13 +1,18 @@
 #include "study/benchmarks.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <fstream>
 #include <limits>
+#include <sstream>
 #include <string>
 #include <vector>
 
-#include "flow/stage.hpp"
+#include "compute/errors.hpp"
 #include "output/coefficients.hpp"
 #include "scene/bundled.hpp"
 #include "scene/scene.hpp"
@@ -19,12 +24,7 @@
 namespace eddyline {
 namespace {
 
-/// It is read from the program itself, so a file of the same name cannot stand in for it.
-Setup channel(Precision precision, std::vector<std::string> overrides) {
-  const std::string name = "schaefer-turek-2d2";
-  overrides.push_back("solver.precision=" + std::string(name_of(precision)));
-  return parse_scene(bundled_scene(name).text, name, overrides).setup;
-}
+constexpr const char* channel = "schaefer-turek-2d2";
 
 constexpr std::string_view swinging_cylinder = R"(domain: {x: [-4, 12], y: [-4, 4]}
 fluid: {reynolds: 1000}
@@ -34,28 +34,65 @@ initial: {u: 1}
 time: {end: 6}
 )";
 
-const StepReport& timed_step(Simulation& simulation, double target, Timing& timing) {
-  const Stopwatch stopwatch;
-  const StepReport& report = simulation.step(target);
-  timing.add(report, stopwatch.seconds());
-  return report;
+double age_of_process() {
+  constexpr int fields_to_start = 20;  // after the program's name, which may hold anything
+  std::string line;
+  std::getline(std::ifstream("/proc/self/stat"), line, '\0');
+  std::istringstream fields(line.substr(line.rfind(')') + 1));
+  std::string ticks;
+  for (int n = 0; n < fields_to_start; ++n) fields >> ticks;
+  timespec now{};
+  if (!fields || clock_gettime(CLOCK_BOOTTIME, &now) != 0)
+    throw ResourceError("cannot read when this process started");
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec) -
+         std::stod(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
 }
 
 }  // namespace
 
-void Timing::add(const StepReport& report, double step_seconds) {
+const StepReport& Timing::step(Simulation& simulation, double target) {
+  const Stopwatch stopwatch;
+  const StepReport& report = simulation.step(target);
+  seconds += stopwatch.seconds();
   ++steps;
-  seconds += step_seconds;
   cycles += report.cycles;
   max_divergence = std::max(max_divergence, report.divergence);
+  return report;
 }
 
 double Timing::seconds_per_step() const {
   return seconds / static_cast<double>(steps);
 }
 
-double Timing::cycles_per_stage() const {
-  return static_cast<double>(cycles) / static_cast<double>(stage_count * steps);
+double Timing::seconds_per_cell_and_step() const {
+  return seconds_per_step() / static_cast<double>(cells.count());
+}
+
+double Timing::cycles_per_step() const {
+  return static_cast<double>(cycles) / static_cast<double>(steps);
+}
+
+Setup benchmark_setup(const std::string& name, Precision precision,
+                      std::vector<std::string> overrides) {
+  overrides.push_back("solver.precision=" + std::string(name_of(precision)));
+  overrides.emplace_back("output={}");
+  return parse_scene(bundled_scene(name).text, name, overrides).setup;
+}
+
+Timing time_to_end(const Setup& setup, const Placement& placement,
+                   const BenchmarkProgress& progress) {
+  const double end = setup.flow.time.end;
+  require_memory(setup, placement);
+  const auto simulation = Simulation::create(setup, placement);
+  Timing timing{.cells = setup.flow.grid.extent()};
+  while (simulation->report().time < end) progress(timing.step(*simulation, end).time / end);
+  return timing;
+}
+
+double largest_error(const Shedding& shedding) {
+  return std::max({std::abs(shedding.max_cd / published_shedding.max_cd - 1),
+                   std::abs(shedding.max_cl / published_shedding.max_cl - 1),
+                   std::abs(shedding.strouhal / published_shedding.strouhal - 1)});
 }
 
 std::optional<Shedding> last_shedding_period(const Setup& setup, std::span<const double> times,
@@ -77,9 +114,8 @@ std::optional<Shedding> last_shedding_period(const Setup& setup, std::span<const
                   setup.reference.length / *setup.reference.velocity / (period.end - period.begin)};
 }
 
-SheddingBenchmark run_shedding_benchmark(const Placement& placement, Precision precision,
+SheddingBenchmark run_shedding_benchmark(const Setup& setup, const Placement& placement,
                                          const BenchmarkProgress& progress) {
-  const Setup setup = channel(precision, {"domain.cells=[880, 164]", "time.end=8"});
   const double end = setup.flow.time.end;
   constexpr double recorded_time = 2;  // some six periods
   require_memory(setup, placement);
@@ -89,7 +125,7 @@ SheddingBenchmark run_shedding_benchmark(const Placement& placement, Precision p
   std::vector<double> times;
   std::vector<Point> forces;
   while (simulation->report().time < end) {
-    const StepReport& report = timed_step(*simulation, end, timing);
+    const StepReport& report = timing.step(*simulation, end);
     if (report.time > end - recorded_time) {
       times.push_back(report.time - report.dt / 2);
       forces.push_back(report.bodies.front().force);
@@ -99,11 +135,21 @@ SheddingBenchmark run_shedding_benchmark(const Placement& placement, Precision p
   return {timing, end, last_shedding_period(setup, times, forces)};
 }
 
+StartBenchmark run_start_benchmark(const Placement& placement, Precision precision) {
+  const double began = age_of_process();
+  const Setup setup = benchmark_setup(channel, precision, {"domain.cells=[2320, 432]"});
+  require_memory(setup, placement);
+  const auto simulation = Simulation::create(setup, placement);
+  simulation->step(setup.flow.time.end);
+  return {setup.flow.grid.extent(), began, age_of_process()};
+}
+
 LargeBenchmark run_large_benchmark(const Placement& placement, Precision precision,
                                    const BenchmarkProgress& progress) {
   constexpr int warm_up_steps = 1000;
   constexpr int all_steps = warm_up_steps + 200;
-  const Setup setup = channel(precision, {"domain.cells=[9460, 1763]", "fluid.viscosity=1e-4"});
+  const Setup setup =
+      benchmark_setup(channel, precision, {"domain.cells=[9460, 1763]", "fluid.viscosity=1e-4"});
   require_memory(setup, placement);
   // Asking for the free memory makes the CUDA context, which is so left out of the count.
   const double free_before = memory_available(placement).gpu;
@@ -113,7 +159,7 @@ LargeBenchmark run_large_benchmark(const Placement& placement, Precision precisi
                         .warm_up_steps = warm_up_steps};
   Timing warm_up;
   for (int step = 1; step <= all_steps; ++step) {
-    timed_step(*simulation, setup.flow.time.end, step <= warm_up_steps ? warm_up : result.timing);
+    (step <= warm_up_steps ? warm_up : result.timing).step(*simulation, setup.flow.time.end);
     progress(static_cast<double>(step) / all_steps);
   }
   if (placement.backend == BackendKind::cuda) {
@@ -136,7 +182,7 @@ MotionBenchmark run_motion_benchmark(const Placement& placement, Precision preci
     Timing warm_up;
     Timing timing{.cells = setup.flow.grid.extent()};
     for (double time = 0; time < end;) {
-      time = timed_step(*simulation, end, time < warm_up_time ? warm_up : timing).time;
+      time = (time < warm_up_time ? warm_up : timing).step(*simulation, end).time;
       progress(((moving ? 1 : 0) + time / end) / 2);
     }
     return timing;

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
+
 #include "app/program.hpp"
 #include "output/summary.hpp"
 #include "scene/bundled.hpp"
@@ -42,7 +44,7 @@ TEST_F(CommandLine, RefusesWhatItDoesNotUnderstandAndWritesNothing) {
       {run_channel({"-o", "channel.yaml"}), "is a file"},
       {run_channel({"--set", "V=2"}), "V"},
       {{"scenes", "vortex-stret"}, "vortex-street"},
-      {{"bench", "huge"}, "2d2, large"},
+      {{"bench", "huge"}, "2d2, fast"},
   };
   for (const auto& [arguments, words] : cases) {
     const Outcome outcome = eddyline(arguments);
@@ -121,6 +123,23 @@ TEST_F(CommandLine, AGridBeyondMemoryIsRefusedByRunAndFlaggedByCheck) {
   const Outcome check = eddyline({"check", "channel.yaml", "--set", huge});
   EXPECT_EQ(check.status, 0);
   EXPECT_THAT(check.err, HasSubstr("too large for this machine"));
+}
+
+TEST_F(CommandLine, BenchFindsTheFastSceneWithinOnePercentAndSaysSoInJson) {
+  const Outcome outcome = eddyline({"bench", "fast", "--threads", "1", "--json", "speed.json"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const auto computed =
+      nlohmann::json::parse(read_text(folder / "speed.json")).at("cases").at("fast").at("computed");
+  EXPECT_NEAR(computed.at("max_cd").get<double>() / 3.22739, 1, 0.01);
+  EXPECT_NEAR(computed.at("max_cl").get<double>() / 0.98657, 1, 0.01);
+  EXPECT_NEAR(computed.at("strouhal").get<double>() / 0.30184, 1, 0.01);
+}
+
+TEST_F(CommandLine, BenchRefusesAFileThatItCannotWriteBeforeItMeasures) {
+  const Outcome outcome = eddyline({"bench", "--json", "channel.yaml/speed.json"});
+  EXPECT_EQ(outcome.status, 4);
+  EXPECT_THAT(outcome.err, HasSubstr("speed.json"));
+  EXPECT_EQ(outcome.out, "");
 }
 
 TEST_F(CommandLine, BenchReportsTheSheddingThatWasPublished) {
