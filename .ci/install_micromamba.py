@@ -6,7 +6,7 @@ import sys
 from rattler import VirtualPackage, install, solve
 
 
-async def main(prefix):
+async def main(prefix: str) -> None:
     packages = await solve(
         ["conda-forge"], ["micromamba >=2,<3"], virtual_packages=VirtualPackage.detect()
     )
