@@ -15,7 +15,6 @@
 
 #include "compute/cpu_loops.hpp"
 #include "compute/devices.hpp"
-#include "compute/jobs.hpp"
 #include "compute/memory.hpp"
 #include "compute/patch_mask.hpp"
 
@@ -60,12 +59,12 @@ class Cpu {
     for_each_band(box, [&](Box band, int) EDDY_INLINE { cpu::visit(band, kernel); });
   }
 
-  /// Calls kernel(index, form), with the form that the mask gives each patch.
+  /// Calls kernel(index, Marked{}) in marked patches, and kernel(index, Plain{}) elsewhere.
   template <class Kernel>
   void for_each(Box box, PatchMask mask, const Kernel& kernel) {
     for_each_band(box, [&](Box band, int) EDDY_INLINE {
-      cpu::split_by_mask<Kernel>(
-          band, mask, [&](Box part, auto tag) EDDY_INLINE { cpu::visit(part, kernel, tag); });
+      cpu::split_by_mask(band, mask,
+                         [&](Box part, auto tag) EDDY_INLINE { cpu::visit(part, kernel, tag); });
     });
   }
 
@@ -82,8 +81,8 @@ class Cpu {
   void reduce(Box box, PatchMask mask, const Kernel& kernel) {
     using Summand = decltype(kernel(Index{}, Plain{}));
     reduce_bands<Summand>(box, kernel, [&](Box band, cpu::Lanes<Summand>& lanes) EDDY_INLINE {
-      cpu::split_by_mask<Kernel>(
-          band, mask, [&](Box part, auto tag) EDDY_INLINE { lanes.gather(part, kernel, tag); });
+      cpu::split_by_mask(band, mask,
+                         [&](Box part, auto tag) EDDY_INLINE { lanes.gather(part, kernel, tag); });
     });
   }
 
@@ -104,13 +103,6 @@ class Cpu {
     });
   }
 
-  /// Like side_by_side, for single launches, of which at most one is a Reduction. On a GPU they are
-  /// one kernel, which starts sooner than the branches of a graph do.
-  template <class... Jobs>
-  void at_once(const Jobs&... jobs) {
-    (run(jobs), ...);
-  }
-
   /// Calls kernel(team, scratch, tile) for each tile. Here a team is one thread, and its
   /// Kernel::Scratch stays in that core's cache.
   template <class Kernel>
@@ -123,32 +115,9 @@ class Cpu {
     });
   }
 
-  /// Multiplies each block by the values kernel.read(kernel.inputs[n]) of its columns, and calls
-  /// kernel.write(n, kernel.outputs[n], sum) for its rows. Those two lists must never change.
-  template <class Real, class Kernel>
-  void multiply(const DenseBlocks<Real, Cpu>& dense, const Kernel& kernel) {
-    for_each_task(dense.blocks.size(), dense.entries.size() / DenseBlock::panel,
-                  [&](int n) EDDY_INLINE {
-                    cpu::multiply(dense.blocks.data()[n], dense.entries.data(), kernel);
-                  });
-  }
-
  private:
   /// The fewest indices that repay waking other threads.
   static constexpr std::int64_t parallel_threshold = 8192;
-
-  template <class Kernel>
-  void run(const Visit<Kernel>& job) {
-    for_each(job.box, job.kernel);
-  }
-  template <class Kernel>
-  void run(const Reduction<Kernel>& job) {
-    reduce(job.box, job.mask, job.kernel);
-  }
-  template <class Kernel>
-  void run(const Reductions<Cpu, Kernel>& job) {
-    reduce(*job.boxes, job.kernel);
-  }
 
   static std::int64_t count_indices(const Array<Box, Cpu>& boxes);
 

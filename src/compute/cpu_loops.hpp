@@ -2,13 +2,7 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <cstring>
-#include <span>
-#include <utility>
-#include <vector>
 
-#include "compute/dense_blocks.hpp"
 #include "compute/patch_mask.hpp"
 #include "compute/tally.hpp"
 
@@ -77,60 +71,20 @@ EDDY_KERNEL inline void visit(Box box, const Kernel& shared, Extra... extra) {
 }
 
 /// Calls task(part, tag) for each run of like patches in a box that lies within one row of patches.
-template <class Kernel, class Task>
+template <class Task>
 EDDY_KERNEL inline void split_by_mask(Box band, PatchMask mask, const Task& task) {
   Box part = band;
   while (part.begin.i < band.end.i) {
-    const std::uint8_t mark = mask.mark(part.begin);
+    const bool marked = mask.marked(part.begin);
     Index next{(part.begin.i / PatchMask::width + 1) * PatchMask::width, band.begin.j};
-    while (next.i < band.end.i && mask.mark(next) == mark) next.i += PatchMask::width;
+    while (next.i < band.end.i && mask.marked(next) == marked) next.i += PatchMask::width;
     part.end.i = lesser(next.i, band.end.i);
-    with_form<Kernel>(mark, [&](auto form) EDDY_INLINE { task(part, form); });
+    if (marked) {
+      task(part, Marked{});
+    } else {
+      task(part, Plain{});
+    }
     part.begin.i = part.end.i;
-  }
-}
-
-/// One panel of a block, times a vector. Four sums run side by side, so that none waits for
-/// another.
-template <class Real>
-EDDY_INLINE inline void multiply_panel(const Real* entries, std::span<const Real> values,
-                                       std::array<Real, DenseBlock::panel>& product) {
-  using Column [[gnu::vector_size(sizeof(product))]] = Real;
-  const auto add = [&](Column& sum, std::size_t n) EDDY_INLINE {
-    Column column;
-    std::memcpy(&column, entries + n * DenseBlock::panel, sizeof(column));
-    sum += column * values[n];
-  };
-  Column first{};
-  Column second{};
-  Column third{};
-  Column fourth{};
-  std::size_t n = 0;
-  for (; n + 4 <= values.size(); n += 4) {
-    add(first, n);
-    add(second, n + 1);
-    add(third, n + 2);
-    add(fourth, n + 3);
-  }
-  for (; n < values.size(); ++n) add(first, n);
-  first = (first + second) + (third + fourth);
-  std::memcpy(product.data(), &first, sizeof(first));
-}
-
-template <class Real, class Kernel>
-EDDY_INLINE inline void multiply(DenseBlock block, const Real* entries, const Kernel& shared) {
-  const Kernel kernel = shared;
-  thread_local std::vector<Real> room;
-  if (std::cmp_less(room.size(), block.columns)) room.resize(block.columns);
-  const std::span<Real> values(room.data(), block.columns);
-  for (int n = 0; n < block.columns; ++n)
-    values[n] = kernel.read(kernel.inputs[block.first_column + n]);
-  for (int panel = 0; panel < block.panels(); ++panel) {
-    std::array<Real, DenseBlock::panel> product;
-    multiply_panel<Real>(entries + block.entry(panel, 0), values, product);
-    const int first = block.first_row + panel * DenseBlock::panel;
-    const int count = lesser(DenseBlock::panel, block.rows - panel * DenseBlock::panel);
-    for (int n = 0; n < count; ++n) kernel.write(first + n, kernel.outputs[first + n], product[n]);
   }
 }
 

@@ -210,26 +210,6 @@ bool Cuda::may_start_early() const {
   return type == cudaGraphNodeTypeKernel;
 }
 
-std::vector<cudaLaunchAttribute> Cuda::attributes_of(unsigned blocks,
-                                                     std::size_t shared_bytes) const {
-  std::vector<cudaLaunchAttribute> attributes;
-  const auto add = [&](cudaLaunchAttributeID id) -> cudaLaunchAttributeValue& {
-    return attributes.emplace_back(cudaLaunchAttribute{.id = id}).val;
-  };
-  const int each = divide_up(static_cast<int>(blocks), multiprocessors_);
-  // A small launch goes ahead of a large one that runs beside it, and so ends within its time.
-  add(cudaLaunchAttributePriority).priority = each <= 4 ? -1 : 0;
-  if (may_start_early())
-    add(cudaLaunchAttributeProgrammaticStreamSerialization).programmaticStreamSerializationAllowed =
-        1;
-  // A multiprocessor must run dry before it can give more of its cache to shared memory. So all the
-  // launches of a small grid ask for the same, which has room for one tile.
-  constexpr int percent_for_one_tile = 25;
-  if (each <= (shared_bytes > 0 ? 1 : 16) && !gpus_are_shared())
-    add(cudaLaunchAttributePreferredSharedMemoryCarveout).sharedMemCarveout = percent_for_one_tile;
-  return attributes;
-}
-
 void Cuda::continue_after(std::vector<cudaGraphNode_t> nodes) {
   check(cudaStreamUpdateCaptureDependencies(stream_.get(), nodes.data(), nullptr, nodes.size(),
                                             cudaStreamSetCaptureDependencies));
@@ -299,7 +279,7 @@ gpu::Sweep Cuda::plan(Box box, int most_blocks) const {
   constexpr int most_rows = 32;
   gpu::Sweep sweep{box, greater(1, divide_up(box.extent().nx, gpu::Sweep::width))};
   if (sweep.columns > most_blocks) throw ResourceError("the grid is too wide for the GPU back end");
-  const auto exceeds = [&](int limit) { return sweep.blocks() > limit; };
+  const auto exceeds = [&](int limit) { return std::cmp_greater(sweep.blocks().x, limit); };
   while (exceeds(most_blocks) ||
          (sweep.rows < most_rows && exceeds(blocks_per_multiprocessor * multiprocessors_))) {
     sweep.rows *= 2;

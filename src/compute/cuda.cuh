@@ -5,6 +5,7 @@
 
 #include <cuda_runtime.h>
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
@@ -15,9 +16,7 @@
 
 #include "compute/cuda_check.cuh"
 #include "compute/cuda_loops.cuh"
-#include "compute/cuda_panels.cuh"
 #include "compute/devices.hpp"
-#include "compute/jobs.hpp"
 #include "compute/memory.hpp"
 
 namespace eddyline {
@@ -64,7 +63,9 @@ class Cuda {
 
   template <class Kernel>
   void for_each(Box box, const Kernel& kernel) {
-    start(job_of(Visit<Kernel>{box, kernel}));
+    if (box.empty()) return;
+    const gpu::Sweep sweep = plan(box);
+    launch(gpu::for_each_index<Kernel>, sweep.blocks(), gpu::Sweep::threads(), 0, sweep, kernel);
   }
 
   template <class Kernel>
@@ -74,7 +75,10 @@ class Cuda {
 
   template <class Kernel>
   void reduce(Box box, const Kernel& kernel) {
-    start(reducing(box, kernel));
+    static_assert(decltype(kernel(Index{}))::size <= largest_tally);
+    const gpu::Sweep sweep = plan(box, most_reducing_blocks);
+    launch(gpu::reduce_indices<Kernel>, sweep.blocks(), gpu::Sweep::threads(), 0, sweep, kernel,
+           partials_.data(), finished_blocks_.data());
   }
 
   template <class Kernel>
@@ -84,17 +88,14 @@ class Cuda {
 
   template <class Kernel>
   void for_each(const Array<Box, Cuda>& boxes, const Kernel& kernel) {
-    start(gpu::VisitingBoxes<Kernel>{boxes.size(), boxes.data(), kernel});
+    if (boxes.size() == 0) return;
+    launch(gpu::for_each_in_boxes<Kernel>, boxes.size(), gpu::block_size, 0, boxes.data(), kernel);
   }
 
   template <class Kernel>
   void reduce(const Array<Box, Cuda>& boxes, const Kernel& kernel) {
-    start(job_of(Reductions<Cuda, Kernel>{&boxes, kernel}));
-  }
-
-  template <class... Jobs>
-  void at_once(const Jobs&... jobs) {
-    start(gpu::joined(job_of(jobs)...));
+    if (boxes.size() == 0) return;
+    launch(gpu::reduce_boxes<Kernel>, boxes.size(), gpu::block_size, 0, boxes.data(), kernel);
   }
 
   /// A team is a block of 32 × Kernel::warps threads, and Kernel::Scratch is its shared memory.
@@ -107,15 +108,6 @@ class Cuda {
     }
     launch(gpu::run_tiles<Kernel>, static_cast<unsigned>(tiles.count()),
            dim3(gpu::warp_size, Kernel::warps), scratch_bytes, tiles.nx, kernel);
-  }
-
-  template <class Real, class Kernel>
-  void multiply(const DenseBlocks<Real, Cuda>& dense, const Kernel& kernel) {
-    if (dense.most_panels == 0) return;
-    const int warps = divide_up(dense.most_columns, gpu::columns_per_thread * gpu::warp_size);
-    launch(gpu::multiply_panels<Real, Kernel>, dim3(dense.most_panels, dense.blocks.size()),
-           lesser(warps * gpu::warp_size, gpu::most_threads), 0, dense.blocks.data(),
-           dense.entries.data(), kernel);
   }
 
  private:
@@ -132,46 +124,27 @@ class Cuda {
   /// The nodes that the next launch being captured will wait for.
   [[nodiscard]] std::vector<cudaGraphNode_t> last_nodes() const;
   [[nodiscard]] bool may_start_early() const;
-  [[nodiscard]] std::vector<cudaLaunchAttribute> attributes_of(unsigned blocks,
-                                                               std::size_t shared_bytes) const;
   void continue_after(std::vector<cudaGraphNode_t> nodes);
   void capture_loop(const int* flag, const std::function<void()>& body);
-
-  template <class Kernel>
-  gpu::Reducing<Kernel> reducing(Box box, const Kernel& kernel) {
-    static_assert(decltype(kernel(Index{}))::size <= largest_tally);
-    const gpu::Sweep sweep = plan(box, most_reducing_blocks);
-    return {sweep.blocks(), sweep, kernel, partials_.data(), finished_blocks_.data()};
-  }
-
-  template <class Kernel>
-  gpu::Visiting<Kernel> job_of(const Visit<Kernel>& job) {
-    const gpu::Sweep sweep = plan(job.box);
-    return {job.box.empty() ? 0 : sweep.blocks(), sweep, job.kernel};
-  }
-
-  template <class Kernel>
-  auto job_of(const Reduction<Kernel>& job) {
-    return reducing(job.box, gpu::Masked<Kernel>{job.mask, job.kernel});
-  }
-
-  template <class Kernel>
-  gpu::ReducingBoxes<Kernel> job_of(const Reductions<Cuda, Kernel>& job) {
-    return {job.boxes->size(), job.boxes->data(), job.kernel};
-  }
-
-  template <class Job>
-  void start(const Job& job) {
-    if (job.blocks > 0) launch(gpu::run_job<Job>, job.blocks, gpu::Sweep::threads(), 0, job);
-  }
 
   template <class... Parameters, class... Arguments>
   void launch(void (*function)(Parameters...), dim3 blocks, dim3 threads, std::size_t shared_bytes,
               const Arguments&... arguments) {
-    std::vector<cudaLaunchAttribute> attributes = attributes_of(blocks.x * blocks.y, shared_bytes);
-    const cudaLaunchConfig_t config{
-        blocks,        threads,           shared_bytes,
-        stream_.get(), attributes.data(), static_cast<unsigned>(attributes.size())};
+    cudaLaunchConfig_t config{};
+    config.gridDim = blocks;
+    config.blockDim = threads;
+    config.dynamicSmemBytes = shared_bytes;
+    config.stream = stream_.get();
+    // A small launch goes ahead of a large one that runs beside it, and so ends within its time.
+    cudaLaunchAttribute priority{};
+    priority.id = cudaLaunchAttributePriority;
+    priority.val.priority = blocks.x <= 4 * static_cast<unsigned>(multiprocessors_) ? -1 : 0;
+    cudaLaunchAttribute early_start{};
+    early_start.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early_start.val.programmaticStreamSerializationAllowed = 1;
+    std::array attributes{priority, early_start};
+    config.attrs = attributes.data();
+    config.numAttrs = may_start_early() ? 2 : 1;
     gpu::check(cudaLaunchKernelEx(&config, function, arguments...));
   }
 

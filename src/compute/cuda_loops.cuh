@@ -5,8 +5,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
-#include <type_traits>
 
 #include "compute/patch_mask.hpp"
 #include "compute/tally.hpp"
@@ -39,12 +37,13 @@ struct Sweep {
   int rows = height;
 
   static dim3 threads() { return {width, height}; }
-  [[nodiscard]] int blocks() const {
-    return columns * greater(1, divide_up(box.extent().ny, rows));
+  [[nodiscard]] dim3 blocks() const {
+    return static_cast<unsigned>(columns) * greater(1, divide_up(box.extent().ny, rows));
   }
 
   template <class Task>
-  __device__ void visit(int block, const Task& task) const {
+  __device__ void visit(const Task& task) const {
+    const int block = static_cast<int>(blockIdx.x);
     const int i = box.begin.i + block % columns * width + static_cast<int>(threadIdx.x);
     const int first = box.begin.j + block / columns * rows;
     const int end = lesser(first + rows, box.end.j);
@@ -53,12 +52,6 @@ struct Sweep {
     for (int j = first + static_cast<int>(threadIdx.y); j < end; j += height) task(Index{i, j});
   }
 };
-
-/// A masked kernel may do more before or after its own work, whatever its form. Only a GPU does so.
-template <class Kernel>
-concept HasBeforehand = requires(Kernel kernel) { kernel.beforehand(Index{}); };
-template <class Kernel>
-concept HasAfterwards = requires(Kernel kernel) { kernel.afterwards(Index{}); };
 
 /// Picks a kernel's form by the mask. A warp lies within one patch, so it does not diverge.
 template <class Kernel>
@@ -69,15 +62,7 @@ struct Masked {
   Kernel kernel;
 
   EDDY_KERNEL auto operator()(Index at) const {
-    const auto in_form = [&](auto form) EDDY_INLINE { return kernel(at, form); };
-    const std::uint8_t mark = mask.mark(at);
-    if constexpr (HasBeforehand<Kernel>) kernel.beforehand(at);
-    if constexpr (HasAfterwards<Kernel>) {
-      with_form<Kernel>(mark, in_form);
-      kernel.afterwards(at);
-    } else {
-      return with_form<Kernel>(mark, in_form);
-    }
+    return mask.marked(at) ? kernel(at, Marked{}) : kernel(at, Plain{});
   }
 
   template <class Total>
@@ -99,99 +84,69 @@ __device__ inline int thread_in_block() {
   return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
 }
 
-inline constexpr int warps_in_block = block_size / warp_size;
-
-/// Only lane 0 gets it.
-template <class Summand, class Value>
-__device__ Value warp_total(int entry, Value part) {
-  for (int distance = warp_size / 2; distance > 0; distance /= 2)
-    part = Summand::combine(entry, part, __shfl_down_sync(~0U, part, distance));
-  return part;
-}
-
-/// The total of a block's tallies, in a fixed order. The first threads get one entry each.
+/// The total of a block's tallies, in a fixed order. Only thread 0 gets it.
 template <class Summand>
-__device__ double block_total(Summand part) {
-  __shared__ std::array<std::array<typename Summand::Value, Summand::size>, warps_in_block> of_warp;
+__device__ typename Summand::Total block_total(Summand part) {
+  constexpr int warps = block_size / warp_size;
+  __shared__ std::array<std::array<typename Summand::Value, Summand::size>, warps> of_warp;
   const int thread = thread_in_block();
-  for (int entry = 0; entry < Summand::size; ++entry)
-    part[entry] = warp_total<Summand>(entry, part[entry]);
+  for (int distance = warp_size / 2; distance > 0; distance /= 2) {
+    Summand neighbor;
+    for (int entry = 0; entry < Summand::size; ++entry) {
+      neighbor[entry] = __shfl_down_sync(~0U, part[entry], distance);
+    }
+    part.add(neighbor);
+  }
   if (thread % warp_size == 0) of_warp[thread / warp_size] = part.entries;
   __syncthreads();
-  double total = 0;
-  if (thread < Summand::size) {
-    for (const auto& entries : of_warp)
-      total = Summand::template combine<double>(thread, total, entries[thread]);
+  typename Summand::Total total;
+  if (thread == 0) {
+    for (const auto& entries : of_warp) total.add(Summand{entries});
   }
   return total;
 }
 
-/// Brings the entries that some threads hold together, for all.
-template <class Total>
-__device__ Total gathered(bool holds, int entry, double value) {
-  __shared__ std::array<double, Total::size> entries;
-  if (holds) entries[entry] = value;
-  __syncthreads();
-  return {entries};
-}
-
 template <class Kernel>
-struct Visiting {
-  static constexpr int resident = resident_blocks<Kernel>();
-
-  int blocks;
-  Sweep sweep;
-  Kernel kernel;
-
-  __device__ void run(int block) const { sweep.visit(block, kernel); }
-};
+__global__ void __launch_bounds__(block_size, resident_blocks<Kernel>())
+    for_each_index(const Sweep sweep, const __grid_constant__ Kernel kernel) {
+  wait_for_turn();
+  sweep.visit(kernel);
+}
 
 /// Each block leaves its total in `partials`, and the block that ends last adds those up.
 template <class Kernel>
-struct Reducing {
-  static constexpr int resident = resident_blocks<Kernel>();
+__global__ void __launch_bounds__(block_size, resident_blocks<Kernel>())
+    reduce_indices(const Sweep sweep, const __grid_constant__ Kernel kernel, double* partials,
+                   unsigned* finished_blocks) {
+  wait_for_turn();
+  using Summand = decltype(kernel(Index{}));
+  Summand part;
+  sweep.visit([&](Index at) { part.add(kernel(at)); });
+  typename Summand::Total total = block_total(part);
 
-  int blocks;
-  Sweep sweep;
-  Kernel kernel;
-  double* partials;
-  unsigned* finished_blocks;
-
-  __device__ void run(int block) const {
-    using Summand = decltype(kernel(Index{}));
-    Summand part;
-    sweep.visit(block, [&](Index at) { part.add(kernel(at)); });
-    const double own = block_total(part);
-
-    const int thread = thread_in_block();
-    bool last = false;
-    if (thread < warp_size) {
-      if (thread < Summand::size) partials[thread * blocks + block] = own;
-      __threadfence();
-      __syncwarp();
-      const unsigned others = blocks - 1;
-      if (thread == 0) last = atomicInc(finished_blocks, others) == others;  // and wraps to 0
-      if (last) __threadfence();
+  const int thread = thread_in_block();
+  bool last = false;
+  if (thread == 0) {
+    for (int entry = 0; entry < Summand::size; ++entry) {
+      partials[entry * gridDim.x + blockIdx.x] = total[entry];
     }
-    if (__syncthreads_or(static_cast<int>(last)) == 0) return;
-
-    static_assert(Summand::size <= warps_in_block, "each entry has a warp");
-    const int entry = lesser(thread / warp_size, Summand::size - 1);
-    double total = 0;
-    constexpr int batch = 10;  // loads that are in flight together
-    for (int first = thread % warp_size; first < blocks; first += batch * warp_size) {
-      std::array<double, batch> parts;
-      for (int n = 0; n < batch; ++n) {
-        const int other = first + n * warp_size;
-        parts[n] = other < blocks ? __ldcg(&partials[entry * blocks + other]) : 0;
-      }
-      for (const double one : parts) total = Summand::combine(entry, total, one);
-    }
-    const auto all = gathered<typename Summand::Total>(thread == entry * warp_size, entry,
-                                                       warp_total<Summand>(entry, total));
-    if (thread == 0) kernel.finish(all);
+    __threadfence();
+    last = atomicInc(finished_blocks, gridDim.x - 1) == gridDim.x - 1;  // and wraps to 0
+    __threadfence();
   }
-};
+  if (__syncthreads_or(static_cast<int>(last)) == 0) return;
+
+  total = {};
+#pragma unroll 4
+  for (unsigned block = thread; block < gridDim.x; block += block_size) {
+    for (int entry = 0; entry < Summand::size; ++entry) {
+      total[entry] =
+          Summand::combine(entry, total[entry], __ldcg(&partials[entry * gridDim.x + block]));
+    }
+  }
+  total = block_total(total);
+  if (thread == 0) kernel.finish(total);
+}
 
 template <class Task>
 __device__ void visit_with_block(Box box, const Task& task) {
@@ -202,67 +157,22 @@ __device__ void visit_with_block(Box box, const Task& task) {
 }
 
 template <class Kernel>
-struct VisitingBoxes {
-  static constexpr int resident = 1;
-
-  int blocks;
-  const Box* boxes;
-  Kernel kernel;
-
-  __device__ void run(int n) const {
-    visit_with_block(boxes[n], [&](Index at) { kernel(at, n); });
-  }
-};
-
-template <class Kernel>
-struct ReducingBoxes {
-  static constexpr int resident = 1;
-
-  int blocks;
-  const Box* boxes;
-  Kernel kernel;
-
-  __device__ void run(int n) const {
-    using Summand = decltype(kernel(Index{}, n));
-    Summand part;
-    visit_with_block(boxes[n], [&](Index at) { part.add(kernel(at, n)); });
-    const int thread = thread_in_block();
-    const auto total =
-        gathered<typename Summand::Total>(thread < Summand::size, thread, block_total(part));
-    if (thread == 0) kernel.finish(total, n);
-  }
-};
-
-/// The blocks of one job, and then those of another.
-template <class First, class Second>
-struct Both {
-  static constexpr int resident = greater(First::resident, Second::resident);
-
-  int blocks;
-  First first;
-  Second second;
-
-  __device__ void run(int block) const {
-    block < first.blocks ? first.run(block) : second.run(block - first.blocks);
-  }
-};
-
-template <class First, class... Rest>
-auto joined(const First& first, const Rest&... rest) {
-  if constexpr (sizeof...(rest) == 0) {
-    return first;
-  } else {
-    const auto second = joined(rest...);
-    return Both<First, std::remove_const_t<decltype(second)>>{first.blocks + second.blocks, first,
-                                                              second};
-  }
+__global__ void __launch_bounds__(block_size)
+    for_each_in_boxes(const Box* boxes, const __grid_constant__ Kernel kernel) {
+  wait_for_turn();
+  const int n = static_cast<int>(blockIdx.x);
+  visit_with_block(boxes[n], [&](Index at) { kernel(at, n); });
 }
 
-template <class Job>
-__global__ void __launch_bounds__(block_size, Job::resident)
-    run_job(const __grid_constant__ Job job) {
+template <class Kernel>
+__global__ void __launch_bounds__(block_size)
+    reduce_boxes(const Box* boxes, const __grid_constant__ Kernel kernel) {
   wait_for_turn();
-  job.run(static_cast<int>(blockIdx.x));
+  const int n = static_cast<int>(blockIdx.x);
+  decltype(kernel(Index{}, n)) part;
+  visit_with_block(boxes[n], [&](Index at) { part.add(kernel(at, n)); });
+  const auto total = block_total(part);
+  if (thread_in_block() == 0) kernel.finish(total, n);
 }
 
 /// The threads that share a tile: a block. Each phase ends with a barrier. A phase's box lies

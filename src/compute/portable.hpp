@@ -14,13 +14,6 @@
 
 namespace eddyline {
 
-/// On a GPU, a branch makes the loads after it wait for those before it.
-#ifdef __CUDA_ARCH__
-constexpr bool branches_are_cheap = false;
-#else
-constexpr bool branches_are_cheap = true;
-#endif
-
 // By value, unlike std::min and std::max, whose references can keep a loop from vectorising.
 template <class T>
 EDDY_KERNEL constexpr T lesser(T a, T b) {

@@ -1,4 +1,4 @@
 eddyline_layer(elliptic
-  SOURCES dissection.cpp level.cpp multigrid_cpu.cpp network.cpp network_inverse.cpp
+  SOURCES level.cpp multigrid_cpu.cpp network.cpp network_inverse.cpp
   CUDA_SOURCES multigrid_cuda.cu
   PUBLIC eddyline::grid)

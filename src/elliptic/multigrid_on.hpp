@@ -20,20 +20,12 @@ Multigrid<Backend, Real>::Multigrid(Backend& backend, const Grid& grid, const Re
 }
 
 template <class Backend, class Real>
-void Multigrid<Backend, Real>::coarsen(Direct direct) {
+void Multigrid<Backend, Real>::coarsen() {
   for (int n = 1; n < count(); ++n) coarsen(levels_[n - 1], levels_[n]);
   network_.reset();
   // A wall that holds x to 0 is seen at every level, as a sink.
   tiled_ = levels_[0].has_losses ? count() : first_level_that_hides_walls();
-  int small = direct == Direct::any ? 0 : 1;
-  while (small < count() && levels_[small].plan.shape.extent.count() > direct_capacity) ++small;
-  const bool is_direct = direct != Direct::none && small < tiled_;
-  if (!is_direct) direct_.reset();
-
-  if (is_direct) {
-    tiled_ = small;
-    build_direct_solver();
-  } else if (tiled_ < count()) {
+  if (tiled_ < count()) {
     build_network();
   } else {
     plan_bottom();
@@ -44,7 +36,6 @@ void Multigrid<Backend, Real>::coarsen(Direct direct) {
 
 template <class Backend, class Real>
 void Multigrid<Backend, Real>::coarsen_around(PatchMask changing) {
-  direct_.reset();
   plan_bottom();
   follow_level(0, changing);
 }
@@ -87,15 +78,13 @@ template <class Backend, class Real>
 template <int First>
 void Multigrid<Backend, Real>::sweep(FieldView<Real> solution) {
   for (int n = 0; n < tiled_; ++n) descend(n, First);
-  if (direct_) {
-    direct_->solve(levels_[tiled_].b, tiled_ > 0 ? levels_[tiled_].solution.view() : solution);
-  } else if (network_) {
+  if (network_) {
     network_->cycle();
   } else {
     backend_->for_each_tile({1, 1}, bottom_cycle<First>());
   }
-  for (int n = tiled_ - 1; n >= 0; --n)
-    ascend<First>(n, n > 0 ? levels_[n].solution.view() : solution);
+  for (int n = tiled_ - 1; n > 0; --n) ascend<First>(n, levels_[n].solution.view());
+  ascend<First>(0, solution);
 }
 
 template <class Backend, class Real>
@@ -128,27 +117,15 @@ int Multigrid<Backend, Real>::first_level_that_hides_walls() {
 }
 
 template <class Backend, class Real>
-Network Multigrid<Backend, Real>::network_at(int n) const {
-  const Level& level = levels_[n];
-  return network_of<Real>(level.plan.shape,
-                          {level.conductance.x.to_host(), level.conductance.y.to_host()});
-}
-
-template <class Backend, class Real>
-void Multigrid<Backend, Real>::build_direct_solver() {
-  Network cells = network_at(tiled_);
-  if (direct_ && direct_->solves(cells)) return;
-  direct_ = std::make_shared<DirectSolver<Backend, Real>>(*backend_, levels_[tiled_].plan.shape,
-                                                          std::move(cells));
-}
-
-template <class Backend, class Real>
 void Multigrid<Backend, Real>::build_network() {
+  const Level& last = levels_[tiled_ - 1];
   std::vector<const PerAxis<Merging>*> mergings;
   for (int n = tiled_ - 1; n < count(); ++n) mergings.push_back(&levels_[n].plan.merging);
+  const PerAxis<std::vector<Real>> faces{last.conductance.x.to_host(),
+                                         last.conductance.y.to_host()};
   network_ = std::make_unique<NetworkCycle<Backend, Real>>(
-      *backend_, levels_[tiled_ - 1].plan.shape,
-      plan_network(network_at(tiled_ - 1), mergings, shape().extent.count()));
+      *backend_, last.plan.shape,
+      plan_network(network_of(last.plan.shape, faces), mergings, shape().extent.count()));
 }
 
 template <class Backend, class Real>
@@ -177,7 +154,7 @@ void Multigrid<Backend, Real>::tabulate(int n) {
 template <class Backend, class Real>
 void Multigrid<Backend, Real>::descend(int n, int first_up) {
   const TileKernel<Real, Layout> level = tile_kernel(n);
-  const FieldView<Real> coarse = hands_over(n) ? network_->right_side() : levels_[n + 1].b;
+  const FieldView<Real> coarse = hands_over(n) ? network_->right_side() : levels_[n + 1].b.view();
   const Extent tiles = levels_[n].tiles();
   if (level.shape.merges_quads) {
     backend_->for_each_tile(tiles, SmoothAndRestrict<Real, Layout>{level, first_up, coarse});
@@ -206,7 +183,7 @@ auto Multigrid<Backend, Real>::tile_kernel(int n) -> TileKernel<Real, Layout> {
   return {hands_over(n) ? network_->unmerged() : level.plan.shape,
           level.tile_equations(),
           level.irregular.view(),
-          {level.smoothed, divide_up(level.plan.shape.extent.nx, 2)}};
+          {level.smoothed.view()}};
 }
 
 template <class Backend, class Real>
@@ -217,7 +194,7 @@ BottomCycle<Real, First> Multigrid<Backend, Real>::bottom_cycle() {
                                   .levels = count() - tiled_,
                                   .columns = top.plan.shape.extent.nx,
                                   .alpha = alpha_,
-                                  .b = top.b,
+                                  .b = top.b.view(),
                                   .solution = top.solution.view()};
   for (int n = 0; n < kernel.levels; ++n) {
     const LevelShape& level = levels_[tiled_ + n].plan.shape;

@@ -105,18 +105,14 @@ class Poisson {
       : backend_(&backend),
         multigrid_(backend, grid, nullptr),
         correction_(backend, grid.corners().grown(1)),
+        search_(backend, grid.cells().grown(1)),
         weights_(backend, 1) {}
 
   /// The caller writes these, both copies of a periodic face too, and then calls coarsen().
   [[nodiscard]] Conductances<Real> conductances() { return multigrid_.conductances(); }
-  void coarsen(Direct direct) { multigrid_.coarsen(direct); }
-  void learn_from(const Poisson& other) { multigrid_.learn_from(other.multigrid_); }
+  void coarsen() { multigrid_.coarsen(); }
   void coarsen_around(PatchMask changing) { multigrid_.coarsen_around(changing); }
 
-  /// As in Multigrid.
-  void work_in(FieldView<Real> right_side, FieldView<Real> scratch) {
-    multigrid_.work_in(right_side, scratch);
-  }
   [[nodiscard]] FieldView<Real> right_side() { return multigrid_.right_side(); }
   /// With one ring of ghost cells. It is 0 in a cell that has no open face.
   [[nodiscard]] FieldView<const Real> correction() const { return correction_.view(); }
@@ -125,7 +121,7 @@ class Poisson {
   /// right side is known to be `rough`, more sweeps over those patches alone spare a second one.
   void cycle(const Array<Box, Backend>* rough = nullptr) {
     constexpr int sweeps = 8;
-    cycle_without_ghosts();
+    multigrid_.cycle(red, correction_.view());
     for (int n = 0; rough != nullptr && n < 2 * sweeps; ++n) {
       backend_->for_each(*rough, OverRelax<Real>{box_of(multigrid_.shape().extent).grown(-1), n % 2,
                                                  conductances(), right_side(), correction_.view()});
@@ -133,25 +129,18 @@ class Poisson {
     fill_ghosts(correction_.view());
   }
 
-  /// For a caller that launches the filler over the rim itself.
-  void cycle_without_ghosts() { multigrid_.cycle(red, correction_.view()); }
-  [[nodiscard]] FillPotentialGhosts<Real> ghost_filler() {
-    return {multigrid_.shape(), conductances(), correction_.view()};
-  }
-
   /// Each later one: a step of conjugate gradients, preconditioned by a cycle. It converges where
-  /// cycles alone stall. `corrections` counts those made so far in this solve, and `search` is
-  /// overwritten in the cells and one ring around them.
-  void conjugate_cycle(const int* corrections, FieldView<Real> search) {
+  /// cycles alone stall. `corrections` counts those made so far in this
+  /// solve.
+  void conjugate_cycle(const int* corrections) {
     const LevelShape& shape = multigrid_.shape();
-    multigrid_.cycle(black, search);
-    fill_ghosts(search);
+    multigrid_.cycle(black, search_.view());
+    fill_ghosts(search_.view());
     backend_->reduce(box_of(shape.extent), ChooseConjugateWeights<Real>{
-                                               shape, conductances(), right_side(), search,
+                                               shape, conductances(), right_side(), search_.view(),
                                                correction_.view(), corrections, weights_.data()});
-    backend_->for_each(box_of(shape.extent),
-                       CombineCorrections<Real>{search, weights_.data(), correction_.view()});
-    fill_ghosts(correction_.view());
+    backend_->for_each(search_.box(), CombineCorrections<Real>{search_.view(), weights_.data(),
+                                                               correction_.view()});
   }
 
  private:
@@ -163,6 +152,7 @@ class Poisson {
   Backend* backend_;
   Multigrid<Backend, Real> multigrid_;
   Field<Real, Backend> correction_;
+  Field<Real, Backend> search_;
   Array<ConjugateWeights, Backend> weights_;
 };
 

@@ -15,10 +15,13 @@ namespace eddyline {
 template <class Real>
 struct QuadPlanes {
   FieldView<Real> rows;
-  int columns;  ///< Of quads. The planes lie side by side, within the box of the cells' corners.
+
+  static Box box_over(Extent cells) {
+    return box_of({divide_up(cells.nx, 2), 4 * divide_up(cells.ny, 2)});
+  }
 
   EDDY_KERNEL Real& operator()(Index quad, Index member) const {
-    return rows(quad.i + member.i * columns, 2 * quad.j + member.j);
+    return rows(quad.i, 4 * quad.j + 2 * member.j + member.i);
   }
 };
 

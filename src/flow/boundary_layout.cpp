@@ -63,7 +63,6 @@ BoundaryLayout::BoundaryLayout(const FlowSetup& setup, const OpenFaces& open)
   for (int region = 0; region < regions.count(); ++region) {
     if (!vented[region]) closed_regions.push_back(std::move(boxes[region]));
   }
-  is_one_closed_region = regions.count() == 1 && !vented[0];
 }
 
 }  // namespace eddyline

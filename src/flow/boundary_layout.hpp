@@ -35,7 +35,6 @@ struct BoundaryLayout {
   std::vector<RimFace> faces;  ///< Over rim_of(cells), row after row.
   std::vector<Box> stretches;  ///< Of the rim, for each of the set-up's boundaries.
   std::vector<std::vector<Box>> closed_regions;  ///< The cells of each that has no open boundary.
-  bool is_one_closed_region = false;             ///< Whether all the fluid is.
   /// A closed region's inflows must add up to nothing. This names one of them for each such region.
   std::vector<int> balances;
 };

@@ -21,7 +21,6 @@ TimeStep Flow<Backend, Real>::plan(double target, double speed) const {
 template <class Backend, class Real>
 const StepReport& Flow<Backend, Real>::step(double target, double speed, const BodyMotions& drags) {
   const TimeStep next = plan(target, speed);
-  const StepKind kind = kind_of(next);
   if (scalars_) scalars_->begin_step(clock_.time(), next.dt, integrals_->crossing_rate);
   if (moving_) {
     take_among_moving_bodies(next, drags);
@@ -33,7 +32,6 @@ const StepReport& Flow<Backend, Real>::step(double target, double speed, const B
   boundaries_.check_balance(clock_.time());
   const Vigor before{report_.kinetic_energy, report_.enstrophy};
   read_report(next.dt);
-  if (kind == StepKind::two_projections) ++report_.cycles;  // the one that is not judged
   if (next.implicit) viscosity_->add_to(report_);
   clock_.keep_pace(next, before, report_, peak_speed_);
   if (has_blown_up(*setup_, report_, own_speed() + speeds_.upset)) throw explain_divergence();
@@ -49,22 +47,17 @@ const StepReport& Flow<Backend, Real>::step(double target, double speed, const B
 template <class Backend, class Real>
 void Flow<Backend, Real>::take(const TimeStep& next) {
   const auto& recorded = prepare_step(next);
-  posted_stages_[0] = stages_of(next);
+  posted_stages_[0] = runge_kutta_stages<Real>(clock_.time(), next.dt,
+                                               next.drive.acceleration * next.dt, next.implicit);
   recorded();
   backend_->synchronize();
-  if (projection_.report().unfinished != 0) {
-    if (!recorded_corrections_)
-      recorded_corrections_ = backend_->record([this] { queue_further_corrections(); });
-    recorded_corrections_();
-    backend_->synchronize();
-  }
   loads_.read(next.dt, report_.bodies);
 }
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::take_among_moving_bodies(const TimeStep& next, const BodyMotions& drags) {
   MovingBodies& bodies = moving_->bodies();
-  const Stages<Real> stages = stages_of(next);
+  const Stages<Real> stages = runge_kutta_stages<Real>(clock_.time(), next.dt, 0, false);
   const std::array<double, stage_count> ends{
       {stages[0].end_time, stages[1].end_time, next.end_time}};
   bodies.plan(clock_.time(), ends, drags);
@@ -84,87 +77,25 @@ void Flow<Backend, Real>::take_among_moving_bodies(const TimeStep& next, const B
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::write_walls() {
-  if (moving_->write(loads_)) forget_recordings();
-}
-
-template <class Backend, class Real>
-void Flow<Backend, Real>::forget_recordings() {
-  recorded_steps_ = {};
-  recorded_corrections_ = recorded_settling_ = {};
+  if (moving_->write(loads_)) recorded_step_ = recorded_implicit_step_ = recorded_settling_ = {};
 }
 
 /// Each kind of step is recorded when it is first taken. Most runs take only one kind, and a flow
 /// that was carried over may be replaced again before it takes any.
 template <class Backend, class Real>
 const typename Backend::Graph& Flow<Backend, Real>::prepare_step(const TimeStep& next) {
-  fit_pressure_solver(next.implicit, next.typical_dt);
-  const StepKind kind = kind_of(next);
-  auto& recorded = recorded_steps_.at(static_cast<std::size_t>(kind));
-  if (recorded) return recorded;
-  if (kind == StepKind::two_projections)
-    return recorded = backend_->record([this] { queue_step(); });
+  fit_coarse_levels(next.typical_dt);
   if (next.implicit && !viscosity_)
     viscosity_.emplace(*backend_, *setup_, geometry_, boundaries_, state_);
-  if (spare_.box().empty()) spare_ = {*backend_, setup_->grid.cells().grown(1)};
-  return recorded =
-             backend_->record([this, implicit = next.implicit] { queue_careful_step(implicit); });
+  auto& recorded = next.implicit ? recorded_implicit_step_ : recorded_step_;
+  if (!recorded)
+    recorded = backend_->record([this, implicit = next.implicit] { queue_step(implicit); });
+  return recorded;
 }
 
-/// Three Runge-Kutta stages and two projections. What the first projection leaves, the second
-/// takes.
+/// Three Runge-Kutta stages, each ending divergence-free.
 template <class Backend, class Real>
-void Flow<Backend, Real>::queue_step() {
-  const FaceView<Real> velocity = state_.velocity.view();
-  const FaceView<Real> predicted = predicted_.view();
-  begin_step();
-
-  predict<0>(velocity, predicted);
-  end_stage(predicted);
-
-  predict<1>(predicted, velocity);
-  projection_.correct_once(projected(1, velocity), predicted);
-  end_stage(velocity);
-
-  predict<2>(velocity, predicted);
-  projection_.correct_once(projected(2, predicted), velocity);
-  end_step(stage(2));
-}
-
-/// Few steps need them, and a loop in a GPU's graph costs as much as three kernels even if it never
-/// turns. So the host starts them, once it has seen the step's divergence.
-template <class Backend, class Real>
-void Flow<Backend, Real>::queue_further_corrections() {
-  projection_.finish(projected(2, predicted_.view()), rate_[Axis::x].view());
-  end_step();
-}
-
-/// Three stages, each ending divergence-free.
-template <class Backend, class Real>
-void Flow<Backend, Real>::queue_careful_step(bool implicit) {
-  begin_step();
-  advance_stage<0>(implicit);
-  end_stage(state_.velocity.view());
-  advance_stage<1>(implicit);
-  end_stage(state_.velocity.view());
-  advance_stage<2>(implicit);
-  if (implicit) viscosity_->measure();
-  end_step();
-}
-
-template <class Backend, class Real>
-template <int Number>
-void Flow<Backend, Real>::advance_stage(bool implicit) {
-  predict<Number>(state_.velocity.view(), predicted_.view(), implicit);
-  if (implicit) {
-    viscosity_->diffuse(stage(Number), predicted_.view(), state_, loads_.impulse(),
-                        projection_.conductances());
-    boundaries_.impose(stage(Number), predicted_.view(), projection_.conductances());
-  }
-  projection_.project(projected(Number, predicted_.view()), spare_.view(), swept());
-}
-
-template <class Backend, class Real>
-void Flow<Backend, Real>::begin_step() {
+void Flow<Backend, Real>::queue_step(bool implicit) {
   backend_->side_by_side({
       [&] {
         backend_->for_each(row_of(stage_count),
@@ -174,33 +105,32 @@ void Flow<Backend, Real>::begin_step() {
         if (moving_) moving_->post(loads_);
       },
   });
+  advance_stage<0>(implicit);
+  advance_stage<1>(implicit);
+  advance_stage<2>(implicit);
+  if (implicit) viscosity_->measure();
+  measure();
 }
 
 template <class Backend, class Real>
 template <int Number>
-void Flow<Backend, Real>::predict(FaceView<Real> from, FaceView<Real> to, bool implicit) {
+void Flow<Backend, Real>::advance_stage(bool implicit) {
   if (acceleration_.varies_in_time()) acceleration_.evaluate(stage(Number));
   if (acceleration_.varies_in_time() || Number == 0) acceleration_.add_buoyancy(state_);
   if (boundaries_.vary_in_time()) {
     boundaries_.evaluate(stage(Number));
-    if (!implicit) boundaries_.fill_pressure_ghosts(from, state_.pressure.view());
+    if (!implicit) boundaries_.fill_pressure_ghosts(state_);
   }
-  moving_ ? predict_and_move_walls<Number>(from, to, implicit)
-          : predict_velocity<Number>(from, to, implicit);
-  if (!predictor_imposes()) boundaries_.impose(stage(Number), to, projection_.conductances());
-}
-
-template <class Backend, class Real>
-void Flow<Backend, Real>::end_stage(FaceView<Real> velocity) {
+  moving_ ? predict_and_move_walls<Number>(implicit) : predict_velocity<Number>(implicit);
+  if (implicit) {
+    boundaries_.impose(stage(Number), predicted_.view(), projection_.conductances());
+    viscosity_->diffuse(stage(Number), predicted_.view(), state_, loads_.impulse(),
+                        projection_.conductances());
+  }
+  project(Number);
+  if (Number == stage_count - 1) closed_regions_.pin(state_.pressure.view());
   if (moving_) moving_->extend(state_.pressure.view());
-  boundaries_.fill_ghosts(velocity, state_.pressure.view());
-}
-
-template <class Backend, class Real>
-void Flow<Backend, Real>::end_step(const Stage<Real>* unjudged) {
-  closed_regions_.pin(state_.pressure.view());
-  end_stage(state_.velocity.view());
-  measure(unjudged);
+  boundaries_.fill_ghosts(state_);
 }
 
 template <class Backend, class Real>
@@ -218,8 +148,7 @@ void Flow<Backend, Real>::cut_walls(int moment) {
 /// The small kernels that follow the walls run in the prediction's shadow.
 template <class Backend, class Real>
 template <int Number>
-void Flow<Backend, Real>::predict_and_move_walls(FaceView<Real> from, FaceView<Real> to,
-                                                 bool implicit) {
+void Flow<Backend, Real>::predict_and_move_walls(bool implicit) {
   const bool coarsens = Number == 0 && moving_->roam();
   if (coarsens) foresee_conductances();
   backend_->side_by_side({
@@ -227,12 +156,12 @@ void Flow<Backend, Real>::predict_and_move_walls(FaceView<Real> from, FaceView<R
       [&] {
         if (coarsens) projection_.coarsen_around_walls();
       },
-      [&] { predict_velocity<Number>(from, to, implicit); },
+      [&] { predict_velocity<Number>(implicit); },
   });
   cut_walls(Number + 1);
   if (implicit && moving_->roam()) viscosity_->link(state_);
-  moving_->rub(Number, stage(Number), implicit, from, to, loads_.impulse(),
-               projection_.conductances());
+  moving_->rub(Number, stage(Number), implicit, state_.velocity.view(), predicted_.view(),
+               loads_.impulse(), projection_.conductances());
 }
 
 template <class Backend, class Real>
@@ -243,47 +172,36 @@ void Flow<Backend, Real>::foresee_conductances() {
 
 template <class Backend, class Real>
 template <int Number>
-void Flow<Backend, Real>::predict_velocity(FaceView<Real> from, FaceView<Real> to, bool implicit) {
+void Flow<Backend, Real>::predict_velocity(bool implicit) {
   Transport<Real> explicit_part = transport();
   if (implicit) explicit_part.viscosity = 0;
-  using Kernel = PredictVelocity<Real, Number>;
-  const Kernel kernel{geometry_.forms(),
-                      stage(Number),
-                      explicit_part,
-                      static_cast<Real>(setup_->forcing.drag),
-                      moving_.has_value(),
-                      acceleration_.view(),
-                      from,
-                      state_.pressure.view(),
-                      rate_.view(),
-                      to,
-                      loads_.impulse()};
-  const Grid& grid = setup_->grid;
-  backend_->for_each(grid.corners(), geometry_.mask(),
-                     RimLast<Kernel, ImposeBoundaries<Real>>{
-                         kernel,
-                         {predictor_imposes(), grid.extent(),
-                          boundaries_.imposition(stage(Number), to, projection_.conductances())}});
+  backend_->for_each(
+      setup_->grid.corners(), geometry_.mask(),
+      PredictVelocity<Real, Number>{
+          geometry_.forms(), stage(Number), explicit_part, static_cast<Real>(setup_->forcing.drag),
+          moving_.has_value(), acceleration_.view(), state_.velocity.view(), state_.pressure.view(),
+          rate_.view(), predicted_.view(), loads_.impulse(), projection_.conductances()});
 }
 
 template <class Backend, class Real>
-Projected<Real> Flow<Backend, Real>::projected(int number, FaceView<Real> from) {
-  return {stage(number), from, state_.velocity.view(), state_.pressure.view(), loads_.impulse()};
-}
-
-/// Makes the predicted velocity the state's, between steps.
-template <class Backend, class Real>
-void Flow<Backend, Real>::project() {
-  boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
-  projection_.project(projected(0, predicted_.view()), rate_[Axis::x].view(), swept());
+void Flow<Backend, Real>::project(int number) {
+  boundaries_.impose(stage(number), predicted_.view(), projection_.conductances());
+  projection_.project(stage(number), predicted_.view(), state_, loads_.impulse(), swept());
 }
 
 template <class Backend, class Real>
-void Flow<Backend, Real>::measure(const Stage<Real>* unjudged) {
-  const Integrate<Real> integrate{geometry_.forms(), setup_->grid.extent(), state_.velocity.view(),
-                                  integrals_.data()};
-  backend_->at_once(probes_.measurement(state_), loads_.measurement(),
-                    boundaries_.measurement(state_), projection_.measurement(integrate, unjudged));
+void Flow<Backend, Real>::measure() {
+  backend_->side_by_side({
+      [&] {
+        backend_->reduce(setup_->grid.corners(), geometry_.mask(),
+                         Integrate<Real>{geometry_.forms(), setup_->grid.extent(),
+                                         state_.velocity.view(), integrals_.data()});
+      },
+      [&] { loads_.measure(); },
+      [&] { probes_.measure(state_); },
+      [&] { boundaries_.measure(state_); },
+      [&] { projection_.measure(); },
+  });
 }
 
 template <class Backend, class Real>
@@ -351,19 +269,6 @@ std::optional<PointSample> Flow<Backend, Real>::sample_at(Point at) {
   if (scalars_) scalars_->sample(site_.data(), 1, sampled_scalars_.data());
   backend_->synchronize();
   return PointSample{sample_[0], {sampled_scalars_.span().begin(), sampled_scalars_.span().end()}};
-}
-
-/// Walls that move change the pressure abruptly, and most of all where they squeeze the fluid.
-template <class Backend, class Real>
-StepKind Flow<Backend, Real>::kind_of(const TimeStep& step) const {
-  if (step.implicit) return StepKind::implicit;
-  return moving_ || clock_.is_upset() ? StepKind::three_projections : StepKind::two_projections;
-}
-
-template <class Backend, class Real>
-Stages<Real> Flow<Backend, Real>::stages_of(const TimeStep& step) const {
-  return runge_kutta_stages<Real>(clock_.time(), step.dt, step.drive.acceleration * step.dt,
-                                  kind_of(step), walls_move());
 }
 
 template <class Backend, class Real>

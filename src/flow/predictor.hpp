@@ -16,7 +16,6 @@ namespace eddyline {
 template <class Real, int Number>
 struct PredictVelocity {
   static constexpr int registers = 16 * sizeof(Real);
-  static constexpr bool has_graded_form = true;
 
   MeshForms<Real> meshes;
   const Stage<Real>* stage;
@@ -28,7 +27,8 @@ struct PredictVelocity {
   FieldView<const Real> pressure;
   FaceView<Real> rate;
   FaceView<Real> predicted;
-  FaceView<Real> impulse;  ///< Per unit area, summed over the step. Only near walls.
+  FaceView<Real> impulse;       ///< Per unit area, summed over the step. Only near walls.
+  FaceView<Real> conductances;  ///< Of the pressure solve. They change only near walls.
 
   template <class Form>
   EDDY_KERNEL void operator()(Index at, Form form) const {
@@ -72,6 +72,7 @@ struct PredictVelocity {
       const Real taken = choose(walls_move, step.change + flux_through(mesh, A, at, step.before),
                                 (1 - open * w) * step.change + open * (1 - w) * step.before) +
                          now.weight * step.wall_rate;
+      if (!walls_move) conductances[A](at) = conductance(mesh, A, at, viscous_span);
       impulse[A](at) = Number > 0 ? impulse[A](at) + taken : taken;
     }
     if (Number < stage_count - 1) rate[A](at) = step.rate;

@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-#include "flow/projection_kernels.hpp"
+#include "flow/projection.hpp"
 
 namespace eddyline {
 

@@ -37,9 +37,8 @@ std::unique_ptr<Simulation> start_anywhere(const SimulationStart& start) {
 
 std::size_t count_flow_values(const FlowSetup& setup) {
   // How many values each part keeps for a cell.
-  constexpr int flow = 8;   // velocity, its prediction and its rate; pressure; perhaps a spare one
+  constexpr int flow = 8;   // velocity, its prediction and its rate; pressure; a search direction
   constexpr int level = 5;  // two conductances, the right side, and two iterates
-  constexpr int borrowed = 2;  // of those, by the finest level
   constexpr int geometry = 9;  // in the window around the bodies, as are the next three
   constexpr int sliding = 3;
   constexpr int roaming = 6;
@@ -48,8 +47,7 @@ std::size_t count_flow_values(const FlowSetup& setup) {
 
   const Grid& grid = setup.grid;
   const auto is_mounted = [](const Body& body) { return body.movement.is_mounted(); };
-  int per_cell =
-      flow - borrowed + (std::ranges::any_of(setup.bodies, is_mounted) ? before_step : 0);
+  int per_cell = flow + (std::ranges::any_of(setup.bodies, is_mounted) ? before_step : 0);
   for (const Axis axis : {Axis::x, Axis::y}) {
     if (setup.forcing.acceleration[axis].depends_on(Variable::y)) ++per_cell;
   }

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "compute/cpu.hpp"
-#include "flow/stage.hpp"
 #include "grid/stretching.hpp"
 
 namespace eddyline {
@@ -22,10 +21,8 @@ class Problem {
  public:
   using Blocked = std::function<bool(Axis, Index)>;
 
-  Problem(Grid grid, bool fixed_right, const Blocked& blocked = nullptr,
-          Direct direct = Direct::none)
+  Problem(Grid grid, bool fixed_right, const Blocked& blocked = nullptr)
       : grid_(std::move(grid)), poisson_(backend_, grid_) {
-    poisson_.work_in(right_side_.view(), scratch_.view());
     for (const Axis axis : {Axis::x, Axis::y}) {
       for_each({{}, grid_.cells().end + unit(axis)}, [&](Index face) {
         double open = blocked && blocked(axis, face) ? 0 : 1;
@@ -36,7 +33,7 @@ class Problem {
             open * grid_[other(axis)].width(face[other(axis)]) / grid_[axis].gap(face[axis]);
       });
     }
-    poisson_.coarsen(direct);
+    poisson_.coarsen();
     Field<double, Cpu> solution(backend_, grid_.cells());
     std::mt19937 random(4);
     for_each(grid_.cells(), [&](Index at) {
@@ -62,11 +59,10 @@ class Problem {
     return std::pow(largest_residual() / initial_, 1.0 / cycles);
   }
 
-  /// The factor by which a step changes an error in the pressure of a steady flow, if each
-  /// projection takes one cycle. What that leaves is taken for a change in pressure by the next, so
-  /// an error can grow even though cycles converge. A flow then never settles, and its pressure is
-  /// noise.
-  double factor_per_step(StepKind kind) {
+  /// The factor by which a step changes an error in the pressure of a steady flow, if each stage
+  /// takes one cycle. What that leaves is taken for a change in pressure by the next, so an error
+  /// can grow even though cycles converge. A flow then never settles, and its pressure is noise.
+  double factor_per_step() {
     constexpr int steps = 6;
     Field<double, Cpu> drift(backend_, grid_.cells());  // the divergence of the error's gradient
     Field<double, Cpu> before(backend_, grid_.cells());
@@ -74,18 +70,14 @@ class Problem {
     double halfway = 0;
     for (int step = 0; step < 2 * steps; ++step) {
       if (step == steps) halfway = largest_residual();
-      double span = 0;
-      for (const Stage<double>& stage : runge_kutta_stages<double>(0, 1, 0, kind, false)) {
-        span += stage.span;
-        if (kind == StepKind::two_projections && stage.forcing_time == 0) continue;
+      for (const double span : {8.0 / 15, 2.0 / 15, 1.0 / 3}) {
         for_each(grid_.cells(),
                  [&](Index at) { before.view()(at) = b(at) -= span * drift.view()(at); });
         poisson_.cycle();
         subtract_image_of(poisson_.correction());
-        for_each(grid_.cells(), [&](Index at) {
-          drift.view()(at) += (before.view()(at) - b(at)) * stage.inverse_span;
-        });
-        span = 0;
+        if (span < 0.2) continue;  // the flow's short stage leaves the pressure alone
+        for_each(grid_.cells(),
+                 [&](Index at) { drift.view()(at) += (before.view()(at) - b(at)) / span; });
       }
     }
     return std::pow(largest_residual() / halfway, 1.0 / steps);
@@ -97,7 +89,7 @@ class Problem {
       if (corrections == 0) {
         poisson_.cycle();
       } else {
-        poisson_.conjugate_cycle(&corrections, search_.view());
+        poisson_.conjugate_cycle(&corrections);
       }
       subtract_image_of(poisson_.correction());
     }
@@ -136,9 +128,6 @@ class Problem {
 
   Grid grid_;
   Cpu backend_{{.threads = 1}};
-  Field<double, Cpu> right_side_{backend_, grid_.corners()};
-  Field<double, Cpu> scratch_{backend_, grid_.corners()};
-  Field<double, Cpu> search_{backend_, grid_.cells().grown(1)};
   Poisson<Cpu, double> poisson_;
   double initial_ = 0;
 };
@@ -169,17 +158,6 @@ TEST(Multigrid, AnySizeAndPeriodicityConvergesNearlyAsFast) {
   }
 }
 
-TEST(Multigrid, TheLargestGridsThatAreSolvedDirectlyTakeOneCorrection) {
-  for (const int rows : {4, 5, 11, 47, 96, 110, 1536}) {
-    for (int kind = 0; kind < 5; ++kind) {
-      const Grid grid =
-          square_cells({direct_capacity / rows, rows}, {kind % 2 == 1, kind / 2 == 1});
-      EXPECT_EQ(Problem(grid, kind == 4, nullptr, Direct::any).corrections_to(1e-9), 1)
-          << rows << ", kind " << kind;
-    }
-  }
-}
-
 TEST(Multigrid, CellsFarFromSquareConvergeAsWell) {
   for (const double aspect : {1.4, 3.0, 250.0, 0.01}) {
     EXPECT_LE(Problem({{0, aspect * 67, 67}, {0, 90, 90}}, true).corrections_to(1e-8), 12)
@@ -206,7 +184,7 @@ Problem::Blocked serpentine(int width) {
   };
 }
 
-TEST(Multigrid, OneCycleAProjectionLetsASteadyPressureSettle) {
+TEST(Multigrid, OneCycleAStageLetsASteadyPressureSettle) {
   std::vector<Grid> grids{square_cells({960, 32}),
                           square_cells({257, 67}),
                           square_cells({9, 500}),
@@ -220,21 +198,13 @@ TEST(Multigrid, OneCycleAProjectionLetsASteadyPressureSettle) {
   std::uniform_int_distribution<int> count(4, 300);
   for (int trial = 0; trial < 20; ++trial)
     grids.push_back(square_cells({count(random), count(random)}));
-  // The error must halve in every three cycles.
-  for (const auto& [kind, bound] : {std::pair{StepKind::three_projections, 0.5},
-                                    {StepKind::two_projections, std::pow(0.5, 2.0 / 3)}}) {
-    for (const Grid& grid : grids) {
-      const bool is_large = grid.extent().count() > direct_capacity;
-      for (const Direct direct : {Direct::none, is_large ? Direct::any : Direct::coarse}) {
-        EXPECT_LT(Problem(grid, true, nullptr, direct).factor_per_step(kind), bound)
-            << grid.x.cells() << " x " << grid.y.cells();
-      }
-    }
-    for (const int width : {5, 11, 16, 43}) {
-      EXPECT_LT(Problem(square_cells({256, 128}), true, serpentine(width)).factor_per_step(kind),
-                bound)
-          << width;
-    }
+  for (const Grid& grid : grids) {
+    EXPECT_LT(Problem(grid, true).factor_per_step(), 0.5)
+        << grid.x.cells() << " x " << grid.y.cells();
+  }
+  for (const int width : {5, 11, 16, 43}) {
+    EXPECT_LT(Problem(square_cells({256, 128}), true, serpentine(width)).factor_per_step(), 0.5)
+        << width;
   }
 }
 
@@ -268,9 +238,6 @@ TEST(Multigrid, RandomWallsConvergeOnAnySizeAndPeriodicity) {
     const Grid grid = square_cells(cells, {kind % 2 == 1, kind / 2 == 1});
     // Twice what an open grid may take.
     EXPECT_LE(Problem(grid, kind == 4, blocked).corrections_to(1e-8), 24) << trial;
-    EXPECT_LE(Problem(grid, kind == 4, blocked, Direct::any).corrections_to(1e-8),
-              cells.count() <= direct_capacity ? 1 : 24)
-        << trial;
   }
 }
 
