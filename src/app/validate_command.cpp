@@ -69,7 +69,7 @@ int validate_command(const ValidateOptions& options) {
   print_result(
       format_facts({{"Back end", chosen.description}, {"Folder", folder.path().string()}}));
   if (chosen.placement.backend == BackendKind::cpu && !options.quick && options.cases.empty())
-    print_note("All cases take a CPU the better part of an hour; --quick takes under a minute.\n");
+    print_note("These cases are sized for a GPU; on a CPU, --quick takes under a minute.\n");
 
   const Stopwatch stopwatch;
   std::vector<ValidationResult> results;
