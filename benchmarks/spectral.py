@@ -5,14 +5,15 @@ faces of a grid are differences of that function between their ends, so they hav
 """
 
 import math
+from typing import TypeAlias
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
-Velocity = tuple[NDArray[np.float64], NDArray[np.float64]]
-Modes = NDArray[np.complex128]
+Velocity: TypeAlias = tuple[NDArray[np.float64], NDArray[np.float64]]
+Modes: TypeAlias = NDArray[np.complex128]
 
 
 def wavenumbers(cells: int) -> Velocity:
