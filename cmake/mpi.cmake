@@ -1,9 +1,8 @@
-# Whether eddyline-mpi is built. No other program links MPI.
+# Whether eddyline-mpi is built. No other program links MPI. It is not looked for unasked, since
+# that search stops CMake on a system that has Open MPI's programs without its headers.
 
-set(MPI_CXX_SKIP_MPICXX ON) # only its C interface is used
+option(EDDYLINE_MPI "Build eddyline-mpi, for sweeps on a cluster" OFF)
 if(EDDYLINE_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON) # only its C interface is used
   find_package(MPI 3 REQUIRED COMPONENTS CXX)
-elseif(NOT DEFINED EDDYLINE_MPI)
-  find_package(MPI 3 QUIET COMPONENTS CXX)
 endif()
-option(EDDYLINE_MPI "Build eddyline-mpi, for sweeps on a cluster" ${MPI_FOUND})
