@@ -7,6 +7,7 @@
 #include <chrono>
 #include <fstream>
 
+#include "compute/copy_values.hpp"
 #include "compute/cpu.hpp"
 #include "compute/cuda_devices.hpp"
 #include "compute/errors.hpp"
@@ -23,13 +24,6 @@ std::string processor_name() {
   return "CPU";
 }
 
-struct CopyField {
-  FieldView<const float> from;
-  FieldView<float> to;
-
-  EDDY_KERNEL void operator()(Index at) const { to(at) = from(at); }
-};
-
 double cpu_copy_bandwidth(const Placement& placement) {
   constexpr Extent extent{8192, 8192};  // far larger than any cache
   constexpr int repeats = 5;
@@ -39,7 +33,7 @@ double cpu_copy_bandwidth(const Placement& placement) {
   double best = 0;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     const auto start = std::chrono::steady_clock::now();
-    backend.for_each(to.box(), CopyField{from.view(), to.view()});
+    backend.for_each(to.box(), CopyValues<float>{from.view(), to.view()});
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     best =
         std::max(best, 2.0 * sizeof(float) * static_cast<double>(extent.count()) / taken.count());
