@@ -6,13 +6,16 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <system_error>
 
 #include "campaign/campaign_folder.hpp"
 #include "campaign/convergence_files.hpp"
 #include "expression/spelling.hpp"
+#include "output/layout.hpp"
 #include "scene/refinement.hpp"
 #include "scene/yaml_layout.hpp"
 #include "study/memory_budget.hpp"
+#include "study/resuming.hpp"
 
 namespace eddyline {
 namespace {
@@ -41,6 +44,15 @@ std::vector<Headline> quantities_of(const SavedSummary& summary,
   return all;
 }
 
+/// None if the folder has no scene that can be read, as when its run never began.
+std::optional<FlowSetup> recorded_flow(const fs::path& folder) {
+  try {
+    return load_scene(folder / layout::scene, {"initial.from=null"}).setup.flow;  // which is large
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 class Refiner {
  public:
   Refiner(const ConvergencePlan& plan, const Placement& placement, ConvergenceObserver& observer)
@@ -57,6 +69,7 @@ class Refiner {
   }
 
   ConvergenceStudy run(const Destination& destination) {
+    if (destination.resume && destination.folder) require_fit(*destination.folder);
     const ResultsFolder folder = claim_campaign(destination, first_.stem + "-converge",
                                                 {convergence_data, convergence_plot});
     study_.root = folder.path();
@@ -82,6 +95,23 @@ class Refiner {
       all.push_back(fmt::format("initial={{from: {}}}", scalar_text(last.string())));
     }
     return parse_scene(text_, plan_->scene_name, all);
+  }
+
+  /// Throws InputError if the folder holds a study of another scene, or with another ratio. It
+  /// comes before the folder is claimed, since the study's own files are then written anew.
+  void require_fit(const fs::path& root) const {
+    checkpoint_to_resume(case_folder(root, 0), first_, [](const std::string& /*warning*/) {});
+    std::error_code missing;
+    for (int level = 1; fs::exists(case_folder(root, level), missing); ++level) {
+      const std::optional<FlowSetup> before = recorded_flow(case_folder(root, level));
+      if (!before) continue;
+      const FlowSetup now = scene_of(level, false).setup.flow;
+      if (before->grid == now.grid && before->time.step == now.time.step) continue;
+      throw InputError(fmt::format(
+          "'{}' holds a study with another --ratio than {:g}; give the same one, choose another "
+          "folder, or replace it with --overwrite",
+          root.string(), plan_->ratio));
+    }
   }
 
   /// Returns whether it succeeded.

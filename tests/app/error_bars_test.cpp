@@ -91,6 +91,26 @@ TEST_F(ErrorBars, ConvergeRefinesUpToATargetAndStartsADecayingFlowAfresh) {
   EXPECT_EQ(json("o/convergence.json"), study);
 }
 
+TEST_F(ErrorBars, ConvergeRefusesToResumeAnotherStudyAndLosesNothing) {
+  const auto resume = [&](Arguments more) {
+    more.insert(more.begin(), {"--set", "N=8", "--set", "time.end=0.5", "--resume"});
+    return converge("taylor-green", more);
+  };
+  ASSERT_EQ(resume({}).status, 0);
+  const std::string data = read_text(folder / "o/convergence.json");
+  const std::string page = read_text(folder / "o/report.html");
+  for (const auto& [more, cause] : {std::pair{Arguments{"--ratio", "1.5"}, "another --ratio"},
+                                    {{"--ratio", "2.05"}, "another --ratio"},  // on the third grid
+                                    {{"--set", "nu=0.3"}, "cannot resume"}}) {
+    const Outcome outcome = resume(more);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+    EXPECT_EQ(read_text(folder / "o/convergence.json"), data);
+    EXPECT_EQ(read_text(folder / "o/report.html"), page);
+  }
+  EXPECT_EQ(resume({}).status, 0);
+}
+
 TEST_F(ErrorBars, ConvergeSaysWhatItCannotDo) {
   const Arguments coarse{"--set", "N=4", "--overwrite"};
   const auto with = [&](const char* option, const char* value) {
