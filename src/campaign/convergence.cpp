@@ -14,6 +14,7 @@
 #include "output/layout.hpp"
 #include "scene/refinement.hpp"
 #include "scene/yaml_layout.hpp"
+#include "study/measurements.hpp"
 #include "study/memory_budget.hpp"
 #include "study/resuming.hpp"
 
@@ -137,8 +138,7 @@ class Refiner {
     }
     if (level == 0) judge_first(grid.summary);
     for (const std::string& warning : grid.summary.warnings) {
-      if (level == 0 && !is_stationary_ && warning.find("statistics.from") != std::string::npos)
-        continue;
+      if (level == 0 && warning.starts_with(shortfall_warning)) continue;  // judge_first tells
       study_.warnings.push_back(fmt::format("on {} x {} cells: {}", cells.nx, cells.ny, warning));
     }
     if (level >= 2) estimate();

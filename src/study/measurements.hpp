@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "flow/step_report.hpp"
@@ -14,6 +15,10 @@
 #include "study/running_statistics.hpp"
 
 namespace eddyline {
+
+/// How a run's warning about `Findings::shortfall` begins. A saved summary has only its text.
+inline constexpr std::string_view shortfall_warning =
+    "the run is too short for statistics.from: auto";
 
 class Measurements {
  public:

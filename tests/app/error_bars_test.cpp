@@ -81,7 +81,8 @@ TEST_F(ErrorBars, ConvergeRefinesUpToATargetAndStartsADecayingFlowAfresh) {
                         "--target", "0.1%",       "--resume"};
   const Outcome outcome = converge("taylor-green", decay);
   ASSERT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.err, HasSubstr("each grid starts afresh"));
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("each grid starts afresh"), Not(HasSubstr("too short"))));
   const Json study = json("o/convergence.json");
   const Json speed = study["quantities"]["probes.edge.u.last"];
   EXPECT_GT(study["grids"].size(), 3);
