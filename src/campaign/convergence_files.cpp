@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
@@ -16,9 +17,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json json_of(std::optional<double> number) {
-  return number ? Json(*number) : Json();
-}
+/// It is written as null.
+constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
 /// Roache's index, or none for a value that is lost in its own uncertainty.
 std::optional<double> index_of(const ConvergedNumber& number) {
@@ -41,9 +41,9 @@ std::string to_json(const ConvergenceStudy& study) {
     const auto& [kind, order, limit, uncertainty] = number.estimate;
     const double value = number.values.back().value;
     quantities[number.quantity.path] = {{"values", values},
-                                        {"order", json_of(order)},
-                                        {"extrapolated", json_of(limit)},
-                                        {"gci", json_of(index_of(number))},
+                                        {"order", order.value_or(unknown)},
+                                        {"extrapolated", limit.value_or(unknown)},
+                                        {"gci", index_of(number).value_or(unknown)},
                                         {"uncertainty", uncertainty},
                                         {"interval", {value - uncertainty, value + uncertainty}},
                                         {"verdict", name_of(kind)}};
