@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <ranges>
 #include <thread>
 
 #include "app/commands.hpp"
@@ -130,22 +129,11 @@ class SweepConsole final : public SweepObserver {
 
 std::string format_results(const CaseTable& cases, const CaseSummaries& summaries) {
   constexpr std::size_t most_rows = 24;
-  const std::vector<Headline> headlines = headlines_of(summaries);
-  const auto shown = headlines | std::views::take(2);
-  std::vector<TextRow> rows{{"Case", "status"}};
-  rows[0].insert(rows[0].end(), cases.keys.begin(), cases.keys.end());
-  for (const Headline& one : shown) rows[0].push_back(one.label);
-  for (std::size_t number = 0; number < std::min(summaries.size(), most_rows); ++number) {
-    const std::optional<SavedSummary>& summary = summaries[number];
-    TextRow row{std::to_string(number), std::string(status_of(summary))};
-    row.insert(row.end(), cases.rows[number].begin(), cases.rows[number].end());
-    for (const Headline& one : shown)
-      row.push_back(summary && summary->succeeded() ? one.text_in(*summary) : "");
-    rows.push_back(std::move(row));
-  }
-  return format_table(rows, 2) + (summaries.size() > most_rows
-                                      ? fmt::format("  and {} more\n", summaries.size() - most_rows)
-                                      : "");
+  constexpr std::size_t most_headlines = 2;
+  std::string text = format_table(tabulate_cases(cases, summaries, most_rows, most_headlines), 2);
+  if (summaries.size() > most_rows)
+    text += fmt::format("  and {} more\n", summaries.size() - most_rows);
+  return text;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <ranges>
 #include <set>
 
+#include "campaign/quantities.hpp"
 #include "output/chart.hpp"
 #include "output/csv.hpp"
 #include "output/page.hpp"
@@ -25,6 +26,18 @@ std::optional<double> number_in_text(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   const bool is_number = error == std::errc() && end == text.data() + text.size();
   return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::string_view status_of(const std::optional<SavedSummary>& summary) {
+  return summary ? name_of(summary->status) : "pending";
+}
+
+std::vector<Headline> headlines_of_successes(const CaseSummaries& summaries) {
+  std::vector<const SavedSummary*> good;
+  for (const std::optional<SavedSummary>& summary : summaries) {
+    if (summary && summary->succeeded()) good.push_back(&*summary);
+  }
+  return headlines_of(good);
 }
 
 using Columns = std::map<std::string_view, std::size_t>;
@@ -163,9 +176,9 @@ bool varies(const Headline& one, const CaseSummaries& summaries) {
   return high - low > rounding * std::abs(high);
 }
 
-Html draw_curves(const CaseTable& cases, const CaseSummaries& summaries,
-                 const std::vector<Headline>& headlines) {
+Html draw_curves(const CaseTable& cases, const CaseSummaries& summaries) {
   constexpr std::size_t most_charts = 12;
+  const std::vector<Headline> headlines = headlines_of_successes(summaries);
   const Curves curves(cases, summaries);
   std::vector<Chart> charts;
   for (const Headline& one : headlines) {
@@ -178,21 +191,15 @@ Html draw_curves(const CaseTable& cases, const CaseSummaries& summaries,
   return draw_charts(charts) + curves.remark();
 }
 
-Html list_cases(const CaseTable& cases, const CaseSummaries& summaries,
-                const std::vector<Headline>& headlines) {
+Html list_cases(const CaseTable& cases, const CaseSummaries& summaries) {
   constexpr std::size_t most_rows = 500;
-  const auto shown = headlines | std::views::take(4);
-  std::vector<std::string> headings{"Case", "Status"};
-  headings.insert(headings.end(), cases.keys.begin(), cases.keys.end());
-  for (const Headline& one : shown) headings.push_back(one.label);
+  constexpr std::size_t most_headlines = 4;
+  const auto table = tabulate_cases(cases, summaries, most_rows, most_headlines);
+  std::vector<std::string> headings = table.front();
+  headings[1] = "Status";
   std::vector<page::RowGroup> rows;
-  for (const std::optional<SavedSummary>& summary : summaries | std::views::take(most_rows)) {
-    std::vector<std::string> row = cases.rows[rows.size()];
-    row.emplace(row.begin(), status_of(summary));
-    for (const Headline& one : shown)
-      row.push_back(summary && summary->succeeded() ? one.text_in(*summary) : "");
-    rows.push_back({fmt::format("{:04}", rows.size()), {row}});
-  }
+  for (const auto& row : table | std::views::drop(1))
+    rows.push_back({fmt::format("{:04}", rows.size()), {{row.begin() + 1, row.end()}}});
   return page::note(
              fmt::format("{} has every case and every number, and each folder in cases/ has a "
                          "report of its own.",
@@ -227,27 +234,33 @@ Html tell_outcome(const CaseSummaries& summaries) {
 
 }  // namespace
 
-std::string_view status_of(const std::optional<SavedSummary>& summary) {
-  return summary ? name_of(summary->status) : "pending";
-}
-
-std::vector<Headline> headlines_of(const CaseSummaries& summaries) {
-  std::vector<const SavedSummary*> good;
-  for (const std::optional<SavedSummary>& summary : summaries) {
-    if (summary && summary->succeeded()) good.push_back(&*summary);
+std::vector<std::vector<std::string>> tabulate_cases(const CaseTable& cases,
+                                                     const CaseSummaries& summaries,
+                                                     std::size_t most_rows,
+                                                     std::size_t most_headlines) {
+  const std::vector<Headline> headlines = headlines_of_successes(summaries);
+  const auto shown = headlines | std::views::take(most_headlines);
+  std::vector<std::vector<std::string>> rows(1);
+  rows[0] = {"Case", "status"};
+  rows[0].insert(rows[0].end(), cases.keys.begin(), cases.keys.end());
+  for (const Headline& one : shown) rows[0].push_back(one.label);
+  for (std::size_t number = 0; number < std::min(summaries.size(), most_rows); ++number) {
+    const std::optional<SavedSummary>& summary = summaries[number];
+    std::vector<std::string> row{std::to_string(number), std::string(status_of(summary))};
+    row.insert(row.end(), cases.rows[number].begin(), cases.rows[number].end());
+    for (const Headline& one : shown)
+      row.push_back(summary && summary->succeeded() ? one.text_in(*summary) : "");
+    rows.push_back(std::move(row));
   }
-  return headlines_of(good);
+  return rows;
 }
 
 void write_sweep_files(const std::filesystem::path& root, const std::string& title,
                        const CaseTable& cases, const CaseSummaries& summaries) {
   write_whole(root / sweep_table, tabulate(cases, summaries));
-  const std::vector<Headline> headlines = headlines_of(summaries);
-  write_page(
-      root,
-      page::document(title, tell_outcome(summaries),
-                     page::section("curves", "Curves", draw_curves(cases, summaries, headlines)) +
-                         page::section("cases", "Cases", list_cases(cases, summaries, headlines))));
+  const Html content = page::section("curves", "Curves", draw_curves(cases, summaries)) +
+                       page::section("cases", "Cases", list_cases(cases, summaries));
+  write_page(root, page::document(title, tell_outcome(summaries), content));
 }
 
 }  // namespace eddyline

@@ -1,6 +1,7 @@
 // What a sweep writes about all its cases: results.csv, and a page with curves.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "campaign/case_table.hpp"
-#include "campaign/quantities.hpp"
+#include "output/saved_summary.hpp"
 
 namespace eddyline {
 
@@ -17,9 +18,12 @@ inline constexpr std::string_view sweep_table = "results.csv";
 /// One for each case. A case that has not ended has none.
 using CaseSummaries = std::vector<std::optional<SavedSummary>>;
 
-std::string_view status_of(const std::optional<SavedSummary>& summary);
-/// Those of the cases that succeeded.
-std::vector<Headline> headlines_of(const CaseSummaries& summaries);
+/// Headings, and then a row for each of the first cases: its number, its status, the values of its
+/// keys, and its first headlines.
+std::vector<std::vector<std::string>> tabulate_cases(const CaseTable& cases,
+                                                     const CaseSummaries& summaries,
+                                                     std::size_t most_rows,
+                                                     std::size_t most_headlines);
 
 void write_sweep_files(const std::filesystem::path& root, const std::string& title,
                        const CaseTable& cases, const CaseSummaries& summaries);
