@@ -1,6 +1,7 @@
 // The cases of `eddyline bench`. Each measures, and tells what it found to people and to scripts.
 #pragma once
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -11,6 +12,8 @@ namespace eddyline {
 struct Bench {
   Placement placement;
   Precision precision = Precision::single_precision;
+  /// In bytes a second. It is measured when a case first asks for it.
+  std::function<double()> copy_bandwidth;
   BenchmarkProgress progress;
 
   [[nodiscard]] bool on_gpu() const { return placement.backend == BackendKind::cuda; }

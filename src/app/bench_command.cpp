@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "app/bench_cases.hpp"
@@ -58,11 +59,17 @@ std::vector<std::string> bench_cases() {
 
 int bench_command(const BenchOptions& options) {
   const ChosenPlacement chosen = choose_placement(options.placement);
-  const Bench bench{chosen.placement, options.precision == name_of(Precision::double_precision)
-                                          ? Precision::double_precision
-                                          : Precision::single_precision};
+  const Precision precision = options.precision == name_of(Precision::double_precision)
+                                  ? Precision::double_precision
+                                  : Precision::single_precision;
+  std::optional<double> bandwidth;
+  const auto copy_bandwidth = [&] {
+    if (!bandwidth) bandwidth = measure_copy_bandwidth(chosen.placement);
+    return *bandwidth;
+  };
+  const Bench bench{chosen.placement, precision, copy_bandwidth};
   nlohmann::ordered_json record{{"version", version()},
-                                {"backend", bench.on_gpu() ? "cuda" : "cpu"},
+                                {"backend", name_of(chosen.placement.backend)},
                                 {"device", chosen.description},
                                 {"precision", options.precision},
                                 {"cases", nlohmann::ordered_json::object()}};

@@ -103,7 +103,7 @@ BenchResult bench_shedding(const Bench& bench, const char* scene) {
       {"Steps", fmt::format("{}, at {:.1f} microseconds each", format_count(timing.steps),
                             timing.seconds_per_step() * 1e6)},
   };
-  add_solver_facts(facts, timing, measure_copy_bandwidth(bench.placement));
+  add_solver_facts(facts, timing, bench.copy_bandwidth());
   return {fmt::format(": Schäfer-Turek 2D-2 on {} cells, to t = {:g}\n{}\n{}", size_of(timing),
                       result.end, format_facts(facts), format_shedding(result.shedding)),
           json_of(result)};
@@ -138,7 +138,7 @@ BenchResult bench_accuracy(const Bench& bench) {
 BenchResult bench_large(const Bench& bench) {
   const LargeBenchmark result =
       run_large_benchmark(bench.placement, bench.precision, bench.progress);
-  const double bandwidth = measure_copy_bandwidth(bench.placement);
+  const double bandwidth = bench.copy_bandwidth();
   const Timing& timing = result.timing;
   const double cost = timing.seconds_per_cell_and_step();
   Facts facts{
