@@ -13,7 +13,6 @@
 #include "output/seal.hpp"
 #include "study/report_charts.hpp"
 #include "study/report_picture.hpp"
-#include "study/report_spectra.hpp"
 #include "study/report_tables.hpp"
 #include "study/units.hpp"
 
@@ -84,7 +83,7 @@ std::string compose(const fs::path& folder, const Scene& scene, const Summary& s
   content += page::section("forces", "Forces", tabulate_bodies(findings) + charts.forces);
   content += page::section("probes", "Probes", tabulate_probes(findings) + charts.probes);
   content += page::section("scalars", "Scalars", tabulate_scalars(findings) + charts.scalars);
-  content += page::section("spectra", "Spectra", chart_spectra(folder, findings));
+  content += page::section("spectra", "Spectra", charts.spectra);
   content += page::section("boundaries", "Boundaries", tabulate_boundaries(findings));
   content += page::section("history", "History", charts.history);
   content += page::section("set-up", "Set-up", tabulate_setup(scene, setup, summary));

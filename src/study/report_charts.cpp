@@ -16,6 +16,7 @@
 #include "output/layout.hpp"
 #include "output/page.hpp"
 #include "output/thinned_signal.hpp"
+#include "study/report_spectra.hpp"
 
 namespace eddyline {
 namespace {
@@ -64,11 +65,14 @@ class TableCharts {
     std::vector<std::optional<std::size_t>> columns;
     for (const Plotted& one : plotted_) columns.push_back(table.column(one.column));
     const auto scalars = scalar.empty() ? std::nullopt : table.column("scalar");
+    if (spectra_ != nullptr) spectra_->find_columns(table);
     while (time && table.next()) {
       if (scalars && table.text(*scalars) != scalar) continue;
-      Subject* subject = find(names ? table.text(*names) : "");
-      if (subject == nullptr) continue;
+      const std::string_view name = names ? table.text(*names) : "";
       const double t = table.number(*time);
+      if (spectra_ != nullptr) spectra_->add(table, t, name);
+      Subject* subject = find(name);
+      if (subject == nullptr) continue;
       for (std::size_t n = 0; n < columns.size(); ++n) {
         if (!columns[n] || (t == 0 && plotted_[n].column == "dt")) continue;  // no step yet
         subject->signals[n].add({t, table.number(*columns[n])});
@@ -84,6 +88,12 @@ class TableCharts {
   /// Leaves out the rows of all others.
   TableCharts& only(std::vector<std::string> names) {
     chosen_ = std::move(names);
+    return *this;
+  }
+
+  /// Hands the rows on, so that the table need not be read again.
+  TableCharts& feeding(TableSpectra& spectra) {
+    spectra_ = &spectra;
     return *this;
   }
 
@@ -129,6 +139,7 @@ class TableCharts {
   std::span<const Plotted> plotted_;
   ThinnedSignal blank_;
   std::optional<std::vector<std::string>> chosen_;
+  TableSpectra* spectra_ = nullptr;
   std::vector<Subject> subjects_;
   bool left_some_out_ = false;
   Html remark_;
@@ -144,11 +155,15 @@ double highest_of(const Chart& chart) {
   return highest;
 }
 
+bool has_coefficients(const Findings& findings) {
+  return std::ranges::any_of(findings.bodies,
+                             [](const BodySummary& body) { return body.coefficients.has_value(); });
+}
+
 Html chart_bodies(const std::filesystem::path& folder, const Findings& findings,
-                  double longest_step) {
-  const bool scaled = std::ranges::any_of(
-      findings.bodies, [](const BodySummary& body) { return body.coefficients.has_value(); });
-  Html html = TableCharts(findings, scaled ? coefficients : loads, longest_step)
+                  double longest_step, TableSpectra& spectra) {
+  Html html = TableCharts(findings, has_coefficients(findings) ? coefficients : loads, longest_step)
+                  .feeding(spectra)
                   .read(folder / layout::forces, "body")
                   .draw();
   std::vector<std::string> moving;
@@ -163,12 +178,15 @@ Html chart_bodies(const std::filesystem::path& folder, const Findings& findings,
 }
 
 Html chart_probes(const std::filesystem::path& folder, const Findings& findings,
-                  double longest_step) {
+                  double longest_step, TableSpectra& spectra) {
   std::vector<Plotted> plotted(samples.begin(), samples.end());
   for (const ScalarSummary& scalar : findings.scalars | std::views::take(most_scalars)) {
     plotted.push_back({scalar.name, scalar.name, scalar.name});
   }
-  return TableCharts(findings, plotted, longest_step).read(folder / layout::probes, "probe").draw();
+  return TableCharts(findings, plotted, longest_step)
+      .feeding(spectra)
+      .read(folder / layout::probes, "probe")
+      .draw();
 }
 
 Html chart_scalars(const std::filesystem::path& folder, const Findings& findings,
@@ -194,6 +212,14 @@ Html chart_scalars(const std::filesystem::path& folder, const Findings& findings
   return charts.empty() ? Html() : draw_charts(charts);
 }
 
+Html draw_spectra(const TableSpectra& forces, const TableSpectra& probes) {
+  std::vector<Chart> charts = forces.charts();
+  for (Chart& chart : probes.charts()) charts.push_back(std::move(chart));
+  const Html figures = draw_charts(charts);
+  if (figures.empty()) return {};
+  return page::note("Over the statistics window. A sine shows with its own amplitude.") + figures;
+}
+
 }  // namespace
 
 RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings) {
@@ -205,9 +231,16 @@ RunCharts chart_run(const std::filesystem::path& folder, const Findings& finding
   // Rows that are farther apart than any step mean that a body or a probe was away.
   static_assert(integrals.back().column == "dt");
   const double longest_step = 1.5 * highest_of(history.back());
-  return {chart_bodies(folder, findings, longest_step),
-          chart_probes(folder, findings, longest_step),
-          chart_scalars(folder, findings, longest_step), draw_charts(history)};
+  TableSpectra forces = has_coefficients(findings)
+                            ? TableSpectra(findings.window, {"cd", "cl"}, {"Cd", "Cl"})
+                            : TableSpectra(findings.window, {"fx", "fy"}, {"fx", "fy"});
+  TableSpectra probes(findings.window, {"u", "v"}, {"u", "v"});
+  RunCharts charts{.forces = chart_bodies(folder, findings, longest_step, forces),
+                   .probes = chart_probes(folder, findings, longest_step, probes),
+                   .scalars = chart_scalars(folder, findings, longest_step),
+                   .history = draw_charts(history)};
+  charts.spectra = draw_spectra(forces, probes);
+  return charts;
 }
 
 }  // namespace eddyline

@@ -14,9 +14,10 @@ struct RunCharts {
   Html probes;
   Html scalars;
   Html history;
+  Html spectra;  ///< Of the forces and the probes' velocities, as far as they vary in the window.
 };
 
-/// It reads each table once, in a fixed amount of memory.
+/// It takes a fixed amount of memory, however long the tables are.
 RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings);
 
 }  // namespace eddyline
