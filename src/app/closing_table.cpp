@@ -52,6 +52,7 @@ TextRow heading(const char* noun, bool averaged) {
 TextRow row_of(const std::string& name, const std::string& quantity, const Statistics& of,
                const NumberStyle& number, bool averaged) {
   if (!averaged) return {name, quantity, number(of.mean)};
+  // Not format_mean, whose decimals differ from row to row and so would not line up.
   const std::string error = of.error ? fmt::format(" ± {:.1e}", *of.error) : "";
   return {name,           quantity,      number(of.mean) + error, number(of.deviation),
           number(of.min), number(of.max)};

@@ -31,11 +31,13 @@ class StatisticsTable {
   void begin(const std::string& name) { groups_.push_back({name, {}}); }
 
   void add(const std::string& quantity, const Statistics& of) {
-    add(quantity, of.mean);
-    if (!averaged_) return;
-    groups_.back().rows.back() = {quantity,       number(of.mean), number(of.deviation),
-                                  number(of.min), number(of.max),  number(of.last)};
-    if (of.error > 0) groups_.back().rows.back()[1] += fmt::format(" ± {:.2g}", *of.error);
+    if (!averaged_) {
+      add(quantity, of.mean);
+      return;
+    }
+    const std::string mean = of.error > 0 ? format_mean(of.mean, *of.error) : number(of.mean);
+    groups_.back().rows.push_back(
+        {quantity, mean, number(of.deviation), number(of.min), number(of.max), number(of.last)});
   }
 
   void add(const std::string& quantity, double value) {
