@@ -29,7 +29,7 @@ struct ValidationResult {
   std::vector<std::string> commands;  ///< That repeat its runs.
   Extent cells;                       ///< Of the largest.
   double seconds = 0;
-  std::string fault;  ///< Why a run did not succeed.
+  std::string fault;  ///< Why a run did not succeed, or a warning of one that did.
   std::vector<ValidationCheck> checks;
   std::optional<Chart> plot;
 

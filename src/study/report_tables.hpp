@@ -10,10 +10,10 @@
 
 namespace eddyline {
 
-// Each is empty if there is nothing to list.
 /// A sentence without its stop.
 std::string describe_window(const Findings& findings);
 
+// Each is empty if there is nothing to list.
 Html tabulate_bodies(const Findings& findings);
 Html tabulate_probes(const Findings& findings);
 Html tabulate_scalars(const Findings& findings);

@@ -15,9 +15,8 @@ class SavedMean {
   /// begin the average afresh, as they do in a run.
   void add(const FieldSet& set, const std::vector<Body>& bodies);
 
-  /// How many sets it is of, and the time of the first.
+  /// How many sets it is of.
   [[nodiscard]] std::int64_t count() const { return count_; }
-  [[nodiscard]] double begin() const { return begin_; }
   /// Its solid and its dye are those of the last set.
   [[nodiscard]] FieldSet mean() const;
 

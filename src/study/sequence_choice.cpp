@@ -24,13 +24,16 @@ Node flag_node(const std::string& flag, const std::string& key, const std::strin
   return make_node(Kind::scalar, key, text, {std::make_shared<const std::string>(flag)});
 }
 
+void erase_unless_typed(Node& keys, std::string_view key) {
+  if (const Node* node = keys.entry(key); node != nullptr && !is_typed(*node)) keys.erase(key);
+}
+
 /// Takes out what the scene chose to suit the sequence's field.
 void change_field(Node& keys, const std::string& field) {
   const Node* old = keys.entry("field");
   if (lower_case(old != nullptr ? old->text : "vorticity") != lower_case(field)) {
-    for (const char* key : {"range", "colormap"}) {
-      if (const Node* node = keys.entry(key); node != nullptr && !is_typed(*node)) keys.erase(key);
-    }
+    erase_unless_typed(keys, "range");
+    erase_unless_typed(keys, "colormap");
     if (Node* overlays = keys.entry("overlays"); overlays != nullptr && !is_typed(*overlays)) {
       for (Node& overlay : overlays->children) {
         const Node* contours = overlay.entry("contours");
@@ -102,16 +105,13 @@ void SequenceChoice::keep_one(const RedrawRequest& request) {
   Node& keys = item.keys;
   keys.erase("name");
   if (request.field) change_field(keys, *request.field);
-  const auto erase_unless_typed = [&](std::string_view key) {
-    if (const Node* node = keys.entry(key); node != nullptr && !is_typed(*node)) keys.erase(key);
-  };
   if (request.mean) {
     keys.put(flag_node("--mean", "mean", "true"));
-    erase_unless_typed("every");
+    erase_unless_typed(keys, "every");
   }
   if (request.video) {
     keys.put(flag_node("--video " + *request.video, "file", *request.video));
-    erase_unless_typed("fps");  // a GIF could not take every rate
+    erase_unless_typed(keys, "fps");  // a GIF could not take every rate
     item.is_video = true;
   } else if (item.is_video && request.mean && keys.entry("every") == nullptr && !request.every) {
     keys.erase("file");
