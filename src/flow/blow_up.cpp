@@ -37,8 +37,7 @@ std::string cure(const FlowSetup& setup, const StepReport& report, double stable
     if (report.boundaries[n].flow_rate < 0) continue;
     return fmt::format(
         "Fluid enters through the pressure boundary '{}', which puts no limit on its speed. Move "
-        "that "
-        "boundary further from bodies and eddies, or make it an inflow or an outflow.",
+        "that boundary further from bodies and eddies, or make it an inflow or an outflow.",
         setup.boundaries[n].name);
   }
   return "Try a lower time.cfl, more cells or more viscosity, and check the boundaries and the "

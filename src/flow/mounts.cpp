@@ -147,8 +147,8 @@ std::optional<Mounts::Limit> Mounts::limit_of(const Contact& contact,
     }
     limit.least -= std::inner_product(widens.begin(), widens.end(), velocity.begin(), 0.0);
   }
-  constexpr double least_leverage =
-      0.05;  // a body that can only slide along a wall does not hit it
+  // A body that can only slide along a wall does not hit it.
+  constexpr double least_leverage = 0.05;
   return leverage > least_leverage ? std::optional(std::move(limit)) : std::nullopt;
 }
 

@@ -67,7 +67,7 @@ SavedValues velocity_on(const SavedFlow& saved, const Grid& grid, Axis axis) {
           bracket_of(saved.grid[along], place_of(grid[along], n, across), across));
     }
   }
-  // The ghost cells hold the boundary conditions, and faces in a body are at rest.
+  // The ghost cells hold the boundary conditions, and faces in a body have its velocity.
   const auto anywhere = [](Index) { return true; };
   return tabulate(faces, [&](Index at) {
     return bilinear(brackets.x[at.i], brackets.y[at.j], anywhere, saved.velocity[axis]);
