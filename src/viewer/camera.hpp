@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "grid/point.hpp"
-#include "live/live_run.hpp"
+#include "live/picture.hpp"
 
 namespace eddyline {
 

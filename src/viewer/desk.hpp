@@ -24,8 +24,4 @@ struct Desk {
   }
 };
 
-inline ImU32 packed_color(Color color) {
-  return IM_COL32(color.r, color.g, color.b, 255);
-}
-
 }  // namespace eddyline

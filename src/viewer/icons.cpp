@@ -185,11 +185,6 @@ void draw_icon(Icon icon, ImVec2 center, float size, ImU32 color) {
     case Icon::pan:
       draw_compass(pen);
       break;
-    case Icon::trash:
-      pen.line({{-7.5f, -4.5f}, {7.5f, -4.5f}});
-      pen.line({{-5.5f, -4.5f}, {-4.5f, 8}, {4.5f, 8}, {5.5f, -4.5f}});
-      pen.line({{-2.5f, -4.5f}, {-2.5f, -7.5f}, {2.5f, -7.5f}, {2.5f, -4.5f}});
-      break;
     case Icon::warning:
       pen.through({{0, -7.5f}, {8.5f, 7.5f}, {-8.5f, 7.5f}}).close();
       pen.line({{0, -2}, {0, 2.3f}});

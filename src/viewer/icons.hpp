@@ -10,8 +10,8 @@ namespace eddyline {
 enum class Icon : std::uint8_t {
   // clang-format off
   play, pause, step, reset, undo, redo, record, camera, gallery, theme, help, side_panel, plots,
-  stir, drop, flame, circle, rectangle, ellipse, airfoil, freehand, probe, pan, fit, trash, warning,
-  check, folder, file, up, down,
+  stir, drop, flame, circle, rectangle, ellipse, airfoil, freehand, probe, pan, fit, warning, check,
+  folder, file, up, down,
   // clang-format on
 };
 

@@ -23,6 +23,10 @@ constexpr auto inks = std::to_array<Color>({
     {245, 245, 250},
 });
 
+ImU32 packed_color(Color color) {
+  return IM_COL32(color.r, color.g, color.b, 255);
+}
+
 void draw_ink(const Ui& ui, std::optional<Color> ink, float radius) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   const ImVec2 center = last_item().GetCenter();

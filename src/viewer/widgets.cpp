@@ -27,14 +27,12 @@ void pane(const Ui& ui, const char* id, ImRect place, ImU32 color, ImVec2 paddin
 }
 
 void card(const Ui& ui, const char* id, ImVec2 at, ImVec2 anchor,
-          const std::function<void()>& content, ImGuiWindowFlags flags) {
+          const std::function<void()>& content) {
   ImGui::SetNextWindowPos(at, ImGuiCond_Always, anchor);
-
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ui.px(12, 7));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ui.px(9));
-  ImGui::Begin(
-      id, nullptr,
-      flags | fixed | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::Begin(id, nullptr,
+               fixed | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar(2);
   content();
   ImGui::End();
@@ -191,14 +189,13 @@ void paragraph(const Ui& ui, Type type, ImU32 color, std::string_view text, floa
   ui.write(type, color, last_item().Min, text, {0, 0}, width);
 }
 
-ImRect tag(const Ui& ui, ImVec2 at, ImVec2 anchor, std::string_view text, ImU32 color) {
+void tag(const Ui& ui, ImVec2 at, ImVec2 anchor, std::string_view text, ImU32 color) {
   const ImVec2 size = ui.measure(Type::small, text) + ui.px(14, 8);
   const ImVec2 low = ImFloor(at - size * anchor);
   const ImRect box(low, low + size);
   ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, faded(ui.theme().panel, 0.94f),
                                             ui.px(6));
   ui.write(Type::small, color, box.GetCenter(), text, {0.5f, 0.5f});
-  return box;
 }
 
 std::string as_sentence(std::string message) {

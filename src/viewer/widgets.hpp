@@ -26,7 +26,7 @@ void pane(const Ui& ui, const char* id, ImRect place, ImU32 color, ImVec2 paddin
 
 /// A card that is as large as its content, with the point `anchor` of its box at `at`.
 void card(const Ui& ui, const char* id, ImVec2 at, ImVec2 anchor,
-          const std::function<void()>& content, ImGuiWindowFlags flags = 0);
+          const std::function<void()>& content);
 
 /// Blocks the rest of the window for as long as it is called in every frame. `width` is in points.
 /// Returns whether Escape was pressed.
@@ -58,8 +58,8 @@ void tooltip(const Ui& ui, std::string_view text, std::string_view keys = {});
 void heading(const Ui& ui, std::string_view text);
 /// Wraps at `width`, or else at the window's edge.
 void paragraph(const Ui& ui, Type type, ImU32 color, std::string_view text, float width = 0);
-/// Text with a ground of its own, for use over the flow. Returns its box.
-ImRect tag(const Ui& ui, ImVec2 at, ImVec2 anchor, std::string_view text, ImU32 color);
+/// Text with a ground of its own, for use over the flow.
+void tag(const Ui& ui, ImVec2 at, ImVec2 anchor, std::string_view text, ImU32 color);
 /// Puts the next items, of this total width, at the right end of the line.
 void align_right(float width);
 
