@@ -149,14 +149,13 @@ std::optional<std::size_t> drop_down(Desk& desk, std::string_view name,
                           {0, opens_up ? 1.0f : 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ui.px(4, 4));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui.px(0, 2));
-  if (ImGui::BeginPopup("items")) {
+  popup("items", [&] {
     for (std::size_t n = 0; n < items.size(); ++n) {
       const Look look = n == chosen ? Look::selected : Look::plain;
       if (button(ui, items[n], look, width - ui.px(8))) picked = n;
     }
-    if (picked || ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
-  }
+    if (picked) ImGui::CloseCurrentPopup();
+  });
   ImGui::PopStyleVar(2);
   if (!picked || picked == chosen) return std::nullopt;
   desk.bench.begin_gesture();

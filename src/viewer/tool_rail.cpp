@@ -68,11 +68,7 @@ void show_brush(Desk& desk) {
   draw_ink(ui, desk.bench.dye_color, ui.px(9));
   tooltip(ui, "Brush size and colour");
   ImGui::SetNextWindowPos(last_item().GetTR() + ui.px(12, 0));
-  if (ImGui::BeginPopup("brush")) {
-    show_brush_options(desk);
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
-  }
+  popup("brush", [&] { show_brush_options(desk); });
 }
 
 void show_divider(const Ui& ui) {

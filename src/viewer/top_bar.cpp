@@ -40,11 +40,7 @@ void show_menu(const Ui& ui, const char* id, ImRect button, float side,
                           {side, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ui.px(6, 6));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui.px(0, 3));
-  if (ImGui::BeginPopup(id)) {
-    items();
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
-  }
+  popup(id, items);
   ImGui::PopStyleVar(2);
 }
 

@@ -57,6 +57,13 @@ bool modal(const Ui& ui, const char* id, std::string_view title, float width,
   return ImGui::IsKeyPressed(ImGuiKey_Escape, false);
 }
 
+void popup(const char* id, const std::function<void()>& content) {
+  if (!ImGui::BeginPopup(id)) return;
+  content();
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
 bool hit_area(Ui& ui, std::string_view label, ImVec2 size) {
   ImGui::PushID(static_cast<int>(std::hash<std::string_view>{}(label)));
   const bool clicked = ImGui::InvisibleButton("", ImMax(size, {1, 1}));

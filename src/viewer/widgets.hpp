@@ -33,6 +33,9 @@ void card(const Ui& ui, const char* id, ImVec2 at, ImVec2 anchor,
 bool modal(const Ui& ui, const char* id, std::string_view title, float width,
            const std::function<void()>& content);
 
+/// Shows its content from ImGui::OpenPopup(id) until Escape is pressed, or a click lands outside.
+void popup(const char* id, const std::function<void()>& content);
+
 /// An area that takes clicks, and is known by `label`.
 bool hit_area(Ui& ui, std::string_view label, ImVec2 size);
 /// Gives the last item its ground, and returns the colour for what is drawn on it.
