@@ -31,10 +31,7 @@ Color rainbow(double seconds) {
 
 /// The scalar that is shown, or else the first, which is then shown; and the end of its range.
 std::map<std::string, double> heat_for(Workbench& bench, bool cools) {
-  if (!scalar_of(bench.picture.quantity)) {
-    bench.picture.quantity = quantity_of_scalar(0);
-    bench.picture.range.reset();
-  }
+  if (!scalar_of(bench.picture.quantity)) bench.show_field(quantity_of_scalar(0));
   const std::size_t number = scalar_of(bench.picture.quantity).value_or(0);
   const Scalar& scalar = bench.flow().scalars.at(number);
   const std::optional<Picture>& shown = bench.screen().shown();

@@ -67,14 +67,10 @@ void show_tracer_count(Desk& desk, TracerSetup& tracers) {
   }
 }
 
-/// One that is switched on comes back as the scene has it, if the scene has it.
 template <class Overlay>
 void show_switch(Desk& desk, std::string_view label, std::optional<Overlay> Overlays::* member) {
-  std::optional<Overlay>& overlay = desk.bench.picture.overlays.*member;
-  if (!toggle(desk.ui, label, overlay.has_value())) return;
-  const std::vector<FrameSequence>& frames = desk.bench.setup().frames;
-  const Overlays given = frames.empty() ? Overlays{} : frames.front().picture.overlays;
-  overlay = overlay ? std::nullopt : std::optional((given.*member).value_or(Overlay{}));
+  const bool on = (desk.bench.picture.overlays.*member).has_value();
+  if (toggle(desk.ui, label, on)) desk.bench.flip(member);
 }
 
 void show_contour_settings(Desk& desk, ContourSetup& contours) {
@@ -113,8 +109,7 @@ void show_picture_tab(Desk& desk, PanelState& /*state*/) {
   ImGui::PushID("field");
   if (const auto picked = choice(ui, quantity_names_with(desk.bench.flow().scalars),
                                  static_cast<std::size_t>(picture.quantity), 3)) {
-    picture.quantity = static_cast<Quantity>(*picked);
-    picture.range.reset();
+    desk.bench.show_field(static_cast<Quantity>(*picked));
   }
   ImGui::PopID();
 

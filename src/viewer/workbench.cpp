@@ -23,11 +23,6 @@ const Named* find_named(const std::vector<Named>& all, const std::string& name) 
   return found != all.end() ? &*found : nullptr;
 }
 
-template <class Overlay>
-void flip(std::optional<Overlay>& overlay, const std::optional<Overlay>& as_in_scene) {
-  overlay = overlay ? std::nullopt : std::optional(as_in_scene.value_or(Overlay{}));
-}
-
 }  // namespace
 
 Workbench::Workbench(LiveRun::Options options)
@@ -145,6 +140,11 @@ PictureSetup Workbench::themed_picture() const {
   return themed;
 }
 
+void Workbench::show_field(Quantity quantity) {
+  picture.quantity = quantity;
+  picture.range.reset();
+}
+
 void Workbench::remove_selection() {
   if (selection.kind == Selection::Kind::body) run_.edit(RemoveBody{selection.name}, no_gesture);
   if (selection.kind == Selection::Kind::probe) run_.edit(PlaceProbe{selection.name}, no_gesture);
@@ -191,26 +191,24 @@ bool Workbench::perform(Action action) {
 }
 
 bool Workbench::change_picture(Action action) {
-  Overlays& overlays = picture.overlays;
   switch (action) {
     case Action::next_field:
-      picture.quantity = next_of(picture.quantity, quantity_names.size() + flow().scalars.size());
-      picture.range.reset();
+      show_field(next_of(picture.quantity, quantity_names.size() + flow().scalars.size()));
       return true;
     case Action::next_colormap:
       picture.colormap = next_of(picture.colormap, colormap_names.size());
       return true;
     case Action::dye:
-      overlays.dye = !overlays.dye;
+      picture.overlays.dye = !picture.overlays.dye;
       return true;
     case Action::tracers:
-      flip(overlays.tracers, scene_picture_->overlays.tracers);
+      flip(&Overlays::tracers);
       return true;
     case Action::streamlines:
-      flip(overlays.streamlines, scene_picture_->overlays.streamlines);
+      flip(&Overlays::streamlines);
       return true;
     case Action::arrows:
-      flip(overlays.arrows, scene_picture_->overlays.arrows);
+      flip(&Overlays::arrows);
       return true;
     default:
       return false;

@@ -71,6 +71,16 @@ class Workbench {
   /// `picture`, with an automatic colour map settled to suit the theme.
   [[nodiscard]] PictureSetup themed_picture() const;
 
+  /// With an automatic range, since a fixed one was meant for the field before.
+  void show_field(Quantity quantity);
+  /// An overlay that is switched on comes back as the scene has it, if the scene has it.
+  template <class Overlay>
+  void flip(std::optional<Overlay> Overlays::* member) {
+    std::optional<Overlay>& overlay = picture.overlays.*member;
+    const std::optional<Overlay>& given = scene_picture_->overlays.*member;
+    overlay = overlay ? std::nullopt : std::optional(given.value_or(Overlay{}));
+  }
+
   /// Makes an edit that adds a body, and leaves that selected under the first tool, to be moved or
   /// to have its drag read.
   void add(std::string name, Edit edit, std::uint64_t gesture);
@@ -96,7 +106,7 @@ class Workbench {
   LiveRun run_;
   LiveStatus status_;
   std::optional<PictureSetup> scene_picture_;
-  // Made when they are first asked for in a scene, which is never during a drag.
+  // Made anew when they are asked for after a change or a move, which is never during a drag.
   mutable std::optional<Solids> solids_;
   mutable std::shared_ptr<const Scene> scene_of_solids_;
   mutable std::map<std::string, Coordinates> displacements_of_solids_;
