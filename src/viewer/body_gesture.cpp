@@ -9,6 +9,7 @@
 #include "scene/inspection.hpp"
 #include "viewer/body_shapes.hpp"
 #include "viewer/gesture.hpp"
+#include "viewer/grid_scales.hpp"
 
 namespace eddyline {
 namespace {
@@ -60,10 +61,7 @@ class Handling final : public Gesture {
 
   /// The point that is held stays in the domain, so the body cannot be lost.
   [[nodiscard]] Point shift_to(Point at, Bounds domain) const {
-    Point shift;
-    for (const Axis axis : {Axis::x, Axis::y}) {
-      shift[axis] = std::clamp(at[axis], domain.low[axis], domain.high[axis]) - grip_[axis];
-    }
+    Point shift = nearest_within(domain, at) - grip_;
     if (ImGui::GetIO().KeyShift) (std::abs(shift.x) < std::abs(shift.y) ? shift.x : shift.y) = 0;
     return shift;
   }

@@ -30,7 +30,7 @@ void smooth(std::vector<Point>& stroke, double most) {
 class Ink {
  public:
   Ink(const std::vector<Point>& stroke, double pen) : spacing_(pen / 3) {
-    const Bounds bounds = bounds_of(Shape(Polygon{stroke}));
+    const Bounds bounds = bounds_of_points(stroke);
     origin_ = bounds.low - Point{margin, margin} * spacing_;
     const Index last = index_of(bounds.high) + Index{margin, margin};
     size_ = {last.i + 1, last.j + 1};
