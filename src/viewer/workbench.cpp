@@ -35,7 +35,7 @@ void Workbench::refresh() {
   if (!knows_pace_) find_pace();
   follow_scene_picture();
   picture = within_scalars(std::move(picture), flow());
-  if (tool == Action::heat_tool && flow().scalars.empty()) tool = Action::stir_tool;
+  take_tool(tool);  // a reload may have left nothing to heat
   if (is_settled() && selected_body() == nullptr && selected_probe() == nullptr) selection = {};
 }
 
@@ -145,6 +145,11 @@ void Workbench::show_field(Quantity quantity) {
   picture.range.reset();
 }
 
+/// The heat brush needs a scalar.
+void Workbench::take_tool(Action wanted) {
+  tool = wanted == Action::heat_tool && flow().scalars.empty() ? Action::stir_tool : wanted;
+}
+
 void Workbench::remove_selection() {
   if (selection.kind == Selection::Kind::body) run_.edit(RemoveBody{selection.name}, no_gesture);
   if (selection.kind == Selection::Kind::probe) run_.edit(PlaceProbe{selection.name}, no_gesture);
@@ -185,7 +190,7 @@ bool Workbench::perform(Action action) {
       return true;
     default:
       if (action < Action::stir_tool || action > Action::pan_tool) return change_picture(action);
-      tool = action;
+      take_tool(action);
       return true;
   }
 }

@@ -98,6 +98,7 @@ class Workbench {
   void find_pace();
   void follow_scene_picture();
   void fit_view();
+  void take_tool(Action wanted);
   void remove_selection();
   bool change_picture(Action action);
 

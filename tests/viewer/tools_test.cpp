@@ -171,6 +171,13 @@ TEST_F(Tools, TheHeatBrushWarmsAndWithShiftCools) {
   EXPECT_FALSE(status().edited);
 }
 
+TEST_F(Tools, TheHeatBrushIsNeverInHandWithoutAScalar) {
+  open_tunnel();
+  // With no frame after it, since a click may come in the same frame as the key.
+  EXPECT_TRUE(bench().perform(Action::heat_tool));
+  EXPECT_EQ(bench().tool, Action::stir_tool);
+}
+
 TEST_F(Tools, AMovingBodyIsPickedWhereItIs) {
   write_text(
       folder / "tunnel.yaml",
