@@ -90,25 +90,6 @@ void SolverLoop::reload(const Scene& scene) {
   if (!carried_over) start(wants_to_play_);
 }
 
-void SolverLoop::unpack_held_files() {
-  for (const auto& [name, held] : held_files_) {
-    const SourceFile& file = held;
-    // The names are from a file that anyone may have made.
-    if (!file.bytes || std::filesystem::path(name).parent_path() != inputs_folder) continue;
-    const auto fault = fault_of([&] {
-      if (std::error_code error; !std::filesystem::exists(file.path, error)) {
-        make_folders(file.path.parent_path());
-        write_whole(file.path, *file.bytes);
-        tell(Notice::Kind::done, fmt::format("Wrote {} from the checkpoint", file.path.string()));
-      } else if (!file.is_extract && read_file(file.path) != *file.bytes) {
-        throw InputError(fmt::format("'{}' differs from it", file.path.string()));
-      }
-    });
-    if (fault)
-      tell(Notice::Kind::warning, "The saved scene needs a file of the checkpoint: " + *fault);
-  }
-}
-
 /// For edits that a reload has swept away beyond undoing.
 void SolverLoop::set_aside(const SceneEditor& editor) {
   const auto fault = fault_of([&] {
