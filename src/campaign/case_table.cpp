@@ -10,10 +10,13 @@
 
 #include "expression/expression.hpp"
 #include "expression/spelling.hpp"
+#include "scene/file_text.hpp"
 #include "scene/names.hpp"
 #include "scene/overrides.hpp"
 #include "scene/yaml.hpp"
 #include "scene/yaml_layout.hpp"
+#include "shapes/shape_error.hpp"
+#include "shapes/text.hpp"
 
 namespace eddyline {
 namespace {
@@ -62,9 +65,8 @@ Row take_row(std::string_view& text, char separator, Location& place) {
   bool quoted = false;
   const Location start = place;
   for (; !text.empty(); text.remove_prefix(1)) {
-    if (text.starts_with("\r\n")) continue;
     const char letter = text.front();
-    const bool ends_line = letter == '\n' || letter == '\r';
+    const bool ends_line = letter == '\n';
     place.line += ends_line ? 1 : 0;
     if (quoted && text.starts_with("\"\"")) {
       row.back() += '"';
@@ -87,7 +89,7 @@ Row take_row(std::string_view& text, char separator, Location& place) {
 
 /// Spreadsheets use semicolons where decimals take a comma.
 char separator_of(std::string_view text) {
-  const std::string_view header = text.substr(0, text.find_first_of("\r\n"));
+  const std::string_view header = text.substr(0, text.find('\n'));
   const std::size_t first = header.find_first_of(",;\t");
   return first == std::string_view::npos ? ',' : header[first];
 }
@@ -160,10 +162,13 @@ CaseTable read_case_file(const std::filesystem::path& path) {
   }
   Location place{std::make_shared<const std::string>(path.string()), 1, 1};
   if (bytes->size() > largest_file) place.fail("the file is too large");
-  if (bytes->find('\0') != std::string::npos)
+  std::string decoded;
+  try {
+    decoded = decoded_text(*bytes);
+  } catch (const ShapeError&) {
     place.fail("this is not UTF-8 text; save it as CSV in UTF-8");
-  std::string_view text = *bytes;
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  }
+  std::string_view text = decoded;
 
   CaseTable table{{}, {}};
   for (char separator = ','; !text.empty();) {

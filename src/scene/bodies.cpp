@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "geometry/moving.hpp"
+#include "scene/limits.hpp"
 #include "scene/movement.hpp"
 #include "scene/names.hpp"
 #include "scene/sections.hpp"
@@ -17,10 +18,7 @@
 namespace eddyline {
 namespace {
 
-constexpr std::size_t most_bodies = 10'000;
 constexpr std::int64_t most_copies = 10'000;
-/// In a whole scene, with every copy counted.
-constexpr ShapeLoad most{.parts = 200'000, .points = 10'000'000};
 
 /// A body or an item of its `shapes`.
 struct Piece {
@@ -51,13 +49,13 @@ void count_in(const Value& value, const Shape& shape, std::size_t copies) {
   SceneReading& reading = value.reading();
   reading.parts += load.parts * copies;
   reading.points += load.points * copies;
-  if (reading.parts > most.parts) {
+  if (reading.parts > most_shapes) {
     value.fail(
-        fmt::format("brings the scene to {} shapes; it may have {}", reading.parts, most.parts));
+        fmt::format("brings the scene to {} shapes; it may have {}", reading.parts, most_shapes));
   }
-  if (reading.points > most.points) {
+  if (reading.points > most_outline_points) {
     value.fail(fmt::format("brings the scene's outlines to {} points; they may have {}",
-                           reading.points, most.points));
+                           reading.points, most_outline_points));
   }
 }
 
@@ -147,6 +145,18 @@ Piece read_piece(const Value& value, const Section& keys, const Grid& grid) {
   return piece;
 }
 
+/// Along a periodic axis no part of a body is outside, so all of its outline is followed.
+void check_periodic_length(const Value& value, const Body& body, const Grid& grid) {
+  constexpr double most_cells = 3e7;
+  const Point size = bounds_of(body).size();
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    const GridAxis& along = grid[axis];
+    if (!along.periodic() || size[axis] / along.span() * along.cells() <= most_cells) continue;
+    value.fail(
+        fmt::format("is over {:g} cells long on a periodic axis; one period will do", most_cells));
+  }
+}
+
 bool lies_outside(const Body& body, const Grid& grid) {
   const Bounds bounds = bounds_of(body);
   const auto outside_along = [&](Axis axis) {
@@ -177,6 +187,7 @@ Body read_body(const Value& value, const Section& keys, const std::string& name,
     body.inverted = invert->is("true");
   }
   body.movement = read_movement(keys);
+  check_periodic_length(value, body, grid);
   if (!lies_outside(body, grid) || wall_motion_of(body) == WallMotion::roaming) return body;
   if (body.inverted) value.fail("lies outside the domain, so inverted it would fill all of it");
   value.warn("lies outside the domain, and has no effect");
@@ -185,12 +196,16 @@ Body read_body(const Value& value, const Section& keys, const std::string& name,
 
 void read_bodies(const Value& value, Setup& setup) {
   const std::vector<Value> items = value.items();
-  if (items.size() > most_bodies) value.fail(fmt::format("may list at most {}", most_bodies));
   Names names("body", Names::Use::file);
+  std::size_t mounted = 0;
   for (std::size_t n = 0; n < items.size(); ++n) {
     const std::string name = names.add_item_of(value, n);
     const Value item = value.child(items[n].node(), name);
     setup.flow.bodies.push_back(read_body(item, Section(item, body_keys()), name, setup.flow.grid));
+    if (setup.flow.bodies.back().movement.is_mounted() && ++mounted > most_mounted_bodies) {
+      item.fail(
+          fmt::format("is one too many: at most {} bodies may have a mount", most_mounted_bodies));
+    }
   }
 }
 

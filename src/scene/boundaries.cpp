@@ -16,7 +16,6 @@ namespace {
 
 using Kind = Node::Kind;
 
-constexpr std::size_t most_segments = 1000;
 constexpr PerAxis<std::string_view> velocity_keys{"u", "v"};
 
 /// One boundary as written.
@@ -160,14 +159,11 @@ void fit_against(const Boundary& earlier, Boundary& segment, double slack, const
 }
 
 void read_segments(const Value& list, Side side, Names& names, FlowSetup& flow) {
-  const std::vector<Node>& items = list.node().children;
-  if (items.size() > most_segments) {
-    list.fail(fmt::format("may have at most {} segments", most_segments));
-  }
+  const std::vector<Value> items = list.items();
   const double slack = slack_of(flow.grid[other(normal_of(side))]);
   for (std::size_t n = 0; n < items.size(); ++n) {
     const std::string name = names.add_item_of(list, n);
-    const Value value = list.child(items[n], name);
+    const Value value = list.child(items[n].node(), name);
     Boundary segment = read_boundary(value, side, true, flow);
     segment.name = name;
     for (const Boundary& earlier : flow.boundaries) {

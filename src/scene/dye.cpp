@@ -14,8 +14,6 @@
 namespace eddyline {
 namespace {
 
-constexpr std::size_t most_sources = 1000;
-
 /// The hues are bright enough to glow on a dark picture, and far enough apart to be told from each
 /// other.
 constexpr auto named_colors = std::to_array<Choice<Color>>({
@@ -66,14 +64,14 @@ DyeSource read_source(const Value& value, const std::string& name, const Grid& g
 
 }  // namespace
 
-Color read_color(const Value& value, std::string_view other_word) {
+Color read_color(const Value& value, std::initializer_list<std::string_view> other_words) {
   const std::string& text = value.text();
   if (const auto color = from_hex(text)) return *color;
   for (const auto& [name, color] : named_colors) {
     if (value.is(name)) return color;
   }
   std::vector<std::string_view> names = words_of(named_colors);
-  if (!other_word.empty()) names.push_back(other_word);
+  names.insert(names.end(), other_words);
   const std::string advice = suggestion(text, names);
   value.fail(fmt::format(R"(must be "#rgb", "#rrggbb" or a colour's name, not {}{})",
                          in_quotes(text),
@@ -82,7 +80,6 @@ Color read_color(const Value& value, std::string_view other_word) {
 
 void read_dye(const Value& value, Setup& setup) {
   const std::vector<Value> items = value.items();
-  if (items.size() > most_sources) value.fail(fmt::format("may list at most {}", most_sources));
   Names names("source of dye", Names::Use::label);
   for (std::size_t n = 0; n < items.size(); ++n) {
     const std::string name = names.add_item_of(value, n);

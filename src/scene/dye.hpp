@@ -6,8 +6,8 @@
 
 namespace eddyline {
 
-/// "#rgb", "#rrggbb" or a name. A complaint also offers `other_word`, which the caller reads.
-Color read_color(const Value& value, std::string_view other_word = {});
+/// "#rgb", "#rrggbb" or a name. A complaint also offers `other_words`, which the caller reads.
+Color read_color(const Value& value, std::initializer_list<std::string_view> other_words = {});
 
 /// `solver.dye`.
 void read_dye_solver(const Value& value, DyeSetup& dye);

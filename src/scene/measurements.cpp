@@ -10,17 +10,8 @@
 namespace eddyline {
 namespace {
 
-constexpr std::size_t most_entries = 10'000;
 constexpr int default_line_points = 101;
 constexpr int most_line_points = 100'000;
-
-std::vector<Value> limited_entries(const Value& value) {
-  std::vector<Value> entries = value.entries();
-  if (entries.size() > most_entries) {
-    value.fail(fmt::format("may have at most {} entries", most_entries));
-  }
-  return entries;
-}
 
 }  // namespace
 
@@ -38,7 +29,7 @@ void read_statistics(const Value& value, Setup& setup) {
 }
 
 void read_probes(const Value& value, Setup& setup) {
-  const std::vector<Value> entries = limited_entries(value);
+  const std::vector<Value> entries = value.entries();
   if (entries.empty()) return;
   FlowSetup& flow = setup.flow;
   const Solids solids(flow.bodies, flow.grid);
@@ -56,7 +47,7 @@ void read_probes(const Value& value, Setup& setup) {
 void read_lines(const Value& value, Setup& setup) {
   const Grid& grid = setup.flow.grid;
   Names names("line", Names::Use::file);
-  for (const Value& entry : limited_entries(value)) {
+  for (const Value& entry : value.entries()) {
     const Section keys(entry, {"from", "to", "points"});
     Line line{names.add_key_of(entry), read_position(keys["from"], grid),
               read_position(keys["to"], grid), default_line_points};

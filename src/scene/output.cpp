@@ -14,7 +14,6 @@ using Kind = Node::Kind;
 
 /// Files are numbered with six digits.
 constexpr int most_outputs = 1'000'000;
-constexpr std::size_t most_sequences = 64;
 constexpr int narrowest_picture = 16;
 constexpr int widest_picture = 8192;
 
@@ -61,9 +60,6 @@ FrameSequence read_sequence(const Value& value, const std::string& name, Medium 
 
 void read_frames(const Value& frames, Medium medium, Setup& setup) {
   const std::vector<Value> items = frames.is(Kind::list) ? frames.items() : std::vector{frames};
-  if (items.size() > most_sequences) {
-    frames.fail(fmt::format("may list at most {} sequences", most_sequences));
-  }
   Names names(medium == Medium::video ? "video" : "frame sequence", Names::Use::file);
   for (const Value& item : items) {
     std::string name;

@@ -55,10 +55,34 @@ void read_grid(const Value& settings, Overlays& overlays) {
   if (const auto color = keys.find("color")) grid.color = read_color(*color);
 }
 
+/// A list of any length shows them only by its spacing: [0,5, 1,25] against [0,5,1] or [0, 5, 1].
+void suspect_decimal_commas(const Value& list) {
+  const std::vector<Node>& items = list.node().children;
+  const Node* joined = nullptr;
+  bool has_spaces = false;
+  for (std::size_t n = 1; n < items.size(); ++n) {
+    const Node& before = items[n - 1];
+    const bool touch =
+        items[n].location.line == before.location.line &&
+        items[n].location.column == before.location.column + std::ssize(before.text) + 1;
+    const bool are_whole =
+        (before.text + items[n].text).find_first_not_of("0123456789", 1) == std::string::npos;
+    if (touch && are_whole) joined = &before;
+    has_spaces = has_spaces || !touch;
+  }
+  if (joined == nullptr || !has_spaces) return;
+  list.warn(fmt::format("takes {0},{1} for two values; for one, write a decimal point: {0}.{1}",
+                        joined->text, joined[1].text));
+}
+
 std::vector<double> read_levels(const Value& list) {
   std::set<double> levels;
+  suspect_decimal_commas(list);
   for (const Value& item : list.items()) {
-    if (!levels.insert(item.number()).second) item.fail(fmt::format("lists {} twice", item.text()));
+    if (!levels.insert(item.number()).second) {
+      item.fail(fmt::format("lists {} twice; if a comma marks decimals there, write a point",
+                            item.text()));
+    }
   }
   if (levels.empty() || levels.size() > ContourSetup::most) {
     list.fail(fmt::format("must list from 1 to {} values", ContourSetup::most));

@@ -13,9 +13,6 @@
 namespace eddyline {
 namespace {
 
-/// Also bounds the depth of the recursion below.
-constexpr std::size_t most_parameters = 1000;
-
 void check_name(const Node& parameter) {
   const std::string& name = parameter.key;
   const auto refuse = [&](std::string_view reason) {
@@ -73,9 +70,6 @@ class Evaluation {
 
 void read_parameters(const Value& value, Setup& /*setup*/) {
   const std::vector<Value> parameters = value.entries();
-  if (parameters.size() > most_parameters) {
-    value.fail(fmt::format("may have at most {} entries", most_parameters));
-  }
   Evaluation evaluation(parameters);
   for (const Value& parameter : parameters) evaluation.evaluate(parameter.node().key);
 }

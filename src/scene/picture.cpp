@@ -58,7 +58,7 @@ void read_background(const Section& keys, PictureSetup& picture) {
   if (const auto background = keys.find("background"); background && !background->is("auto")) {
     picture.background.transparent = background->is("transparent");
     if (!picture.background.transparent) {
-      picture.background.color = read_color(*background, "transparent");
+      picture.background.color = read_color(*background, {"auto", "transparent"});
     }
   }
   if (const auto fade = keys.find("fade")) {

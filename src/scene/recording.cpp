@@ -7,6 +7,7 @@
 
 #include "expression/spelling.hpp"
 #include "scene/file_names.hpp"
+#include "scene/limits.hpp"
 #include "scene/making.hpp"
 #include "scene/picture.hpp"
 #include "scene/stage.hpp"

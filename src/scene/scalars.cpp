@@ -16,8 +16,6 @@
 namespace eddyline {
 namespace {
 
-constexpr std::size_t most_scalars = 1000;
-
 /// The columns of tables and the arrays of fields that a scalar's stand beside. Pictures' `field`
 /// has more.
 constexpr auto taken_names = std::to_array<std::string_view>(
@@ -128,7 +126,6 @@ void require_distinct_places(const Value& value, const FlowSetup& flow) {
 
 void read_scalars(const Value& value, Setup& setup) {
   const std::vector<Value> entries = value.entries();
-  if (entries.size() > most_scalars) value.fail(fmt::format("may have at most {}", most_scalars));
   if (!entries.empty()) require_distinct_places(value, setup.flow);
   Names names("scalar", Names::Use::label);
   for (const Value& entry : entries) {

@@ -58,7 +58,8 @@ void check_version(const Value& scene) {
 std::string read_one_line(const Value& value) {
   std::string line = value.text();
   if (line.ends_with('\n')) line.pop_back();  // as after "name: >"
-  if (!is_printable(line)) value.fail("must be one line of UTF-8 text");
+  if (!is_printable(line))
+    value.fail("must be one line of UTF-8 text; save the file as UTF-8 if it is not");
   return line;
 }
 

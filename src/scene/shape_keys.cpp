@@ -20,8 +20,6 @@
 namespace eddyline {
 namespace {
 
-constexpr std::size_t most_outline_points = 50'000;
-
 /// A shape's node, with its keys if it has any.
 struct Given {
   std::string_view word;
@@ -84,9 +82,6 @@ SizedShape read_ellipse(const Given& given) {
 }
 
 Polygon read_points(const Value& list) {
-  if (list.node().children.size() > most_outline_points) {
-    list.fail(fmt::format("may hold at most {} points", most_outline_points));
-  }
   std::vector<Point> points;
   for (const Value& point : list.items()) points.push_back(point.point());
   drop_repeated_points(points);

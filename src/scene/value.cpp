@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "expression/spelling.hpp"
+#include "scene/limits.hpp"
 
 namespace eddyline {
 namespace {
@@ -28,6 +29,13 @@ std::string advice_on_key(const std::string& key, const std::vector<std::string_
   }
   const std::string advice = suggestion(key, keys);
   return advice.empty() ? "; expected " + alternatives(keys) : advice;
+}
+
+/// Overrides, aliases and events can take a list past the limit that its text was held to.
+void check_item_count(const Node& node) {
+  if (node.children.size() > most_items_under(node.key)) {
+    location_of(node).fail(too_many_items_under(node.key));
+  }
 }
 
 }  // namespace
@@ -138,6 +146,7 @@ ValueRange Value::range() const {
 
 std::vector<Value> Value::items() const {
   if (!is(Kind::list) && !is(Kind::null)) fail_kind("a list, with '- ' before each item");
+  check_item_count(*node_);
   std::vector<Value> items;
   items.reserve(node_->children.size());
   for (const Node& item : node_->children) items.emplace_back(item, path_, *reading_);
@@ -146,6 +155,7 @@ std::vector<Value> Value::items() const {
 
 std::vector<Value> Value::entries() const {
   if (!is(Kind::map) && !is(Kind::null)) fail_kind("a map of 'key: value' entries");
+  check_item_count(*node_);
   std::vector<Value> entries;
   entries.reserve(node_->children.size());
   for (const Node& entry : node_->children) entries.push_back(child(entry, entry.key));

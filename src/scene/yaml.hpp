@@ -1,24 +1,23 @@
-// YAML text to a tree of nodes and back. Scalars stay text; nothing here knows a scene's keys.
+// YAML text to a tree of nodes and back. Scalars stay text.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
-#include "scene/file_text.hpp"
 #include "scene/node.hpp"
 
 namespace eddyline {
 
-/// In bytes, for a file and for its text once aliases are expanded.
-inline constexpr std::size_t largest_scene = largest_file;
-/// Keys and values. With the size, it leaves room for about an hour of 60 events a second.
-inline constexpr std::size_t most_scene_values = 4'000'000;
+/// Reads one document that starts at `origin`, from bytes as any editor saves them. Throws
+/// InputError.
+Node read_yaml(std::string_view bytes, const Location& origin);
 
-inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+/// Those bytes as UTF-8 with no byte-order mark, with lines that end in \n, and with spaces for any
+/// tabs that YAML would refuse. The locations of nodes are places in this text. Throws InputError.
+std::string plain_yaml(std::string_view bytes, const Location& origin);
 
-/// Reads one document that starts at `origin`. Throws InputError.
-Node read_yaml(std::string_view text, const Location& origin);
+/// Reads such a text.
+Node parse_yaml(std::string_view text, const Location& origin);
 
 /// Text that reads back as the same tree.
 std::string write_yaml(const Node& root);

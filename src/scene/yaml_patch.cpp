@@ -10,6 +10,7 @@
 #include "scene/yaml.hpp"
 #include "scene/yaml_layout.hpp"
 #include "scene/yaml_spans.hpp"
+#include "shapes/text.hpp"
 
 namespace eddyline {
 namespace {
@@ -253,7 +254,7 @@ std::optional<std::string> patch_plain_text(std::string text, const Node& wanted
   constexpr int most_passes = 4;
   try {
     for (int pass = 0; pass < most_passes; ++pass) {
-      const Node written = read_yaml(text, {nullptr, 1, 1});
+      const Node written = parse_yaml(text, {nullptr, 1, 1});
       if (same(written, wanted)) return text;
       if (!text.ends_with('\n')) text += '\n';
       Patch patch(text);
@@ -269,10 +270,8 @@ std::optional<std::string> patch_plain_text(std::string text, const Node& wanted
 }  // namespace
 
 std::optional<std::string> patch_yaml(std::string_view text, const Node& wanted) {
-  if (text.find('\0') != std::string_view::npos) return std::nullopt;  // UTF-16
   const std::string mark(text.starts_with(byte_order_mark) ? byte_order_mark : "");
-  text.remove_prefix(mark.size());
-  const auto patched = patch_plain_text(replace_all(text, "\r\n", "\n"), wanted);
+  const auto patched = patch_plain_text(plain_yaml(text, {nullptr, 1, 1}), wanted);
   if (!patched) return std::nullopt;
   const bool is_crlf = text.find("\r\n") != std::string_view::npos;
   return mark + (is_crlf ? replace_all(*patched, "\n", "\r\n") : *patched);

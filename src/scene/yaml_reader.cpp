@@ -15,15 +15,14 @@
 #include <vector>
 
 #include "expression/spelling.hpp"
+#include "scene/limits.hpp"
 #include "scene/yaml.hpp"
+#include "scene/yaml_census.hpp"
 
 namespace eddyline {
 namespace {
 
 using Kind = Node::Kind;
-
-constexpr std::size_t deepest_nesting = 32;
-constexpr std::size_t most_copied_values = 300'000;
 
 bool is_plain(const Node& node) {
   return node.kind == Kind::scalar && !node.quoted;
@@ -98,14 +97,12 @@ void complete_map(Node& map, std::vector<Node> sources) {
 /// The likely cause of a syntax error on a line, since yaml-cpp names only the symptom.
 std::string_view advice_on_syntax(const YAML::Exception& error, std::string_view line,
                                   std::string_view line_before) {
-  if (line.starts_with('\t')) return "; indent with spaces, not tabs";
   if (line.starts_with("```")) return "; remove the ``` lines around the scene";
   for (const std::string_view text : {line, line_before}) {
     if (text.find("\u00a0") != std::string_view::npos) {
       return "; replace the no-break spaces with plain ones";
     }
   }
-  if (std::ranges::count(line, '\r') > 1) return "; end lines with LF or CRLF, not CR alone";
   if (error.msg == YAML::ErrorMsg::MAP_VALUE)
     return "; check the indentation, and quote text that holds ': '";
   return "";
@@ -113,15 +110,13 @@ std::string_view advice_on_syntax(const YAML::Exception& error, std::string_view
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string_view text, Location origin)
-      : origin_(std::move(origin)), columns_are_bytes_(text.find('\0') == std::string_view::npos) {
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  TreeBuilder(std::string_view text, Location origin) : text_(text), origin_(std::move(origin)) {
     root_ = make_node(Kind::null, "", "", origin_);
     for (std::size_t start = 0; start <= text.size();) {
-      const std::size_t end = std::min(text.find('\n', start), text.size());
-      lines_.push_back(text.substr(start, end - start));
-      start = end + 1;
+      line_starts_.push_back(start);
+      start = std::min(text.find('\n', start), text.size()) + 1;
     }
+    line_starts_.push_back(text.size() + 1);
   }
 
   Node take_root() { return std::move(root_); }
@@ -153,7 +148,7 @@ class TreeBuilder : public YAML::EventHandler {
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     Node node = make_node(Kind::null, "", "", locate(mark));
     const std::string word = lower_case(text_at(mark.line, mark.column).substr(0, 4));
-    node.verbatim = word.starts_with('~') || word == "null" || !columns_are_bytes_;
+    node.verbatim = word.starts_with('~') || word == "null";
     add(std::move(node), anchor);
   }
 
@@ -201,10 +196,13 @@ class TreeBuilder : public YAML::EventHandler {
     return {origin_.source, mark.line + 1, mark.column + 1};
   }
 
+  [[nodiscard]] int line_count() const { return static_cast<int>(line_starts_.size()) - 1; }
+
   /// The rest of a line, counting from 0.
   [[nodiscard]] std::string_view text_at(int line, int column) const {
-    if (line < 0 || column < 0 || line >= std::ssize(lines_)) return "";
-    return lines_[line].substr(std::min<std::size_t>(column, lines_[line].size()));
+    if (line < 0 || column < 0 || line >= line_count()) return "";
+    const std::size_t end = line_starts_[line + 1] - 1;
+    return text_.substr(0, end).substr(std::min<std::size_t>(line_starts_[line] + column, end));
   }
 
   /// In "color: #f80" the value is empty, and "#f80" a comment.
@@ -214,13 +212,13 @@ class TreeBuilder : public YAML::EventHandler {
     rest.remove_prefix(std::min(rest.find_first_not_of(": \t"), rest.size()));
     if (!rest.starts_with('#') || rest.starts_with("# ")) return "";
     rest = rest.substr(0, rest.find(" #"));
-    return std::string(rest.substr(0, rest.find_last_not_of(" \t\r") + 1));
+    return std::string(rest.substr(0, rest.find_last_not_of(" \t") + 1));
   }
 
   /// In "{color: #f80}" the comment takes the closing brace with it.
   void refuse_comment_between_braces() const {
-    for (int n = 0; n < std::ssize(lines_); ++n) {
-      const std::string_view line = lines_[n];
+    for (int n = 0; n < line_count(); ++n) {
+      const std::string_view line = text_at(n, 0);
       const std::size_t colon = line.find(": #");
       if (colon == std::string_view::npos || line.find('#') < colon) continue;
       const std::size_t key = line.find_last_of(" {,", colon) + 1;
@@ -252,14 +250,8 @@ class TreeBuilder : public YAML::EventHandler {
   /// Counts a node before it is stored, so that aliases of aliases cannot fill the memory.
   void charge(const Node& node, std::size_t depth, const Location& cause) {
     bytes_ += node.key.size() + node.text.size();
-    if (depth > deepest_nesting) {
-      cause.fail(fmt::format("the scene is nested more than {} deep", deepest_nesting));
-    }
-    if (++nodes_ > most_scene_values || bytes_ > largest_scene) {
-      cause.fail(fmt::format(
-          "the scene is too large: with aliases expanded it may hold {} values and {} MiB of text",
-          most_scene_values, largest_scene >> 20));
-    }
+    if (depth > deepest_scene_nesting) cause.fail(nested_too_deep());
+    if (++nodes_ > most_scene_values || bytes_ > largest_scene) cause.fail(too_many_values());
   }
 
   void charge_tree(const Node& node, std::size_t depth, const Location& cause) {
@@ -340,9 +332,9 @@ class TreeBuilder : public YAML::EventHandler {
     }
   }
 
+  std::string_view text_;
   Location origin_;
-  bool columns_are_bytes_;  // not so in UTF-16
-  std::vector<std::string_view> lines_;
+  std::vector<std::uint32_t> line_starts_;  // and where one more would start
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;
   Node root_;
@@ -354,17 +346,13 @@ class TreeBuilder : public YAML::EventHandler {
 /// yaml-cpp lets a quote that is never closed swallow the rest of the file, unless the file ends
 /// in the middle of a line.
 std::string_view without_final_blanks(std::string_view text) {
-  const std::size_t last = text.find_last_not_of(std::string_view(" \t\r\n\0", 5));
-  const bool is_utf16 = text.find('\0') != std::string_view::npos;
-  return text.substr(0, is_utf16 ? (last | 1U) + 1 : last + 1);
+  return text.substr(0, text.find_last_not_of(" \t\n") + 1);
 }
 
 }  // namespace
 
-Node read_yaml(std::string_view text, const Location& origin) {
-  if (text.size() > largest_scene) {
-    origin.fail(fmt::format("a scene may be at most {} MiB long", largest_scene >> 20));
-  }
+Node parse_yaml(std::string_view text, const Location& origin) {
+  take_census(text, origin);
   TreeBuilder builder(text, origin);
   std::istringstream stream{std::string(without_final_blanks(text))};
   try {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "grid/degree.hpp"
 #include "shapes/outline.hpp"
 #include "shapes/point_table.hpp"
 #include "shapes/shape_error.hpp"
@@ -17,7 +17,6 @@ namespace {
 using Points = std::vector<ListedPoint>;
 
 // Lengths are in chords.
-constexpr double degree = std::numbers::pi / 180;
 constexpr double end_zone = 0.06;  ///< A surface must start and end this near the edges.
 
 /// Two numbers, and then nothing, a z of zero, or a remark.

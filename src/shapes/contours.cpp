@@ -26,6 +26,12 @@ Point on_side(Point point, Index side, Bounds frame) {
 ContourTracer::ContourTracer(Extent nodes, std::function<bool(Index)> is_solid)
     : nodes_(box_of(nodes)), is_solid_(std::move(is_solid)) {}
 
+void ContourTracer::check_length(std::size_t pairs) {
+  if (pairs > most_pairs) {
+    throw ShapeError("the shape has too much fine detail to trace; smooth it, or coarsen it");
+  }
+}
+
 void ContourTracer::search(Box box) {
   for (int j = box.begin.j; j < box.end.j; ++j) {
     bool left = solid({box.begin.i - 1, j});
@@ -41,9 +47,7 @@ void ContourTracer::follow(Index start) {
   Contour& contour = contours_.emplace_back();
   NodePair pair{start, start + leftwards};
   do {
-    if (++pairs_ > most_pairs) {
-      throw ShapeError("the shape has too much fine detail to trace; smooth it, or coarsen it");
-    }
+    check_length(++pairs_);
     contour.push_back(pair);
     const Index out = outwards(pair);
     if (out == leftwards) passed_.insert(key(pair.solid));

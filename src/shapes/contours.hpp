@@ -26,6 +26,9 @@ class ContourTracer {
  public:
   ContourTracer(Extent nodes, std::function<bool(Index)> is_solid);
 
+  /// Throws ShapeError if outlines that pass so many pairs are too long to hold.
+  static void check_length(std::size_t pairs);
+
   /// Traces each outline not yet known that passes just left of a solid node in the box. Throws
   /// ShapeError if the outlines grow too long to hold.
   void search(Box box);

@@ -66,8 +66,17 @@ Page read_png(std::string_view bytes) {
   const Box pixels = box_of(picture.size);
   const Point size{static_cast<double>(picture.size.nx), static_cast<double>(picture.size.ny)};
 
-  ContourTracer tracer(picture.size,
-                       [&](Index at) { return 2 * picture(at) > tones.paper + tones.ink; });
+  const auto is_solid = [&](Index at) { return 2 * picture(at) > tones.paper + tones.ink; };
+  // Tracing would find this out too, but only once it had filled the memory.
+  std::size_t pairs = 0;
+  for (int j = 1; j < picture.size.ny; ++j) {
+    for (int i = 1; i < picture.size.nx; ++i) {
+      const bool here = is_solid({i, j});
+      pairs += (here != is_solid({i - 1, j}) ? 1 : 0) + (here != is_solid({i, j - 1}) ? 1 : 0);
+    }
+    ContourTracer::check_length(pairs);
+  }
+  ContourTracer tracer(picture.size, is_solid);
   tracer.search(pixels);
 
   const auto is_hard = [&](NodePair pair) {

@@ -121,20 +121,31 @@ bool may_group_thousands(std::string_view number) {
          std::ranges::all_of(number, is_digit);
 }
 
+/// Counts before anything is stored, so that a refusal is quick.
+void check_size(std::string_view text, char separator) {
+  std::size_t cells = 0;
+  for (int line = 1; !text.empty(); ++line) {
+    bool in_cell = false;
+    for (const char letter : take_line(text)) {
+      const bool separates = letter == separator || (separator == ' ' && letter == '\t');
+      if (!std::exchange(in_cell, !separates) && !separates) ++cells;
+    }
+    if (line > most_lines || cells > most_cells) {
+      throw ShapeError(line, "the file is too long: the limit is a million lines of 8 columns");
+    }
+  }
+}
+
 }  // namespace
 
 Table read_table(std::string_view bytes) {
   const std::string whole = with_plain_signs(decoded_text(bytes));
   Table table{separator_of(whole)};
-  std::size_t cells = 0;
+  check_size(whole, table.separator);
   std::string_view text = whole;
   for (int line = 1; !text.empty(); ++line) {
     const std::string_view content = take_line(text);
     TableRow row{line, quoted_excerpt(content), split(content, table.separator)};
-    cells += row.cells.size();
-    if (line > most_lines || cells > most_cells) {
-      throw ShapeError(line, "the file is too long: the limit is a million lines of 8 columns");
-    }
     if (!row.cells.empty()) table.rows.push_back(std::move(row));
   }
   if (table.rows.empty())

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 
 #include "expression/spelling.hpp"
 #include "geometry/bounds.hpp"
 #include "shapes/shape_error.hpp"
+#include "shapes/svg_clones.hpp"
 #include "shapes/svg_elements.hpp"
 #include "shapes/svg_patch.hpp"
 #include "shapes/svg_style.hpp"
@@ -18,10 +18,13 @@
 namespace eddyline {
 namespace {
 
-constexpr std::size_t deepest_nesting = 200;
-/// In bytes read, with each copy counted again. It stops clones of clones within seconds.
+/// In bytes read, with each copy counted again.
 constexpr std::size_t most_work = 200'000'000;
 constexpr std::size_t work_of_an_element = 400;
+
+ShapeError too_much_work() {
+  return ShapeError("the drawing has too many elements or clones to read");
+}
 
 /// What an element takes from those around it.
 struct Context {
@@ -39,6 +42,7 @@ class SvgReader : pugi::xml_tree_walker {
     document_.traverse(*this);
     current_ = root;
     try {
+      if (clones_.count_drawn(root) * work_of_an_element > most_work) throw too_much_work();
       draw_page(root);
     } catch (const ShapeError& error) {
       throw ShapeError(line_at(current_.offset_debug()),
@@ -102,7 +106,7 @@ class SvgReader : pugi::xml_tree_walker {
 
   /// Gathers the ids and the style sheets, which hold wherever they stand.
   bool for_each(pugi::xml_node& node) override {
-    if (const pugi::xml_attribute id = node.attribute("id")) ids_.emplace(id.value(), node);
+    clones_.add(node);
     if (svg_name(node) != "style") return true;
     current_ = node;
     for (const pugi::xml_node text : node.children()) {
@@ -166,8 +170,9 @@ class SvgReader : pugi::xml_tree_walker {
     if (std::ranges::find(open_, element) != open_.end()) {
       throw ShapeError("the element holds a clone of itself");
     }
-    if (open_.size() == deepest_nesting) {
-      throw ShapeError(fmt::format("groups and clones are nested over {} deep", deepest_nesting));
+    if (open_.size() == deepest_svg_nesting) {
+      throw ShapeError(
+          fmt::format("groups and clones are nested over {} deep", deepest_svg_nesting));
     }
     open_.push_back(element);
     if (is_viewport) {
@@ -216,16 +221,14 @@ class SvgReader : pugi::xml_tree_walker {
   }
 
   void draw_clone(pugi::xml_node element, Context context) {
-    const std::string_view link =
-        element.attribute("href").as_string(element.attribute("xlink:href").value());
-    const auto original = link.starts_with('#') ? ids_.find(link.substr(1)) : ids_.end();
-    if (original == ids_.end()) {
+    const pugi::xml_node original = clones_.original_of(element);
+    if (original.empty()) {
       warn("a clone is left out, as its original is not in this file; use Edit > Clone > Unlink");
       return;
     }
     context.to_page =
         context.to_page * Affine{.shift = svg_point(element, "x", "y", context.viewport)};
-    draw(original->second, context, element);
+    draw(original, context, element);
   }
 
   void draw_shape(pugi::xml_node element, const Context& context) {
@@ -304,7 +307,7 @@ class SvgReader : pugi::xml_tree_walker {
 
   void spend(std::size_t work) {
     work_ += work;
-    if (work_ > most_work) throw ShapeError("the drawing has too many elements or clones to read");
+    if (work_ > most_work) throw too_much_work();
   }
 
   /// Turns y up. A drawing that gives no page has one that just holds it.
@@ -324,7 +327,7 @@ class SvgReader : pugi::xml_tree_walker {
 
   std::string text_;
   pugi::xml_document document_;
-  std::map<std::string_view, pugi::xml_node> ids_;
+  SvgClones clones_;
   SvgSheet sheet_;
   std::optional<Bounds> page_;
 

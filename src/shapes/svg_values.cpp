@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "expression/spelling.hpp"
+#include "grid/degree.hpp"
 #include "shapes/shape_error.hpp"
 #include "shapes/text.hpp"
 
@@ -16,7 +16,6 @@ namespace eddyline {
 namespace {
 
 constexpr double inch = 96;
-constexpr double degree = std::numbers::pi / 180;
 
 std::optional<Affine> one_transform(std::string_view name, const std::vector<double>& values) {
   const std::size_t count = values.size();

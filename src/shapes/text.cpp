@@ -10,35 +10,61 @@
 namespace eddyline {
 namespace {
 
-/// Takes each half of a surrogate pair for a letter, which does no harm: only ASCII is read.
-std::string from_utf16(std::string_view bytes) {
-  const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
-  const auto byte = [&](std::size_t n) { return static_cast<unsigned char>(bytes[n]); };
-  std::wstring wide;
-  for (std::size_t n = 0; n + 1 < bytes.size(); n += 2) {
-    wide += static_cast<wchar_t>(byte(n + high) * 256 + byte(n + 1 - high));
-  }
-  return pugi::as_utf8(wide);
+/// UTF-16 or UTF-32.
+struct WideEncoding {
+  std::size_t width = 0;
+  bool big_endian = false;
+};
+
+/// By its byte-order mark, or by the zeros in a first letter that is ASCII, as YAML has it.
+std::optional<WideEncoding> wide_encoding_of(std::string_view bytes) {
+  if (bytes.size() < 2) return std::nullopt;
+  const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes[0] == '\0';
+  if (!big_endian && !bytes.starts_with("\xFF\xFE") && bytes[1] != '\0') return std::nullopt;
+  const bool is_utf32 = bytes.substr(big_endian ? 0 : 2, 2) == std::string_view("\0\0", 2);
+  return WideEncoding{is_utf32 ? 4U : 2U, big_endian};
 }
 
-}  // namespace
-
-std::string decoded_text(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return decoded_text(from_utf16(bytes));
+std::string to_utf8(std::string_view bytes, WideEncoding encoding) {
+  std::wstring wide;
+  for (; bytes.size() >= encoding.width; bytes.remove_prefix(encoding.width)) {
+    char32_t code = 0;
+    for (std::size_t n = 0; n < encoding.width; ++n) {
+      const std::size_t place = encoding.big_endian ? n : encoding.width - 1 - n;
+      code = code << 8U | static_cast<unsigned char>(bytes[place]);
+    }
+    const bool ends_pair = code >> 10U == 0x37 && !wide.empty() && wide.back() >> 10 == 0x36;
+    if (ends_pair) {
+      wide.back() = static_cast<wchar_t>(0x10000 + (wide.back() % 0x400 << 10) + code % 0x400);
+    } else {
+      wide += static_cast<wchar_t>(code);
+    }
   }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  // The conversion would take a zero for the end.
+  return wide.find(L'\0') == std::wstring::npos ? pugi::as_utf8(wide) : std::string(1, '\0');
+}
+
+std::string with_plain_lines(std::string_view bytes) {
+  if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
   if (bytes.ends_with('\x1A')) bytes.remove_suffix(1);  // as DOS ended its files
   if (bytes.find('\0') != std::string_view::npos) {
     throw ShapeError("the file is not plain text; save it uncompressed, as UTF-8");
   }
   std::string text;
   text.reserve(bytes.size());
-  for (std::size_t n = 0; n < bytes.size(); ++n) {
-    if (bytes.substr(n).starts_with("\r\n")) continue;
-    text += bytes[n] == '\r' ? '\n' : bytes[n];
+  for (std::size_t end = 0; (end = bytes.find('\r')) != std::string_view::npos;) {
+    text.append(bytes.substr(0, end)) += '\n';
+    bytes.remove_prefix(end + (bytes.substr(end).starts_with("\r\n") ? 2 : 1));
   }
+  text += bytes;
   return text;
+}
+
+}  // namespace
+
+std::string decoded_text(std::string_view bytes) {
+  const std::optional<WideEncoding> wide = wide_encoding_of(bytes);
+  return wide ? with_plain_lines(to_utf8(bytes, *wide)) : with_plain_lines(bytes);
 }
 
 std::string_view without_blanks(std::string_view text) {

@@ -7,7 +7,9 @@
 
 namespace eddyline {
 
-/// Without a byte-order mark, in UTF-8 if the mark was UTF-16's, and with every line ended by \n.
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+/// Without a byte-order mark, in UTF-8 if it was UTF-16 or UTF-32, and with lines that end in \n.
 /// Throws ShapeError if the bytes are not text.
 std::string decoded_text(std::string_view bytes);
 

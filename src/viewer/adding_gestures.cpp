@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
+#include "grid/degree.hpp"
 #include "scene/scene_editor.hpp"
 #include "shapes/naca.hpp"
 #include "shapes/placing.hpp"
@@ -19,8 +19,6 @@ namespace {
 
 /// In points: a shorter drag is a click.
 constexpr double least_drag = 6;
-
-constexpr double degree = std::numbers::pi / 180;
 
 void add_body(Workbench& bench, std::string_view stem, Body body) {
   const std::string name = body.name = bench.fresh_name(stem);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
+#include "grid/degree.hpp"
 #include "scene/inspection.hpp"
 #include "scene/making.hpp"
 #include "scene/shape_keys.hpp"
@@ -15,8 +15,6 @@
 
 namespace eddyline {
 namespace {
-
-constexpr double degree = std::numbers::pi / 180;
 
 /// A key of a body that is edited in the scene's own words, if the body has it.
 struct KeyRow {

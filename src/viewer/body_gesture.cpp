@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "geometry/moving.hpp"
+#include "grid/degree.hpp"
 #include "scene/inspection.hpp"
 #include "viewer/body_shapes.hpp"
 #include "viewer/gesture.hpp"
@@ -18,8 +18,6 @@ namespace {
 constexpr double frame_gap = 7;
 constexpr double stalk = 22;
 constexpr double room_for_side_handles = 30;
-
-constexpr double degree = std::numbers::pi / 180;
 
 class Handling final : public Gesture {
  public:

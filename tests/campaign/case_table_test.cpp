@@ -75,7 +75,7 @@ TEST(CaseFile, IsRefusedAtItsLine) {
         {"a\n\"1\n2\n", ":2:1: a quotation mark"},
         {",a\n1,2\n", ":1:1: a column has no key"},
         {"a,b\n", "no cases"},
-        {"\xff\xfeR\0e\0"sv, "UTF-8"}}) {
+        {"PK\3\4\0\0"sv, "UTF-8"}}) {
     const std::string_view file = text;
     EXPECT_THAT([&] { table_in(file); }, ThrowsMessage<InputError>(HasSubstr(message)));
   }

@@ -1,7 +1,7 @@
 eddyline_tests(scene
   SOURCES
-    editor_test.cpp events_test.cpp format_test.cpp overrides_test.cpp picture_test.cpp
-    random_edits_test.cpp refine_test.cpp refusals_test.cpp saving_test.cpp
+    editor_test.cpp events_test.cpp format_test.cpp limits_test.cpp overrides_test.cpp
+    picture_test.cpp random_edits_test.cpp refine_test.cpp refusals_test.cpp saving_test.cpp
     scalars_and_movement_test.cpp shape_files_test.cpp shapes_test.cpp video_keys_test.cpp
     yaml_test.cpp
   LIBRARIES eddyline::scene output_readers)

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "scene/inspection.hpp"
+#include "scene/limits.hpp"
 #include "scene/making.hpp"
 #include "scene/played_scene.hpp"
 #include "scene/stage.hpp"

@@ -118,12 +118,17 @@ TEST(Saving, SpellsOutAnAliasOnceItDiffersFromItsAnchor) {
   EXPECT_EQ(scene.editor.scene_text(), expected);
 }
 
-TEST(Saving, WritesAfreshWhatItCannotPatch) {
+TEST(Saving, KeepsTheCommentsOfUtf16AndOfTabs) {
   std::string utf16 = "\xff\xfe";
   for (const char letter : commented) utf16 += {letter, '\0'};
-  PlayedScene scene(utf16);
-  scene.set("Re", "5");
-  EXPECT_EQ(physics_of(scene.saved()), physics_of(scene.setup()));
+  PlayedScene wide(utf16);
+  wide.set("boundaries.top", "slip");
+  EXPECT_EQ(wide.editor.scene_text(), replaced(commented, "open\n", "open\n  top: slip\n"));
+
+  PlayedScene tabbed(small_scene("initial:\n\tu: 1  # mine\n"));
+  tabbed.set("forcing.drag", "2");
+  EXPECT_THAT(tabbed.editor.scene_text(), HasSubstr("\n  u: 1  # mine\n"));
+  EXPECT_EQ(physics_of(tabbed.saved()), physics_of(tabbed.setup()));
 }
 
 }  // namespace

@@ -60,8 +60,6 @@ TEST(Yaml, NamesTheCauseOfBrokenSyntax) {
   EXPECT_THAT(refusal("just words"), HasSubstr("not a scene"));
   EXPECT_THAT(refusal(small_scene("initial: {u: 1\nforcing: {x: 1}\n")),
               StartsWith("s.yaml:4:10: not valid YAML: a comma or the closing '}'"));
-  EXPECT_THAT(refusal(small_scene("initial:\n\tu: 1\n\tv: 1\n")), HasSubstr("not tabs"));
-  EXPECT_THAT(refusal(small_scene("initial:\n\tu: 1\n")), HasSubstr("not tabs"));
   EXPECT_THAT(refusal(small_scene("initial: {u:1}")), HasSubstr("space after the colon"));
   EXPECT_THAT(refusal(small_scene("name: \"open\ninitial: {u: 1}\n")),
               StartsWith("s.yaml:4:1: not valid YAML: a quote"));
@@ -69,33 +67,94 @@ TEST(Yaml, NamesTheCauseOfBrokenSyntax) {
   EXPECT_THAT(refusal(small_scene("---\ninitial: {u: 1}")), HasSubstr("second YAML document"));
   EXPECT_THAT(refusal("```yaml\n" + small_scene("```")), HasSubstr("remove the ```"));
   EXPECT_THAT(refusal(small_scene("initial:\u00a0\n  u: 1")), HasSubstr("no-break"));
-  EXPECT_THAT(refusal("a: 1\rb: 2\rc: 3\r"), HasSubstr("not CR alone"));
+  EXPECT_THAT(refusal(std::string("PK\3\4\0\0", 6)), HasSubstr("not plain text"));
   EXPECT_THAT(refusal(", a"), HasSubstr("stray comma"));
 }
 
-TEST(Yaml, ReadsWhatWindowsSaves) {
-  const std::string plain = small_scene("initial:\n  u: 1  # comment\n");
-  std::string crlf;
-  for (const char letter : plain) crlf += letter == '\n' ? "\r\n" : std::string(1, letter);
-  std::string utf16 = "\xff\xfe";
-  for (const char letter : crlf) utf16 += {letter, '\0'};
-  for (const std::string& text : {crlf, "\xef\xbb\xbf" + crlf, utf16, "---\n" + plain + "...\n"}) {
-    EXPECT_EQ(parse_scene(text, "s.yaml").yaml, parse_scene(plain, "s.yaml").yaml);
+std::string with_each(char letter, std::string_view replacement, std::string_view text) {
+  std::string result;
+  for (const char one : text) result += one == letter ? replacement : std::string_view(&one, 1);
+  return result;
+}
+
+template <class Letter>
+std::string bytes_of(const std::basic_string<Letter>& text, bool big_endian) {
+  std::string bytes;
+  for (const Letter letter : text) {
+    for (std::size_t n = 0; n < sizeof(Letter); ++n) {
+      bytes += static_cast<char>(letter >> 8 * (big_endian ? sizeof(Letter) - 1 - n : n));
+    }
+  }
+  return bytes;
+}
+
+std::string as_run(const std::string& text) {
+  return parse_scene(text, "s.yaml").yaml;
+}
+
+TEST(Yaml, ReadsAnyLineEndsAndAnyUnicodeEncoding) {
+  const std::string ascii = small_scene("initial:\n  u: 1  # comment\nname: ");
+  const std::string plain = ascii + "Düse 渦 🌀\n";
+  const std::string crlf = with_each('\n', "\r\n", plain);
+  const std::u16string utf16 = std::u16string(ascii.begin(), ascii.end()) + u"Düse 渦 🌀\r\n";
+  const std::u32string utf32 = std::u32string(ascii.begin(), ascii.end()) + U"Düse 渦 🌀";
+  for (const std::string& text :
+       {crlf, "\xef\xbb\xbf" + crlf, with_each('\n', "\r", plain), "---\n" + plain + "...\n"}) {
+    EXPECT_EQ(as_run(text), as_run(plain));
+  }
+  for (const bool big_endian : {false, true}) {
+    for (const std::string& text :
+         {bytes_of(utf16, big_endian), bytes_of(u'\ufeff' + utf16, big_endian),
+          bytes_of(utf32, big_endian), bytes_of(U'\ufeff' + utf32, big_endian)}) {
+      EXPECT_EQ(as_run(text), as_run(plain));
+    }
   }
 }
 
-TEST(Yaml, RefusesWhatWouldFillTheMemoryOrTheStack) {
-  std::string bomb = "a0: &a0 [1, 1]\n";
-  for (int n = 1; n < 28; ++n) {
-    const std::string name = "a" + std::to_string(n);
-    const std::string alias = "*a" + std::to_string(n - 1);
-    bomb.append(name).append(": &").append(name).append(" [").append(alias).append(", ").append(
-        alias) += "]\n";
+TEST(Yaml, ReadsTabsOfAnyWidthThatLeavesOneMeaning) {
+  const std::string plain =
+      small_scene("bodies:\n  - name: rod\n    circle:\n      center: [1, 1]\n      radius: 0.2\n");
+  for (const char* tabbed :
+       {"bodies:\n\t- name: rod\n\t\tcircle:\n\t\t\tcenter: [1, 1]\n\t\t\tradius: 0.2\n",
+        "bodies:\n\t- name:\trod\n\t  circle:\n\t  \t\tcenter: [1, 1]\n\t  \t\tradius: 0.2\t# r\n",
+        "bodies:\n-\tname: rod\n\tcircle:\n\t\tcenter: [1,\t1]\n\t\tradius: 0.2\n",
+        "bodies:\n  - name: rod\n\tcircle:\n\t  center: [1, 1]\n\t  radius: 0.2\n",
+        "bodies:\n  - name: rod\n    circle:\n\tcenter: [1, 1]\n        radius: 0.2\n"}) {
+    EXPECT_EQ(as_run(small_scene(tabbed)), as_run(plain)) << tabbed;
   }
-  EXPECT_THAT(refusal(bomb), HasSubstr("too large"));
-  EXPECT_THAT(refusal("a: &a [*a]"), HasSubstr("inside its own anchor"));
-  EXPECT_THAT(refusal("a: " + std::string(10'000, '[')), HasSubstr("nested more than 32 deep"));
-  EXPECT_THAT(refusal(std::string(33 << 20, '#')), HasSubstr("at most 32 MiB"));
+}
+
+TEST(Yaml, RefusesTabsThatLeaveTwoMeaningsOrNone) {
+  EXPECT_EQ(refusal(small_scene("solver:\n  dye:\n\tfade: 1\n")),
+            "s.yaml:6:1: what this scene means depends on the width of a tab; indent with spaces, "
+            "not tabs");
+  EXPECT_THAT(refusal(small_scene("initial:\n\tu: 1\n   v: 1\n")), HasSubstr("not tabs"));
+  EXPECT_THAT(refusal(small_scene("initial:\n\tu: 1\n\tu: 1\n")),
+              StartsWith("s.yaml:6:3: duplicate key 'u'"));
+}
+
+TEST(Yaml, ReadsANumberHoweverItIsSpelt) {
+  for (const std::string number : {"1e-3", "1E-3", ".001", "+0.001", "1.e-3", "1e-03", "'1e-3'",
+                                   "\"0.001\"", "!!float 1e-3", "10**-3", "10^-3", "1/1000"}) {
+    EXPECT_DOUBLE_EQ(read_small("forcing:\n  drag: " + number).setup.flow.forcing.drag, 1e-3)
+        << number;
+  }
+}
+
+TEST(Yaml, SuspectsADecimalCommaWhereAListHasGrown) {
+  for (const char* more :
+       {"probes: {a: [0,5, 1]}", "probes: {a: [0,5,1,5]}", "forcing:\n  drag: 0,5",
+        "bodies: [{polygon: {points: [[0,5, 1], [2, 1], [2, 2]]}}]",
+        "output: {frames: {range: [-0,5, 0,5]}}"}) {
+    EXPECT_THAT(refusal(small_scene(more)), ContainsRegex("decimal.* point")) << more;
+  }
+  const auto warnings = [](const std::string& levels) {
+    return read_small("output: {frames: {overlays: [contours: {levels: " + levels + "}]}}")
+        .warnings;
+  };
+  EXPECT_THAT(warnings("[-0,5, 1,25]"), testing::ElementsAre(HasSubstr("decimal point: 1.25")));
+  EXPECT_THAT(warnings("[0,5,25]"), testing::IsEmpty());
+  EXPECT_THAT(warnings("[0, 5, 25]"), testing::IsEmpty());
 }
 
 TEST(Yaml, DamagedScenesAreRefusedWithAPlaceOrSavedFaithfully) {

@@ -287,7 +287,9 @@ TEST(Svg, StopsAtDeepGroupsAndAtClonesOfClones) {
   for (int n = 1; n < 60; ++n) {
     doubling += fmt::format("<g id='g{0}'><use href='#g{1}'/><use href='#g{1}'/></g>", n, n - 1);
   }
-  EXPECT_THAT(refusal(drawing(doubling)), at_line(2, "too many"));
+  EXPECT_THAT(refusal(drawing(doubling)), at_line(1, "too many"));
+  // What is only defined is not drawn.
+  EXPECT_NO_THROW(read_svg(drawing("<defs>" + doubling + "</defs>" + square_of_10)));
 }
 
 }  // namespace
