@@ -10,7 +10,20 @@
 namespace eddyline {
 namespace {
 
+/// Steps follow a speed that grows without bound, and never get past the time at which it does.
+bool has_stalled(const FlowSetup& setup, const StepReport& report) {
+  constexpr double most_steps = 1e11;  // a month's work on the smallest grid
+  return report.time > most_steps * report.dt &&
+         report.time * report.max_speed > most_steps * setup.grid.smallest_width();
+}
+
 std::string cure(const FlowSetup& setup, const StepReport& report, double stable_step) {
+  if (!setup.time.step && has_stalled(setup, report)) {
+    return fmt::format(
+        "Steps have shrunk to {:.3g}, so time stands still. Look for a boundary, a forcing or a "
+        "motion that grows without bound then, as 1/(1 - t) does at t = 1.",
+        report.dt);
+  }
   if (setup.time.step) {
     const bool held_by_viscosity = setup.solver.viscosity == Stepping::explicit_term &&
                                    stable_step > 0.99 * viscous_step(setup);
@@ -51,7 +64,7 @@ bool has_blown_up(const FlowSetup& setup, const StepReport& report, double expec
   // just above that is met while the trouble is still in one place and the numbers still finite.
   const Extent cells = setup.grid.extent();
   const double most_gain = std::max(1000, 4 * std::max(cells.nx, cells.ny));
-  return !std::isfinite(report.kinetic_energy) ||
+  return !std::isfinite(report.kinetic_energy) || has_stalled(setup, report) ||
          (expected_speed > 0 && report.max_speed > most_gain * expected_speed);
 }
 

@@ -198,6 +198,15 @@ TEST_P(Solver, ABlowUpSaysWhenWhereAndWhatToDo) {
                   AllOf(HasSubstr("at t = "), HasSubstr("near x = "), HasSubstr("time.step"))));
 }
 
+TEST_P(Solver, AnInflowThatGrowsWithoutBoundEndsTheRunRatherThanHoldingItUp) {
+  const auto towards_the_pole = [] {
+    run(channel, {"domain={x: [0, 40], y: [0, 40], cells: [4, 4]}", "bodies=null", "time={end: 2}",
+                  "boundaries={left: {type: inflow, u: 1/(1.1 - t)}, right: outflow}"});
+  };
+  EXPECT_THAT(towards_the_pole,
+              ThrowsMessage<Diverged>(AllOf(HasSubstr("at t = 1.1:"), HasSubstr("without bound"))));
+}
+
 TEST_P(Solver, AFluidLeftAloneStaysExactlyAtRest) {
   const Trial trial = run(channel, {"boundaries=null"});
   EXPECT_EQ(trial.largest(&StepReport::max_speed), 0);
