@@ -5,10 +5,11 @@ eddyline_layer(app
   SOURCES
     bench_command.cpp bench_overheads.cpp bench_stepping.cpp check_command.cpp closing_table.cpp
     command_line.cpp converge_command.cpp describe.cpp failures.cpp info_command.cpp options.cpp
-    progress_bar.cpp render_command.cpp run_command.cpp scenes_command.cpp signals.cpp
-    sweep_command.cpp terminal.cpp text_table.cpp validate_command.cpp view_command.cpp
+    progress_bar.cpp render_command.cpp run_command.cpp scenes_command.cpp schema_command.cpp
+    signals.cpp sweep_command.cpp terminal.cpp text_table.cpp validate_command.cpp view_command.cpp
   PUBLIC eddyline::campaign
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+eddyline_embed(eddyline_app app_asset ${PROJECT_SOURCE_DIR}/assets/scene.schema.json)
 
 add_executable(eddyline main.cpp)
 target_link_libraries(eddyline PRIVATE eddyline::app)

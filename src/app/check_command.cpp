@@ -14,6 +14,7 @@
 #include "output/png.hpp"
 #include "render/preview.hpp"
 #include "study/blockage.hpp"
+#include "study/disk_budget.hpp"
 #include "study/forecast.hpp"
 #include "study/memory_budget.hpp"
 #include "study/resolution.hpp"
@@ -78,10 +79,14 @@ int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPla
   const std::optional<Blockage> blockage = blockage_of(setup.flow);
   if (blockage && blockage->is_severe()) print_warning(blockage->warning());
 
+  const DiskBudget output = disk_needed(setup, step);
+  if (const auto warning = disk_shortage(output, free_disk_space("out"))) print_warning(*warning);
+
   Facts facts = describe(setup);
   if (blockage) facts.emplace_back("Blockage", blockage->description());
   facts.emplace_back("Steps", describe_steps(setup.flow.time, forecast_steps(setup, step)));
   facts.emplace_back("Memory", describe_memory(needed));
+  facts.emplace_back("Disk", "about " + format_bytes(output.total()));
   facts.emplace_back("Back end", chosen.description);
   if (options.preview)
     facts.emplace_back("Preview", fmt::format("{}\n{}", *options.preview, preview_legend));

@@ -242,6 +242,7 @@ int run_command_line(int argc, const char* const* argv) {
   const CLI::App* render = add_render(app, render_options);
   const CLI::App* check = add_check(app, check_options);
   const CLI::App* scenes = add_scenes(app, scene_name);
+  const CLI::App* schema = app.add_subcommand("schema", "Print the JSON Schema of scenes");
   const CLI::App* bench = add_bench(app, bench_options);
   const CLI::App* info = app.add_subcommand("info", "Show the version, back ends and devices");
   app.footer("To start: eddyline view, or with no display: eddyline run vortex-street");
@@ -255,6 +256,7 @@ int run_command_line(int argc, const char* const* argv) {
   if (*render) return render_command(render_options);
   if (*check) return check_command(check_options);
   if (*scenes) return scenes_command(scene_name);
+  if (*schema) return schema_command();
   if (*bench) return bench_command(bench_options);
   if (*info) return info_command();
   print_note(app.help());

@@ -85,6 +85,7 @@ int render_command(const RenderOptions& options);
 int check_command(const CheckOptions& options);
 int bench_command(const BenchOptions& options);
 int scenes_command(const std::optional<std::string>& name);
+int schema_command();
 int info_command();
 /// Gives way to eddyline-view, with these arguments.
 [[noreturn]] void view_command(std::span<const char* const> arguments);

@@ -88,6 +88,7 @@ int run_scene(const RunOptions& options, Scene& scene, Stopwatch since) {
   const ResultsFolder& folder =
       run.claim(options.scene.scene, !overrides_of(options.scene).empty());
   announce(options, scene, chosen, folder, run.resumed_at());
+  if (const auto warning = run.disk_warning()) print_warning(*warning);
   const Summary summary = execute(run, options, scene, folder.path());
 
   const bool interrupted = summary.status == RunStatus::interrupted;

@@ -14,6 +14,8 @@
 #include "campaign/sweep.hpp"
 #include "campaign/sweep_files.hpp"
 #include "compute/gpu_sharing.hpp"
+#include "study/disk_budget.hpp"
+#include "study/forecast.hpp"
 #include "study/report.hpp"
 #include "study/units.hpp"
 
@@ -78,9 +80,9 @@ Machine survey_machine(const SweepOptions& options, const Crew& crew,
 
 class SweepConsole final : public SweepObserver {
  public:
-  SweepConsole(const SweepOptions& options, const CaseTable& cases, const Crew& crew,
+  SweepConsole(const SweepOptions& options, const SweepPlan& plan, const Crew& crew,
                std::vector<std::string> devices)
-      : options_(&options), cases_(&cases), crew_(&crew), devices_(std::move(devices)) {}
+      : options_(&options), plan_(&plan), crew_(&crew), devices_(std::move(devices)) {}
 
   void began(const std::filesystem::path& root, std::size_t to_do, int side_by_side) override {
     to_do_ = to_do;
@@ -89,20 +91,25 @@ class SweepConsole final : public SweepObserver {
     if (!options_->quiet) {
       const std::string ranks =
           crew_->size() > 1 ? fmt::format(" in each of {} processes", crew_->size()) : "";
-      facts.emplace_back(
-          "Cases", fmt::format("{} of {} to run, up to {} at once{}{}", to_do, cases_->rows.size(),
-                               side_by_side, devices_.size() > 1 ? " on each GPU" : "", ranks));
+      facts.emplace_back("Cases", fmt::format("{} of {} to run, up to {} at once{}{}", to_do,
+                                              plan_->cases.rows.size(), side_by_side,
+                                              devices_.size() > 1 ? " on each GPU" : "", ranks));
     }
     if (!options_->quiet || options_->placement.backend == "auto")
       facts.emplace_back("Back end", fmt::format("{}", fmt::join(devices_, "\n")));
     if (!options_->quiet || !options_->destination.folder)
       facts.emplace_back("Folder", root.string());
     print_note(format_facts(facts) + (options_->quiet ? "" : "\n"));
+
+    const Setup first = plan_->first_scene().setup;
+    const DiskBudget output =
+        disk_needed(first, guess_step(first)).times(static_cast<double>(to_do));
+    if (const auto warning = disk_shortage(output, free_disk_space(root))) print_warning(*warning);
   }
 
   void ended(std::size_t number, const SavedSummary& summary) override {
     const std::string name =
-        fmt::format("case {} ({})", number, fmt::join(cases_->overrides_of(number), ", "));
+        fmt::format("case {} ({})", number, fmt::join(plan_->cases.overrides_of(number), ", "));
     const std::string count = crew_->size() > 1 ? fmt::format("[on rank {}] ", crew_->rank())
                                                 : fmt::format("[{}/{}] ", ++ended_, to_do_);
     if (!summary.message.empty()) {
@@ -120,7 +127,7 @@ class SweepConsole final : public SweepObserver {
 
  private:
   const SweepOptions* options_;
-  const CaseTable* cases_;
+  const SweepPlan* plan_;
   const Crew* crew_;
   std::vector<std::string> devices_;
   std::size_t to_do_ = 0;
@@ -148,7 +155,7 @@ int sweep_command(const SweepOptions& options, Crew& crew) {
   if (crew.leads()) crew.share("");
 
   catch_stop_signals();
-  SweepConsole console(options, plan.cases, crew, std::move(devices));
+  SweepConsole console(options, plan, crew, std::move(devices));
   const SweepOutcome outcome = run_sweep(plan, options.destination, shard, machine, crew, console);
   if (const int signal = crew.join(stop_signal()); signal != 0) {
     if (crew.leads() && !options.quiet)

@@ -28,6 +28,8 @@ class FolderRun {
 
   /// Takes the folder. `file` is where the scene came from, if it was `overridden` or not.
   const ResultsFolder& claim(const std::filesystem::path& file = {}, bool overridden = true);
+  /// If what is still to be written will not fit there.
+  [[nodiscard]] std::optional<std::string> disk_warning() const;
   /// As Run::execute, once the folder has been claimed.
   Summary execute(RunObserver& observer) { return run_->execute(folder_->path(), observer); }
 
@@ -40,7 +42,8 @@ class FolderRun {
   const Scene* scene_;
   Destination destination_;
   bool resumed_ = false;
-  std::optional<ResultsFolder> folder_;  // before the run, so that it is held until that has gone
+  std::filesystem::file_time_type stamp_;  // of the checkpoints, when they were looked at
+  std::optional<ResultsFolder> folder_;    // before the run, so that it is held until that has gone
   std::unique_ptr<Simulation> simulation_;
   std::optional<Run> run_;
 };

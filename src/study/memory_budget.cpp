@@ -72,21 +72,21 @@ double field_copies(const Setup& setup) {
   return static_cast<double>(most);
 }
 
-/// Velocity, pressure, the scalars and any averages, once as an archive and once as a file.
-double checkpoint_copies(const Setup& setup) {
+}  // namespace
+
+double checkpoint_bytes(const Setup& setup) {
   const auto values_in_a_cell = static_cast<double>(3 + setup.flow.scalars.size());
   const std::optional<AverageNeeds> averages = average_needs(setup);
   const auto sums =
       static_cast<double>(averages ? averages->bytes_in_a_cell(setup.flow.scalars.size()) : 0);
   const double real = setup.precision == Precision::single_precision ? 4 : 8;
-  return 2 * (values_in_a_cell * real + sums) * static_cast<double>(largest_grid(setup).count());
+  return (values_in_a_cell * real + sums) * static_cast<double>(largest_grid(setup).count());
 }
-
-}  // namespace
 
 MemoryBudget memory_needed(const Setup& setup, BackendKind backend) {
   const auto solver = static_cast<double>(estimate_memory(setup));
-  const double copies = field_copies(setup) + checkpoint_copies(setup);
+  // A checkpoint is in memory once as an archive, and once as a file.
+  const double copies = field_copies(setup) + 2 * checkpoint_bytes(setup);
   if (backend == BackendKind::cuda) return {.host = copies, .gpu = solver};
   return {.host = solver + copies};
 }

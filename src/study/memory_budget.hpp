@@ -15,6 +15,9 @@ struct MemoryBudget {
   double gpu = 0;
 };
 
+/// Of its velocity, pressure, scalars and any averages.
+double checkpoint_bytes(const Setup& setup);
+
 /// About what a run takes. On the CPU back end, that is nothing of a GPU.
 MemoryBudget memory_needed(const Setup& setup, BackendKind backend);
 

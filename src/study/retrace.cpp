@@ -3,18 +3,16 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <numbers>
 #include <string>
 #include <utility>
 
 #include "geometry/moving.hpp"
+#include "grid/degree.hpp"
 #include "output/layout.hpp"
 #include "simulation/itinerary.hpp"
 
 namespace eddyline {
 namespace {
-
-constexpr double degree = std::numbers::pi / 180;
 
 Coordinates pose_of(const Body& body) {
   return {body.pivot.x, body.pivot.y, body.angle};

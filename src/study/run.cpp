@@ -194,9 +194,9 @@ void Run::conclude(RunObserver& observer) {
   surfaces_.write(folder_, steady);
   summary_.findings = measurements_.findings();
   if (const std::optional<std::string>& shortfall = summary_.findings.shortfall) {
-    warn(fmt::format("the run is too short for statistics.from: auto, since {}; its means are over "
-                     "the second half, and have no interval. Give it a later time.end",
-                     *shortfall),
+    warn(fmt::format("{}, since {}; its means are over the second half, and have no interval. "
+                     "Give it a later time.end",
+                     shortfall_warning, *shortfall),
          observer);
   }
   if (const auto end = end_of_dragging(scene_->setup.events, summary_.findings.window)) {

@@ -1,7 +1,8 @@
 eddyline_tests(app
   SOURCES
     command_line_test.cpp console_test.cpp error_bars_test.cpp program.cpp render_command_test.cpp
-    resume_test.cpp run_command_test.cpp sweep_command_test.cpp video_command_test.cpp
+    resume_test.cpp run_command_test.cpp strangers_test.cpp sweep_command_test.cpp
+    video_command_test.cpp
   LIBRARIES eddyline::app output_readers)
 add_dependencies(app_tests eddyline)
 if(EDDYLINE_MPI)

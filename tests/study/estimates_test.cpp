@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "simulation/simulation.hpp"
+#include "study/disk_budget.hpp"
 #include "study/forecast.hpp"
 #include "study/memory_budget.hpp"
 #include "study/units.hpp"
@@ -52,6 +53,23 @@ TEST(MemoryBudget, NamesTheScarcerMemoryAndAGridThatFits) {
             "about 20000 x 10000 would fit");
   EXPECT_THAT(memory_shortage(setup, {16e9, 5e9}, {8e9, 10e9}).value(),
               testing::HasSubstr("16 GB of memory, and 8 GB"));
+}
+
+TEST(DiskBudget, CountsWhatIsStillToComeAndNamesTheLargestPart) {
+  eddyline::Setup setup{.flow = {.time = {.end = 10}}};
+  setup.flow.grid = {GridAxis(0, 1, 1000), GridAxis(0, 1, 1000)};
+  setup.fields = FieldOutput{{.every = 0.01}};
+  constexpr double file = 5 * 4e6;  // five arrays of floats
+  EXPECT_EQ(disk_needed(setup, 0.01).fields, 1001 * file);
+  EXPECT_EQ(disk_needed(setup, 0.01, 9).fields, 100 * file);
+  EXPECT_EQ(disk_shortage(disk_needed(setup, 0.01), 21e9), std::nullopt);
+  EXPECT_THAT(disk_shortage(disk_needed(setup, 0.01), 2e9).value(),
+              testing::StartsWith("the output will take about 20.1 GB, and the disk has 2 GB "
+                                  "free. 20 GB of it is fields"));
+  setup.fields->coarsen = 10;
+  setup.frames.push_back({.schedule = {.every = 0.01}, .picture = {.width = 2000}});
+  EXPECT_THAT(disk_shortage(disk_needed(setup, 0.01), 1e9).value(),
+              testing::HasSubstr("is frames"));
 }
 
 TEST(Units, RoundBeforeTheyPickTheUnit) {
