@@ -18,8 +18,12 @@ foreach(layer IN LISTS EDDYLINE_LAYERS)
   endif()
 endforeach()
 
+include(cmake/install.cmake)
+
 option(EDDYLINE_TESTS "Build the tests" ON)
-if(EDDYLINE_TESTS)
+if(EDDYLINE_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(EDDYLINE_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -1,4 +1,4 @@
-# What `./dev test` adds to environment.yml: other people's readers of the files that Eddyline writes.
+# What `./dev test` adds to environment.yml: other people's readers of the files that Eddyline writes and reads.
 channels:
   - conda-forge
 dependencies:
@@ -7,4 +7,6 @@ dependencies:
   - xarray >=2024.1
   - h5netcdf >=1.3,<2
   - dask-core >=2024.1  # for xarray.open_mfdataset
+  - jsonschema >=4,<5
+  - pyyaml >=6,<7
   - vtk-base >=9.3,<10

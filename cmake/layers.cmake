@@ -13,6 +13,11 @@ function(eddyline_precompile holder)
   target_precompile_headers(${holder} PRIVATE ${headers})
 endfunction()
 
+if(EDDYLINE_FUZZ) # which runs on one thread; with this flag Clang passes over OpenMP's pragmas
+  set(OpenMP_CXX_FLAGS -fopenmp=libgomp)
+  set(OpenMP_CXX_LIB_NAMES gomp)
+  find_library(OpenMP_gomp_LIBRARY gomp REQUIRED)
+endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 eddyline_precompile(layer_headers)
@@ -47,4 +52,14 @@ function(eddyline_tests name)
     target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+# eddyline_python_test(NAME SCRIPT [CASES ...] [NEEDS ...]) runs a script of unittest against the
+# program. It is skipped where a module or a command that it NEEDS is missing.
+function(eddyline_python_test name script)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "CASES;NEEDS")
+  list(JOIN arg_NEEDS " " needs)
+  add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/support/python_test.sh
+    $<TARGET_FILE:eddyline> "${needs} " ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${arg_CASES})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()

@@ -20,9 +20,10 @@ else()
 endif()
 option(EDDYLINE_CUDA "Build the CUDA back end" ${cuda_found})
 option(EDDYLINE_WERROR "Treat warnings as errors" OFF)
+option(EDDYLINE_FUZZ "Build the fuzzers, with Clang and its sanitizers, in place of the tests" OFF)
 
 if(EDDYLINE_CUDA)
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
     # One architecture keeps the build short: the machine's own GPU, or else Hopper with PTX.
     execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
     if(no_gpu EQUAL 0)
@@ -50,5 +51,10 @@ add_compile_options(
 # One vector form of each loop is as fast here as GCC's usual three, and compiles in half the time.
 add_compile_options(
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=vect-epilogues-nomask=0;-fno-tree-slp-vectorize>")
+if(EDDYLINE_FUZZ)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link
+    -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -gline-tables-only -w)
+  add_link_options(-fsanitize=address,undefined,fuzzer)
+endif()
 add_compile_definitions(EDDYLINE_CUDA=$<BOOL:${EDDYLINE_CUDA}>)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${EDDYLINE_WERROR})

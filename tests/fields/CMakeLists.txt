@@ -3,6 +3,5 @@ eddyline_tests(fields
   LIBRARIES eddyline::study output_readers)
 
 # One test for all, since the readers take longer to load than to run.
-add_test(NAME Fields.AreReadByTheRealTools
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/read_back.sh $<TARGET_FILE:eddyline>)
-set_tests_properties(Fields.AreReadByTheRealTools PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+eddyline_python_test(Fields.AreReadByTheRealTools read_back.py
+  NEEDS numpy h5py xarray h5netcdf dask vtkmodules)
