@@ -6,6 +6,7 @@
 #include <string>
 
 #include "flow/clock.hpp"
+#include "flow/pocket_advice.hpp"
 
 namespace eddyline {
 namespace {
@@ -45,6 +46,8 @@ std::string cure(const FlowSetup& setup, const StepReport& report, double stable
     return "Central advection needs a finer grid at this Reynolds number: use more cells, or "
            "solver.advection: auto.";
   }
+  const std::optional<std::string> pocket = pocket_advice(setup);
+  if (pocket && !report.converged) return *pocket;
   for (std::size_t n = 0; n < setup.boundaries.size(); ++n) {
     if (setup.boundaries[n].type != BoundaryType::pressure) continue;
     if (report.boundaries[n].flow_rate < 0) continue;
@@ -53,8 +56,10 @@ std::string cure(const FlowSetup& setup, const StepReport& report, double stable
         "that boundary further from bodies and eddies, or make it an inflow or an outflow.",
         setup.boundaries[n].name);
   }
-  return "Try a lower time.cfl, more cells or more viscosity, and check the boundaries and the "
-         "forcing near that place.";
+  // A solve can also meet its tolerance by making the speed, which is its measure, huge.
+  return pocket.value_or(
+      "Try a lower time.cfl, more cells or more viscosity, and check the boundaries and the "
+      "forcing near that place.");
 }
 
 }  // namespace

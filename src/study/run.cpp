@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <exception>
 
+#include "flow/pocket_advice.hpp"
 #include "output/file.hpp"
 #include "output/layout.hpp"
 #include "simulation/markers.hpp"
@@ -28,6 +29,15 @@ std::optional<double> end_of_dragging(const std::vector<Event>& events, const Wi
     }
   }
   return end;
+}
+
+std::string unconverged_warning(const FlowSetup& flow, const StepReport& report) {
+  const std::optional<std::string> advice = pocket_advice(flow);
+  return fmt::format(
+      "the pressure solve did not reach solver.tolerance ({:g}) in step {}, at t = {:g}; the "
+      "divergence of every step is in {}{}",
+      flow.solver.tolerance, report.step, report.time, layout::history,
+      advice ? ". " + *advice : "");
 }
 
 }  // namespace
@@ -145,11 +155,7 @@ RunStatus Run::step_to_end(StepTables& tables, RunObserver& observer) {
     observer.stepped(report);
     if (all_converged_ && !report.converged) {
       all_converged_ = false;
-      warn(fmt::format("the pressure solve did not reach solver.tolerance ({:g}) in step {}, at "
-                       "t = {:g}; the divergence of every step is in {}",
-                       simulation_->setup()->flow.solver.tolerance, report.step, report.time,
-                       layout::history),
-           observer);
+      warn(unconverged_warning(simulation_->setup()->flow, report), observer);
     }
     if (report.time < time.end && checkpoints_->is_due(report.time)) save_checkpoint(tables);
   }

@@ -1,4 +1,4 @@
-// Whole runs of random scenes end finite and divergence-free, or with an error that names a cause.
+// Whole runs of random scenes end finite and divergence-free, or with a message that names a cause.
 //
 // EDDYLINE_RANDOM_SCENES=FIRST:COUNT runs other seeds than the usual few dozen.
 #include <gmock/gmock.h>
@@ -28,17 +28,20 @@ class Watch : public RunObserver {
     for (const Sample& probe : report.probes) sum += probe.u + probe.v + probe.pressure;
     for (const BodyLoad& load : report.bodies) sum += load.force.x + load.force.y + load.moment;
     for (const double value : report.scalars_at_probes) sum += value;
-    if (fault.empty() &&
-        !(std::isfinite(sum) && report.dt > 0 && report.divergence <= tolerance_)) {
+    const bool is_told = !report.converged || report.divergence <= tolerance_;
+    if (fault.empty() && !(std::isfinite(sum) && report.dt > 0 && is_told)) {
       fault = fmt::format("step {}: dt {}, divergence {}, sum of the rest {}", report.step,
                           report.dt, report.divergence, sum);
     }
+    has_missed = has_missed || !report.converged;
     ++steps_;
   }
-  void warned(const std::string& /*warning*/) override {}
+  void warned(const std::string& warning) override { warnings += warning; }
   [[nodiscard]] bool wants_stop() const override { return steps_ >= 100; }
 
   std::string fault;
+  std::string warnings;
+  bool has_missed = false;  ///< The tolerance, in some step.
 
  private:
   double tolerance_;
@@ -56,14 +59,18 @@ class RandomRuns : public OnEachBackend {
       Watch watch(scene.setup.flow.solver.tolerance);
       run.execute(watch);
       EXPECT_EQ(watch.fault, "");
-      return watch.fault.empty() ? "sound" : "unsound";
+      if (!watch.has_missed) return watch.fault.empty() ? "sound" : "unsound";
+      EXPECT_THAT(watch.warnings, ContainsRegex("did not reach.*has probably shut in fluid"));
+      return "warned of a pocket";
     } catch (const SetupError& error) {
       EXPECT_THAT(error.what(), ContainsRegex("nowhere to go|no fluid"));
       return "refused";
     } catch (const Diverged& error) {
+      if (std::string_view(error.what()).find("shut in fluid") != std::string::npos)
+        return "diverged in a pocket";
       // Nothing bounds the energy that enters at a given pressure.
       EXPECT_THAT(error.what(), ContainsRegex("through the pressure boundary"));
-      return "diverged";
+      return "diverged at a pressure inlet";
     } catch (const std::exception& error) {
       ADD_FAILURE() << error.what();
       return "failed";
@@ -85,6 +92,17 @@ TEST_P(RandomRuns, EndFiniteAndDivergenceFreeOrWithAClearError) {
   }
   for (const auto& [outcome, times] : outcomes) std::cout << outcome << ": " << times << '\n';
   EXPECT_GE(outcomes["sound"], count * 2 / 3);
+}
+
+TEST_P(RandomRuns, APistonInAClosedChannelIsNamedAsTheCause) {
+  EXPECT_THAT(outcome_of(R"(
+domain: {x: [0, 4], y: [0, 1], cells: [32, 8]}
+fluid: {viscosity: 0.01}
+boundaries: {left: outflow}
+bodies: [{rectangle: {center: [2, 0.5], size: [1, 2]}, motion: {x: t^2}}]
+time: {end: 1}
+)"),
+              testing::EndsWith("a pocket"));
 }
 
 }  // namespace
