@@ -52,8 +52,9 @@ add_compile_options(
 add_compile_options(
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=vect-epilogues-nomask=0;-fno-tree-slp-vectorize>")
 if(EDDYLINE_FUZZ)
-  add_compile_options(-fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link
-    -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -gline-tables-only -w)
+  # Tracing every comparison would take a quarter of the time, and the dictionary has the keywords.
+  add_compile_options(-O1 -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link
+    -fno-sanitize-coverage=trace-cmp -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -gline-tables-only -w)
   add_link_options(-fsanitize=address,undefined,fuzzer)
 endif()
 add_compile_definitions(EDDYLINE_CUDA=$<BOOL:${EDDYLINE_CUDA}>)
