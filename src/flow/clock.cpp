@@ -94,6 +94,8 @@ void Clock::archive(const Archive& to) {
   to("fastest_boundary", fastest_boundary_);
   to("gained_speed", gained_speed_);
   to("drive", drive_);
+  to.require(std::isfinite(time_) && time_ >= 0, "time");
+  to.require(steps_ >= 0 && steps_ < std::numeric_limits<std::int64_t>::max() / 2, "steps");
 }
 
 double Clock::stable_step(double crossing_rate, const DriveLevel& drive, bool implicit) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -65,6 +66,8 @@ Checkpoint::Checkpoint(FoundCheckpoint found) : found_(std::move(found)) {
     from("time", time_);
     from("step", step_);
     from("events_played", events_played_);
+    from.require(std::isfinite(time_) && time_ >= 0, "time");
+    from.require(step_ >= 0, "step");
   });
 }
 

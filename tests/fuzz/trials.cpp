@@ -124,7 +124,7 @@ std::string try_entries(ArchiveEntries entries) {
 }
 
 std::string try_checkpoint(std::string_view bytes) {
-  const std::string as_file = outcome_of([&] { decode_checkpoint(bytes); });
+  std::string as_file = outcome_of([&] { decode_checkpoint(bytes); });
   if (bytes.size() <= change_size || bytes.starts_with("Eddyline")) return as_file;
   ArchiveEntries entries = sample_entries(bytes.front() % 2 != 0);
   for (bytes.remove_prefix(1); bytes.size() >= change_size; bytes.remove_prefix(change_size)) {

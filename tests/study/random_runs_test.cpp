@@ -28,8 +28,9 @@ class Watch : public RunObserver {
     for (const Sample& probe : report.probes) sum += probe.u + probe.v + probe.pressure;
     for (const BodyLoad& load : report.bodies) sum += load.force.x + load.force.y + load.moment;
     for (const double value : report.scalars_at_probes) sum += value;
-    const bool is_told = !report.converged || report.divergence <= tolerance_;
-    if (fault.empty() && !(std::isfinite(sum) && report.dt > 0 && is_told)) {
+    const bool is_sound = std::isfinite(sum) && report.dt > 0 &&
+                          (report.divergence <= tolerance_ || !report.converged);
+    if (fault.empty() && !is_sound) {
       fault = fmt::format("step {}: dt {}, divergence {}, sum of the rest {}", report.step,
                           report.dt, report.divergence, sum);
     }
