@@ -10,3 +10,4 @@ dependencies:
   - jsonschema >=4,<5
   - pyyaml >=6,<7
   - vtk-base >=9.3,<10
+  - sqlite >=3.40,<4  # for VTK; an older one would overwrite the library that Python and mypy use
