@@ -63,7 +63,9 @@ def disc(pixels: int) -> Files:
 
 def checkers(side: int) -> Files:
     row = (b"\0\0\xff\xff" * side)[:side]
-    return shape("image", "a.png", png(side, (row if j % 4 < 2 else b"\xff" * side for j in range(side))))
+    return shape(
+        "image", "a.png", png(side, (row if j % 4 < 2 else b"\xff" * side for j in range(side)))
+    )
 
 
 def bodies(count: int) -> Files:
