@@ -46,7 +46,7 @@ requirements:
     - pugixml 1.15.*
     - libdeflate >=1.14,<2
     - libzip >=1.7,<2
-    - hdf5 1.14.6 nompi_*
+    - hdf5 1.14.6.* nompi_*
     - freetype >=2.12,<3
     - font-ttf-ubuntu
     - glfw 3.4.*

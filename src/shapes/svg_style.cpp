@@ -204,7 +204,7 @@ SvgStyle SvgSheet::style_of(pugi::xml_node element, const SvgStyle& parent,
   if (!rules_.empty()) {
     std::set<std::string> classes;
     for (std::string_view names = element.attribute("class").value(); !names.empty();) {
-      classes.insert("." + std::string(take_until(names, ' ')));
+      classes.insert(std::string(".").append(take_until(names, ' ')));
     }
     apply({"*"});
     apply({std::string(svg_name(element))});
