@@ -23,7 +23,10 @@ option(EDDYLINE_WERROR "Treat warnings as errors" OFF)
 option(EDDYLINE_FUZZ "Build the fuzzers, with Clang and its sanitizers, in place of the tests" OFF)
 
 if(EDDYLINE_CUDA)
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND DEFINED ENV{CUDAARCHS})
+    # CMake itself reads it only at first, and `./dev package` clears the cached value.
+    set(CMAKE_CUDA_ARCHITECTURES $ENV{CUDAARCHS})
+  elseif(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
     # One architecture keeps the build short: the machine's own GPU, or else Hopper with PTX.
     execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
     if(no_gpu EQUAL 0)
