@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "expression/rate.hpp"
+#include "grid/degree.hpp"
 #include "storage/archive.hpp"
 
 namespace eddyline {
@@ -114,7 +114,7 @@ MovingBodies::States MovingBodies::on_paths(double time, const BodyMotions& drag
       velocity = drag == drags.end() ? 0 : drag->second.at(n);
       const std::optional<Expression>& path = body.movement.paths.at(n);
       if (!path) continue;
-      const double unit = n == turning ? std::numbers::pi / 180 : 1;
+      const double unit = n == turning ? degree : 1;
       place = unit * (*path)(0, 0, time);
       velocity += unit * rate_of(*path, time);
       if (std::isfinite(place) && std::isfinite(velocity)) continue;

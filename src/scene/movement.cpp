@@ -1,9 +1,9 @@
 #include "scene/movement.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include "expression/rate.hpp"
+#include "grid/degree.hpp"
 
 namespace eddyline {
 namespace {
@@ -29,7 +29,7 @@ Spring read_spring(const Value& value, bool turns) {
   if (const auto damping = keys.find("damping")) spring.damping = damping->non_negative();
   if (const auto load = keys.find("load")) spring.load = load->number();
   if (const auto velocity = keys.find("velocity")) {
-    spring.velocity = velocity->number() * (turns ? std::numbers::pi / 180 : 1);
+    spring.velocity = velocity->number() * (turns ? degree : 1);
   }
   return spring;
 }
