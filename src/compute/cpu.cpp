@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 #include <omp.h>
+#include <sys/mman.h>
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
 
+#include <array>
 #include <cstring>
+#include <memory>
 #include <new>
+#include <vector>
 
 #include "compute/block_cache.hpp"
 #include "compute/errors.hpp"
@@ -19,12 +23,21 @@ constexpr std::size_t line_bytes = 128;
 /// Enough for the fields of any grid that a CPU steps quickly enough to play with.
 constexpr std::size_t most_idle_bytes = std::size_t{64} << 20U;
 
+/// A tile's rows lie in as many ordinary pages, more than a processor keeps track of. The system
+/// may decline.
+void ask_for_huge_pages(void* memory, std::size_t bytes) {
+  constexpr std::size_t huge_page = std::size_t{2} << 20U;
+  if (std::align(huge_page, huge_page, memory, bytes) != nullptr)
+    madvise(memory, bytes - bytes % huge_page, MADV_HUGEPAGE);
+}
+
 void* new_block(std::size_t bytes) {
   void* memory = ::operator new(bytes, std::align_val_t{line_bytes}, std::nothrow);
   if (memory == nullptr) {
     throw ResourceError(
         fmt::format("out of memory: {} MB more could not be had; use fewer cells", bytes >> 20U));
   }
+  ask_for_huge_pages(memory, bytes);
   return memory;
 }
 
@@ -35,6 +48,15 @@ void free_block(void* memory) {
 }  // namespace
 
 namespace cpu {
+
+void* scratch_of_thread(std::size_t bytes) {
+  struct alignas(line_bytes) Line {
+    std::array<std::byte, line_bytes> bytes;
+  };
+  thread_local std::vector<Line> lines;
+  if (lines.size() * line_bytes < bytes) lines.resize(bytes / line_bytes + 1);
+  return lines.data();
+}
 
 #ifdef __x86_64__
 

@@ -15,6 +15,7 @@
 
 #include "compute/cpu_loops.hpp"
 #include "compute/devices.hpp"
+#include "compute/jobs.hpp"
 #include "compute/memory.hpp"
 #include "compute/patch_mask.hpp"
 
@@ -40,6 +41,8 @@ class Cpu {
   static void synchronize() {}
 
   static Graph record(std::function<void()> work) { return work; }
+  /// What this returns also waits for the work to end.
+  static Graph record_awaited(std::function<void()> work) { return work; }
 
   /// Repeats `body` while a flag that kernels write is not zero.
   template <class Body>
@@ -56,15 +59,23 @@ class Cpu {
   /// Calls kernel(index) for each index of a box, in any order.
   template <class Kernel>
   void for_each(Box box, const Kernel& kernel) {
-    for_each_band(box, [&](Box band, int) EDDY_INLINE { cpu::visit(band, kernel); });
+    // A box as flat as the rim's has too few bands to go round.
+    constexpr int slice_width = 128;
+    const int bands = count_bands(box);
+    const int slices = bands < threads_ ? divide_up(box.extent().nx, slice_width) : 1;
+    const int width = slices > 1 ? slice_width : box.extent().nx;
+    for_each_task(bands * slices, box.extent().count(), [&](int n) EDDY_INLINE {
+      const Index first = box.begin + Index{n / bands * width, n % bands * PatchMask::height};
+      cpu::visit(box.within({first, first + Index{width, PatchMask::height}}), kernel);
+    });
   }
 
-  /// Calls kernel(index, Marked{}) in marked patches, and kernel(index, Plain{}) elsewhere.
+  /// Calls kernel(index, form), with the form that the mask gives each patch.
   template <class Kernel>
   void for_each(Box box, PatchMask mask, const Kernel& kernel) {
     for_each_band(box, [&](Box band, int) EDDY_INLINE {
-      cpu::split_by_mask(band, mask,
-                         [&](Box part, auto tag) EDDY_INLINE { cpu::visit(part, kernel, tag); });
+      cpu::split_by_mask<Kernel>(
+          band, mask, [&](Box part, auto tag) EDDY_INLINE { cpu::visit(part, kernel, tag); });
     });
   }
 
@@ -81,8 +92,8 @@ class Cpu {
   void reduce(Box box, PatchMask mask, const Kernel& kernel) {
     using Summand = decltype(kernel(Index{}, Plain{}));
     reduce_bands<Summand>(box, kernel, [&](Box band, cpu::Lanes<Summand>& lanes) EDDY_INLINE {
-      cpu::split_by_mask(band, mask,
-                         [&](Box part, auto tag) EDDY_INLINE { lanes.gather(part, kernel, tag); });
+      cpu::split_by_mask<Kernel>(
+          band, mask, [&](Box part, auto tag) EDDY_INLINE { lanes.gather(part, kernel, tag); });
     });
   }
 
@@ -103,21 +114,74 @@ class Cpu {
     });
   }
 
-  /// Calls kernel(team, scratch, tile) for each tile. Here a team is one thread, and its
-  /// Kernel::Scratch stays in that core's cache.
+  /// Like side_by_side, for single launches. On a GPU they are one kernel, which starts sooner than
+  /// the branches of a graph do.
+  template <class Kernel, class... Jobs>
+  void at_once(const Reduction<Kernel>& main, const Jobs&... jobs) {
+    reduce(main.box, main.mask, main.kernel);
+    (run(jobs), ...);
+  }
+
+  /// Calls kernel(team, scratch, tile, form) for each tile, with Marked where its mark is not 0.
+  /// Here a team is one thread, and its Kernel::Scratch stays in that core's cache.
   template <class Kernel>
-  void for_each_tile(Extent tiles, const Kernel& kernel) {
+  void for_each_tile(Extent tiles, FieldView<const std::uint8_t> marks, const Kernel& kernel) {
     const int count = static_cast<int>(tiles.count());
     for_each_task(count, count * parallel_threshold / 4, [&](int n) EDDY_INLINE {
       alignas(64) typename Kernel::Scratch scratch;
       const Kernel local = kernel;
-      local(cpu::Team{}, scratch, Index{n % tiles.nx, n / tiles.nx});
+      const Index tile{n % tiles.nx, n / tiles.nx};
+      marks(tile) != 0 ? local(cpu::Team{}, scratch, tile, Marked{})
+                       : local(cpu::Team{}, scratch, tile, Plain{});
     });
+  }
+
+  /// Calls kernel(team, scratch) once.
+  template <class Kernel>
+  void in_one_team(const Kernel& kernel) {
+    for_each_task(1, 0, [&](int /*only*/) EDDY_INLINE {
+      alignas(64) typename Kernel::Scratch scratch;
+      const Kernel local = kernel;
+      local(cpu::Team{}, scratch);
+    });
+  }
+
+  /// Calls kernel(team, scratch, n) for each team, where the phases and the scratch memory have
+  /// sizes that are known only at run time.
+  template <class Kernel>
+  void for_each_team(Teams teams, const Kernel& kernel) {
+    using Scratch = typename Kernel::Scratch;
+    for_each_task(teams.count, std::int64_t{teams.count} * teams.indices, [&](int n) EDDY_INLINE {
+      const Kernel local = kernel;
+      local(cpu::LooseTeam{},
+            static_cast<Scratch*>(cpu::scratch_of_thread(teams.scratch * sizeof(Scratch))), n);
+    });
+  }
+  /// What stays in a core's cache.
+  static std::size_t most_scratch_bytes() { return std::size_t{256} * 1024; }
+
+  /// Multiplies each block by the values kernel.read(kernel.inputs[n]) of its columns, and calls
+  /// kernel.write(n, kernel.outputs[n], sum) for its rows. Those two lists must never change.
+  template <class Real, class Kernel>
+  void multiply(const DenseBlocks<Real, Cpu>& dense, const Kernel& kernel) {
+    for_each_task(dense.blocks.size(), dense.entries.size() / DenseBlock::panel,
+                  [&](int n) EDDY_INLINE {
+                    cpu::multiply(dense.blocks.data()[n], dense.entries.data(), kernel);
+                  });
   }
 
  private:
   /// The fewest indices that repay waking other threads.
   static constexpr std::int64_t parallel_threshold = 8192;
+
+  template <class Kernel>
+  void run(const Visit<Kernel>& job) {
+    for_each(job.box, job.kernel);
+  }
+  template <class Kernel>
+  void run(const Reductions<Cpu, Kernel>& job) {
+    reduce(*job.boxes, job.kernel);
+  }
 
   static std::int64_t count_indices(const Array<Box, Cpu>& boxes);
 

@@ -2,7 +2,12 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
 
+#include "compute/dense_blocks.hpp"
 #include "compute/patch_mask.hpp"
 #include "compute/tally.hpp"
 
@@ -25,6 +30,9 @@ class FlushDenormals {
  private:
   unsigned saved_ = 0;
 };
+
+/// Memory that is this thread's until it asks again. It starts a cache line.
+void* scratch_of_thread(std::size_t bytes);
 
 // A task is inlined whole into each of these, and so is compiled once for each instruction set. On
 // x86 the baseline serves only old processors, and optimising it would double the time of a build.
@@ -71,20 +79,59 @@ EDDY_KERNEL inline void visit(Box box, const Kernel& shared, Extra... extra) {
 }
 
 /// Calls task(part, tag) for each run of like patches in a box that lies within one row of patches.
-template <class Task>
+template <class Kernel, class Task>
 EDDY_KERNEL inline void split_by_mask(Box band, PatchMask mask, const Task& task) {
   Box part = band;
   while (part.begin.i < band.end.i) {
-    const bool marked = mask.marked(part.begin);
+    const std::uint8_t mark = mask.mark(part.begin);
     Index next{(part.begin.i / PatchMask::width + 1) * PatchMask::width, band.begin.j};
-    while (next.i < band.end.i && mask.marked(next) == marked) next.i += PatchMask::width;
+    while (next.i < band.end.i && mask.mark(next) == mark) next.i += PatchMask::width;
     part.end.i = lesser(next.i, band.end.i);
-    if (marked) {
-      task(part, Marked{});
-    } else {
-      task(part, Plain{});
-    }
+    with_form<Kernel>(mark, [&](auto form) EDDY_INLINE { task(part, form); });
     part.begin.i = part.end.i;
+  }
+}
+
+/// One panel of a block, times a vector. Four sums run side by side, so that none waits for
+/// another.
+template <class Real>
+EDDY_INLINE inline void multiply_panel(const Real* entries, std::span<const Real> values,
+                                       std::array<Real, DenseBlock::panel>& product) {
+  using Column [[gnu::vector_size(sizeof(product))]] = Real;
+  const auto add = [&](Column& sum, std::size_t n) EDDY_INLINE {
+    Column column;
+    std::memcpy(&column, entries + n * DenseBlock::panel, sizeof(column));
+    sum += column * values[n];
+  };
+  Column first{};
+  Column second{};
+  Column third{};
+  Column fourth{};
+  std::size_t n = 0;
+  for (; n + 4 <= values.size(); n += 4) {
+    add(first, n);
+    add(second, n + 1);
+    add(third, n + 2);
+    add(fourth, n + 3);
+  }
+  for (; n < values.size(); ++n) add(first, n);
+  first = (first + second) + (third + fourth);
+  std::memcpy(product.data(), &first, sizeof(first));
+}
+
+template <class Real, class Kernel>
+EDDY_INLINE inline void multiply(DenseBlock block, const Real* entries, const Kernel& shared) {
+  const Kernel kernel = shared;
+  const std::span<Real> values(static_cast<Real*>(scratch_of_thread(block.columns * sizeof(Real))),
+                               block.columns);
+  for (int n = 0; n < block.columns; ++n)
+    values[n] = kernel.read(kernel.inputs[block.first_column + n]);
+  for (int panel = 0; panel < block.panels(); ++panel) {
+    std::array<Real, DenseBlock::panel> product;
+    multiply_panel<Real>(entries + block.entry(panel, 0), values, product);
+    const int first = block.first_row + panel * DenseBlock::panel;
+    const int count = lesser(DenseBlock::panel, block.rows - panel * DenseBlock::panel);
+    for (int n = 0; n < count; ++n) kernel.write(first + n, kernel.outputs[first + n], product[n]);
   }
 }
 
@@ -180,6 +227,22 @@ struct Team {
   template <class Record>
   EDDY_KERNEL Held<Record> hold(const Record* records) const {
     return {records};
+  }
+};
+
+/// A team whose phases may have any size. It calls a task once for each index.
+struct LooseTeam {
+  /// A GPU thread takes `Together` indices at a time, so that their loads overlap.
+  template <int Together = 1, class Task>
+  EDDY_KERNEL void for_each(int count, const Task& task) const {
+    EDDY_INDEPENDENT
+    for (int n = 0; n < count; ++n) task(n);
+  }
+
+  template <class Task>
+  EDDY_KERNEL void for_each(Extent extent, const Task& task) const {
+    for (int j = 0; j < extent.ny; ++j)
+      for_each(extent.nx, [&](int i) EDDY_INLINE { task(Index{i, j}); });
   }
 };
 

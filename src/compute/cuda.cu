@@ -1,5 +1,6 @@
 #include "compute/cuda.cuh"
 
+#include <atomic>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -35,6 +36,9 @@ using gpu::check;
 /// Enough for a flow of some ten million cells, and for the small records of many.
 constexpr std::size_t most_idle_device_bytes = std::size_t{1} << 30U;
 constexpr std::size_t most_idle_pinned_bytes = std::size_t{16} << 20U;
+
+/// Those that a multiprocessor runs at once, at 64 registers each.
+constexpr std::int64_t threads_in_wave = 1024;
 
 // Nothing can be done about a failure to free, and a destructor may not throw.
 void free_device(void* memory) {
@@ -79,6 +83,12 @@ __global__ void continue_if(cudaGraphConditionalHandle loop, const int* flag) {
   cudaGraphSetConditional(loop, *flag);
 }
 
+__global__ void tell_end(int* has_ended) {
+  gpu::wait_for_turn();
+  __threadfence_system();  // so that the host sees the results no later than this
+  *has_ended = 1;
+}
+
 /// Runs `work` on a stream that is being captured, and ends the capture even if it throws.
 cudaGraph_t finish_capture(cudaStream_t stream, const std::function<void()>& work) {
   cudaGraph_t graph = nullptr;
@@ -118,8 +128,12 @@ Cuda::Cuda(const Placement& placement)
       blocks_(Legacy::of_process().take(device_)),
       partials_(*this, std::size_t{largest_tally} * most_reducing_blocks),
       finished_blocks_(*this, 1),
-      flag_copy_(*this, 1) {
+      flag_copy_(*this, 1),
+      has_ended_(*this, 1) {
   check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_));
+  check(cudaDeviceGetAttribute(&most_shared_bytes_, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                               device_));
+  most_shared_bytes_ = lesser(most_shared_bytes_, 100 * 1024);  // so that two blocks fit on Hopper
   cudaFuncAttributes compiled{};
   check(cudaFuncGetAttributes(&compiled, continue_if));
   can_start_early_ = compiled.ptxVersion >= 90;  // as in wait_for_turn()
@@ -181,8 +195,33 @@ Cuda::Graph Cuda::record(std::function<void()> work) {
   const std::shared_ptr<CUgraph_st> graph(finish_capture(stream_.get(), work), cudaGraphDestroy);
   cudaGraphExec_t instance = nullptr;
   check(cudaGraphInstantiate(&instance, graph.get(), cudaGraphInstantiateFlagUseNodePriority));
-  return [this, owned = std::shared_ptr<CUgraphExec_st>(instance, cudaGraphExecDestroy)] {
-    check(cudaGraphLaunch(owned.get(), stream_.get()));
+  const std::shared_ptr<CUgraphExec_st> owned(instance, cudaGraphExecDestroy);
+  check(cudaGraphUpload(instance, stream_.get()));
+  return [this, owned] { check(cudaGraphLaunch(owned.get(), stream_.get())); };
+}
+
+Cuda::Graph Cuda::record_awaited(std::function<void()> work) {
+  // Where threads outnumber cores, they must wait in the driver, which lets the others run.
+  if (gpus_are_shared()) {
+    return [this, graph = record(std::move(work))] {
+      graph();
+      synchronize();
+    };
+  }
+  Graph graph = record([this, work = std::move(work)] {
+    work();
+    launch(tell_end, 1, 1, 0, has_ended_.data());
+  });
+  return [this, graph = std::move(graph)] {
+    // They take some hundred microseconds. Only the driver can tell of an error.
+    constexpr int most_looks = 1 << 20;
+    const std::atomic_ref<int> has_ended(has_ended_[0]);
+    has_ended.store(0, std::memory_order_relaxed);
+    graph();
+    for (int look = 0; look < most_looks; ++look) {
+      if (has_ended.load(std::memory_order_acquire) != 0) return;
+    }
+    synchronize();
   };
 }
 
@@ -208,6 +247,26 @@ bool Cuda::may_start_early() const {
   cudaGraphNodeType type{};
   check(cudaGraphNodeGetType(before[0], &type));
   return type == cudaGraphNodeTypeKernel;
+}
+
+std::vector<cudaLaunchAttribute> Cuda::attributes_of(unsigned blocks,
+                                                     std::size_t shared_bytes) const {
+  std::vector<cudaLaunchAttribute> attributes;
+  const auto add = [&](cudaLaunchAttributeID id) -> cudaLaunchAttributeValue& {
+    return attributes.emplace_back(cudaLaunchAttribute{.id = id}).val;
+  };
+  const int each = divide_up(static_cast<int>(blocks), multiprocessors_);
+  // A small launch goes ahead of a large one that runs beside it, and so ends within its time.
+  add(cudaLaunchAttributePriority).priority = each <= 4 ? -1 : 0;
+  if (may_start_early())
+    add(cudaLaunchAttributeProgrammaticStreamSerialization).programmaticStreamSerializationAllowed =
+        1;
+  // A multiprocessor must run dry before it can give more of its cache to shared memory. So all the
+  // launches of a small grid ask for the same, which has room for one tile.
+  constexpr int percent_for_one_tile = 25;
+  if (each <= (shared_bytes > 0 ? 1 : 16) && !gpus_are_shared())
+    add(cudaLaunchAttributePreferredSharedMemoryCarveout).sharedMemCarveout = percent_for_one_tile;
+  return attributes;
 }
 
 void Cuda::continue_after(std::vector<cudaGraphNode_t> nodes) {
@@ -272,18 +331,43 @@ void Cuda::capture_loop(const int* flag, const std::function<void()>& body) {
   std::swap(stream_, loop_stream_);
 }
 
-gpu::Sweep Cuda::plan(Box box, int most_blocks) const {
+bool Cuda::is_large(Box box) const {
+  return box.extent().count() > 3 * threads_in_wave * multiprocessors_ &&
+         box.begin.j % PatchMask::height == 0;  // or strips would straddle patches
+}
+
+/// A launch that takes several waves starts where the last such one ended, whose rows are still in
+/// the cache.
+gpu::Order Cuda::next_order(std::int64_t threads) {
+  using gpu::Order;
+  if (threads <= threads_in_wave * multiprocessors_ * 3 / 2) return Order::forwards;
+  return last_order_ = last_order_ == Order::forwards ? Order::backwards : Order::forwards;
+}
+
+gpu::Sweep Cuda::plan(Box box, int strip) const {
   // Small boxes get an index for each thread, which has the least latency. Large ones get several,
-  // which spreads the cost of starting a block and of its part in a reduction.
+  // which spreads the cost of starting a block.
   constexpr int blocks_per_multiprocessor = 32;
   constexpr int most_rows = 32;
-  gpu::Sweep sweep{box, greater(1, divide_up(box.extent().nx, gpu::Sweep::width))};
-  if (sweep.columns > most_blocks) throw ResourceError("the grid is too wide for the GPU back end");
-  const auto exceeds = [&](int limit) { return std::cmp_greater(sweep.blocks().x, limit); };
-  while (exceeds(most_blocks) ||
-         (sweep.rows < most_rows && exceeds(blocks_per_multiprocessor * multiprocessors_))) {
+  gpu::Sweep sweep(box, strip);
+  while (sweep.rows < most_rows && sweep.blocks() > blocks_per_multiprocessor * multiprocessors_)
     sweep.rows *= 2;
-  }
+  return sweep;
+}
+
+/// A block's part in a reduction costs as much as several rows, so they are as few as fill whole
+/// waves, but not so long that those over a body end far behind the rest.
+gpu::Sweep Cuda::plan_reduction(Box box, int strip, int resident) const {
+  constexpr int most_rows = 64;
+  gpu::Sweep sweep(box, strip);
+  if (sweep.columns > most_reducing_blocks)
+    throw ResourceError("the grid is too wide for the GPU back end");
+  const int wave = resident * multiprocessors_;
+  const int step = sweep.rows;
+  sweep.rows = most_rows;
+  const int blocks = lesser(divide_up(sweep.blocks(), wave) * wave, most_reducing_blocks);
+  const int rows = divide_up(box.extent().ny, blocks / sweep.columns);
+  sweep.rows = step * greater(1, divide_up(rows, step));
   return sweep;
 }
 

@@ -5,7 +5,6 @@
 
 #include <cuda_runtime.h>
 
-#include <array>
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
@@ -16,7 +15,10 @@
 
 #include "compute/cuda_check.cuh"
 #include "compute/cuda_loops.cuh"
+#include "compute/cuda_panels.cuh"
+#include "compute/cuda_teams.cuh"
 #include "compute/devices.hpp"
+#include "compute/jobs.hpp"
 #include "compute/memory.hpp"
 
 namespace eddyline {
@@ -51,6 +53,8 @@ class Cuda {
   void free_idle_memory();
   void copy_rows(const RowCopy& copy);
   void synchronize();
+  /// Like record(), but what it returns also waits for the work, and learns of its end sooner.
+  Graph record_awaited(std::function<void()> work);
 
   /// Captures the launches of `work`, with their arguments as they are now, as one CUDA graph.
   Graph record(std::function<void()> work);
@@ -63,51 +67,74 @@ class Cuda {
 
   template <class Kernel>
   void for_each(Box box, const Kernel& kernel) {
-    if (box.empty()) return;
-    const gpu::Sweep sweep = plan(box);
-    launch(gpu::for_each_index<Kernel>, sweep.blocks(), gpu::Sweep::threads(), 0, sweep, kernel);
+    start(job_of(Visit<Kernel>{box, kernel}));
   }
 
   template <class Kernel>
   void for_each(Box box, PatchMask mask, const Kernel& kernel) {
-    for_each(box, gpu::Masked<Kernel>{mask, kernel});
+    with_strip<Kernel>(
+        box, [&]<int Strip>() { start(visiting(box, gpu::Masked<Kernel, Strip>{mask, kernel})); });
   }
 
   template <class Kernel>
   void reduce(Box box, const Kernel& kernel) {
-    static_assert(decltype(kernel(Index{}))::size <= largest_tally);
-    const gpu::Sweep sweep = plan(box, most_reducing_blocks);
-    launch(gpu::reduce_indices<Kernel>, sweep.blocks(), gpu::Sweep::threads(), 0, sweep, kernel,
-           partials_.data(), finished_blocks_.data());
+    start(reducing(box, gpu::Unmasked<Kernel>{kernel}));
   }
 
   template <class Kernel>
   void reduce(Box box, PatchMask mask, const Kernel& kernel) {
-    reduce(box, gpu::Masked<Kernel>{mask, kernel});
+    at_once(Reduction<Kernel>{box, mask, kernel});
   }
 
   template <class Kernel>
   void for_each(const Array<Box, Cuda>& boxes, const Kernel& kernel) {
-    if (boxes.size() == 0) return;
-    launch(gpu::for_each_in_boxes<Kernel>, boxes.size(), gpu::block_size, 0, boxes.data(), kernel);
+    start(gpu::VisitingBoxes<Kernel>{boxes.size(), boxes.data(), kernel});
   }
 
   template <class Kernel>
   void reduce(const Array<Box, Cuda>& boxes, const Kernel& kernel) {
-    if (boxes.size() == 0) return;
-    launch(gpu::reduce_boxes<Kernel>, boxes.size(), gpu::block_size, 0, boxes.data(), kernel);
+    start(job_of(Reductions<Cuda, Kernel>{&boxes, kernel}));
+  }
+
+  template <class Kernel, class... Jobs>
+  void at_once(const Reduction<Kernel>& main, const Jobs&... jobs) {
+    with_strip<Kernel>(main.box, [&]<int Strip>() {
+      start(gpu::joined(job_of(jobs)...,
+                        reducing(main.box, gpu::Masked<Kernel, Strip>{main.mask, main.kernel})));
+    });
   }
 
   /// A team is a block of 32 × Kernel::warps threads, and Kernel::Scratch is its shared memory.
   template <class Kernel>
-  void for_each_tile(Extent tiles, const Kernel& kernel) {
-    constexpr std::size_t scratch_bytes = sizeof(typename Kernel::Scratch);
-    if constexpr (scratch_bytes > default_shared_bytes) {
-      gpu::check(cudaFuncSetAttribute(gpu::run_tiles<Kernel>,
-                                      cudaFuncAttributeMaxDynamicSharedMemorySize, scratch_bytes));
-    }
+  void for_each_tile(Extent tiles, FieldView<const std::uint8_t> marks, const Kernel& kernel) {
     launch(gpu::run_tiles<Kernel>, static_cast<unsigned>(tiles.count()),
-           dim3(gpu::warp_size, Kernel::warps), scratch_bytes, tiles.nx, kernel);
+           dim3(gpu::warp_size, Kernel::warps), sizeof(typename Kernel::Scratch),
+           next_order(tiles.count() * gpu::warp_size * Kernel::warps), tiles.nx, marks, kernel);
+  }
+
+  template <class Kernel>
+  void in_one_team(const Kernel& kernel) {
+    launch(gpu::run_one_team<Kernel>, 1, dim3(gpu::warp_size, Kernel::warps),
+           sizeof(typename Kernel::Scratch), kernel);
+  }
+
+  template <class Kernel>
+  void for_each_team(Teams teams, const Kernel& kernel) {
+    const int threads = lesser(divide_up(teams.threads, gpu::warp_size) * gpu::warp_size,
+                               gpu::LooseTeam::most_threads);
+    launch(gpu::run_teams<Kernel>, teams.count, threads,
+           teams.scratch * sizeof(typename Kernel::Scratch),
+           next_order(std::int64_t{teams.count} * threads), kernel);
+  }
+  [[nodiscard]] std::size_t most_scratch_bytes() const { return most_shared_bytes_; }
+
+  template <class Real, class Kernel>
+  void multiply(const DenseBlocks<Real, Cuda>& dense, const Kernel& kernel) {
+    if (dense.most_panels == 0) return;
+    const int warps = divide_up(dense.most_columns, gpu::columns_per_thread * gpu::warp_size);
+    launch(gpu::multiply_panels<Real, Kernel>, dim3(dense.most_panels, dense.blocks.size()),
+           lesser(warps * gpu::warp_size, gpu::most_threads), 0, dense.blocks.data(),
+           dense.entries.data(), kernel);
   }
 
  private:
@@ -119,32 +146,71 @@ class Cuda {
   static constexpr std::size_t default_shared_bytes = std::size_t{48} * 1024;
 
   static Stream create_stream(int device);
-  [[nodiscard]] gpu::Sweep plan(Box box, int most_blocks = 1 << 30) const;
+  [[nodiscard]] gpu::Sweep plan(Box box, int strip) const;
+  [[nodiscard]] gpu::Sweep plan_reduction(Box box, int strip, int resident) const;
+  [[nodiscard]] bool is_large(Box box) const;
+  gpu::Order next_order(std::int64_t threads);
   [[nodiscard]] bool is_capturing() const;
   /// The nodes that the next launch being captured will wait for.
   [[nodiscard]] std::vector<cudaGraphNode_t> last_nodes() const;
   [[nodiscard]] bool may_start_early() const;
+  [[nodiscard]] std::vector<cudaLaunchAttribute> attributes_of(unsigned blocks,
+                                                               std::size_t shared_bytes) const;
   void continue_after(std::vector<cudaGraphNode_t> nodes);
   void capture_loop(const int* flag, const std::function<void()>& body);
+
+  /// A box that does not fill the GPU several times over is done soonest by a thread for each
+  /// index.
+  template <class Kernel, class Launch>
+  void with_strip(Box box, const Launch& launch) {
+    if (is_large(box)) {
+      launch.template operator()<gpu::strip_of<Kernel>()>();
+    } else {
+      launch.template operator()<1>();
+    }
+  }
+
+  template <class Call>
+  gpu::Visiting<Call> visiting(Box box, const Call& call) {
+    const gpu::Sweep sweep = plan(box, Call::strip);
+    return {box.empty() ? 0 : sweep.blocks(), sweep, call};
+  }
+
+  template <class Call>
+  gpu::Reducing<Call> reducing(Box box, const Call& call) {
+    static_assert(Call::Result::size <= largest_tally);
+    const gpu::Sweep sweep = plan_reduction(box, Call::strip, Call::resident);
+    return {sweep.blocks(), sweep, call, partials_.data(), finished_blocks_.data()};
+  }
+
+  template <class Kernel>
+  auto job_of(const Visit<Kernel>& job) {
+    return visiting(job.box, gpu::Unmasked<Kernel>{job.kernel});
+  }
+
+  template <class Kernel>
+  gpu::ReducingBoxes<Kernel> job_of(const Reductions<Cuda, Kernel>& job) {
+    return {job.boxes->size(), job.boxes->data(), job.kernel};
+  }
+
+  template <class Job>
+  void start(const Job& job) {
+    if (job.blocks == 0) return;
+    launch(gpu::run_job<Job>, job.blocks, gpu::Sweep::threads(), 0,
+           next_order(std::int64_t{job.blocks} * gpu::block_size), job);
+  }
 
   template <class... Parameters, class... Arguments>
   void launch(void (*function)(Parameters...), dim3 blocks, dim3 threads, std::size_t shared_bytes,
               const Arguments&... arguments) {
-    cudaLaunchConfig_t config{};
-    config.gridDim = blocks;
-    config.blockDim = threads;
-    config.dynamicSmemBytes = shared_bytes;
-    config.stream = stream_.get();
-    // A small launch goes ahead of a large one that runs beside it, and so ends within its time.
-    cudaLaunchAttribute priority{};
-    priority.id = cudaLaunchAttributePriority;
-    priority.val.priority = blocks.x <= 4 * static_cast<unsigned>(multiprocessors_) ? -1 : 0;
-    cudaLaunchAttribute early_start{};
-    early_start.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    early_start.val.programmaticStreamSerializationAllowed = 1;
-    std::array attributes{priority, early_start};
-    config.attrs = attributes.data();
-    config.numAttrs = may_start_early() ? 2 : 1;
+    if (shared_bytes > default_shared_bytes) {
+      gpu::check(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                      most_shared_bytes_));
+    }
+    std::vector<cudaLaunchAttribute> attributes = attributes_of(blocks.x * blocks.y, shared_bytes);
+    const cudaLaunchConfig_t config{
+        blocks,        threads,           shared_bytes,
+        stream_.get(), attributes.data(), static_cast<unsigned>(attributes.size())};
     gpu::check(cudaLaunchKernelEx(&config, function, arguments...));
   }
 
@@ -154,11 +220,14 @@ class Cuda {
   Stream loop_stream_;  // captures the body of a loop
   std::string name_;
   int multiprocessors_ = 0;
+  int most_shared_bytes_ = 0;
   bool can_start_early_ = false;
+  gpu::Order last_order_ = gpu::Order::backwards;
   gpu::Caches blocks_;
   Array<double, Cuda> partials_;
   Array<unsigned, Cuda> finished_blocks_;
   Pinned<int, Cuda> flag_copy_;
+  Pinned<int, Cuda> has_ended_;
 };
 
 }  // namespace eddyline

@@ -24,11 +24,9 @@ class FieldView {
   EDDY_KERNEL FieldView(FieldView<Writable> view)
       : origin_(view.origin_), pitch_bytes_(view.pitch_bytes_) {}
 
-  /// The offset has 64 bits, but its factors have 32, so a GPU finds a row in one instruction.
   EDDY_KERNEL T& operator()(int i, int j) const {
     using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
-    return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(origin_ + i) +
-                                 std::ptrdiff_t{j} * pitch_bytes_);
+    return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(origin_ + i) + offset_of_row(j));
   }
   EDDY_KERNEL T& operator()(Index at) const { return (*this)(at.i, at.j); }
 
@@ -40,6 +38,18 @@ class FieldView {
  private:
   template <class>
   friend class FieldView;
+
+  /// It has 64 bits, but its factors have 32, so a GPU finds a row in one instruction. Left to
+  /// itself, the compiler would derive one row from another in three.
+  [[nodiscard]] EDDY_KERNEL std::ptrdiff_t offset_of_row(int j) const {
+#ifdef __CUDA_ARCH__
+    std::ptrdiff_t offset;
+    asm("mul.wide.s32 %0, %1, %2;" : "=l"(offset) : "r"(j), "r"(pitch_bytes_));
+    return offset;
+#else
+    return std::ptrdiff_t{j} * pitch_bytes_;
+#endif
+  }
 
   T* origin_ = nullptr;  // where index {0, 0} is, or would be
   int pitch_bytes_ = 0;

@@ -7,8 +7,9 @@
 
 namespace eddyline {
 
-/// A masked launch passes one of these tags to its kernel, which so has two compiled forms.
+/// A masked launch passes one of these tags to its kernel, which so has a compiled form for each.
 struct Plain {};
+struct Graded {};  ///< Only for a kernel that says `has_graded_form`. Any other takes it as Marked.
 struct Marked {};
 
 /// One flag for each patch of indices. Patch {0, 0} starts at index {0, 0}.
@@ -16,11 +17,16 @@ struct PatchMask {
   static constexpr int width = 32;  // a warp, or a few SIMD vectors
   static constexpr int height = 8;
 
+  /// The flags of the Plain and the Graded form. All others mean Marked.
+  static constexpr std::uint8_t plain = 0;
+  static constexpr std::uint8_t graded = 255;
+
   FieldView<const std::uint8_t> flags;
 
-  [[nodiscard]] EDDY_KERNEL bool marked(Index at) const {
-    return flags(at.i / width, at.j / height) != 0;
+  [[nodiscard]] EDDY_KERNEL std::uint8_t mark(Index at) const {
+    return flags(at.i / width, at.j / height);
   }
+  [[nodiscard]] EDDY_KERNEL bool marked(Index at) const { return mark(at) != plain; }
 
   /// The patches that cover a box of indices, none of them negative.
   EDDY_KERNEL static Box patches_over(Box box) {
@@ -33,5 +39,23 @@ struct PatchMask {
             {patches.end.i * width, patches.end.j * height}};
   }
 };
+
+/// A masked kernel that has this as its constant `strip` is given that many Plain rows at a time on
+/// a large grid on a GPU. A reduction must then store nothing; any other has evaluate(index, form),
+/// which only reads, and store(index, form, value).
+template <class Real>
+inline constexpr int strip_rows = 16 / sizeof(Real);
+
+template <class Kernel>
+concept HasGradedForm = Kernel::has_graded_form;
+
+template <class Kernel, class Task>
+EDDY_KERNEL inline auto with_form(std::uint8_t mark, const Task& task) {
+  if (mark == PatchMask::plain) return task(Plain{});
+  if constexpr (HasGradedForm<Kernel>) {
+    if (mark == PatchMask::graded) return task(Graded{});
+  }
+  return task(Marked{});
+}
 
 }  // namespace eddyline

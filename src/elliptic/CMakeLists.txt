@@ -1,4 +1,5 @@
 eddyline_layer(elliptic
-  SOURCES level.cpp multigrid_cpu.cpp network.cpp network_inverse.cpp
+  SOURCES
+    dissection.cpp fourier_plan.cpp level.cpp multigrid_cpu.cpp network.cpp network_inverse.cpp
   CUDA_SOURCES multigrid_cuda.cu
   PUBLIC eddyline::grid)

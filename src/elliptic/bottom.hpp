@@ -98,7 +98,7 @@ struct BottomCycle {
   FieldView<Real> solution;
 
   template <class Team>
-  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index /*tile*/) const {
+  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch) const {
     const auto cells = team.hold(table);
     cells.for_each(0, first[levels], [&](int n, const BottomCell<Real>& cell) EDDY_INLINE {
       if (n == 0) scratch.x[no_cell] = scratch.y[no_cell] = 0;

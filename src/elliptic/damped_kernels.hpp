@@ -29,28 +29,27 @@ struct DampAndRestrict : TileKernel<Real, Layout> {
 
   FieldView<Real> coarse_b;
 
-  template <class Team>
-  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index at) const {
-    this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
-      tile.template load<red>(team, this->equations,
-                              [&](Index quad, Index member, const Source& /*from*/)
-                                  EDDY_INLINE { return tile.first_guess(quad, member); });
-      tile.template relax<black>(team, [&](Index quad, Index member, Real relaxed) EDDY_INLINE {
-        scratch.spare(quad, member) = relaxed;
-        return relaxed;
+  template <class Team, class Form>
+  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index at, Form form) const {
+    const auto tile = this->tile_at(at, scratch, form);
+    tile.template load<red>(team, this->equations,
+                            [&](Index quad, Index member, const Source& /*from*/)
+                                EDDY_INLINE { return tile.first_guess(quad, member); });
+    tile.template relax<black>(team, [&](Index quad, Index member, Real relaxed) EDDY_INLINE {
+      scratch.spare(quad, member) = relaxed;
+      return relaxed;
+    });
+    tile.template relax<red>(team);
+    scratch.relax_halfway(team, tile);
+    tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
+      for_each_member([&](Index member) EDDY_INLINE {
+        scratch.spare(quad, member) = choose(holds(member), tile.residual(quad, member), Real{0});
+        this->smoothed(tile.on_level(quad), member) = tile.x(quad, member);
       });
-      tile.template relax<red>(team);
-      scratch.relax_halfway(team, tile);
-      tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
-        for_each_member([&](Index member) EDDY_INLINE {
-          scratch.spare(quad, member) = choose(holds(member), tile.residual(quad, member), Real{0});
-          this->smoothed(tile.on_level(quad), member) = tile.x(quad, member);
-        });
-      });
-      // A phase of its own, so that the last one vectorises.
-      tile.for_interior(team, [&](Index quad, const auto& /*holds*/) EDDY_INLINE {
-        restrict_quad(scratch.spare, quad, tile.on_level(quad) * 2);
-      });
+    });
+    // A phase of its own, so that the last one vectorises.
+    tile.for_interior(team, [&](Index quad, const auto& /*holds*/) EDDY_INLINE {
+      restrict_quad(scratch.spare, quad, tile.on_level(quad) * 2);
     });
   }
 
@@ -79,21 +78,20 @@ struct CorrectAndDamp : TileKernel<Real, Layout> {
   FieldView<const Real> coarse_solution;
   FieldView<Real> solution;
 
-  template <class Team>
-  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index at) const {
+  template <class Team, class Form>
+  EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index at, Form form) const {
     const auto corrected = [&](Index /*quad*/, Index /*member*/, const Source& from) EDDY_INLINE {
       return this->smoothed(from.quad, from.member) +
              coarse_solution(this->shape.parent_of(from.cell()));
     };
-    this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
-      tile.template load<red>(team, this->equations, corrected,
-                              [&](Index quad, Index member, const Source& from) EDDY_INLINE {
-                                scratch.spare(quad, member) =
-                                    choose(from.on_level, corrected(quad, member, from), Real{0});
-                              });
-      scratch.relax_halfway(team, tile);
-      finish_sweeps<black>(team, tile, solution);
-    });
+    const auto tile = this->tile_at(at, scratch, form);
+    tile.template load<red>(team, this->equations, corrected,
+                            [&](Index quad, Index member, const Source& from) EDDY_INLINE {
+                              scratch.spare(quad, member) =
+                                  choose(from.on_level, corrected(quad, member, from), Real{0});
+                            });
+    scratch.relax_halfway(team, tile);
+    finish_sweeps<black>(team, tile, solution);
   }
 };
 

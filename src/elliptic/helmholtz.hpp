@@ -115,11 +115,15 @@ class Helmholtz {
   Helmholtz(Backend& backend, const Grid& grid, const Real* alpha)
       : backend_(&backend),
         multigrid_(backend, grid, alpha),
+        residual_(backend, grid.corners()),
+        smoothed_(backend, grid.corners()),
         search_(backend, grid.cells().grown(1)),
         step_(backend, grid.cells()),
         image_of_step_(backend, grid.cells()),
         solution_(backend, grid.cells()),
-        status_(backend, 1) {}
+        status_(backend, 1) {
+    multigrid_.work_in(residual_.view(), smoothed_.view());
+  }
 
   /// The caller writes these three, both copies of a periodic face too, and then calls coarsen().
   /// In a cell that has none of them, x is 0.
@@ -155,6 +159,8 @@ class Helmholtz {
  private:
   Backend* backend_;
   Multigrid<Backend, Real> multigrid_;
+  Field<Real, Backend> residual_;
+  Field<Real, Backend> smoothed_;
   Field<Real, Backend> search_;
   Field<Real, Backend> step_;
   Field<Real, Backend> image_of_step_;

@@ -26,8 +26,10 @@ struct LevelOn {
         sinks(backend, has_losses ? cells() : row_of(plan.shape.extent.nx)),
         masses(backend, has_losses ? cells() : Box{}),
         north_and_loss(backend, masses.box()),
-        b(backend, cells()),
-        smoothed(backend, QuadPlanes<Real>::box_over(plan.shape.extent)),
+        own_b(backend, finest ? Box{} : cells()),
+        own_smoothed(backend, finest ? Box{} : corners()),
+        b(own_b.view()),
+        smoothed(own_smoothed.view()),
         solution(backend, finest ? Box{} : cells()),
         irregular(backend, box_of(tiles())),
         tile_cells(backend, cells_of_tiles()) {
@@ -56,15 +58,14 @@ struct LevelOn {
 
   [[nodiscard]] Equations<Real> equations(const Real* alpha) {
     const FieldView<Real> zeros = sinks.view().repeating_row();
-    return {faces(),
-            {has_losses ? sinks.view() : zeros, has_losses ? masses.view() : zeros, alpha},
-            b.view()};
+    return {
+        faces(), {has_losses ? sinks.view() : zeros, has_losses ? masses.view() : zeros, alpha}, b};
   }
 
   [[nodiscard]] TileEquations<Real> tile_equations() {
     const FieldView<Real> south = faces().y;
     const FieldView<Real> north(&south(0, 1), south.pitch_bytes() / sizeof(Real));
-    return {faces(), has_losses ? north_and_loss.view() : north, b.view()};
+    return {faces(), has_losses ? north_and_loss.view() : north, b};
   }
 
   LevelPlan plan;
@@ -76,8 +77,10 @@ struct LevelOn {
   Values sinks;
   Values masses;
   Values north_and_loss;
-  Values b;
-  Values smoothed;
+  Values own_b;  ///< The finest level borrows these two.
+  Values own_smoothed;
+  FieldView<Real> b;
+  FieldView<Real> smoothed;
   Values solution;
   Field<std::uint8_t, Backend> irregular;
   Array<Box, Backend> tile_cells;  ///< What each tile loads, row after row.

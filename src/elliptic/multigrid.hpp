@@ -1,12 +1,15 @@
 // Geometric multigrid: a V-cycle of red-black Gauss-Seidel, two sweeps down and two up, with
 // residuals summed into coarse cells and corrections constant over them.
 //
-// The finer levels are cut into tiles. Below them comes either the bottom, or, from the level at
-// which walls would vanish inside coarse cells, a network that keeps their two sides apart.
+// The finer levels are cut into tiles. Below them comes one of three things. From the level at
+// which walls would vanish inside coarse cells, a network keeps their two sides apart. If a level
+// before that is small and never changes, it is solved directly. Otherwise the bottom takes the
+// rest.
 //
 // The members are defined in multigrid_on.hpp, and compiled once for each back end and precision.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -14,10 +17,18 @@
 #include "compute/patch_mask.hpp"
 #include "elliptic/bottom.hpp"
 #include "elliptic/coarsening.hpp"
+#include "elliptic/direct.hpp"
 #include "elliptic/level_on.hpp"
 #include "elliptic/network_cycle.hpp"
 
 namespace eddyline {
+
+/// Which levels may be solved directly, if they are small enough and have no losses.
+enum class Direct : std::uint8_t {
+  none,
+  coarse,
+  any,  ///< Then no conductance may change until the levels are derived again.
+};
 
 template <class Backend, class Real>
 class Multigrid {
@@ -30,12 +41,22 @@ class Multigrid {
   [[nodiscard]] Conductances<Real> conductances() { return levels_[0].faces(); }
   [[nodiscard]] FieldView<Real> sinks() { return levels_[0].sinks.view(); }
   [[nodiscard]] FieldView<Real> masses() { return levels_[0].masses.view(); }
-  [[nodiscard]] FieldView<Real> right_side() { return levels_[0].b.view(); }
+  [[nodiscard]] FieldView<Real> right_side() { return levels_[0].b; }
+
+  /// Lends the cycles that are queued from now on two fields over the grid's corners: one for the
+  /// right side, and one that they overwrite.
+  void work_in(FieldView<Real> right_side, FieldView<Real> scratch) {
+    levels_[0].b = right_side;
+    levels_[0].smoothed = scratch;
+  }
+
+  /// Spares coarsen() the elimination, if it comes to the equations that `other` solves directly.
+  void learn_from(const Multigrid& other) { direct_ = other.direct_; }
 
   /// Derives the coarse levels from the finest one, before any cycle is recorded. Afterwards
   /// conductances that are not the usual ones may still change, and the coarse levels then
   /// approximate them. With losses it only queues kernels.
-  void coarsen();
+  void coarsen(Direct direct = Direct::none);
   /// The same for walls that move, which no network can follow. It only queues kernels. Afterwards
   /// any conductance in a patch that is `changing` may change.
   void coarsen_around(PatchMask changing);
@@ -58,6 +79,8 @@ class Multigrid {
   void flag_tiles(int n, std::optional<PatchMask> changing);
   /// The number of levels if there is none.
   int first_level_that_hides_walls();
+  [[nodiscard]] Network network_at(int n) const;
+  void build_direct_solver();
   void build_network();
   void plan_bottom();
   void tabulate(int n);
@@ -78,6 +101,7 @@ class Multigrid {
   int tiled_ = 0;  // how many of them have tiles
   Array<BottomCell<Real>, Backend> table_;
   std::unique_ptr<NetworkCycle<Backend, Real>> network_;
+  std::shared_ptr<DirectSolver<Backend, Real>> direct_;
 };
 
 }  // namespace eddyline

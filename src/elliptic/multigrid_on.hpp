@@ -20,12 +20,21 @@ Multigrid<Backend, Real>::Multigrid(Backend& backend, const Grid& grid, const Re
 }
 
 template <class Backend, class Real>
-void Multigrid<Backend, Real>::coarsen() {
+void Multigrid<Backend, Real>::coarsen(Direct direct) {
   for (int n = 1; n < count(); ++n) coarsen(levels_[n - 1], levels_[n]);
   network_.reset();
   // A wall that holds x to 0 is seen at every level, as a sink.
   tiled_ = levels_[0].has_losses ? count() : first_level_that_hides_walls();
-  if (tiled_ < count()) {
+  int small = direct == Direct::any ? 0 : 1;
+  while (small < count() && levels_[small].plan.shape.extent.count() > most_direct_cells(small))
+    ++small;
+  const bool is_direct = direct != Direct::none && small < tiled_;
+  if (!is_direct) direct_.reset();
+
+  if (is_direct) {
+    tiled_ = small;
+    build_direct_solver();
+  } else if (tiled_ < count()) {
     build_network();
   } else {
     plan_bottom();
@@ -36,6 +45,7 @@ void Multigrid<Backend, Real>::coarsen() {
 
 template <class Backend, class Real>
 void Multigrid<Backend, Real>::coarsen_around(PatchMask changing) {
+  direct_.reset();
   plan_bottom();
   follow_level(0, changing);
 }
@@ -78,13 +88,15 @@ template <class Backend, class Real>
 template <int First>
 void Multigrid<Backend, Real>::sweep(FieldView<Real> solution) {
   for (int n = 0; n < tiled_; ++n) descend(n, First);
-  if (network_) {
+  if (direct_) {
+    direct_->solve(levels_[tiled_].b, tiled_ > 0 ? levels_[tiled_].solution.view() : solution);
+  } else if (network_) {
     network_->cycle();
   } else {
-    backend_->for_each_tile({1, 1}, bottom_cycle<First>());
+    backend_->in_one_team(bottom_cycle<First>());
   }
-  for (int n = tiled_ - 1; n > 0; --n) ascend<First>(n, levels_[n].solution.view());
-  ascend<First>(0, solution);
+  for (int n = tiled_ - 1; n >= 0; --n)
+    ascend<First>(n, n > 0 ? levels_[n].solution.view() : solution);
 }
 
 template <class Backend, class Real>
@@ -117,15 +129,27 @@ int Multigrid<Backend, Real>::first_level_that_hides_walls() {
 }
 
 template <class Backend, class Real>
+Network Multigrid<Backend, Real>::network_at(int n) const {
+  const Level& level = levels_[n];
+  return network_of<Real>(level.plan.shape,
+                          {level.conductance.x.to_host(), level.conductance.y.to_host()});
+}
+
+template <class Backend, class Real>
+void Multigrid<Backend, Real>::build_direct_solver() {
+  Network cells = network_at(tiled_);
+  if (direct_ && direct_->solves(cells)) return;
+  direct_ = std::make_shared<DirectSolver<Backend, Real>>(*backend_, levels_[tiled_].plan.shape,
+                                                          std::move(cells));
+}
+
+template <class Backend, class Real>
 void Multigrid<Backend, Real>::build_network() {
-  const Level& last = levels_[tiled_ - 1];
   std::vector<const PerAxis<Merging>*> mergings;
   for (int n = tiled_ - 1; n < count(); ++n) mergings.push_back(&levels_[n].plan.merging);
-  const PerAxis<std::vector<Real>> faces{last.conductance.x.to_host(),
-                                         last.conductance.y.to_host()};
   network_ = std::make_unique<NetworkCycle<Backend, Real>>(
-      *backend_, last.plan.shape,
-      plan_network(network_of(last.plan.shape, faces), mergings, shape().extent.count()));
+      *backend_, levels_[tiled_ - 1].plan.shape,
+      plan_network(network_at(tiled_ - 1), mergings, shape().extent.count()));
 }
 
 template <class Backend, class Real>
@@ -154,12 +178,14 @@ void Multigrid<Backend, Real>::tabulate(int n) {
 template <class Backend, class Real>
 void Multigrid<Backend, Real>::descend(int n, int first_up) {
   const TileKernel<Real, Layout> level = tile_kernel(n);
-  const FieldView<Real> coarse = hands_over(n) ? network_->right_side() : levels_[n + 1].b.view();
+  const FieldView<Real> coarse = hands_over(n) ? network_->right_side() : levels_[n + 1].b;
   const Extent tiles = levels_[n].tiles();
   if (level.shape.merges_quads) {
-    backend_->for_each_tile(tiles, SmoothAndRestrict<Real, Layout>{level, first_up, coarse});
+    backend_->for_each_tile(tiles, levels_[n].irregular.view(),
+                            SmoothAndRestrict<Real, Layout>{level, first_up, coarse});
   } else {
-    backend_->for_each_tile(tiles, DampAndRestrict<Real, Layout>{level, coarse});
+    backend_->for_each_tile(tiles, levels_[n].irregular.view(),
+                            DampAndRestrict<Real, Layout>{level, coarse});
   }
 }
 
@@ -171,9 +197,11 @@ void Multigrid<Backend, Real>::ascend(int n, FieldView<Real> solution) {
       hands_over(n) ? network_->solution() : levels_[n + 1].solution.view();
   const Extent tiles = levels_[n].tiles();
   if (level.shape.merges_quads) {
-    backend_->for_each_tile(tiles, CorrectAndSmooth<Real, Layout, First>{level, coarse, solution});
+    backend_->for_each_tile(tiles, levels_[n].irregular.view(),
+                            CorrectAndSmooth<Real, Layout, First>{level, coarse, solution});
   } else {
-    backend_->for_each_tile(tiles, CorrectAndDamp<Real, Layout>{level, coarse, solution});
+    backend_->for_each_tile(tiles, levels_[n].irregular.view(),
+                            CorrectAndDamp<Real, Layout>{level, coarse, solution});
   }
 }
 
@@ -182,8 +210,7 @@ auto Multigrid<Backend, Real>::tile_kernel(int n) -> TileKernel<Real, Layout> {
   Level& level = levels_[n];
   return {hands_over(n) ? network_->unmerged() : level.plan.shape,
           level.tile_equations(),
-          level.irregular.view(),
-          {level.smoothed.view()}};
+          {level.smoothed, divide_up(level.plan.shape.extent.nx, 2)}};
 }
 
 template <class Backend, class Real>
@@ -194,7 +221,7 @@ BottomCycle<Real, First> Multigrid<Backend, Real>::bottom_cycle() {
                                   .levels = count() - tiled_,
                                   .columns = top.plan.shape.extent.nx,
                                   .alpha = alpha_,
-                                  .b = top.b.view(),
+                                  .b = top.b,
                                   .solution = top.solution.view()};
   for (int n = 0; n < kernel.levels; ++n) {
     const LevelShape& level = levels_[tiled_ + n].plan.shape;

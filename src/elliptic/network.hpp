@@ -23,10 +23,14 @@ struct Network {
     int high;
     float conductance;  ///< It only preconditions, so single precision serves either.
     Axis axis;
+
+    bool operator==(const Link&) const = default;
   };
 
   std::vector<Index> cells;  ///< In which each node lies.
   std::vector<Link> links;
+
+  bool operator==(const Network&) const = default;
 };
 
 /// A node for each cell, row after row. The conductances have a row for each row of corners.

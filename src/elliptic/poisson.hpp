@@ -19,9 +19,11 @@ struct FillPotentialGhosts {
 
   EDDY_KERNEL void operator()(Index at) const {
     const RimPlace place(at, shape.extent);
-    if (!place.is_face()) return;
+    if (!place.is_corner()) return;
     const Index ghost = place.cell(-1);
-    if (shape.periodic[place.normal]) {
+    if (!place.is_face()) {
+      x(ghost) = 0;  // launches over all corners read it, though to no effect
+    } else if (shape.periodic[place.normal]) {
       x(ghost) = x(ghost + place.period());
     } else {
       const Real inside = x(place.cell(0));
@@ -38,6 +40,7 @@ struct ChooseConjugateWeights {
   FieldView<const Real> search;
   FieldView<const Real> previous;
   const int* corrections;
+  int plain_cycles;  ///< They came first, and the residual is not orthogonal to them.
   ConjugateWeights* weights;
 
   EDDY_KERNEL ConjugateProducts operator()(Index at) const {
@@ -57,9 +60,8 @@ struct ChooseConjugateWeights {
            high * faces[axis](at + unit(axis)) * (x(at + unit(axis)) - x(at));
   }
 
-  /// The first correction was a plain cycle, to which the residual is not orthogonal.
   EDDY_KERNEL void finish(const ConjugateProducts& sums) const {
-    *weights = conjugate_weights(sums, *corrections > 1);
+    *weights = conjugate_weights(sums, *corrections > plain_cycles);
   }
 };
 
@@ -102,45 +104,53 @@ template <class Backend, class Real>
 class Poisson {
  public:
   Poisson(Backend& backend, const Grid& grid)
-      : backend_(&backend),
-        multigrid_(backend, grid, nullptr),
-        correction_(backend, grid.corners().grown(1)),
-        search_(backend, grid.cells().grown(1)),
-        weights_(backend, 1) {}
+      : backend_(&backend), multigrid_(backend, grid, nullptr), weights_(backend, 1) {}
 
   /// The caller writes these, both copies of a periodic face too, and then calls coarsen().
   [[nodiscard]] Conductances<Real> conductances() { return multigrid_.conductances(); }
-  void coarsen() { multigrid_.coarsen(); }
+  void coarsen(Direct direct) { multigrid_.coarsen(direct); }
+  void learn_from(const Poisson& other) { multigrid_.learn_from(other.multigrid_); }
   void coarsen_around(PatchMask changing) { multigrid_.coarsen_around(changing); }
 
+  /// As in Multigrid, and a third field for the correction, which needs one more ring.
+  void work_in(FieldView<Real> right_side, FieldView<Real> scratch, FieldView<Real> correction) {
+    multigrid_.work_in(right_side, scratch);
+    correction_ = correction;
+  }
   [[nodiscard]] FieldView<Real> right_side() { return multigrid_.right_side(); }
   /// With one ring of ghost cells. It is 0 in a cell that has no open face.
-  [[nodiscard]] FieldView<const Real> correction() const { return correction_.view(); }
+  [[nodiscard]] FieldView<const Real> correction() const { return correction_; }
 
   /// The first correction of a solve: one multigrid cycle, which is often enough. Where the
   /// right side is known to be `rough`, more sweeps over those patches alone spare a second one.
+  /// The caller then fills the ghosts, or launches the filler over the rim itself.
   void cycle(const Array<Box, Backend>* rough = nullptr) {
     constexpr int sweeps = 8;
-    multigrid_.cycle(red, correction_.view());
+    multigrid_.cycle(red, correction_);
     for (int n = 0; rough != nullptr && n < 2 * sweeps; ++n) {
       backend_->for_each(*rough, OverRelax<Real>{box_of(multigrid_.shape().extent).grown(-1), n % 2,
-                                                 conductances(), right_side(), correction_.view()});
+                                                 conductances(), right_side(), correction_});
     }
-    fill_ghosts(correction_.view());
+  }
+  void fill_ghosts() { fill_ghosts(correction_); }
+  [[nodiscard]] FillPotentialGhosts<Real> ghost_filler() {
+    return {multigrid_.shape(), conductances(), correction_};
   }
 
   /// Each later one: a step of conjugate gradients, preconditioned by a cycle. It converges where
-  /// cycles alone stall. `corrections` counts those made so far in this
-  /// solve.
-  void conjugate_cycle(const int* corrections) {
+  /// cycles alone stall. `corrections` counts those made so far in this solve, of which the first
+  /// were `plain_cycles`. `search` is overwritten in the cells and one ring around them.
+  void conjugate_cycle(const int* corrections, int plain_cycles, FieldView<Real> search) {
     const LevelShape& shape = multigrid_.shape();
-    multigrid_.cycle(black, search_.view());
-    fill_ghosts(search_.view());
-    backend_->reduce(box_of(shape.extent), ChooseConjugateWeights<Real>{
-                                               shape, conductances(), right_side(), search_.view(),
-                                               correction_.view(), corrections, weights_.data()});
-    backend_->for_each(search_.box(), CombineCorrections<Real>{search_.view(), weights_.data(),
-                                                               correction_.view()});
+    multigrid_.cycle(black, search);
+    fill_ghosts(search);
+    backend_->reduce(
+        box_of(shape.extent),
+        ChooseConjugateWeights<Real>{shape, conductances(), right_side(), search, correction_,
+                                     corrections, plain_cycles, weights_.data()});
+    backend_->for_each(box_of(shape.extent),
+                       CombineCorrections<Real>{search, weights_.data(), correction_});
+    fill_ghosts();
   }
 
  private:
@@ -151,8 +161,7 @@ class Poisson {
 
   Backend* backend_;
   Multigrid<Backend, Real> multigrid_;
-  Field<Real, Backend> correction_;
-  Field<Real, Backend> search_;
+  FieldView<Real> correction_;
   Array<ConjugateWeights, Backend> weights_;
 };
 

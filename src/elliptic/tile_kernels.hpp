@@ -15,13 +15,10 @@ namespace eddyline {
 template <class Real>
 struct QuadPlanes {
   FieldView<Real> rows;
-
-  static Box box_over(Extent cells) {
-    return box_of({divide_up(cells.nx, 2), 4 * divide_up(cells.ny, 2)});
-  }
+  int columns;  ///< Of quads. The planes lie side by side, within the box of the cells' corners.
 
   EDDY_KERNEL Real& operator()(Index quad, Index member) const {
-    return rows(quad.i, 4 * quad.j + 2 * member.j + member.i);
+    return rows(quad.i + member.i * columns, 2 * quad.j + member.j);
   }
 };
 
@@ -34,18 +31,12 @@ struct TileKernel {
 
   LevelShape shape;
   TileEquations<Real> equations;
-  FieldView<const std::uint8_t> irregular;  ///< By tile.
   QuadPlanes<Real> smoothed;
 
-  /// Calls task(tile) with the tile in the form that it needs.
-  template <class Task>
-  EDDY_KERNEL void with_tile(Scratch& scratch, Index tile, const Task& task) const {
-    const Box quads = Layout::quads_of(tile, shape);
-    if (irregular(tile) != 0) {
-      task(Tile<Real, Layout, Marked>(scratch, shape, quads));
-    } else {
-      task(Tile<Real, Layout, Plain>(scratch, shape, quads));
-    }
+  template <class Form>
+  [[nodiscard]] EDDY_KERNEL Tile<Real, Layout, Form> tile_at(Index at, Scratch& scratch,
+                                                             Form /*form*/) const {
+    return {scratch, shape, Layout::quads_of(at, shape)};
   }
 };
 
@@ -70,22 +61,21 @@ struct SmoothAndRestrict : TileKernel<Real, Layout> {
   int first_up;  ///< The colour that the way up starts with.
   FieldView<Real> coarse_b;
 
-  template <class Team>
-  EDDY_KERNEL void operator()(const Team& team, TileScratch<Real, Layout>& scratch,
-                              Index at) const {
-    this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
-      tile.template load<red>(team, this->equations,
-                              [&](Index quad, Index member, const Source& /*from*/)
-                                  EDDY_INLINE { return tile.first_guess(quad, member); });
-      tile.template relax<black>(team);
-      tile.template relax<red>(team);
-      tile.template relax<black>(team);
-      store(team, tile);
-      if (this->shape.images_change_color()) {
-        tile.for_interior(team, [&](Index quad, const auto& /*holds*/)
-                                    EDDY_INLINE { keep(tile, quad, first_up); });
-      }
-    });
+  template <class Team, class Form>
+  EDDY_KERNEL void operator()(const Team& team, TileScratch<Real, Layout>& scratch, Index at,
+                              Form form) const {
+    const auto tile = this->tile_at(at, scratch, form);
+    tile.template load<red>(team, this->equations,
+                            [&](Index quad, Index member, const Source& /*from*/)
+                                EDDY_INLINE { return tile.first_guess(quad, member); });
+    tile.template relax<black>(team);
+    tile.template relax<red>(team);
+    tile.template relax<black>(team);
+    store(team, tile);
+    if (this->shape.images_change_color()) {
+      tile.for_interior(
+          team, [&](Index quad, const auto& /*holds*/) EDDY_INLINE { keep(tile, quad, first_up); });
+    }
   }
 
   /// Black cells have just been relaxed, so only red ones have a residual.
@@ -114,18 +104,17 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
   FieldView<const Real> coarse_solution;
   FieldView<Real> solution;
 
-  template <class Team>
-  EDDY_KERNEL void operator()(const Team& team, TileScratch<Real, Layout>& scratch,
-                              Index at) const {
-    this->with_tile(scratch, at, [&](const auto& tile) EDDY_INLINE {
-      tile.template load<1 - First>(
-          team, this->equations,
-          [&](Index /*quad*/, Index /*member*/, const Source& from) EDDY_INLINE {
-            return this->smoothed(from.quad, from.member) + coarse_solution(from.quad);
-          });
-      tile.template relax<First>(team);
-      finish_sweeps<First>(team, tile, solution);
-    });
+  template <class Team, class Form>
+  EDDY_KERNEL void operator()(const Team& team, TileScratch<Real, Layout>& scratch, Index at,
+                              Form form) const {
+    const auto tile = this->tile_at(at, scratch, form);
+    tile.template load<1 - First>(
+        team, this->equations,
+        [&](Index /*quad*/, Index /*member*/, const Source& from) EDDY_INLINE {
+          return this->smoothed(from.quad, from.member) + coarse_solution(from.quad);
+        });
+    tile.template relax<First>(team);
+    finish_sweeps<First>(team, tile, solution);
   }
 };
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "compute/jobs.hpp"
 #include "expression/programs_on.hpp"
 #include "flow/boundary_kernels.hpp"
 #include "geometry/cut_cells.hpp"
@@ -48,21 +49,33 @@ class Boundaries {
     }
   }
 
-  void impose(const Stage<Real>* stage, FaceView<Real> velocity, FaceView<Real> conductances) {
-    backend_->for_each(
-        faces_.box(),
-        ImposeBoundaries<Real>{rim(), imbalances_.data(), stage,
-                               static_cast<Real>(setup_->fluid.viscosity), velocity, conductances});
+  [[nodiscard]] ImposeBoundaries<Real> imposition(const Stage<Real>* stage, FaceView<Real> velocity,
+                                                  FaceView<Real> conductances) {
+    return {rim(),    imbalances_.data(), stage, static_cast<Real>(setup_->fluid.viscosity),
+            velocity, conductances};
   }
 
-  void fill_ghosts(FlowState<Backend, Real>& state) { fill_ghosts(state, false); }
-  /// The velocity's ghosts stay those of the stage's start, which is when its rates are taken.
-  void fill_pressure_ghosts(FlowState<Backend, Real>& state) { fill_ghosts(state, true); }
+  void impose(const Stage<Real>* stage, FaceView<Real> velocity, FaceView<Real> conductances) {
+    backend_->for_each(faces_.box(), imposition(stage, velocity, conductances));
+  }
 
-  void measure(const FlowState<Backend, Real>& state) {
-    backend_->reduce(
-        stretches_, MeasureBoundaryFluxes<Real>{rim(), setup_->fluid.density, state.velocity.view(),
-                                                state.pressure.view(), fluxes_.data()});
+  void fill_ghosts(FaceView<Real> velocity, FieldView<Real> pressure) {
+    fill_up_to(Filler::across_side, {rim(), velocity, pressure});
+  }
+  void fill_ghosts(FlowState<Backend, Real>& state) {
+    fill_up_to(Filler::of_mean_pressure,
+               {rim(), state.velocity.view(), state.pressure.view(), state.mean_pressure.view()});
+  }
+  /// The velocity's ghosts stay those of the stage's start, which is when its rates are taken.
+  void fill_pressure_ghosts(FaceView<Real> velocity, FieldView<Real> pressure) {
+    fill_up_to(Filler::of_pressure, {rim(), velocity, pressure});
+  }
+
+  [[nodiscard]] Reductions<Backend, MeasureBoundaryFluxes<Real>> measurement(
+      const FlowState<Backend, Real>& state) {
+    return {&stretches_,
+            {rim(), setup_->fluid.density, state.velocity.view(), state.pressure.view(),
+             fluxes_.data()}};
   }
 
   [[nodiscard]] std::span<const BoundaryFlux> fluxes() const { return fluxes_.span(); }
@@ -84,6 +97,13 @@ class Boundaries {
   }
 
  private:
+  using Filler = FillGhosts<Real>;
+
+  void fill_up_to(typename Filler::Part last, const Filler& filler) {
+    const Extent rim_faces = faces_.box().extent();
+    backend_->for_each(box_of({rim_faces.nx, rim_faces.ny * (last + 1)}), filler);
+  }
+
   std::vector<BoundaryPrograms> compile(const std::vector<Boundary>& boundaries) {
     std::vector<BoundaryPrograms> programs;
     programs.reserve(boundaries.size());
@@ -91,11 +111,6 @@ class Boundaries {
       programs.push_back({code_.add(boundary.velocity), code_.add(boundary.pressure)});
     }
     return programs;
-  }
-
-  void fill_ghosts(FlowState<Backend, Real>& state, bool pressure_only) {
-    backend_->for_each(faces_.box(), FillGhosts<Real>{rim(), pressure_only, state.velocity.view(),
-                                                      state.pressure.view()});
   }
 
   Backend* backend_;

@@ -147,7 +147,7 @@ struct ImposeBoundaries : RimKernel<Real> {
     Real& u = velocity[place.normal](index);
     Real& open = conductances[place.normal](index);
     if (face.type == BoundaryType::periodic) {
-      if (place.inward < 0) u = velocity[place.normal](index + place.period());
+      if (place.inward > 0) velocity[place.normal](index + place.period()) = u;
     } else if (is_open(face.type)) {
       // The pressure is given on the face itself, half a cell from the centre.
       open = 2 * conductance(this->mesh, place.normal, index, viscosity * stage->implicit_span);
@@ -163,72 +163,84 @@ struct ImposeBoundaries : RimKernel<Real> {
   }
 };
 
+/// The rim once for each part up to the last that is wanted, so that a GPU does them side by side.
 template <class Real>
 struct FillGhosts : RimKernel<Real> {
-  bool pressure_only;
+  enum Part : std::uint8_t { of_pressure, along_side, across_side, of_mean_pressure };
+
   FaceView<Real> velocity;
   FieldView<Real> pressure;
+  FieldView<Real> mean_pressure;
 
-  EDDY_KERNEL void operator()(Index at) const {
+  EDDY_KERNEL void operator()(Index index) const {
+    constexpr auto sides = static_cast<int>(all_sides.size());
+    const int part = index.j / sides;
+    const Index at{index.i, index.j % sides};
     const RimPlace place(at, this->mesh.cells);
-    if (place.is_face()) pressure(place.cell(-1)) = ghost_pressure(at, place);
-    if (pressure_only || !place.is_corner()) return;
-    if (this->mesh.periodic[place.normal]) {
-      repeat(place);
-      return;
+    if (!(part == along_side ? place.is_corner() : place.is_face())) return;
+    const bool periodic = this->mesh.periodic[place.normal];
+    if (part == of_pressure || part == of_mean_pressure) {
+      const FieldView<Real> p = part == of_pressure ? pressure : mean_pressure;
+      p(place.cell(-1)) = ghost_pressure(p, at, place);
+    } else if (part == along_side) {
+      periodic ? repeat(velocity[place.tangent], place.cell(-1), place)
+               : fill_tangential(at, place);
+    } else {
+      periodic ? repeat(velocity[place.normal], place.face(-1), place) : fill_normal(at, place);
     }
-    fill_tangential(at, place);
-    if (place.is_face()) fill_normal(at, place);
   }
 
-  EDDY_KERNEL void repeat(const RimPlace& place) const {
-    const auto wrap = [&](FieldView<Real> field, Index ghost) {
-      field(ghost) = field(ghost + place.period());
-    };
-    wrap(velocity[place.tangent], place.cell(-1));
-    wrap(velocity[place.tangent], place.cell(-2));
-    if (!place.is_face()) return;
-    wrap(velocity[place.normal], place.face(-1));
-    wrap(velocity[place.normal], place.face(-2));
+  EDDY_KERNEL static void repeat(FieldView<Real> field, Index near, const RimPlace& place) {
+    const Index far = near - unit(place.normal) * place.inward;
+    const Real first = field(near + place.period());
+    field(far) = field(far + place.period());
+    field(near) = first;
   }
 
   [[nodiscard]] EDDY_KERNEL bool lets_through(Index at, const RimPlace& place) const {
     return is_open(this->faces(at).type) && this->mesh.aperture(place.normal, place.face(0)) > 0;
   }
 
-  [[nodiscard]] EDDY_KERNEL Real ghost_pressure(Index at, const RimPlace& place) const {
-    if (this->mesh.periodic[place.normal]) return pressure(place.cell(-1) + place.period());
-    if (!lets_through(at, place)) return pressure(place.cell(0));
+  [[nodiscard]] EDDY_KERNEL Real ghost_pressure(FieldView<Real> p, Index at,
+                                                const RimPlace& place) const {
+    if (this->mesh.periodic[place.normal]) return p(place.cell(-1) + place.period());
+    if (!lets_through(at, place)) return p(place.cell(0));
     // Fluid that comes back in through an outflow comes from rest, so it brings no energy.
     const Real on_face = velocity[place.normal](place.face(0));
     const bool backflow =
         this->faces(at).type == BoundaryType::outflow && place.inward * on_face > 0;
     const Real given = backflow ? -square(on_face) / 2 : this->values(at).pressure;
-    return 2 * given - pressure(place.cell(0));
+    return 2 * given - p(place.cell(0));
   }
 
   EDDY_KERNEL void fill_normal(Index at, const RimPlace& place) const {
     const FieldView<Real> u = velocity[place.normal];
     const Real on_face = u(place.face(0));
     const bool open = lets_through(at, place);
-    for (int depth = 1; depth <= 2; ++depth) {
-      u(place.face(-depth)) = open ? on_face : 2 * on_face - u(place.face(depth));
-    }
+    const Real near = choose(open, on_face, 2 * on_face - u(place.face(1)));
+    u(place.face(-2)) = choose(open, on_face, 2 * on_face - u(place.face(2)));
+    u(place.face(-1)) = near;
   }
 
   EDDY_KERNEL void fill_tangential(Index at, const RimPlace& place) const {
     const FieldView<Real> u = velocity[place.tangent];
+    // All is read before anything is decided or stored, so that a GPU waits for memory only once.
+    const Real first = u(place.cell(0));
+    const Real second = u(place.cell(1));
+    const Real given = this->values(at).tangential;
     const Ghost kind = this->ghost_at(at, velocity);
-    for (int depth = 0; depth < 2; ++depth) {
+    Real near = first;
+    Real far = kind == Ghost::mirrored ? second : first;
+    if (kind == Ghost::no_slip) {
+      near = 2 * given - first;
+      far = 2 * given - second;
+    } else if (kind == Ghost::at_rest) {
       const bool in_body = this->mesh.distance(place.face(0)) <= 0;
-      Real ghost = in_body ? this->mesh.wall_velocity(place.tangent, place.cell(-1 - depth)) : 0;
-      if (kind == Ghost::no_slip) {
-        ghost = 2 * this->values(at).tangential - u(place.cell(depth));
-      } else if (kind != Ghost::at_rest) {
-        ghost = u(place.cell(kind == Ghost::mirrored ? depth : 0));
-      }
-      u(place.cell(-1 - depth)) = ghost;
+      near = in_body ? this->mesh.wall_velocity(place.tangent, place.cell(-1)) : 0;
+      far = in_body ? this->mesh.wall_velocity(place.tangent, place.cell(-2)) : 0;
     }
+    u(place.cell(-1)) = near;
+    u(place.cell(-2)) = far;
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "grid/rim.hpp"
@@ -63,6 +64,16 @@ BoundaryLayout::BoundaryLayout(const FlowSetup& setup, const OpenFaces& open)
   for (int region = 0; region < regions.count(); ++region) {
     if (!vented[region]) closed_regions.push_back(std::move(boxes[region]));
   }
+  is_one_closed_region = regions.count() == 1 && !vented[0];
+}
+
+std::optional<bool> BoundaryLayout::is_open_all_along(Side side, const Grid& grid) const {
+  const int count = grid[other(normal_of(side))].cells();
+  const auto first = faces.begin() + static_cast<int>(side) * rim_of(grid.extent()).end.i;
+  const auto open =
+      std::count_if(first, first + count, [](const RimFace& face) { return is_open(face.type); });
+  if (open > 0 && open < count) return std::nullopt;
+  return open > 0;
 }
 
 }  // namespace eddyline

@@ -1,6 +1,7 @@
 // Which boundary each face on the rim of the domain belongs to, and which regions they close in.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "flow/flow_setup.hpp"
@@ -32,9 +33,13 @@ struct BoundaryLayout {
   /// Throws a SetupError if there is no fluid, or a boundary is too short to hold a face.
   BoundaryLayout(const FlowSetup& setup, const OpenFaces& open);
 
+  /// None for a side that is open only in part.
+  [[nodiscard]] std::optional<bool> is_open_all_along(Side side, const Grid& grid) const;
+
   std::vector<RimFace> faces;  ///< Over rim_of(cells), row after row.
   std::vector<Box> stretches;  ///< Of the rim, for each of the set-up's boundaries.
   std::vector<std::vector<Box>> closed_regions;  ///< The cells of each that has no open boundary.
+  bool is_one_closed_region = false;             ///< Whether all the fluid is.
   /// A closed region's inflows must add up to nothing. This names one of them for each such region.
   std::vector<int> balances;
 };

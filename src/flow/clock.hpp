@@ -47,6 +47,9 @@ class Clock {
 
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }
+  /// Whether something has upset the flow since its last step.
+  [[nodiscard]] bool is_upset() const { return steps_ > 0 && reach_ == 0; }
+  [[nodiscard]] bool was_implicit() const { return was_implicit_; }
 
   /// The longest explicit step that is stable in a flow that crosses so many cells in unit time.
   [[nodiscard]] double stable_step(double crossing_rate) const;

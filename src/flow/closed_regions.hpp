@@ -2,13 +2,14 @@
 // Nor can moving walls change its volume.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <vector>
 
 #include "compute/memory.hpp"
 #include "compute/tally.hpp"
-#include "geometry/footprint.hpp"
-#include "geometry/mesh.hpp"
+#include "flow/boundary_layout.hpp"
+#include "geometry/cut_cells.hpp"
 
 namespace eddyline {
 
@@ -78,22 +79,78 @@ struct SubtractMeanPressure {
   const int* region_of_piece;
   const double* means;
   FieldView<Real> pressure;
+  FieldView<Real> follower;
 
   EDDY_KERNEL void operator()(Index cell, int piece) const {
-    if (is_wet(mesh, cell)) pressure(cell) -= static_cast<Real>(means[region_of_piece[piece]]);
+    if (!is_wet(mesh, cell)) return;
+    const auto mean = static_cast<Real>(means[region_of_piece[piece]]);
+    pressure(cell) -= mean;
+    follower(cell) -= mean;
+  }
+};
+
+/// These two are the fast way for a region that is all of the fluid.
+template <class Real>
+struct AverageAllPressure {
+  static constexpr int strip = strip_rows<Real>;
+  static constexpr bool has_graded_form = true;
+
+  MeshForms<Real> meshes;
+  FieldView<const Real> pressure;
+  double* mean;
+
+  template <class Form>
+  EDDY_KERNEL Tally<double, 2> operator()(Index cell, Form form) const {
+    const double area = fluid_fraction(meshes[form], cell) * cell_area(meshes[form], cell);
+    return {{pressure(cell) * area, area}};
+  }
+  EDDY_KERNEL void finish(const PressureIntegral& total) const {
+    *mean = total[1] > 0 ? total[0] / total[1] : 0;
+  }
+};
+
+template <class Real>
+struct LowerAllPressure {
+  static constexpr int strip = strip_rows<Real>;
+  static constexpr bool has_graded_form = true;
+
+  MeshForms<Real> meshes;
+  const double* mean;
+  FieldView<Real> pressure;
+  FieldView<Real> follower;
+
+  template <class Form>
+  EDDY_KERNEL void operator()(Index cell, Form form) const {
+    store(cell, form, evaluate(cell, form));
+  }
+
+  template <class Form>
+  [[nodiscard]] EDDY_KERNEL std::array<Real, 2> evaluate(Index cell, Form form) const {
+    const Real excess = choose(is_wet(meshes[form], cell), static_cast<Real>(*mean), Real{0});
+    return {pressure(cell) - excess, follower(cell) - excess};
+  }
+
+  template <class Form>
+  EDDY_KERNEL void store(Index cell, Form /*form*/, const std::array<Real, 2>& lowered) const {
+    pressure(cell) = lowered[0];
+    follower(cell) = lowered[1];
   }
 };
 
 template <class Backend, class Real>
 class ClosedRegions {
  public:
-  ClosedRegions(Backend& backend, const AnyMesh<Real>& mesh,
-                const std::vector<std::vector<Box>>& regions)
-      : backend_(&backend), mesh_(mesh), means_(backend, regions.size()) {
+  ClosedRegions(Backend& backend, const CutCells<Backend, Real>& geometry,
+                const BoundaryLayout& layout)
+      : backend_(&backend),
+        geometry_(&geometry),
+        mesh_(geometry.mesh()),
+        is_all_(layout.is_one_closed_region),
+        means_(backend, layout.closed_regions.size()) {
     std::vector<Box> pieces;
     std::vector<Box> ranges;
     std::vector<int> region_of_piece;
-    for (const std::vector<Box>& boxes : regions) {
+    for (const std::vector<Box>& boxes : layout.closed_regions) {
       const int first = static_cast<int>(pieces.size());
       for (const Box box : boxes) cut_into_pieces(box, pieces);
       region_of_piece.resize(pieces.size(), static_cast<int>(ranges.size()));
@@ -105,11 +162,21 @@ class ClosedRegions {
     integrals_ = {backend, pieces.size()};
   }
 
-  void pin(FieldView<Real> pressure) {
+  /// `follower` is lowered by as much, and so cannot drift away.
+  void pin(FieldView<Real> pressure, FieldView<Real> follower) {
+    if (is_all_) {
+      const Box cells = box_of(mesh_.cells);
+      backend_->reduce(cells, geometry_->mask(),
+                       AverageAllPressure<Real>{geometry_->forms(), pressure, means_.data()});
+      backend_->for_each(
+          cells, geometry_->mask(),
+          LowerAllPressure<Real>{geometry_->forms(), means_.data(), pressure, follower});
+      return;
+    }
     backend_->reduce(pieces_, IntegratePressure<Real>{mesh_, pressure, integrals_.data()});
     backend_->reduce(ranges_, AverageOverRegions{integrals_.data(), means_.data()});
     backend_->for_each(pieces_, SubtractMeanPressure<Real>{mesh_, region_of_piece_.data(),
-                                                           means_.data(), pressure});
+                                                           means_.data(), pressure, follower});
   }
 
   void balance(FieldView<Real> displacement) {
@@ -121,7 +188,9 @@ class ClosedRegions {
 
  private:
   Backend* backend_;
+  const CutCells<Backend, Real>* geometry_;
   AnyMesh<Real> mesh_;
+  bool is_all_;
   Array<double, Backend> means_;
   Array<Box, Backend> pieces_;
   Array<Box, Backend> ranges_;  // of pieces, for each region

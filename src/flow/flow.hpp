@@ -6,6 +6,7 @@
 // for each back end and precision.
 #pragma once
 
+#include <array>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -99,19 +100,28 @@ class Flow {
   Flow(Backend& backend, SharedSetup setup, const Clock* clock);
 
   // These only queue work, so they can be recorded.
-  void queue_step(bool implicit);
+  void queue_step();
+  void queue_careful_step(bool implicit);
+  void queue_second_correction();
+  void queue_further_corrections();
+  void begin_step();
+  void end_step(Unjudged unjudged);
   template <int Number>
   void advance_stage(bool implicit);
   template <int Number>
-  void predict_velocity(bool implicit);
+  void predict(const Prediction<Real>& fields, bool implicit = false);
   template <int Number>
-  void predict_and_move_walls(bool implicit);
+  void predict_velocity(const Prediction<Real>& fields, bool implicit);
+  template <int Number>
+  void predict_and_move_walls(const Prediction<Real>& fields, bool implicit);
+  void end_stage();
+  void keep_pressure();
   void place_walls(int moment);
   void cut_walls(int moment);
   void foresee_conductances();
-  void project(int number);
+  void project();
   void settle();
-  void measure();
+  void measure(Unjudged unjudged = Unjudged::none);
 
   void post(const Stages<Real>& stages);
   void take(const TimeStep& next);
@@ -126,7 +136,8 @@ class Flow {
   void read_scalars();
   void check_inflows();
   void prepare_solver();
-  void fit_coarse_levels(double typical_dt);
+  void fit_pressure_solver(bool implicit, double typical_dt);
+  void forget_recordings();
   const typename Backend::Graph& prepare_step(const TimeStep& next);
   void set_initial_state();
   void set_initial_pressure();
@@ -143,6 +154,11 @@ class Flow {
   [[nodiscard]] Diverged explain_divergence() const;
 
   [[nodiscard]] const Stage<Real>* stage(int number) const { return stages_.data() + number; }
+  [[nodiscard]] StepKind kind_of(const TimeStep& step) const;
+  [[nodiscard]] Stages<Real> stages_of(const TimeStep& step) const;
+  [[nodiscard]] Projected<Real> projected(int number, FaceView<Real> from, FieldView<Real> pressure,
+                                          FieldView<Real> potential);
+  [[nodiscard]] bool predictor_imposes() const;
   [[nodiscard]] Transport<Real> transport() const;
   [[nodiscard]] std::vector<Point> probe_points() const;
   /// Probes are placed by the walls that are at rest.
@@ -159,6 +175,7 @@ class Flow {
   FlowState<Backend, Real> state_;
   FaceField<Real, Backend> predicted_;
   FaceField<Real, Backend> rate_;
+  Field<Real, Backend> spare_;  // for the solves of careful steps, in which the rate must last
   Pinned<Stages<Real>, Backend> posted_stages_;
   Array<Stage<Real>, Backend> stages_;
   Boundaries<Backend, Real> boundaries_;
@@ -175,10 +192,12 @@ class Flow {
   Pinned<Site, Backend> site_;  // of sample_at
   Pinned<Sample, Backend> sample_;
   Pinned<double, Backend> sampled_scalars_;
-  typename Backend::Graph recorded_step_;
-  typename Backend::Graph recorded_implicit_step_;
+  std::array<typename Backend::Graph, step_kinds> recorded_steps_;
+  typename Backend::Graph recorded_second_correction_;
+  typename Backend::Graph recorded_corrections_;
   typename Backend::Graph recorded_settling_;
-  double coarse_friction_ = 0;  // ν times the span for which the pressure's coarse levels are built
+  double coarse_friction_ =
+      -1;  // ν times the span for which the pressure's coarse levels are built
   StepReport report_;
   std::vector<double> body_areas_;
   double fluid_area_ = 0;

@@ -64,6 +64,7 @@ Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotio
   }
   stand_walls();
   check_inflows();
+  projection_.learn_from(before.projection_);
   prepare_solver();
   if (!same_states || setup_->fluid != before.setup_->fluid ||
       setup_->forcing != before.setup_->forcing) {
@@ -147,7 +148,7 @@ void Flow<Backend, Real>::interpolate_from(const Flow& before) {
 template <class Backend, class Real>
 void Flow<Backend, Real>::stir(std::span<const Brush> brushes) {
   clock_.upset();
-  fit_coarse_levels(0);
+  fit_pressure_solver(clock_.was_implicit(), 0);
   if (!recorded_settling_) recorded_settling_ = backend_->record([this] { settle(); });
   post({Stage<Real>::instant(clock_.time(), report_.max_speed)});
   const Grid& grid = setup_->grid;
@@ -181,8 +182,9 @@ void Flow<Backend, Real>::settle() {
   backend_->for_each(geometry_.window(),
                      HoldClosedFaces<Real>{geometry_.mesh(), predicted_.view()});
   projection_.set_friction(0);
-  project(0);
+  project();
   boundaries_.fill_ghosts(state_);
+  keep_pressure();
   measure();
 }
 

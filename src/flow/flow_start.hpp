@@ -26,14 +26,14 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup, const Clock* cloc
       layout_(*setup_, geometry_.open_faces()),
       clock_(clock ? Clock(*setup_, *clock) : Clock(*setup_)),
       state_(backend, setup_->grid, setup_->scalars.size()),
-      predicted_(backend, setup_->grid.corners().grown(1)),
-      rate_(backend, setup_->grid.corners()),
+      predicted_(backend, state_.velocity[Axis::x].box()),
+      rate_(backend, setup_->grid.corners().grown(1)),
       posted_stages_(backend, 1),
       stages_(backend, stage_count),
       boundaries_(backend, *setup_, geometry_, layout_),
       acceleration_(backend, *setup_, geometry_),
-      projection_(backend, *setup_, geometry_),
-      closed_regions_(backend, geometry_.mesh(), layout_.closed_regions),
+      projection_(backend, *setup_, geometry_, layout_),
+      closed_regions_(backend, geometry_, layout_),
       loads_(backend, *setup_, solids_, geometry_),
       probes_(sampler(probe_points())),
       integrals_(backend, 1),
@@ -68,7 +68,7 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup)
   speeds_.initial = report_.max_speed;
   initial_stable_step_ = clock_.longest_fixed_step(integrals_->crossing_rate);
   set_initial_pressure();
-  recorded_step_ = backend.record([this] { queue_step(false); });
+  prepare_step({});
 }
 
 template <class Backend, class Real>
@@ -147,25 +147,32 @@ void Flow<Backend, Real>::prepare_solver() {
   post({Stage<Real>::instant(clock_.time())});
   acceleration_.evaluate(stage(0));
   boundaries_.evaluate(stage(0));
-  fit_coarse_levels(0);
+  fit_pressure_solver(clock_.was_implicit(), 0);
 }
 
-/// The pressure's coarse levels are built for a wall friction between none and the most in any
-/// stage. That is more in implicit steps of about `typical_dt`, if that is not 0.
+/// Where friction resists a projection, the coarse levels are built for one between none and the
+/// most in any stage. That is more in implicit steps of about `typical_dt`, if that is not 0.
 template <class Backend, class Real>
-void Flow<Backend, Real>::fit_coarse_levels(double typical_dt) {
+void Flow<Backend, Real>::fit_pressure_solver(bool implicit, double typical_dt) {
   constexpr double typical_viscous_number = 0.02;
   constexpr double typical_share = 0.2;  // of a step, for which a stage is implicit
-  double friction = typical_viscous_number * square(setup_->grid.smallest_width());
-  if (typical_dt > 0 && !setup_->bodies.empty())
-    friction = setup_->fluid.viscosity * typical_share * typical_dt;
-  if (friction == coarse_friction_) return;
-  coarse_friction_ = friction;
-  recorded_step_ = recorded_implicit_step_ = recorded_settling_ = {};  // they point into the levels
+  double viscous_span = 0;
+  if (!setup_->bodies.empty() && (implicit || moving_)) {
+    viscous_span = typical_dt > 0 ? setup_->fluid.viscosity * typical_share * typical_dt
+                                  : typical_viscous_number * square(setup_->grid.smallest_width());
+  }
+  if (viscous_span == coarse_friction_) return;
+  coarse_friction_ = viscous_span;
+  forget_recordings();  // they point into the levels
   post({Stage<Real>::instant(clock_.time())});
-  projection_.set_conductances(friction);
+  projection_.set_conductances(viscous_span);
   boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
-  wall_motion_ == WallMotion::roaming ? projection_.coarsen_around_walls() : projection_.coarsen();
+  // A dragged body's flow lasts too few steps to repay an elimination. And where inflows must
+  // cancel, that would leave all of their rounding in one cell.
+  const bool iterates = moving_ || !layout_.balances.empty();
+  const Direct direct = viscous_span == 0 ? Direct::any : Direct::coarse;
+  wall_motion_ == WallMotion::roaming ? projection_.coarsen_around_walls()
+                                      : projection_.coarsen(iterates ? Direct::none : direct);
   backend_->synchronize();  // so that the host may post again
 }
 
@@ -175,7 +182,7 @@ void Flow<Backend, Real>::set_initial_state() {
   projection_.set_friction(0);
   set_initial_velocity(*backend_, *setup_, geometry_.mesh(), predicted_.view());
   guess_initial_pressure(*backend_, *setup_, geometry_.mesh(), state_.pressure.view());
-  project(0);
+  project();
   boundaries_.fill_ghosts(state_);
   measure();
   backend_->synchronize();
@@ -191,12 +198,23 @@ void Flow<Backend, Real>::set_initial_pressure() {
 
   const double rate = crossing_rate();
   const TimeStep trial = clock_.plan(lesser(clock_.stable_step(rate), setup_->time.end), rate);
-  post(runge_kutta_stages<Real>(0, trial.dt, trial.drive.acceleration * trial.dt, false));
-  advance_stage<0>(false);
-  closed_regions_.pin(state_.pressure.view());
+  // With the walls' friction in its projection, as if they moved, still fluid gets its exact
+  // pressure.
+  const Stages<Real> stages = runge_kutta_stages<Real>(
+      0, trial.dt, trial.drive.acceleration * trial.dt, StepKind::three_projections, true);
+  post(stages);
+  projection_.set_friction(setup_->fluid.viscosity * stages[0].span);
+  predict<0>({state_.velocity.view(), state_.pressure.view(), predicted_.view()});
+  project();
+  end_stage();
+  closed_regions_.pin(state_.pressure.view(), state_.mean_pressure.view());
+  projection_.set_friction(0);
+  post({Stage<Real>::instant(0)});
+  boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
 
   backend_->for_each(all, CopyFaces<Real>{initial.view(), state_.velocity.view()});
-  boundaries_.fill_pressure_ghosts(state_);
+  boundaries_.fill_pressure_ghosts(state_.velocity.view(), state_.pressure.view());
+  keep_pressure();
   measure();
   backend_->synchronize();
   peak_speed_ = projection_.report().peak_speed;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <type_traits>
 
 #include "flow/flow.hpp"
 
@@ -21,6 +22,7 @@ TimeStep Flow<Backend, Real>::plan(double target, double speed) const {
 template <class Backend, class Real>
 const StepReport& Flow<Backend, Real>::step(double target, double speed, const BodyMotions& drags) {
   const TimeStep next = plan(target, speed);
+  const StepKind kind = kind_of(next);
   if (scalars_) scalars_->begin_step(clock_.time(), next.dt, integrals_->crossing_rate);
   if (moving_) {
     take_among_moving_bodies(next, drags);
@@ -32,6 +34,7 @@ const StepReport& Flow<Backend, Real>::step(double target, double speed, const B
   boundaries_.check_balance(clock_.time());
   const Vigor before{report_.kinetic_energy, report_.enstrophy};
   read_report(next.dt);
+  if (kind == StepKind::two_projections) ++report_.cycles;  // the one that is not judged
   if (next.implicit) viscosity_->add_to(report_);
   clock_.keep_pace(next, before, report_, peak_speed_);
   if (has_blown_up(*setup_, report_, own_speed() + speeds_.upset)) throw explain_divergence();
@@ -47,17 +50,22 @@ const StepReport& Flow<Backend, Real>::step(double target, double speed, const B
 template <class Backend, class Real>
 void Flow<Backend, Real>::take(const TimeStep& next) {
   const auto& recorded = prepare_step(next);
-  posted_stages_[0] = runge_kutta_stages<Real>(clock_.time(), next.dt,
-                                               next.drive.acceleration * next.dt, next.implicit);
+  posted_stages_[0] = stages_of(next);
   recorded();
-  backend_->synchronize();
+  const auto go_on = [&](typename Backend::Graph& more, void (Flow::*queue)()) {
+    if (projection_.report().unfinished == 0) return;
+    if (!more) more = backend_->record_awaited([this, queue] { (this->*queue)(); });
+    more();
+  };
+  go_on(recorded_second_correction_, &Flow::queue_second_correction);
+  go_on(recorded_corrections_, &Flow::queue_further_corrections);
   loads_.read(next.dt, report_.bodies);
 }
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::take_among_moving_bodies(const TimeStep& next, const BodyMotions& drags) {
   MovingBodies& bodies = moving_->bodies();
-  const Stages<Real> stages = runge_kutta_stages<Real>(clock_.time(), next.dt, 0, false);
+  const Stages<Real> stages = stages_of(next);
   const std::array<double, stage_count> ends{
       {stages[0].end_time, stages[1].end_time, next.end_time}};
   bodies.plan(clock_.time(), ends, drags);
@@ -77,60 +85,152 @@ void Flow<Backend, Real>::take_among_moving_bodies(const TimeStep& next, const B
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::write_walls() {
-  if (moving_->write(loads_)) recorded_step_ = recorded_implicit_step_ = recorded_settling_ = {};
+  if (moving_->write(loads_)) forget_recordings();
 }
 
-/// Each kind of step is recorded when it is first taken. Most runs take only one kind, and a flow
+template <class Backend, class Real>
+void Flow<Backend, Real>::forget_recordings() {
+  recorded_steps_ = {};
+  recorded_second_correction_ = recorded_corrections_ = recorded_settling_ = {};
+}
+
+/// Each kind of step is recorded when it is first needed. Most runs take only one kind, and a flow
 /// that was carried over may be replaced again before it takes any.
 template <class Backend, class Real>
 const typename Backend::Graph& Flow<Backend, Real>::prepare_step(const TimeStep& next) {
-  fit_coarse_levels(next.typical_dt);
+  fit_pressure_solver(next.implicit, next.typical_dt);
+  const StepKind kind = kind_of(next);
+  auto& recorded = recorded_steps_.at(static_cast<std::size_t>(kind));
+  if (recorded) return recorded;
+  if (kind == StepKind::two_projections)
+    return recorded = backend_->record_awaited([this] { queue_step(); });
   if (next.implicit && !viscosity_)
     viscosity_.emplace(*backend_, *setup_, geometry_, boundaries_, state_);
-  auto& recorded = next.implicit ? recorded_implicit_step_ : recorded_step_;
-  if (!recorded)
-    recorded = backend_->record([this, implicit = next.implicit] { queue_step(implicit); });
-  return recorded;
+  if (spare_.box().empty()) spare_ = {*backend_, setup_->grid.cells().grown(1)};
+  return recorded = backend_->record_awaited(
+             [this, implicit = next.implicit] { queue_careful_step(implicit); });
 }
 
-/// Three Runge-Kutta stages, each ending divergence-free.
+/// Three Runge-Kutta stages and two projections. What the first projection leaves, the second
+/// takes. Each works in fields that hold nothing at the time.
 template <class Backend, class Real>
-void Flow<Backend, Real>::queue_step(bool implicit) {
-  backend_->side_by_side({
-      [&] {
-        backend_->for_each(row_of(stage_count),
-                           PostStages<Real>{posted_stages_->data(), stages_.data()});
-      },
-      [&] {
-        if (moving_) moving_->post(loads_);
-      },
-  });
+void Flow<Backend, Real>::queue_step() {
+  const FaceView<Real> velocity = state_.velocity.view();
+  const FaceView<Real> predicted = predicted_.view();
+  const FieldView<Real> mean = state_.mean_pressure.view();
+  const FieldView<Real> pressure = state_.pressure.view();
+  begin_step();
+
+  predict<0>({velocity, mean, predicted});
+  boundaries_.fill_ghosts(predicted, mean);
+
+  predict<1>({predicted, mean, velocity});
+  projection_.correct_once(projected(1, velocity, mean, pressure), predicted);
+  boundaries_.fill_ghosts(velocity, mean);
+
+  predict<2>({velocity, mean, predicted});
+  projection_.correct_once(projected(2, predicted, mean, rate_.view().y), velocity, mean, pressure);
+  end_step(Unjudged::first);
+}
+
+/// Few steps need this or the next, and a loop in a GPU's graph costs as much as three kernels even
+/// if it never turns. So the host starts them, once it has seen the step's divergence.
+template <class Backend, class Real>
+void Flow<Backend, Real>::queue_second_correction() {
+  const FieldView<Real> pressure = state_.pressure.view();
+  projection_.correct_once(
+      projected(2, state_.velocity.view(), state_.mean_pressure.view(), rate_.view().y),
+      predicted_.view(), pressure, pressure);
+  end_step(Unjudged::second);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::queue_further_corrections() {
+  const FaceView<Real> spare = rate_.view();
+  projection_.finish(projected(2, predicted_.view(), state_.mean_pressure.view(), spare.y), spare.x,
+                     state_.pressure.view());
+  end_step(Unjudged::none);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::end_step(Unjudged unjudged) {
+  if (unjudged == Unjudged::none || !projection_.keeps_mean())
+    closed_regions_.pin(state_.pressure.view(), state_.mean_pressure.view());
+  boundaries_.fill_ghosts(state_);
+  measure(unjudged);
+}
+
+/// Three stages, each ending divergence-free.
+template <class Backend, class Real>
+void Flow<Backend, Real>::queue_careful_step(bool implicit) {
+  begin_step();
   advance_stage<0>(implicit);
+  end_stage();
   advance_stage<1>(implicit);
+  end_stage();
   advance_stage<2>(implicit);
   if (implicit) viscosity_->measure();
+  closed_regions_.pin(state_.pressure.view(), state_.mean_pressure.view());
+  end_stage();
+  keep_pressure();
   measure();
 }
 
 template <class Backend, class Real>
 template <int Number>
 void Flow<Backend, Real>::advance_stage(bool implicit) {
+  const FaceView<Real> predicted = predicted_.view();
+  predict<Number>({state_.velocity.view(), state_.pressure.view(), predicted}, implicit);
+  if (implicit) {
+    viscosity_->diffuse(stage(Number), predicted, state_, loads_.impulse(),
+                        projection_.conductances());
+    boundaries_.impose(stage(Number), predicted, projection_.conductances());
+  }
+  projection_.project(
+      projected(Number, predicted, state_.pressure.view(), state_.mean_pressure.view()),
+      spare_.view(), swept());
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::begin_step() {
+  if (moving_) moving_->post(loads_);  // not last, since it writes the mask
+  backend_->for_each(row_of(stage_count), PostStages<Real>{posted_stages_->data(), stages_.data()});
+}
+
+template <class Backend, class Real>
+template <int Number>
+void Flow<Backend, Real>::predict(const Prediction<Real>& fields, bool implicit) {
   if (acceleration_.varies_in_time()) acceleration_.evaluate(stage(Number));
   if (acceleration_.varies_in_time() || Number == 0) acceleration_.add_buoyancy(state_);
   if (boundaries_.vary_in_time()) {
     boundaries_.evaluate(stage(Number));
-    if (!implicit) boundaries_.fill_pressure_ghosts(state_);
+    if (!implicit) boundaries_.fill_pressure_ghosts(fields.from, fields.pressure);
   }
-  moving_ ? predict_and_move_walls<Number>(implicit) : predict_velocity<Number>(implicit);
-  if (implicit) {
-    boundaries_.impose(stage(Number), predicted_.view(), projection_.conductances());
-    viscosity_->diffuse(stage(Number), predicted_.view(), state_, loads_.impulse(),
-                        projection_.conductances());
-  }
-  project(Number);
-  if (Number == stage_count - 1) closed_regions_.pin(state_.pressure.view());
+  moving_ ? predict_and_move_walls<Number>(fields, implicit)
+          : predict_velocity<Number>(fields, implicit);
+  if (!predictor_imposes())
+    boundaries_.impose(stage(Number), fields.to, projection_.conductances());
+}
+
+/// It then leaves out the far side of a periodic axis, whose faces are copies. A body's impulse
+/// needs those too.
+template <class Backend, class Real>
+bool Flow<Backend, Real>::predictor_imposes() const {
+  const bool wraps = setup_->grid.x.periodic() || setup_->grid.y.periodic();
+  return fuses_rim<Backend> && !moving_ && (!wraps || setup_->bodies.empty());
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::end_stage() {
   if (moving_) moving_->extend(state_.pressure.view());
-  boundaries_.fill_ghosts(state_);
+  boundaries_.fill_ghosts(state_.velocity.view(), state_.pressure.view());
+}
+
+/// After anything but a step with two projections.
+template <class Backend, class Real>
+void Flow<Backend, Real>::keep_pressure() {
+  backend_->for_each(state_.pressure.box(),
+                     CopyValues<Real>{state_.pressure.view(), state_.mean_pressure.view()});
 }
 
 template <class Backend, class Real>
@@ -148,7 +248,7 @@ void Flow<Backend, Real>::cut_walls(int moment) {
 /// The small kernels that follow the walls run in the prediction's shadow.
 template <class Backend, class Real>
 template <int Number>
-void Flow<Backend, Real>::predict_and_move_walls(bool implicit) {
+void Flow<Backend, Real>::predict_and_move_walls(const Prediction<Real>& fields, bool implicit) {
   const bool coarsens = Number == 0 && moving_->roam();
   if (coarsens) foresee_conductances();
   backend_->side_by_side({
@@ -156,12 +256,12 @@ void Flow<Backend, Real>::predict_and_move_walls(bool implicit) {
       [&] {
         if (coarsens) projection_.coarsen_around_walls();
       },
-      [&] { predict_velocity<Number>(implicit); },
+      [&] { predict_velocity<Number>(fields, implicit); },
   });
   cut_walls(Number + 1);
   if (implicit && moving_->roam()) viscosity_->link(state_);
-  moving_->rub(Number, stage(Number), implicit, state_.velocity.view(), predicted_.view(),
-               loads_.impulse(), projection_.conductances());
+  moving_->rub(Number, stage(Number), implicit, fields.from, fields.to, loads_.impulse(),
+               projection_.conductances());
 }
 
 template <class Backend, class Real>
@@ -172,36 +272,61 @@ void Flow<Backend, Real>::foresee_conductances() {
 
 template <class Backend, class Real>
 template <int Number>
-void Flow<Backend, Real>::predict_velocity(bool implicit) {
+void Flow<Backend, Real>::predict_velocity(const Prediction<Real>& fields, bool implicit) {
   Transport<Real> explicit_part = transport();
   if (implicit) explicit_part.viscosity = 0;
+  // One kernel for all stages stays in a GPU's cache of instructions.
+  constexpr std::integral_constant<int, Number> number;
+  using Kernel = PredictVelocity<
+      Real, std::conditional_t<Backend::kind == BackendKind::cuda, int, decltype(number)>>;
+  const Kernel kernel{number,
+                      geometry_.forms(),
+                      stage(Number),
+                      explicit_part,
+                      static_cast<Real>(setup_->forcing.drag),
+                      moving_.has_value(),
+                      acceleration_.view(),
+                      fields.from,
+                      fields.pressure,
+                      rate_.view(),
+                      fields.to,
+                      loads_.impulse()};
+  const Grid& grid = setup_->grid;
+  Box faces = grid.corners();
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    if (predictor_imposes() && grid[axis].periodic()) --faces.end[axis];
+  }
   backend_->for_each(
-      setup_->grid.corners(), geometry_.mask(),
-      PredictVelocity<Real, Number>{
-          geometry_.forms(), stage(Number), explicit_part, static_cast<Real>(setup_->forcing.drag),
-          moving_.has_value(), acceleration_.view(), state_.velocity.view(), state_.pressure.view(),
-          rate_.view(), predicted_.view(), loads_.impulse(), projection_.conductances()});
+      faces, geometry_.mask(),
+      RimLast<Kernel, ImposeBoundaries<Real>>{
+          kernel,
+          {predictor_imposes(), grid.extent(),
+           boundaries_.imposition(stage(Number), fields.to, projection_.conductances())}});
 }
 
 template <class Backend, class Real>
-void Flow<Backend, Real>::project(int number) {
-  boundaries_.impose(stage(number), predicted_.view(), projection_.conductances());
-  projection_.project(stage(number), predicted_.view(), state_, loads_.impulse(), swept());
+Projected<Real> Flow<Backend, Real>::projected(int number, FaceView<Real> from,
+                                               FieldView<Real> pressure,
+                                               FieldView<Real> potential) {
+  return {stage(number), from, state_.velocity.view(), pressure, loads_.impulse(), potential};
+}
+
+/// Makes the predicted velocity the state's, between steps.
+template <class Backend, class Real>
+void Flow<Backend, Real>::project() {
+  boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
+  const FaceView<Real> spare = rate_.view();
+  projection_.project(projected(0, predicted_.view(), state_.pressure.view(), spare.y), spare.x,
+                      swept());
 }
 
 template <class Backend, class Real>
-void Flow<Backend, Real>::measure() {
-  backend_->side_by_side({
-      [&] {
-        backend_->reduce(setup_->grid.corners(), geometry_.mask(),
-                         Integrate<Real>{geometry_.forms(), setup_->grid.extent(),
-                                         state_.velocity.view(), integrals_.data()});
-      },
-      [&] { loads_.measure(); },
-      [&] { probes_.measure(state_); },
-      [&] { boundaries_.measure(state_); },
-      [&] { projection_.measure(); },
-  });
+void Flow<Backend, Real>::measure(Unjudged unjudged) {
+  const Integrate<Real> integrate{geometry_.forms(), setup_->grid.extent(), state_.velocity.view(),
+                                  integrals_.data()};
+  backend_->at_once(projection_.measurement(integrate, stage(stage_count - 1), unjudged),
+                    probes_.measurement(state_), loads_.measurement(),
+                    boundaries_.measurement(state_));
 }
 
 template <class Backend, class Real>
@@ -269,6 +394,19 @@ std::optional<PointSample> Flow<Backend, Real>::sample_at(Point at) {
   if (scalars_) scalars_->sample(site_.data(), 1, sampled_scalars_.data());
   backend_->synchronize();
   return PointSample{sample_[0], {sampled_scalars_.span().begin(), sampled_scalars_.span().end()}};
+}
+
+/// Walls that move change the pressure abruptly, and most of all where they squeeze the fluid.
+template <class Backend, class Real>
+StepKind Flow<Backend, Real>::kind_of(const TimeStep& step) const {
+  if (step.implicit) return StepKind::implicit;
+  return moving_ || clock_.is_upset() ? StepKind::three_projections : StepKind::two_projections;
+}
+
+template <class Backend, class Real>
+Stages<Real> Flow<Backend, Real>::stages_of(const TimeStep& step) const {
+  return runge_kutta_stages<Real>(clock_.time(), step.dt, step.drive.acceleration * step.dt,
+                                  kind_of(step), walls_move());
 }
 
 template <class Backend, class Real>

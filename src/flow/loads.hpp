@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "compute/jobs.hpp"
 #include "compute/posted.hpp"
 #include "flow/moving_bodies.hpp"
 #include "flow/scalars.hpp"
@@ -125,10 +126,10 @@ class Loads {
         {[&] { boxes_.post(); }, [&] { pieces_.post(); }, [&] { bodies_.post(); }});
   }
 
-  void measure() {
-    backend_->reduce(boxes_.list(),
-                     SumOverBodies<Real>{geometry_->forms().cut, geometry_->owners(),
-                                         impulse_.view(), pieces_.list().data(), sums_.data()});
+  [[nodiscard]] Reductions<Backend, SumOverBodies<Real>> measurement() {
+    return {&boxes_.list(),
+            {geometry_->forms().cut, geometry_->owners(), impulse_.view(), pieces_.list().data(),
+             sums_.data()}};
   }
 
   /// What the walls took in the step last measured, which lasted `dt`.

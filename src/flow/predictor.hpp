@@ -12,11 +12,23 @@
 
 namespace eddyline {
 
-/// `Number` is the stage's, from 0: the first has no earlier R to read, and the last none to keep.
-template <class Real, int Number>
-struct PredictVelocity {
-  static constexpr int registers = 16 * sizeof(Real);
+/// The fields that a stage predicts from, and to.
+template <class Real>
+struct Prediction {
+  FaceView<Real> from;
+  FieldView<Real> pressure;
+  FaceView<Real> to;
+};
 
+/// `Number` is an int, or a constant of one where loops must have no branches.
+template <class Real, class Number>
+struct PredictVelocity {
+  static constexpr int registers = many_registers<Real>;
+  static constexpr int strip = strip_rows<Real>;
+  static constexpr bool has_graded_form = true;
+
+  /// The stage's, from 0: the first has no earlier R to read, and the last none to keep.
+  Number number;
   MeshForms<Real> meshes;
   const Stage<Real>* stage;
   Transport<Real> transport;
@@ -27,18 +39,7 @@ struct PredictVelocity {
   FieldView<const Real> pressure;
   FaceView<Real> rate;
   FaceView<Real> predicted;
-  FaceView<Real> impulse;       ///< Per unit area, summed over the step. Only near walls.
-  FaceView<Real> conductances;  ///< Of the pressure solve. They change only near walls.
-
-  template <class Form>
-  EDDY_KERNEL void operator()(Index at, Form form) const {
-    const Stage<Real> now = *stage;
-    // Both are worked out before either is stored, so that they share their loads.
-    const Terms x = terms<Axis::x>(meshes[form], now, at);
-    const Terms y = terms<Axis::y>(meshes[form], now, at);
-    store<Axis::x>(meshes[form], now, at, x);
-    store<Axis::y>(meshes[form], now, at, y);
-  }
+  FaceView<Real> impulse;  ///< Per unit area, summed over the step. Only near walls.
 
   struct Terms {
     Real before;
@@ -46,6 +47,24 @@ struct PredictVelocity {
     Real change;
     Real wall_rate;  ///< What walls gain besides the rest of the change.
   };
+
+  template <class Form>
+  EDDY_KERNEL void operator()(Index at, Form form) const {
+    store(at, form, evaluate(at, form));
+  }
+
+  /// Both are worked out before either is stored, so that they share their loads.
+  template <class Form>
+  [[nodiscard]] EDDY_KERNEL PerAxis<Terms> evaluate(Index at, Form form) const {
+    return {terms<Axis::x>(meshes[form], *stage, at), terms<Axis::y>(meshes[form], *stage, at)};
+  }
+
+  template <class Form>
+  EDDY_KERNEL void store(Index at, Form form, const PerAxis<Terms>& step) const {
+    const Stage<Real> now = *stage;
+    store<Axis::x>(meshes[form], now, at, step.x);
+    store<Axis::y>(meshes[form], now, at, step.y);
+  }
 
   template <Axis A, class Mesh>
   [[nodiscard]] EDDY_KERNEL Terms terms(const Mesh& mesh, const Stage<Real>& now, Index at) const {
@@ -55,7 +74,7 @@ struct PredictVelocity {
     const auto moved = MomentumStencil<A, Real, Mesh>(mesh, velocity, transport).at(at);
     const Real gradient = (pressure(at) - pressure(behind)) * mesh.inverse_gap(A, at);
     Real change = now.gamma_dt * (moved.rate + forcing) - now.span * gradient;
-    if (Number > 0) change += now.zeta_dt * rate[A](at);
+    if (number > 0) change += now.zeta_dt * rate[A](at);
     // The forcing acts on the fluid alone, so a body in a fluid under gravity feels its buoyancy.
     const Real share = mesh.share_before(A, at);
     const Real solid = share * mesh.solid(behind) + (1 - share) * mesh.solid(at);
@@ -72,10 +91,9 @@ struct PredictVelocity {
       const Real taken = choose(walls_move, step.change + flux_through(mesh, A, at, step.before),
                                 (1 - open * w) * step.change + open * (1 - w) * step.before) +
                          now.weight * step.wall_rate;
-      if (!walls_move) conductances[A](at) = conductance(mesh, A, at, viscous_span);
-      impulse[A](at) = Number > 0 ? impulse[A](at) + taken : taken;
+      impulse[A](at) = number > 0 ? impulse[A](at) + taken : taken;
     }
-    if (Number < stage_count - 1) rate[A](at) = step.rate;
+    if (number < stage_count - 1) rate[A](at) = step.rate;
     predicted[A](at) = w * (step.before + step.change);
   }
 };

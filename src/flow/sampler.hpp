@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "compute/jobs.hpp"
 #include "flow/bilinear.hpp"
 #include "flow/flow_setup.hpp"
 #include "flow/scalars.hpp"
@@ -112,14 +113,19 @@ class Sampler {
     sites_ = {backend, sites};
   }
 
+  [[nodiscard]] Visit<SampleFlow<Real>> measurement(const FlowState<Backend, Real>& state) {
+    return {box_of({sites_.size(), SampleFlow<Real>::quantities}),
+            {{mesh_},
+             state.velocity.view(),
+             state.pressure.view(),
+             density_,
+             sites_.data(),
+             samples_.data()}};
+  }
+
   void measure(const FlowState<Backend, Real>& state) {
-    backend_->for_each(box_of({sites_.size(), SampleFlow<Real>::quantities}),
-                       SampleFlow<Real>{{mesh_},
-                                        state.velocity.view(),
-                                        state.pressure.view(),
-                                        density_,
-                                        sites_.data(),
-                                        samples_.data()});
+    const auto [box, kernel] = measurement(state);
+    backend_->for_each(box, kernel);
   }
 
   void measure(const Scalars<Backend, Real>& scalars) {

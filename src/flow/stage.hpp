@@ -7,6 +7,8 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
 
 #include "compute/box.hpp"
 
@@ -23,8 +25,8 @@ struct Stage {
   Real gamma_dt = 0;
   Real zeta_dt = 0;
   Real span = 0;
-  Real implicit_span = 0;  ///< β·dt; with explicit viscosity, the whole span, for the walls alone.
-  Real inverse_span = 0;   ///< 0 in a projection that is not to change the pressure.
+  Real implicit_span = 0;  ///< For which friction resists the projection; β·dt in an implicit step.
+  Real inverse_span = 0;   ///< What the pressure gains for each unit of the projection's potential.
   Real weight = 0;  ///< Of this stage's R in the whole step: γ·dt plus the next stage's ζ·dt.
   double least_speed = 0;  ///< Divergence is measured against this where the fluid is slower.
 
@@ -38,8 +40,21 @@ struct Stage {
 template <class Real>
 using Stages = std::array<Stage<Real>, stage_count>;
 
+enum class StepKind : std::uint8_t {
+  /// The first stage is not projected. The second stage's R has no weight in the step's result, so
+  /// the error of the last step's pressure reaches that only at fourth order.
+  two_projections,
+  three_projections,  ///< For where that pressure may be far off.
+  implicit,
+};
+inline constexpr std::size_t step_kinds = 3;
+
+/// Walls at rest do not resist the projections of an explicit step, whose equations so never
+/// change.
 template <class Real>
-Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, bool implicit) {
+Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, StepKind kind,
+                                bool walls_move) {
+  const bool implicit = kind == StepKind::implicit;
   constexpr std::array<double, stage_count> gamma{8.0 / 15, 5.0 / 12, 3.0 / 4};
   constexpr std::array<double, stage_count + 1> zeta{0, -17.0 / 60, -5.0 / 12, 0};
   // The last two stages are backward Euler, so the stiffest modes are gone after one step. The
@@ -54,7 +69,7 @@ Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, bool
                  static_cast<Real>(gamma[n] * dt),
                  static_cast<Real>(zeta[n] * dt),
                  static_cast<Real>(span),
-                 static_cast<Real>(implicit ? beta[n] * dt : span),
+                 static_cast<Real>(implicit ? beta[n] * dt : choose(walls_move, span, 0.0)),
                  static_cast<Real>(1 / span),
                  static_cast<Real>((gamma[n] + zeta[n + 1]) * dt),
                  least_speed};
@@ -63,13 +78,18 @@ Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, bool
       const double lead = n > 0 ? zeta[n] * (time - stages[n - 1].forcing_time) : 0;
       stages[n].forcing_time = time + (span * beta[n] + lead) / gamma[n];
       stages[n].pressure_time = time + beta[n] * dt;
-    } else if (n == 1) {
-      // The short stage would take what the last solve left undone for a large change in pressure.
-      // That feeds on itself if a cycle leaves 0.28 of some error; without it, only from 0.59. The
-      // last stage still finds the whole pressure.
-      stages[n].inverse_span = 0;
     }
     time += span;
+  }
+  if (kind == StepKind::two_projections) {
+    // These keep FlowState::mean_pressure the mean over the time that the stages have spanned.
+    stages[1].inverse_span = 1 / (stages[0].span + stages[1].span);
+    stages[2].inverse_span = static_cast<Real>(1 / dt);
+  } else if (kind == StepKind::three_projections) {
+    // The short stage would take what the last solve left undone for a large change in pressure.
+    // That feeds on itself if a cycle leaves 0.28 of some error; without it, only from 0.59. The
+    // last stage still finds the whole pressure.
+    stages[1].inverse_span = 0;
   }
   return stages;
 }

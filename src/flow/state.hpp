@@ -48,7 +48,8 @@ struct FlowState {
 
   FlowState(Backend& backend, const Grid& grid, std::size_t scalar_count)
       : velocity(backend, grid.corners().grown(ghosts)),
-        pressure(backend, grid.corners().grown(1)) {
+        pressure(backend, grid.corners().grown(1)),
+        mean_pressure(backend, pressure.box()) {
     while (scalars.size() < scalar_count)
       scalars.emplace_back(backend, grid.corners().grown(ghosts));
   }
@@ -59,6 +60,8 @@ struct FlowState {
     backend.for_each(velocity[Axis::x].box(),
                      CopyFaces<Real>{from.velocity.view(), velocity.view()});
     backend.for_each(pressure.box(), CopyValues<Real>{from.pressure.view(), pressure.view()});
+    backend.for_each(pressure.box(),
+                     CopyValues<Real>{from.mean_pressure.view(), mean_pressure.view()});
     for (std::size_t n = 0; n < lesser(scalars.size(), from.scalars.size()); ++n) {
       backend.for_each(scalars[n].box(),
                        CopyValues<Real>{from.scalars[n].view(), scalars[n].view()});
@@ -66,7 +69,10 @@ struct FlowState {
   }
 
   FaceField<Real, Backend> velocity;
-  Field<Real, Backend> pressure;              ///< Over the density.
+  Field<Real, Backend> pressure;  ///< Over the density, in the last stage.
+  /// Over the last step, if that had two projections, and otherwise the same. The next such step
+  /// starts from it: `pressure` holds an error of the first stage, which would feed on itself.
+  Field<Real, Backend> mean_pressure;
   std::vector<Field<Real, Backend>> scalars;  ///< Each less its reference.
 };
 

@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-#include "flow/projection.hpp"
+#include "flow/projection_kernels.hpp"
 
 namespace eddyline {
 

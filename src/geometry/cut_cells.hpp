@@ -120,6 +120,12 @@ class CutCells {
             motion_view(displacement_)};
   }
 
+  /// Kernels that follow moving walls count on the Marked form in every patch that is not plain.
+  [[nodiscard]] std::uint8_t uncut_mark() const {
+    if (grid_->uniform()) return PatchMask::plain;
+    return at_rest_ ? PatchMask::graded : MarkCutPatches<Real>::cut_mark;
+  }
+
   void build(Backend& backend, const Solids& solids) {
     const SolidsOn<Backend> shapes(backend, solids);
     const CornerKernel<Real> corners{metric(), shapes.view()};
@@ -137,7 +143,7 @@ class CutCells {
     }
     backend.for_each(PatchMask::patches_over(window_),
                      MarkCutPatches<Real>{grid_->corners(), distance_.view(), solid_.view(),
-                                          cut_mesh().wall_rates, !grid_->uniform(), marks_.view()});
+                                          cut_mesh().wall_rates, uncut_mark(), marks_.view()});
     backend.synchronize();
   }
 

@@ -116,25 +116,26 @@ template <class Real>
 struct MarkCutPatches {
   /// Advection looks two faces away, and a face has a corner one further.
   static constexpr int stencil_reach = 3;
+  static constexpr std::uint8_t cut_mark = 1;
 
   Box corners;
   FieldView<const Real> distance;
   FieldView<const Real> solid;
   PerAxis<FieldView<const Real>> wall_rate;
-  bool mark_all;
+  std::uint8_t uncut;  ///< The mark of a patch that no body is near.
   FieldView<std::uint8_t> marks;
 
   EDDY_KERNEL void operator()(Index patch) const {
     const Box box =
         PatchMask::indices_in({patch, patch + Index{1, 1}}).within(corners).grown(stencil_reach);
-    bool cut = mark_all;
+    bool cut = false;
     for (int j = box.begin.j; j < box.end.j && !cut; ++j) {
       for (int i = box.begin.i; i < box.end.i && !cut; ++i) {
         cut = distance(i, j) <= 0 || solid(i, j) > 0 || wall_rate.x(i, j) > 0 ||
               wall_rate.y(i, j) > 0;
       }
     }
-    marks(patch) = cut ? 1 : 0;
+    marks(patch) = cut ? cut_mark : uncut;
   }
 };
 

@@ -1,4 +1,4 @@
-// The grid with its bodies, as stencils see it. The three forms answer the same questions, so a
+// The grid with its bodies, as stencils see it. Its forms all answer the same questions, so a
 // stencil is written once and the compiler drops what the open form makes constant.
 #pragma once
 
@@ -7,9 +7,9 @@
 
 namespace eddyline {
 
-/// Equal cells, far from any body.
-template <class Real>
-struct OpenMesh : UniformMetric<Real> {
+/// Cells far from any body, which are equal unless they are given a Metric.
+template <class Real, class Sizes = UniformMetric<Real>>
+struct OpenMesh : Sizes {
   static constexpr bool has_walls = false;
 
   [[nodiscard]] EDDY_KERNEL Real aperture(Axis /*axis*/, Index /*face*/) const { return 1; }
@@ -77,13 +77,16 @@ struct AnyMesh : CutMesh<Real> {
   }
 };
 
-/// The two fast forms, for a masked launch to choose from.
+/// The fast forms, for a masked launch to choose from.
 template <class Real>
 struct MeshForms {
   OpenMesh<Real> open;
   CutMesh<Real> cut;
 
   EDDY_KERNEL const OpenMesh<Real>& operator[](Plain /*form*/) const { return open; }
+  EDDY_KERNEL OpenMesh<Real, Metric<Real>> operator[](Graded /*form*/) const {
+    return {static_cast<const Metric<Real>&>(cut)};
+  }
   EDDY_KERNEL const CutMesh<Real>& operator[](Marked /*form*/) const { return cut; }
 };
 

@@ -19,17 +19,19 @@ namespace {
 
 std::size_t count_flow_values(const FlowSetup& setup) {
   // How many values each part keeps for a cell.
-  constexpr int flow = 8;   // velocity, its prediction and its rate; pressure; a search direction
+  constexpr int flow = 9;   // velocity, its prediction and its rate; two pressures; perhaps a spare
   constexpr int level = 5;  // two conductances, the right side, and two iterates
+  constexpr int borrowed = 3;  // of those, by the finest level
   constexpr int geometry = 9;  // in the window around the bodies, as are the next three
   constexpr int sliding = 3;
   constexpr int roaming = 6;
   constexpr int scalar_walls = 7;
-  constexpr int before_step = 3;  // with bodies that the flow moves
+  constexpr int before_step = 4;  // with bodies that the flow moves
 
   const Grid& grid = setup.grid;
   const auto is_mounted = [](const Body& body) { return body.movement.is_mounted(); };
-  int per_cell = flow + (std::ranges::any_of(setup.bodies, is_mounted) ? before_step : 0);
+  int per_cell =
+      flow - borrowed + (std::ranges::any_of(setup.bodies, is_mounted) ? before_step : 0);
   for (const Axis axis : {Axis::x, Axis::y}) {
     if (setup.forcing.acceleration[axis].depends_on(Variable::y)) ++per_cell;
   }

@@ -75,7 +75,7 @@ double field_copies(const Setup& setup) {
 }  // namespace
 
 double checkpoint_bytes(const Setup& setup) {
-  const auto values_in_a_cell = static_cast<double>(3 + setup.flow.scalars.size());
+  const auto values_in_a_cell = static_cast<double>(4 + setup.flow.scalars.size());
   const std::optional<AverageNeeds> averages = average_needs(setup);
   const auto sums =
       static_cast<double>(averages ? averages->bytes_in_a_cell(setup.flow.scalars.size()) : 0);

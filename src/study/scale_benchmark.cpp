@@ -16,8 +16,8 @@ namespace {
 constexpr std::string_view carried_vortices = R"(parameters: {periods: 1, N: 256}
 domain: {x: [0, 2*pi*periods], y: [0, 2*pi*periods], cells: [N, N]}
 fluid: {viscosity: 1e-3}
-boundaries: {left: periodic, right: periodic, bottom: periodic, top: periodic}
-initial: {u: 1 + sin(x)*cos(y), v: 0.5 - cos(x)*sin(y)}
+boundaries: {left: slip, right: slip, bottom: periodic, top: periodic}
+initial: {u: sin(x)*cos(y), v: 1 - cos(x)*sin(y)}
 solver: {viscosity: explicit}
 time: {end: 100}
 )";
@@ -32,11 +32,10 @@ double largest_error(Simulation& simulation, const FlowSetup& flow) {
     constexpr double period = 2 * std::numbers::pi;
     const double start = period * std::floor(flow.grid.x.span() / period * (n + 0.5) / samples);
     const Point at = Point{start, start} + Point{n % 5 + 0.5, n % 3 + 0.5};
-    const Point from = at - Point{1, 0.5} * time;
+    const Point from = at - Point{0, 1} * time;
     const PointSample sample = simulation.sample_at(at).value();
-    const double error =
-        std::hypot(sample.u - 1 - strength * std::sin(from.x) * std::cos(from.y),
-                   sample.v - 0.5 + strength * std::cos(from.x) * std::sin(from.y));
+    const double error = std::hypot(sample.u - strength * std::sin(from.x) * std::cos(from.y),
+                                    sample.v - 1 + strength * std::cos(from.x) * std::sin(from.y));
     largest = std::max(largest, error);
   }
   return largest;

@@ -15,8 +15,8 @@ struct ScaleBenchmark {
   double error = 0;
 };
 
-/// Taylor-Green vortices that a stream carries through a periodic square. None if it would not fit
-/// the memory.
+/// Taylor-Green vortices that a stream carries between two slip walls, so that every size takes
+/// multigrid. None if it would not fit the memory.
 std::optional<ScaleBenchmark> run_scale_benchmark(int side, int steps, const Placement& placement,
                                                   Precision precision);
 

@@ -3,9 +3,12 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <numeric>
+#include <type_traits>
 #include <vector>
 
+#include "compute/jobs.hpp"
 #include "compute/memory.hpp"
 #include "compute/patch_mask.hpp"
 #include "compute/tally.hpp"
@@ -32,6 +35,35 @@ struct TallyIndices {
     return {{1, 1.0 * at.i, 1.0 * at.i * at.j}};
   }
   EDDY_KERNEL void finish(const Total& total, int box = 0) const { totals[box] = total; }
+};
+
+/// Says that it takes strips, and counts as CountVisits does.
+struct CountInStrips {
+  static constexpr int strip = 4;
+
+  FieldView<int> visits;
+
+  template <class Form>
+  [[nodiscard]] EDDY_KERNEL int evaluate(Index at, Form /*form*/) const {
+    return visits(at) + (std::is_same_v<Form, Plain> ? 1 : 10);
+  }
+  EDDY_KERNEL void store(Index at, auto /*form*/, int count) const { visits(at) = count; }
+  EDDY_KERNEL void operator()(Index at, auto form) const { store(at, form, evaluate(at, form)); }
+};
+
+/// Each team reverses its own row, through its scratch memory.
+struct ReverseRows {
+  using Scratch = int;
+
+  int count;
+  FieldView<int> values;
+
+  template <class Team>
+  EDDY_KERNEL void operator()(const Team& team, int* scratch, int row) const {
+    team.template for_each<4>(count, [&](int i) { scratch[count - 1 - i] = values(i, row); });
+    team.for_each(Extent{7, count / 7},
+                  [&](Index at) { values(7 * at.j + at.i, row) = scratch[7 * at.j + at.i]; });
+  }
 };
 
 struct CountDown {
@@ -80,7 +112,7 @@ TYPED_TEST_P(Launches, VisitEachIndexOnceAndNoOther) {
 
 TYPED_TEST_P(Launches, TakeTheGeneralFormExactlyInMarkedPatches) {
   TypeParam backend;
-  const Box box = box_of({201, 43});
+  const Box box = box_of({2001, 403});  // large enough for strips
   Field<std::uint8_t, TypeParam> flags(backend, PatchMask::patches_over(box));
   const int columns = flags.box().end.i;
   std::vector<std::uint8_t> marks(flags.box().extent().count());
@@ -96,6 +128,36 @@ TYPED_TEST_P(Launches, TakeTheGeneralFormExactlyInMarkedPatches) {
     }
   }
   EXPECT_TRUE(visits.to_host() == expected);
+
+  backend.for_each(box, PatchMask{flags.view()}, CountInStrips{visits.view()});
+  for (int& count : expected) count *= 2;
+  EXPECT_TRUE(visits.to_host() == expected);
+}
+
+TYPED_TEST_P(Launches, TeamsHavePhasesAndScratchOfAnySize) {
+  TypeParam backend;
+  for (const int count : {7, 700, 14007}) {
+    std::vector<int> values(std::size_t{3} * count);
+    std::iota(values.begin(), values.end(), 0);
+    Field<int, TypeParam> field(backend, box_of({count, 3}));
+    field.upload(values.data());
+    backend.for_each_team({3, count / 4 + 1, count, count}, ReverseRows{count, field.view()});
+    const std::vector<int> reversed = field.to_host();
+    for (auto row = values.begin(); row != values.end(); row += count)
+      std::reverse(row, row + count);
+    EXPECT_TRUE(reversed == values) << count;
+  }
+}
+
+TYPED_TEST_P(Launches, AnAwaitedRecordingHasEndedWhenItReturns) {
+  TypeParam backend({.backend = TypeParam::kind});
+  const Pinned<int, TypeParam> counters(backend, 2);
+  const auto graph = backend.record_awaited(
+      [&] { backend.for_each(row_of(1), CountDown{counters.data(), &counters[1]}); });
+  for (int turn = 1; turn <= 20000; ++turn) {
+    graph();
+    ASSERT_EQ(counters[1], turn);
+  }
 }
 
 TYPED_TEST_P(Launches, ReductionsGiveExactSumsAndMaxima) {
@@ -148,6 +210,8 @@ TYPED_TEST_P(Launches, ARecordedLoopTurnsAsOftenAsItsFlagSays) {
 
 REGISTER_TYPED_TEST_SUITE_P(Launches, FieldsOfAnySizeReturnWhole, VisitEachIndexOnceAndNoOther,
                             TakeTheGeneralFormExactlyInMarkedPatches,
+                            TeamsHavePhasesAndScratchOfAnySize,
+                            AnAwaitedRecordingHasEndedWhenItReturns,
                             ReductionsGiveExactSumsAndMaxima, ListsOfBoxesAreKeptApart,
                             ARecordedLoopTurnsAsOftenAsItsFlagSays);
 

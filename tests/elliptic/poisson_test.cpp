@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "compute/cpu.hpp"
+#include "elliptic/fourier.hpp"
+#include "flow/stage.hpp"
 #include "grid/stretching.hpp"
 
 namespace eddyline {
@@ -21,8 +23,10 @@ class Problem {
  public:
   using Blocked = std::function<bool(Axis, Index)>;
 
-  Problem(Grid grid, bool fixed_right, const Blocked& blocked = nullptr)
+  Problem(Grid grid, bool fixed_right, const Blocked& blocked = nullptr,
+          Direct direct = Direct::none)
       : grid_(std::move(grid)), poisson_(backend_, grid_) {
+    poisson_.work_in(right_side_.view(), scratch_.view(), correction_.view());
     for (const Axis axis : {Axis::x, Axis::y}) {
       for_each({{}, grid_.cells().end + unit(axis)}, [&](Index face) {
         double open = blocked && blocked(axis, face) ? 0 : 1;
@@ -33,7 +37,7 @@ class Problem {
             open * grid_[other(axis)].width(face[other(axis)]) / grid_[axis].gap(face[axis]);
       });
     }
-    poisson_.coarsen();
+    poisson_.coarsen(direct);
     Field<double, Cpu> solution(backend_, grid_.cells());
     std::mt19937 random(4);
     for_each(grid_.cells(), [&](Index at) {
@@ -59,10 +63,11 @@ class Problem {
     return std::pow(largest_residual() / initial_, 1.0 / cycles);
   }
 
-  /// The factor by which a step changes an error in the pressure of a steady flow, if each stage
-  /// takes one cycle. What that leaves is taken for a change in pressure by the next, so an error
-  /// can grow even though cycles converge. A flow then never settles, and its pressure is noise.
-  double factor_per_step() {
+  /// The factor by which a step changes an error in the pressure of a steady flow, if each
+  /// projection takes one cycle. What that leaves is taken for a change in pressure by the next, so
+  /// an error can grow even though cycles converge. A flow then never settles, and its pressure is
+  /// noise.
+  double factor_per_step(StepKind kind) {
     constexpr int steps = 6;
     Field<double, Cpu> drift(backend_, grid_.cells());  // the divergence of the error's gradient
     Field<double, Cpu> before(backend_, grid_.cells());
@@ -70,17 +75,40 @@ class Problem {
     double halfway = 0;
     for (int step = 0; step < 2 * steps; ++step) {
       if (step == steps) halfway = largest_residual();
-      for (const double span : {8.0 / 15, 2.0 / 15, 1.0 / 3}) {
+      double span = 0;
+      for (const Stage<double>& stage : runge_kutta_stages<double>(0, 1, 0, kind, false)) {
+        span += stage.span;
+        if (kind == StepKind::two_projections && stage.forcing_time == 0) continue;
         for_each(grid_.cells(),
                  [&](Index at) { before.view()(at) = b(at) -= span * drift.view()(at); });
         poisson_.cycle();
         subtract_image_of(poisson_.correction());
-        if (span < 0.2) continue;  // the flow's short stage leaves the pressure alone
-        for_each(grid_.cells(),
-                 [&](Index at) { drift.view()(at) += (before.view()(at) - b(at)) / span; });
+        for_each(grid_.cells(), [&](Index at) {
+          drift.view()(at) += (before.view()(at) - b(at)) * stage.inverse_span;
+        });
+        span = 0;
       }
     }
     return std::pow(largest_residual() / halfway, 1.0 / steps);
+  }
+
+  /// Opens the bottom or the top, and returns the factor by which a Fourier solve lowers the
+  /// residual, and the mean of its solution.
+  std::pair<double, double> solve_by_fourier(OpenEnds ends) {
+    const int rows = grid_.y.cells();
+    for (int i = 0; i < grid_.x.cells(); ++i) {
+      if (ends.bottom) poisson_.conductances().y(i, 0) = 2 * grid_.x.width(i) / grid_.y.width(0);
+      if (ends.top)
+        poisson_.conductances().y(i, rows) = 2 * grid_.x.width(i) / grid_.y.width(rows - 1);
+    }
+    FourierSolver<Cpu, double>(backend_, grid_, ends)
+        .solve(std::as_const(right_side_).view(), {scratch_.view(), search_.view()},
+               correction_.view());
+    subtract_image_of(correction_.view());
+    double integral = 0;
+    for_each(grid_.cells(),
+             [&](Index at) { integral += correction_.view()(at) * grid_.y.width(at.j); });
+    return {largest_residual() / initial_, integral / grid_.y.span() / grid_.x.cells()};
   }
 
   int corrections_to(double reduction) {
@@ -88,8 +116,9 @@ class Problem {
     for (; corrections < 1000 && !(largest_residual() < reduction * initial_); ++corrections) {
       if (corrections == 0) {
         poisson_.cycle();
+        poisson_.fill_ghosts();
       } else {
-        poisson_.conjugate_cycle(&corrections);
+        poisson_.conjugate_cycle(&corrections, 1, search_.view());
       }
       subtract_image_of(poisson_.correction());
     }
@@ -128,6 +157,10 @@ class Problem {
 
   Grid grid_;
   Cpu backend_{{.threads = 1}};
+  Field<double, Cpu> right_side_{backend_, grid_.corners()};
+  Field<double, Cpu> scratch_{backend_, grid_.corners()};
+  Field<double, Cpu> search_{backend_, grid_.cells().grown(1)};
+  Field<double, Cpu> correction_{backend_, grid_.corners().grown(1)};
   Poisson<Cpu, double> poisson_;
   double initial_ = 0;
 };
@@ -158,6 +191,17 @@ TEST(Multigrid, AnySizeAndPeriodicityConvergesNearlyAsFast) {
   }
 }
 
+TEST(Multigrid, TheLargestGridsThatAreSolvedDirectlyTakeOneCorrection) {
+  for (const int rows : {4, 5, 11, 47, 96, 110, 1536}) {
+    for (int kind = 0; kind < 5; ++kind) {
+      const Grid grid =
+          square_cells({direct_capacity / rows, rows}, {kind % 2 == 1, kind / 2 == 1});
+      EXPECT_EQ(Problem(grid, kind == 4, nullptr, Direct::any).corrections_to(1e-9), 1)
+          << rows << ", kind " << kind;
+    }
+  }
+}
+
 TEST(Multigrid, CellsFarFromSquareConvergeAsWell) {
   for (const double aspect : {1.4, 3.0, 250.0, 0.01}) {
     EXPECT_LE(Problem({{0, aspect * 67, 67}, {0, 90, 90}}, true).corrections_to(1e-8), 12)
@@ -184,7 +228,7 @@ Problem::Blocked serpentine(int width) {
   };
 }
 
-TEST(Multigrid, OneCycleAStageLetsASteadyPressureSettle) {
+TEST(Multigrid, OneCycleAProjectionLetsASteadyPressureSettle) {
   std::vector<Grid> grids{square_cells({960, 32}),
                           square_cells({257, 67}),
                           square_cells({9, 500}),
@@ -198,13 +242,21 @@ TEST(Multigrid, OneCycleAStageLetsASteadyPressureSettle) {
   std::uniform_int_distribution<int> count(4, 300);
   for (int trial = 0; trial < 20; ++trial)
     grids.push_back(square_cells({count(random), count(random)}));
-  for (const Grid& grid : grids) {
-    EXPECT_LT(Problem(grid, true).factor_per_step(), 0.5)
-        << grid.x.cells() << " x " << grid.y.cells();
-  }
-  for (const int width : {5, 11, 16, 43}) {
-    EXPECT_LT(Problem(square_cells({256, 128}), true, serpentine(width)).factor_per_step(), 0.5)
-        << width;
+  // The error must halve in every three cycles.
+  for (const auto& [kind, bound] : {std::pair{StepKind::three_projections, 0.5},
+                                    {StepKind::two_projections, std::pow(0.5, 2.0 / 3)}}) {
+    for (const Grid& grid : grids) {
+      const bool is_large = grid.extent().count() > direct_capacity;
+      for (const Direct direct : {Direct::none, is_large ? Direct::any : Direct::coarse}) {
+        EXPECT_LT(Problem(grid, true, nullptr, direct).factor_per_step(kind), bound)
+            << grid.x.cells() << " x " << grid.y.cells();
+      }
+    }
+    for (const int width : {5, 11, 16, 43}) {
+      EXPECT_LT(Problem(square_cells({256, 128}), true, serpentine(width)).factor_per_step(kind),
+                bound)
+          << width;
+    }
   }
 }
 
@@ -238,6 +290,9 @@ TEST(Multigrid, RandomWallsConvergeOnAnySizeAndPeriodicity) {
     const Grid grid = square_cells(cells, {kind % 2 == 1, kind / 2 == 1});
     // Twice what an open grid may take.
     EXPECT_LE(Problem(grid, kind == 4, blocked).corrections_to(1e-8), 24) << trial;
+    EXPECT_LE(Problem(grid, kind == 4, blocked, Direct::any).corrections_to(1e-8),
+              cells.count() <= direct_capacity ? 1 : 24)
+        << trial;
   }
 }
 
@@ -246,6 +301,37 @@ TEST(Multigrid, ChannelsThatNeverMeetOutnumberTheCoarsestLevel) {
   Problem problem(square_cells({16, 900}), true, comb);
   problem.pump_from_left();
   EXPECT_LE(problem.corrections_to(1e-8), 12);
+}
+
+TEST(Fourier, SolvesExactlyOnEveryWidthThatSuitsAndAnyRows) {
+  std::mt19937 random(9);
+  int widths = 0;
+  for (int nx = 4; nx <= 4100; ++nx) {
+    const int rows = 4 + static_cast<int>(random() % (nx < 200 ? 300 : 35));
+    Grid grid = square_cells({nx, rows}, {true, false});
+    if (!suits_fourier(grid, sizeof(double))) continue;
+    const int kind = widths++ % 5;
+    if (widths % 2 == 0) grid.y = stretched_axis(-rows, rows, {0, 3, 0.5, 1.15});
+    if (kind == 4) grid.y.make_periodic();
+    const OpenEnds ends{kind % 2 == 1, kind / 2 == 1};
+    const auto [factor, mean] = Problem(grid, false).solve_by_fourier(ends);
+    EXPECT_LT(factor, 1e-11) << nx << " x " << grid.y.cells() << ", kind " << kind;
+    if (!ends.bottom && !ends.top) {
+      EXPECT_NEAR(mean, 0, 1e-13) << nx;
+    }
+  }
+  EXPECT_EQ(widths, 68);  // the numbers up to 512 that have no prime factor above 5
+}
+
+TEST(Fourier, NeedsEqualCellsAroundARing) {
+  Grid grid = square_cells({64, 64}, {false, true});
+  EXPECT_FALSE(suits_fourier(grid, sizeof(float)));
+  std::vector<double> edges{0};
+  while (edges.size() <= 64) edges.push_back(1.01 * edges.back() + 1);
+  grid.x = GridAxis(edges, true);
+  EXPECT_FALSE(suits_fourier(grid, sizeof(float)));
+  EXPECT_TRUE(suits_fourier(square_cells({8192, 8192}, {true, true}), sizeof(float)));
+  EXPECT_FALSE(suits_fourier(square_cells({64, 8193}, {true, true}), sizeof(float)));
 }
 
 }  // namespace

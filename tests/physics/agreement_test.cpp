@@ -9,8 +9,8 @@ namespace eddyline {
 namespace {
 
 // Between them: odd sizes, cells that are not square, every boundary type and every shape, a thin
-// wall, a closed pocket, and a body across a periodic side.
-constexpr std::array<const char*, 3> scenes{R"yaml(
+// wall, a closed pocket, a body across a periodic side, and two grids whose rows are transformed.
+constexpr std::array<const char*, 5> scenes{R"yaml(
 domain: {x: [0, 3], y: [0, 1], cells: [211, 67]}
 fluid: {viscosity: 2e-3, density: 1.3}
 boundaries:
@@ -44,14 +44,30 @@ fluid: {viscosity: 1e-3}
 boundaries: {left: {type: inflow, u: 6*y*(1 - y)}, right: {type: inflow, u: 1}}
 bodies: [{rectangle: {center: [0.5, 0.5], size: [0.2, 0.2]}}]
 probes: {floor: [0.5, 0]}
+)yaml",
+                                            R"yaml(
+domain: {x: [0, 1], y: [0, 1], cells: [120, 53]}
+fluid: {viscosity: 1e-4}
+boundaries: {left: periodic, right: periodic, bottom: periodic, top: periodic}
+initial: {u: 0.5, v: -0.3, noise: {amplitude: 0.3, length: 0.2, seed: 5}}
+forcing: {x: x*sin(2*pi*y)}
+probes: {corner: [1, 1]}
+)yaml",
+                                            R"yaml(
+domain: {x: [0, 2], y: [0, 1], cell_size: 1/64, refine: {y: [0, 0.3], growth: 1.1}}
+fluid: {viscosity: 1e-3}
+boundaries: {left: periodic, right: periodic, bottom: {type: wall, u: x}, top: {type: pressure, p: t*sin(pi*x)}}
+initial: {noise: {amplitude: 0.2, length: 0.3, seed: 7}}
+probes: {seam: [0, 0.5]}
 )yaml"};
 
 /// The fields and the last report after 100 fixed steps.
 std::vector<double> outcome(const char* scene, const std::string& solver,
-                            const Placement& placement) {
-  Trial trial(setup_of(std::string(scene) + "time: {end: 0.1, step: 1e-3}\nsolver: " + solver),
-              placement);
-  trial.run_to(0.1);
+                            const Placement& placement, const Overrides& overrides = {}) {
+  Trial trial(
+      setup_of(std::string(scene) + "time: {end: 0.1, step: 1e-3}\nsolver: " + solver, overrides),
+      placement);
+  trial.run_to(trial.setup.flow.time.end);
   EXPECT_EQ(trial.last().step, 100);
   EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
   const StepReport& end = trial.last();
@@ -84,6 +100,22 @@ TEST(Agreement, GpuAndCpuAgreeInDoublePrecision) {
     }
   }
   RecordProperty("largest_difference", fmt::format("{:.2g}", worst));
+}
+
+TEST(Agreement, GpuAndCpuAgreeOnGridsThatFillTheGpu) {
+  SKIP_WITHOUT_GPU();
+  const Overrides large{"domain.cells=[960, 601]", "fluid.viscosity=1e-4",
+                        "time={end: 0.01, step: 1e-4}"};
+  const std::string precise = "{precision: double, tolerance: 1e-12}";
+  const Placement gpu{.backend = BackendKind::cuda};
+  for (const char* scene : {scenes[0], scenes[1], scenes[3]}) {
+    const std::vector<double> expected = outcome(scene, precise, {}, large);
+    const std::vector<double> same = outcome(scene, precise, gpu, large);
+    const std::vector<double> single = outcome(scene, "{precision: single}", gpu, large);
+    for (std::size_t n = 0; n < expected.size(); ++n)
+      ASSERT_NEAR(same[n], expected[n], 1e-9) << "value " << n << " of" << scene;
+    EXPECT_NEAR(single[0], expected[0], 1e-4 * expected[0]) << "the energy of" << scene;
+  }
 }
 
 /// The flow, the scalars and the bodies' places at the lively scene's end.

@@ -82,6 +82,20 @@ TEST_P(ExactSolutions, TheStepIsThirdOrderInTime) {
   EXPECT_NEAR(std::log2((probe_after(0.04) - middle) / (middle - probe_after(0.01))), 3, 0.15);
 }
 
+TEST_P(ExactSolutions, AStepReportsThePressureOfASixthOfAStepBeforeItsEnd) {
+  const auto pressure_at_end = [](double end, double dt) {
+    return run(bundled("taylor-green", {"N=16", "solver={precision: double, advection: central}",
+                                        "initial.u=1 + sin(x)*cos(y)",
+                                        fmt::format("time={{end: {}, step: {}}}", end, dt)}))
+        .last()
+        .probes[0]
+        .pressure;
+  };
+  // It changes by 0.007 in a sixth of the longer step, and what is left is of second order.
+  EXPECT_NEAR(pressure_at_end(0.8 + 0.04 / 6, 0.041), pressure_at_end(0.8 + 0.001 / 6, 0.001),
+              1e-3);
+}
+
 constexpr const char* pressure_driven = R"(
 parameters: {N: 32}
 domain: {x: [0, 2], y: [0, 1], cells: [N, N]}

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <numbers>
+#include <ranges>
 
 #include "support/trial.hpp"
 
@@ -25,7 +26,7 @@ time: {end: 2*L/U}
 )yaml";
 
 TEST_P(Solver, AwkwardSizesTakeAboutAsManyCyclesAsRoundOnes) {
-  const auto cycles_per_stage = [](Extent cells) {
+  const auto cycles_per_solve = [](Extent cells) {
     Trial trial = start(setup_of(
         channel, {fmt::format("domain={{x: [0, {0}/128], y: [0, {1}/128], cells: [{0}, {1}]}}",
                               cells.nx, cells.ny),
@@ -34,11 +35,52 @@ TEST_P(Solver, AwkwardSizesTakeAboutAsManyCyclesAsRoundOnes) {
     EXPECT_LE(trial.largest(&StepReport::divergence), 1e-5);
     double cycles = 0;
     for (const StepReport& step : trial.history) cycles += step.cycles;
-    return cycles / (3.0 * trial.last().step);
+    return cycles / (2.0 * trial.last().step);
   };
-  const double round = cycles_per_stage({128, 128});
+  const double round = cycles_per_solve({128, 128});
   for (const Extent cells : {Extent{127, 97}, {509, 131}, {4, 1000}}) {
-    EXPECT_LT(cycles_per_stage(cells), 1.5 * round) << cells.nx << " x " << cells.ny;
+    EXPECT_LT(cycles_per_solve(cells), 1.5 * round) << cells.nx << " x " << cells.ny;
+  }
+}
+
+TEST_P(Solver, TransformedRowsGiveTheFlowThatEliminationGivesTurnedOnItsSide) {
+  const Trial rows = run(R"(
+domain: {x: [0, 2], y: [0, 1], cells: [120, 83]}
+boundaries: {left: periodic, right: periodic, top: {type: wall, u: 1}}
+initial: {u: y + sin(pi*x)*sin(2*pi*y), v: -cos(pi*x)*sin(pi*y)^2}
+probes: {a: [0.3, 0.6]}
+fluid: {viscosity: 2e-3}
+solver: {precision: double}
+time: {end: 0.2, step: 2e-3}
+)");
+  const Trial columns = run(R"(
+domain: {x: [0, 1], y: [0, 2], cells: [83, 120]}
+boundaries: {bottom: periodic, top: periodic, right: {type: wall, v: 1}}
+initial: {v: x + sin(pi*y)*sin(2*pi*x), u: -cos(pi*y)*sin(pi*x)^2}
+probes: {a: [0.6, 0.3]}
+fluid: {viscosity: 2e-3}
+solver: {precision: double}
+time: {end: 0.2, step: 2e-3}
+)");
+  EXPECT_EQ(rows.last().cycles, 2);
+  EXPECT_LT(rows.last().divergence, 1e-13);
+  // Elimination has its conductances in single precision, so it errs by 1e-7 of a correction.
+  EXPECT_NEAR(rows.last().probes[0].u, columns.last().probes[0].v, 1e-9);
+  EXPECT_NEAR(rows.last().probes[0].pressure, columns.last().probes[0].pressure, 1e-7);
+}
+
+TEST_P(Solver, ASmallGridTakesTwoExactSolvesAStepWhateverItsCellsAndWalls) {
+  for (const char* cells :
+       {"cells: [157, 41]",
+        "cell_size: 1/40, refine: {x: [0.8, 1.4], y: [0.4, 0.6], growth: 1.3}"}) {
+    const Trial trial =
+        run(channel, {fmt::format("domain={{x: [0, 4], y: [0, 1], {}}}", cells), "time.end=0.3",
+                      "solver.precision=double",
+                      "bodies=[{plate: {from: [1, 0.2], to: [1.2, 0.7], thickness: 0.005}}]"});
+    for (const StepReport& step : trial.history | std::views::drop(1)) {
+      EXPECT_EQ(step.cycles, 2) << cells;
+      EXPECT_LT(step.divergence, 1e-8);
+    }
   }
 }
 
@@ -62,10 +104,10 @@ TEST_P(Solver, ASerpentineOfThinWallsTakesFewCyclesEvenFromASuddenStart) {
                                     "fluid.viscosity=0.01", "time.end=6", R"(bodies=[
     {plate: {from: [0.71, -1], to: [0.74, 2.3], thickness: 0.01}, repeat: {count: [5, 1], step: [1.43, 0]}},
     {plate: {from: [1.42, 0.7], to: [1.45, 4], thickness: 0.01}, repeat: {count: [5, 1], step: [1.43, 0]}}])"});
-  // Coarse levels that join the two sides of each wall take ten cycles a stage, or more.
+  // Coarse levels that join the two sides of each wall take ten cycles a solve, or more.
   double cycles = 0;
   for (const StepReport& step : trial.history) cycles += step.cycles;
-  EXPECT_LT(cycles / (3.0 * trial.last().step), 3);
+  EXPECT_LT(cycles / (2.0 * trial.last().step), 3);
   EXPECT_NEAR(trial.last().boundaries[1].flow_rate, -0.3, 3e-4);
 }
 

@@ -32,6 +32,14 @@ TEST_P(Stirs, AFirmPushGivesItsImpulseOnAnyGridAndAcrossAPeriodicSide) {
   }
 }
 
+TEST_P(Stirs, OnlyTheStepAfterAPushProjectsEveryStage) {
+  Trial trial = start(setup_of(still_box, {"N=32"}));
+  trial.run_to(0.01);
+  stir(trial, 0, {0.5, 0.5}, 0.15, {2, -1});
+  EXPECT_EQ(trial.simulation->step(1).cycles, 3);
+  EXPECT_EQ(trial.simulation->step(1).cycles, 2);
+}
+
 TEST_P(Stirs, TheEffectHardlyDependsOnTheGridOrTheStep) {
   for (const double duration : {1e-4, 0.03, 0.4}) {
     std::vector<double> momenta;

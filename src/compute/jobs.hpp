@@ -1,0 +1,39 @@
+// Launches as values, so that several can be made at once. See Cpu::at_once.
+#pragma once
+
+#include "compute/memory.hpp"
+#include "compute/patch_mask.hpp"
+
+namespace eddyline {
+
+/// for_each(box, kernel)
+template <class Kernel>
+struct Visit {
+  Box box;
+  Kernel kernel;
+};
+
+/// reduce(box, mask, kernel)
+template <class Kernel>
+struct Reduction {
+  Box box;
+  PatchMask mask;
+  Kernel kernel;
+};
+
+/// reduce(boxes, kernel)
+template <class Backend, class Kernel>
+struct Reductions {
+  const Array<Box, Backend>* boxes;
+  Kernel kernel;
+};
+
+/// The size of a launch of for_each_team.
+struct Teams {
+  int count;
+  int threads;  ///< That each could keep busy.
+  int indices;  ///< That each works on.
+  int scratch;  ///< Values of Kernel::Scratch for each.
+};
+
+}  // namespace eddyline
