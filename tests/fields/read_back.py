@@ -131,7 +131,11 @@ class EachFormat(unittest.TestCase):
                 for key, values in read(SAMPLES / format / name).items():
                     # Compilers round differently, and each solve stops at solver.tolerance.
                     tolerance = 1e-3 * np.abs(values).max()
-                    assert_allclose(now[key], values, atol=tolerance, err_msg=key, strict=True)
+                    expected = values
+                    if key == "p_rms":  # that file says why
+                        assert_allclose(now[key].mean(), values.mean(), atol=tolerance)
+                        expected = np.loadtxt(SAMPLES.parent / "p_rms.txt", values.dtype)
+                    assert_allclose(now[key], expected, atol=tolerance, err_msg=key, strict=True)
 
     def test_a_plain_npz_has_no_further_entries(self):
         fields = last("npz", "output.fields.variables=null")

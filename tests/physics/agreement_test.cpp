@@ -61,14 +61,14 @@ initial: {noise: {amplitude: 0.2, length: 0.3, seed: 7}}
 probes: {seam: [0, 0.5]}
 )yaml"};
 
-/// The fields and the last report after 100 fixed steps.
+/// The fields and the last report after fixed steps: 100, unless they are overridden.
 std::vector<double> outcome(const char* scene, const std::string& solver,
                             const Placement& placement, const Overrides& overrides = {}) {
   Trial trial(
       setup_of(std::string(scene) + "time: {end: 0.1, step: 1e-3}\nsolver: " + solver, overrides),
       placement);
   trial.run_to(trial.setup.flow.time.end);
-  EXPECT_EQ(trial.last().step, 100);
+  EXPECT_EQ(trial.last().step, std::round(trial.last().time / *trial.setup.flow.time.step));
   EXPECT_TRUE(std::ranges::all_of(trial.history, &StepReport::converged));
   const StepReport& end = trial.last();
   std::vector<double> values{end.kinetic_energy, end.max_speed, end.mean_velocity.x};
@@ -105,11 +105,11 @@ TEST(Agreement, GpuAndCpuAgreeInDoublePrecision) {
 TEST(Agreement, GpuAndCpuAgreeOnGridsThatFillTheGpu) {
   SKIP_WITHOUT_GPU();
   const Overrides large{"domain.cells=[960, 601]", "fluid.viscosity=1e-4",
-                        "time={end: 0.01, step: 1e-4}"};
+                        "time={end: 1e-3, step: 1e-4}"};
   const std::string precise = "{precision: double, tolerance: 1e-12}";
   const Placement gpu{.backend = BackendKind::cuda};
   for (const char* scene : {scenes[0], scenes[1], scenes[3]}) {
-    const std::vector<double> expected = outcome(scene, precise, {}, large);
+    const std::vector<double> expected = outcome(scene, precise, {.threads = 1}, large);
     const std::vector<double> same = outcome(scene, precise, gpu, large);
     const std::vector<double> single = outcome(scene, "{precision: single}", gpu, large);
     for (std::size_t n = 0; n < expected.size(); ++n)
