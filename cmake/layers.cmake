@@ -1,7 +1,7 @@
 # One library for each folder of src/, and one test program for each folder of tests/.
 
 # Most of a file's time goes on the standard library and on GoogleTest, so each is compiled once.
-# Files must still include what they use, since the lint reads them without these.
+# Files must still include what they use, since `./dev lint FILE` reads them without these.
 function(eddyline_precompile holder)
   file(CONFIGURE OUTPUT ${holder}.cpp CONTENT "")
   add_library(${holder} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${holder}.cpp)
