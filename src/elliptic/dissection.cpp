@@ -156,6 +156,13 @@ class Dissection {
   std::vector<Front> fronts_;
 };
 
+/// Copies what some rows hold to the left of `begin` into the columns of the same numbers.
+void mirror_rows(Matrix& matrix, int begin, int end) {
+  for (int earlier = 0; earlier < begin; ++earlier) {
+    for (int row = begin; row < end; ++row) matrix[earlier][row] = matrix[row][earlier];
+  }
+}
+
 /// One front for several, each of which comes before those below it. Its rim is that of the first.
 /// It follows x on each front's rim down to the front's own nodes, and E is symmetric.
 Front merged(const std::vector<const Front*>& parts, std::vector<int>& places) {
@@ -185,10 +192,7 @@ Front merged(const std::vector<const Front*>& parts, std::vector<int>& places) {
       add_from_rim(row, 0, known);
       add_from_rim(row, whole.own, whole.size() - whole.own);
     }
-    for (int earlier = 0; earlier < known; ++earlier) {
-      for (int row = known; row < known + part->own; ++row)
-        matrix[earlier][row] = matrix[row][earlier];
-    }
+    mirror_rows(matrix, known, known + part->own);
     for (int row = 0; row < part->own; ++row) add_from_rim(row, known, part->own);
     known += part->own;
   }

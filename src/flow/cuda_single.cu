@@ -2,6 +2,7 @@
 
 #include "compute/cuda.cuh"
 #include "flow/flow_change.hpp"
+#include "flow/flow_report.hpp"
 #include "flow/flow_start.hpp"
 #include "flow/flow_step.hpp"
 

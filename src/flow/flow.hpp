@@ -2,8 +2,8 @@
 //
 //     ∂u/∂t + ∇·(u u) = −∇p + ν·∇²u + f,    ∇·u = 0
 //
-// The members are defined in flow_start.hpp, flow_step.hpp and flow_change.hpp, and compiled once
-// for each back end and precision.
+// The members are defined in flow_start.hpp, flow_step.hpp, flow_report.hpp and flow_change.hpp,
+// and compiled once for each back end and precision.
 #pragma once
 
 #include <array>

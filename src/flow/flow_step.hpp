@@ -320,82 +320,6 @@ void Flow<Backend, Real>::project() {
                       swept());
 }
 
-template <class Backend, class Real>
-void Flow<Backend, Real>::measure(Unjudged unjudged) {
-  const Integrate<Real> integrate{geometry_.forms(), setup_->grid.extent(), state_.velocity.view(),
-                                  integrals_.data()};
-  backend_->at_once(projection_.measurement(integrate, stage(stage_count - 1), unjudged),
-                    probes_.measurement(state_), loads_.measurement(),
-                    boundaries_.measurement(state_));
-}
-
-template <class Backend, class Real>
-void Flow<Backend, Real>::read_report(double dt) {
-  const SolveStatus& solves = projection_.report();
-  report_.step = clock_.steps();
-  report_.time = clock_.time();
-  report_.dt = dt;
-  report_.kinetic_energy = integrals_->kinetic_energy;
-  report_.enstrophy = integrals_->enstrophy;
-  report_.mean_velocity = integrals_->momentum * (1 / fluid_area_);
-  report_.max_speed = solves.max_speed;
-  report_.divergence = solves.divergence;
-  report_.cycles = solves.cycles;
-  report_.converged = solves.failures == 0;
-  peak_speed_ = solves.peak_speed;
-  if (moving_) moving_->bodies().tell_places(report_.bodies);
-  read_samples();
-}
-
-template <class Backend, class Real>
-void Flow<Backend, Real>::read_samples() {
-  report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
-  report_.boundaries.assign(boundaries_.fluxes().begin(), boundaries_.fluxes().end());
-}
-
-template <class Backend, class Real>
-void Flow<Backend, Real>::read_scalars() {
-  if (!setup_->probes.empty()) {
-    probes_.measure(*scalars_);
-    backend_->synchronize();
-  }
-  report_.scalars_at_probes.assign(probes_.scalars().begin(), probes_.scalars().end());
-  double buoyancy = 0;
-  for (std::size_t n = 0; const Scalar& scalar : setup_->scalars) {
-    const ScalarReport& now = report_.scalars[n++];
-    buoyancy += length(scalar.buoyancy) *
-                greater(now.highest - scalar.reference, scalar.reference - now.lowest);
-  }
-  clock_.feel_buoyancy(buoyancy);
-}
-
-template <class Backend, class Real>
-void Flow<Backend, Real>::measure(Sampler<Backend, Real>& sampler) const {
-  sampler.measure(state_);
-  if (scalars_) sampler.measure(*scalars_);
-  backend_->synchronize();
-}
-
-template <class Backend, class Real>
-std::optional<PointSample> Flow<Backend, Real>::sample_at(Point at) {
-  const Grid& grid = setup_->grid;
-  const auto [low, high] = grid.bounds();
-  const bool in_domain = at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y;
-  if (!in_domain || solids_.view().nearest(at, grid.x.span()).distance < 0) return std::nullopt;
-  if (moving_ && moving_->bodies().distance_to(at, grid.smallest_width()) < 0) return std::nullopt;
-  site_[0] = site_at(at, grid, resting().view());
-  backend_->for_each(box_of({1, SampleFlow<Real>::quantities}),
-                     SampleFlow<Real>{{geometry_.mesh()},
-                                      state_.velocity.view(),
-                                      state_.pressure.view(),
-                                      setup_->fluid.density,
-                                      site_.data(),
-                                      sample_.data()});
-  if (scalars_) scalars_->sample(site_.data(), 1, sampled_scalars_.data());
-  backend_->synchronize();
-  return PointSample{sample_[0], {sampled_scalars_.span().begin(), sampled_scalars_.span().end()}};
-}
-
 /// Walls that move change the pressure abruptly, and most of all where they squeeze the fluid.
 template <class Backend, class Real>
 StepKind Flow<Backend, Real>::kind_of(const TimeStep& step) const {
@@ -424,16 +348,6 @@ Transport<Real> Flow<Backend, Real>::transport() const {
       break;
   }
   return {viscosity, central_peclet * viscosity};
-}
-
-template <class Backend, class Real>
-Diverged Flow<Backend, Real>::explain_divergence() const {
-  FastestFace fastest;
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    fastest.search(setup_->grid, axis, state_.velocity[axis].box(),
-                   state_.velocity[axis].to_host());
-  }
-  return explain_blow_up(*setup_, report_, fastest, initial_stable_step_);
 }
 
 }  // namespace eddyline
