@@ -33,7 +33,7 @@ def main() -> None:
             )
             continue
         runs = [run for run in record["cases"]["accuracy"] if run["computed"]]
-        label = record["device"].partition(": ")[2].replace("$", r"\$")
+        label = record["device"].splitlines()[0].partition(": ")[2].replace("$", r"\$")
         axes.loglog(
             [run["seconds"] for run in runs], list(map(percent_off, runs)), "o-", label=label
         )
