@@ -6,25 +6,10 @@
 #include <span>
 #include <utility>
 
+#include "elliptic/matrix.hpp"
+
 namespace eddyline {
 namespace {
-
-class Matrix {
- public:
-  Matrix(int rows, int columns)
-      : columns_(columns), entries_(static_cast<std::size_t>(rows) * columns) {}
-
-  std::span<double> operator[](int row) { return {entries_.data() + row * columns_, columns_}; }
-  std::vector<double> take_entries() { return std::move(entries_); }
-
- private:
-  std::size_t columns_;
-  std::vector<double> entries_;
-};
-
-void add_multiple(std::span<double> to, double factor, std::span<const double> from) {
-  for (std::size_t n = 0; n < to.size(); ++n) to[n] += factor * from[n];
-}
 
 /// Turns the conductances among some nodes into [E F] in the first `own` rows, and into what the
 /// others conduct through those. Each pivot is a sum of conductances (Grassmann, Taksar and Heyman,
