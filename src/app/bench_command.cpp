@@ -70,7 +70,7 @@ int bench_command(const BenchOptions& options) {
   const Bench bench{chosen.placement, precision, copy_bandwidth};
   nlohmann::ordered_json record{{"version", version()},
                                 {"backend", name_of(chosen.placement.backend)},
-                                {"device", chosen.description},
+                                {"device", chosen.name()},
                                 {"precision", options.precision},
                                 {"cases", nlohmann::ordered_json::object()}};
   // Also before the first case, so that a file that cannot be written wastes no time.

@@ -26,6 +26,9 @@ struct PlacementOptions {
 struct ChosenPlacement {
   Placement placement;
   std::string description;  ///< The back end and its device, and why no GPU if one was looked for.
+
+  /// The description without that reason.
+  [[nodiscard]] std::string name() const { return description.substr(0, description.find('\n')); }
 };
 
 /// Those of --set, then that of --precision.

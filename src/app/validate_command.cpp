@@ -83,7 +83,7 @@ int validate_command(const ValidateOptions& options) {
   }
   write_validation_page(folder.path(), results,
                         options.quick ? "eddyline validate --quick" : "eddyline validate",
-                        chosen.description.substr(0, chosen.description.find('\n')));
+                        chosen.name());
   const auto passed = std::ranges::count_if(results, &ValidationResult::passes);
   print_result(fmt::format("\n{} of {} passed, in {}\n", passed,
                            format_count(std::ssize(results), "case"),

@@ -128,8 +128,9 @@ TEST_F(CommandLine, AGridBeyondMemoryIsRefusedByRunAndFlaggedByCheck) {
 TEST_F(CommandLine, BenchFindsTheFastSceneWithinOnePercentAndSaysSoInJson) {
   const Outcome outcome = eddyline({"bench", "fast", "--threads", "1", "--json", "speed.json"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
-  const auto computed =
-      nlohmann::json::parse(read_text(folder / "speed.json")).at("cases").at("fast").at("computed");
+  const auto record = nlohmann::json::parse(read_text(folder / "speed.json"));
+  EXPECT_EQ(record.at("device").get<std::string>().find('\n'), std::string::npos);
+  const auto& computed = record.at("cases").at("fast").at("computed");
   EXPECT_NEAR(computed.at("max_cd").get<double>() / 3.22739, 1, 0.01);
   EXPECT_NEAR(computed.at("max_cl").get<double>() / 0.98657, 1, 0.01);
   EXPECT_NEAR(computed.at("strouhal").get<double>() / 0.30184, 1, 0.01);
