@@ -74,8 +74,9 @@ class Cpu {
   template <class Kernel>
   void for_each(Box box, PatchMask mask, const Kernel& kernel) {
     for_each_band(box, [&](Box band, int) EDDY_INLINE {
-      cpu::split_by_mask<Kernel>(
-          band, mask, [&](Box part, auto tag) EDDY_INLINE { cpu::visit(part, kernel, tag); });
+      cpu::split_by_mask<Kernel>(band, mask, [&](Box part, auto tag) EDDY_INLINE {
+        cpu::visit(part, [kernel, tag](Index at) EDDY_INLINE { work_at(kernel, at, tag); });
+      });
     });
   }
 

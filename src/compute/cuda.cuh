@@ -78,7 +78,7 @@ class Cuda {
 
   template <class Kernel>
   void reduce(Box box, const Kernel& kernel) {
-    start(reducing(box, gpu::Unmasked<Kernel>{kernel}));
+    start(reducing<decltype(kernel(Index{}))>(box, gpu::Unmasked<Kernel>{kernel}));
   }
 
   template <class Kernel>
@@ -98,9 +98,10 @@ class Cuda {
 
   template <class Kernel, class... Jobs>
   void at_once(const Reduction<Kernel>& main, const Jobs&... jobs) {
+    using Summand = decltype(main.kernel(Index{}, Plain{}));
     with_strip<Kernel>(main.box, [&]<int Strip>() {
-      start(gpu::joined(job_of(jobs)...,
-                        reducing(main.box, gpu::Masked<Kernel, Strip>{main.mask, main.kernel})));
+      start(gpu::joined(job_of(jobs)..., reducing<Summand>(main.box, gpu::Masked<Kernel, Strip>{
+                                                                         main.mask, main.kernel})));
     });
   }
 
@@ -173,12 +174,13 @@ class Cuda {
   template <class Call>
   gpu::Visiting<Call> visiting(Box box, const Call& call) {
     const gpu::Sweep sweep = plan(box, Call::strip);
-    return {box.empty() ? 0 : sweep.blocks(), sweep, call};
+    const int half_a_wave = divide_up(Call::resident * multiprocessors_ / 2, sweep.columns);
+    return {box.empty() ? 0 : sweep.blocks(), sweep, call, half_a_wave * sweep.rows};
   }
 
-  template <class Call>
-  gpu::Reducing<Call> reducing(Box box, const Call& call) {
-    static_assert(Call::Result::size <= largest_tally);
+  template <class Summand, class Call>
+  gpu::Reducing<Call, Summand> reducing(Box box, const Call& call) {
+    static_assert(Summand::size <= largest_tally);
     const gpu::Sweep sweep = plan_reduction(box, Call::strip, Call::resident);
     return {sweep.blocks(), sweep, call, partials_.data(), finished_blocks_.data()};
   }
@@ -194,10 +196,12 @@ class Cuda {
   }
 
   template <class Job>
-  void start(const Job& job) {
+  void start(Job job) {
     if (job.blocks == 0) return;
-    launch(gpu::run_job<Job>, job.blocks, gpu::Sweep::threads(), 0,
-           next_order(std::int64_t{job.blocks} * gpu::block_size), job);
+    const gpu::Order order = next_order(std::int64_t{job.blocks} * gpu::block_size);
+    if constexpr (requires { job.rows_ahead; })
+      job.rows_ahead *= order == gpu::Order::forwards ? 1 : -1;
+    launch(gpu::run_job<Job>, job.blocks, gpu::Sweep::threads(), 0, order, job);
   }
 
   template <class... Parameters, class... Arguments>

@@ -75,7 +75,11 @@ struct Sweep {
     for (; j < end; j += height * strip) {
       const std::uint8_t mark = next;
       next = mark_of(j + height * strip);
-      task(Index{i, j}, strip == 1 ? 1 : lesser(strip, end - j), mark);
+      Index at{i, j};
+      // This hides the place from the compiler, which would keep the column's address in every
+      // field from one strip to the next, and spill.
+      if constexpr (strip > 1) asm volatile("" : "+r"(at.i));
+      task(at, strip == 1 ? 1 : lesser(strip, end - j), mark);
     }
   }
 };
@@ -101,7 +105,6 @@ template <class Kernel>
 struct Unmasked {
   static constexpr int strip = 1;
   static constexpr int resident = resident_blocks<Kernel>();
-  using Result = decltype(std::declval<Kernel>()(Index{}));
 
   Kernel kernel;
 
@@ -117,7 +120,6 @@ template <class Kernel, int Strip>
 struct Masked {
   static constexpr int strip = Strip;
   static constexpr int resident = resident_blocks<Kernel>();
-  using Result = decltype(std::declval<Kernel>()(Index{}, Plain{}));
 
   PatchMask mask;
   Kernel kernel;
@@ -129,7 +131,8 @@ struct Masked {
     if (Strip > 1 && mark == PatchMask::plain && rows == Strip) {
       visit_strip(at);
     } else {
-      row_by_row(at, rows, mark, kernel);
+      row_by_row(at, rows, mark,
+                 [&](Index one, auto form) EDDY_INLINE { work_at(kernel, one, form); });
     }
     if constexpr (HasAfterwards<Kernel>) kernel.afterwards(at, rows);
   }
@@ -217,15 +220,22 @@ struct Visiting {
   int blocks;
   Sweep sweep;
   Call call;
+  int rows_ahead;  ///< Of the rows that are prefetched, in the direction in which blocks start.
 
   __device__ void run(int block) const {
-    sweep.visit(block, call,
-                [&](Index at, int rows, std::uint8_t mark) { call.visit(at, rows, mark); });
+    sweep.visit(block, call, [&](Index at, int rows, std::uint8_t mark) {
+      if constexpr (Call::strip > 1 && requires { call.kernel.prefetch(at); }) {
+        // Neighbours take the strip's rows in turn, since they get each other's values too.
+        const int j = at.j + rows_ahead + static_cast<int>(threadIdx.x % Call::strip);
+        call.kernel.prefetch({at.i, clamped(j, sweep.box.begin.j, sweep.box.end.j - 1)});
+      }
+      call.visit(at, rows, mark);
+    });
   }
 };
 
 /// Each block leaves its total in `partials`, and the block that ends last adds those up.
-template <class Call>
+template <class Call, class Summand>
 struct Reducing {
   static constexpr int resident = Call::resident;
 
@@ -236,7 +246,6 @@ struct Reducing {
   unsigned* finished_blocks;
 
   __device__ void run(int block) const {
-    using Summand = typename Call::Result;
     Summand part;
     sweep.visit(block, call,
                 [&](Index at, int rows, std::uint8_t mark) { call.add(at, rows, mark, part); });

@@ -30,6 +30,13 @@ class FieldView {
   }
   EDDY_KERNEL T& operator()(Index at) const { return (*this)(at.i, at.j); }
 
+  /// Starts to bring a value into a GPU's shared cache, with the 32 bytes around it.
+  EDDY_KERNEL void prefetch([[maybe_unused]] Index at) const {
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.global.L2 [%0];" : : "l"(&(*this)(at)));
+#endif
+  }
+
   /// A view in which every row is this one's row 0.
   [[nodiscard]] FieldView repeating_row() const { return {origin_, 0}; }
 

@@ -23,8 +23,10 @@ struct PatchMask {
 
   FieldView<const std::uint8_t> flags;
 
+  /// Of an index that is not negative, which makes the divisions shifts.
   [[nodiscard]] EDDY_KERNEL std::uint8_t mark(Index at) const {
-    return flags(at.i / width, at.j / height);
+    return flags(static_cast<int>(static_cast<unsigned>(at.i) / width),
+                 static_cast<int>(static_cast<unsigned>(at.j) / height));
   }
   [[nodiscard]] EDDY_KERNEL bool marked(Index at) const { return mark(at) != plain; }
 
@@ -42,9 +44,20 @@ struct PatchMask {
 
 /// A masked kernel that has this as its constant `strip` is given that many Plain rows at a time on
 /// a large grid on a GPU. A reduction must then store nothing; any other has evaluate(index, form),
-/// which only reads, and store(index, form, value).
+/// which only reads, and store(index, form, value), in place of a call operator. It may also have
+/// prefetch(index), which is called some microseconds before its turn comes to that index.
 template <class Real>
 inline constexpr int strip_rows = 16 / sizeof(Real);
+
+/// A masked kernel's work at one index.
+template <class Kernel, class Form>
+EDDY_KERNEL inline void work_at(const Kernel& kernel, Index at, Form form) {
+  if constexpr (requires { kernel.evaluate(at, form); }) {
+    kernel.store(at, form, kernel.evaluate(at, form));
+  } else {
+    kernel(at, form);
+  }
+}
 
 template <class Kernel>
 concept HasGradedForm = Kernel::has_graded_form;

@@ -74,7 +74,9 @@ class FourierSolver {
   template <class Kernel>
   void transform(const Kernel& kernel) {
     const auto [nx, ny] = tables_.cells;
-    backend_->for_each_team({divide_up(ny, 2), nx / 4, 2 * nx, Kernel::Row::values_for(nx)},
+    // Several small teams on a multiprocessor cover each other's waits.
+    const int threads = greater(lesser(nx / 4, 256), nx / 16);
+    backend_->for_each_team({divide_up(ny, 2), threads, 2 * nx, Kernel::Row::values_for(nx)},
                             kernel);
   }
 

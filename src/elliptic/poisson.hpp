@@ -77,17 +77,22 @@ struct CombineCorrections {
   }
 };
 
-/// Half a sweep of over-relaxation in some patches. It leaves out the cells along the sides.
+/// Half a sweep in some patches: those of a list, or those that a mask marks. It leaves out the
+/// cells along the sides.
 template <class Real>
-struct OverRelax {
-  static constexpr Real weight = 1.5;
+struct RelaxPatches {
+  static constexpr bool has_graded_form = true;
 
+  Real weight;
   Box inner;
   int color;
   Conductances<const Real> faces;
   FieldView<const Real> b;
   FieldView<Real> x;
 
+  EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
+  EDDY_KERNEL void operator()(Index /*at*/, Graded /*form*/) const {}
+  EDDY_KERNEL void operator()(Index at, Marked /*form*/) const { (*this)(at, 0); }
   EDDY_KERNEL void operator()(Index at, int /*patch*/) const {
     if (!inner.contains(at) || color_of(at) != color) return;
     const auto along = [&](Axis axis) {
@@ -127,10 +132,14 @@ class Poisson {
   void cycle(const Array<Box, Backend>* rough = nullptr) {
     constexpr int sweeps = 8;
     multigrid_.cycle(red, correction_);
-    for (int n = 0; rough != nullptr && n < 2 * sweeps; ++n) {
-      backend_->for_each(*rough, OverRelax<Real>{box_of(multigrid_.shape().extent).grown(-1), n % 2,
-                                                 conductances(), right_side(), correction_});
-    }
+    for (int n = 0; rough != nullptr && n < 2 * sweeps; ++n)
+      backend_->for_each(*rough, half_sweep(n, 1.5));
+  }
+  /// A cycle leaves the most beside walls, where interpolation is poorest. This about halves that.
+  /// The last half sweep stops short, to spread what is left over both colours.
+  void polish(Box window, PatchMask walls) {
+    for (int n = 0; const double weight : {1.3, 1.3, 1.3, 0.75})
+      backend_->for_each(window, walls, half_sweep(n++, weight));
   }
   void fill_ghosts() { fill_ghosts(correction_); }
   [[nodiscard]] FillPotentialGhosts<Real> ghost_filler() {
@@ -154,6 +163,15 @@ class Poisson {
   }
 
  private:
+  [[nodiscard]] RelaxPatches<Real> half_sweep(int number, double weight) {
+    return {static_cast<Real>(weight),
+            box_of(multigrid_.shape().extent).grown(-1),
+            number % 2,
+            conductances(),
+            right_side(),
+            correction_};
+  }
+
   void fill_ghosts(FieldView<Real> x) {
     const LevelShape& shape = multigrid_.shape();
     backend_->for_each(rim_of(shape.extent), FillPotentialGhosts<Real>{shape, conductances(), x});

@@ -46,10 +46,15 @@ EDDY_KERNEL inline void finish_sweeps(const Team& team, const Tile& tile,
                                       FieldView<Real> solution) {
   tile.template relax<1 - First>(team);
   tile.template relax<First>(team);
+  const auto last = [&](Index quad, Index member) EDDY_INLINE {
+    // A full step leaves all of a smooth residual on one colour, where it is twice as large. A
+    // cycle that starts up with black must take one, to be symmetric.
+    const Real relaxed = tile.relaxed(quad, member);
+    return First == black ? relaxed : relaxed + (tile.x(quad, member) - relaxed) * Real{0.25};
+  };
   tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
     for_each_member([&](Index member) EDDY_INLINE {
-      const Real value =
-          color_of(member) == First ? tile.x(quad, member) : tile.relaxed(quad, member);
+      const Real value = color_of(member) == First ? tile.x(quad, member) : last(quad, member);
       if (holds(member)) solution(tile.on_level(quad) * 2 + member) = value;
     });
   });

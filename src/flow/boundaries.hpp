@@ -63,8 +63,8 @@ class Boundaries {
     fill_up_to(Filler::across_side, {rim(), velocity, pressure});
   }
   void fill_ghosts(FlowState<Backend, Real>& state) {
-    fill_up_to(Filler::of_mean_pressure,
-               {rim(), state.velocity.view(), state.pressure.view(), state.mean_pressure.view()});
+    fill_up_to(Filler::of_next_pressure,
+               {rim(), state.velocity.view(), state.pressure.view(), state.next_pressure.view()});
   }
   /// The velocity's ghosts stay those of the stage's start, which is when its rates are taken.
   void fill_pressure_ghosts(FaceView<Real> velocity, FieldView<Real> pressure) {

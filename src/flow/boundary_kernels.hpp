@@ -166,11 +166,11 @@ struct ImposeBoundaries : RimKernel<Real> {
 /// The rim once for each part up to the last that is wanted, so that a GPU does them side by side.
 template <class Real>
 struct FillGhosts : RimKernel<Real> {
-  enum Part : std::uint8_t { of_pressure, along_side, across_side, of_mean_pressure };
+  enum Part : std::uint8_t { of_pressure, along_side, across_side, of_next_pressure };
 
   FaceView<Real> velocity;
   FieldView<Real> pressure;
-  FieldView<Real> mean_pressure;
+  FieldView<Real> next_pressure;
 
   EDDY_KERNEL void operator()(Index index) const {
     constexpr auto sides = static_cast<int>(all_sides.size());
@@ -179,8 +179,8 @@ struct FillGhosts : RimKernel<Real> {
     const RimPlace place(at, this->mesh.cells);
     if (!(part == along_side ? place.is_corner() : place.is_face())) return;
     const bool periodic = this->mesh.periodic[place.normal];
-    if (part == of_pressure || part == of_mean_pressure) {
-      const FieldView<Real> p = part == of_pressure ? pressure : mean_pressure;
+    if (part == of_pressure || part == of_next_pressure) {
+      const FieldView<Real> p = part == of_pressure ? pressure : next_pressure;
       p(place.cell(-1)) = ghost_pressure(p, at, place);
     } else if (part == along_side) {
       periodic ? repeat(velocity[place.tangent], place.cell(-1), place)

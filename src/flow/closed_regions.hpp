@@ -120,11 +120,6 @@ struct LowerAllPressure {
   FieldView<Real> follower;
 
   template <class Form>
-  EDDY_KERNEL void operator()(Index cell, Form form) const {
-    store(cell, form, evaluate(cell, form));
-  }
-
-  template <class Form>
   [[nodiscard]] EDDY_KERNEL std::array<Real, 2> evaluate(Index cell, Form form) const {
     const Real excess = choose(is_wet(meshes[form], cell), static_cast<Real>(*mean), Real{0});
     return {pressure(cell) - excess, follower(cell) - excess};

@@ -207,7 +207,7 @@ void Flow<Backend, Real>::set_initial_pressure() {
   predict<0>({state_.velocity.view(), state_.pressure.view(), predicted_.view()});
   project();
   end_stage();
-  closed_regions_.pin(state_.pressure.view(), state_.mean_pressure.view());
+  closed_regions_.pin(state_.pressure.view(), state_.next_pressure.view());
   projection_.set_friction(0);
   post({Stage<Real>::instant(0)});
   boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <type_traits>
+#include <utility>
 
 #include "flow/flow.hpp"
 
@@ -117,19 +118,20 @@ template <class Backend, class Real>
 void Flow<Backend, Real>::queue_step() {
   const FaceView<Real> velocity = state_.velocity.view();
   const FaceView<Real> predicted = predicted_.view();
-  const FieldView<Real> mean = state_.mean_pressure.view();
+  const FieldView<Real> guess = state_.next_pressure.view();
   const FieldView<Real> pressure = state_.pressure.view();
   begin_step();
 
-  predict<0>({velocity, mean, predicted});
-  boundaries_.fill_ghosts(predicted, mean);
+  predict<0>({velocity, guess, predicted});
+  boundaries_.fill_ghosts(predicted, guess);
 
-  predict<1>({predicted, mean, velocity});
-  projection_.correct_once(projected(1, velocity, mean, pressure), predicted);
-  boundaries_.fill_ghosts(velocity, mean);
+  predict<1>({predicted, guess, velocity});
+  projection_.correct_once(projected(1, velocity, guess, pressure), predicted);
+  boundaries_.fill_ghosts(velocity, guess);
 
-  predict<2>({velocity, mean, predicted});
-  projection_.correct_once(projected(2, predicted, mean, rate_.view().y), velocity, mean, pressure);
+  predict<2>({velocity, guess, predicted});
+  projection_.correct_once(projected(2, predicted, guess, rate_.view().y), velocity, guess,
+                           pressure);
   end_step(Unjudged::first);
 }
 
@@ -139,7 +141,7 @@ template <class Backend, class Real>
 void Flow<Backend, Real>::queue_second_correction() {
   const FieldView<Real> pressure = state_.pressure.view();
   projection_.correct_once(
-      projected(2, state_.velocity.view(), state_.mean_pressure.view(), rate_.view().y),
+      projected(2, state_.velocity.view(), state_.next_pressure.view(), rate_.view().y),
       predicted_.view(), pressure, pressure);
   end_step(Unjudged::second);
 }
@@ -147,7 +149,7 @@ void Flow<Backend, Real>::queue_second_correction() {
 template <class Backend, class Real>
 void Flow<Backend, Real>::queue_further_corrections() {
   const FaceView<Real> spare = rate_.view();
-  projection_.finish(projected(2, predicted_.view(), state_.mean_pressure.view(), spare.y), spare.x,
+  projection_.finish(projected(2, predicted_.view(), state_.next_pressure.view(), spare.y), spare.x,
                      state_.pressure.view());
   end_step(Unjudged::none);
 }
@@ -155,7 +157,7 @@ void Flow<Backend, Real>::queue_further_corrections() {
 template <class Backend, class Real>
 void Flow<Backend, Real>::end_step(Unjudged unjudged) {
   if (unjudged == Unjudged::none || !projection_.keeps_mean())
-    closed_regions_.pin(state_.pressure.view(), state_.mean_pressure.view());
+    closed_regions_.pin(state_.pressure.view(), state_.next_pressure.view());
   boundaries_.fill_ghosts(state_);
   measure(unjudged);
 }
@@ -170,7 +172,7 @@ void Flow<Backend, Real>::queue_careful_step(bool implicit) {
   end_stage();
   advance_stage<2>(implicit);
   if (implicit) viscosity_->measure();
-  closed_regions_.pin(state_.pressure.view(), state_.mean_pressure.view());
+  closed_regions_.pin(state_.pressure.view(), state_.next_pressure.view());
   end_stage();
   keep_pressure();
   measure();
@@ -187,7 +189,7 @@ void Flow<Backend, Real>::advance_stage(bool implicit) {
     boundaries_.impose(stage(Number), predicted, projection_.conductances());
   }
   projection_.project(
-      projected(Number, predicted, state_.pressure.view(), state_.mean_pressure.view()),
+      projected(Number, predicted, state_.pressure.view(), state_.next_pressure.view()),
       spare_.view(), swept());
 }
 
@@ -230,7 +232,7 @@ void Flow<Backend, Real>::end_stage() {
 template <class Backend, class Real>
 void Flow<Backend, Real>::keep_pressure() {
   backend_->for_each(state_.pressure.box(),
-                     CopyValues<Real>{state_.pressure.view(), state_.mean_pressure.view()});
+                     CopyValues<Real>{state_.pressure.view(), state_.next_pressure.view()});
 }
 
 template <class Backend, class Real>
@@ -288,6 +290,7 @@ void Flow<Backend, Real>::predict_velocity(const Prediction<Real>& fields, bool 
                       acceleration_.view(),
                       fields.from,
                       fields.pressure,
+                      Number > 0 ? std::as_const(rate_).view() : acceleration_.view(),
                       rate_.view(),
                       fields.to,
                       loads_.impulse()};

@@ -59,18 +59,19 @@ struct Transport {
   /// excess.
   Real central_limit = 0;
 
-  /// The momentum that crosses the midpoint of four values in a row. `smooth` tells for each
-  /// direction of the flux whether its three upwind-biased values are clear of walls.
+  /// Four times the momentum that crosses the midpoint of four values in a row, from twice the
+  /// flux: the halves of both means are left to the caller. `smooth` tells for each direction of
+  /// the flux whether its three upwind-biased values are clear of walls.
   [[nodiscard]] EDDY_KERNEL Real across(Real flux, const std::array<Real, 4>& u, Real inverse_step,
                                         bool smooth_before, bool smooth_after) const {
-    const Real limit = central_limit * inverse_step;
+    const Real limit = 2 * central_limit * inverse_step;
     const Real excess = flux - clamped(flux, -limit, limit);
     const Real jump = u[2] - u[1];
     // Eight times QUICK less central; beside a wall, first-order upwind stands in for QUICK.
     const Real from_before = choose(smooth_before, u[1] - u[0] - jump, -4 * jump);
     const Real from_after = choose(smooth_after, jump - (u[3] - u[2]), 4 * jump);
     const Real bias = excess * choose(excess > 0, from_before, from_after);
-    return (flux * (u[1] + u[2]) + bias * Real{0.25}) * Real{0.5} - viscosity * inverse_step * jump;
+    return flux * (u[1] + u[2]) + bias * Real{0.25} - 4 * viscosity * inverse_step * jump;
   }
 };
 
@@ -90,12 +91,13 @@ class MomentumStencil {
   [[nodiscard]] EDDY_KERNEL MomentumChange<Real> at(Index face) const {
     const bool shut_below = is_thin_wall(mesh_, A, face);
     const bool shut_above = is_thin_wall(mesh_, A, face + b());
-    const Real below = through_corner(face, shut_below, false) * mesh_.inverse_width(B, face);
-    const Real above = through_corner(face + b(), false, shut_above) * mesh_.inverse_width(B, face);
-    const Real along =
-        (through_center(face - a()) - through_center(face)) * mesh_.inverse_gap(A, face);
-    return {along + (below - above),
-            choose(shut_above, above, Real{0}) - choose(shut_below, below, Real{0})};
+    const Real below = through_corner(face, shut_below, false);
+    const Real above = through_corner(face + b(), false, shut_above);
+    const Real along = through_center(face - a()) - through_center(face);
+    const Real per_length = Real{0.25} * mesh_.inverse_gap(A, face);
+    const Real per_width = Real{0.25} * mesh_.inverse_width(B, face);
+    return {along * per_length + (below - above) * per_width,
+            (choose(shut_above, above, Real{0}) - choose(shut_below, below, Real{0})) * per_width};
   }
 
  private:
@@ -112,8 +114,7 @@ class MomentumStencil {
   [[nodiscard]] EDDY_KERNEL Real through_center(Index cell) const {
     const Index next = cell + a();
     const Real flux =
-        (flux_through(mesh_, A, cell, u_(cell)) + flux_through(mesh_, A, next, u_(next))) *
-        Real{0.5};
+        flux_through(mesh_, A, cell, u_(cell)) + flux_through(mesh_, A, next, u_(next));
     return transport_.across(flux, {u_(cell - a()), u_(cell), u_(next), u_(next + a())},
                              mesh_.inverse_width(A, cell), is_smooth(cell, a()),
                              is_smooth(next, a()));
@@ -123,9 +124,9 @@ class MomentumStencil {
                                                 bool hide_after) const {
     const Index left = corner - a();
     const Index before = corner - b();
-    const Real share = mesh_.share_before(A, corner);
+    const Real share = 2 * mesh_.share_before(A, corner);
     const Real flux = share * flux_through(mesh_, B, left, v_(left)) +
-                      (1 - share) * flux_through(mesh_, B, corner, v_(corner));
+                      (2 - share) * flux_through(mesh_, B, corner, v_(corner));
     return transport_.across(
         flux,
         {u_(before - b()), choose(hide_before, mesh_.wall_velocity(A, before), u_(before)),

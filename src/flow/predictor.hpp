@@ -27,7 +27,7 @@ struct PredictVelocity {
   static constexpr int strip = strip_rows<Real>;
   static constexpr bool has_graded_form = true;
 
-  /// The stage's, from 0: the first has no earlier R to read, and the last none to keep.
+  /// The stage's, from 0: the first starts the impulse anew, and the last has no R to keep.
   Number number;
   MeshForms<Real> meshes;
   const Stage<Real>* stage;
@@ -37,6 +37,7 @@ struct PredictVelocity {
   FaceView<const Real> acceleration;
   FaceView<const Real> velocity;
   FieldView<const Real> pressure;
+  FaceView<const Real> earlier_rate;  ///< Any finite field in the first stage, whose ζ is 0.
   FaceView<Real> rate;
   FaceView<Real> predicted;
   FaceView<Real> impulse;  ///< Per unit area, summed over the step. Only near walls.
@@ -48,9 +49,13 @@ struct PredictVelocity {
     Real wall_rate;  ///< What walls gain besides the rest of the change.
   };
 
-  template <class Form>
-  EDDY_KERNEL void operator()(Index at, Form form) const {
-    store(at, form, evaluate(at, form));
+  EDDY_KERNEL void prefetch(Index at) const {
+    velocity.x.prefetch(at);
+    velocity.y.prefetch(at);
+    pressure.prefetch(at);
+    if (number == 0) return;
+    earlier_rate.x.prefetch(at);
+    earlier_rate.y.prefetch(at);
   }
 
   /// Both are worked out before either is stored, so that they share their loads.
@@ -73,8 +78,8 @@ struct PredictVelocity {
     const Real forcing = acceleration[A](at) - drag * u;
     const auto moved = MomentumStencil<A, Real, Mesh>(mesh, velocity, transport).at(at);
     const Real gradient = (pressure(at) - pressure(behind)) * mesh.inverse_gap(A, at);
-    Real change = now.gamma_dt * (moved.rate + forcing) - now.span * gradient;
-    if (number > 0) change += now.zeta_dt * rate[A](at);
+    const Real change = now.gamma_dt * (moved.rate + forcing) + now.zeta_dt * earlier_rate[A](at) -
+                        now.span * gradient;
     // The forcing acts on the fluid alone, so a body in a fluid under gravity feels its buoyancy.
     const Real share = mesh.share_before(A, at);
     const Real solid = share * mesh.solid(behind) + (1 - share) * mesh.solid(at);

@@ -74,6 +74,7 @@ class Projection {
   void correct_once(const Projected<Real>& fields, FaceView<Real> spare,
                     FieldView<const Real> before, FieldView<Real> after) {
     solve(fields, spare);
+    if (is_worth_polishing()) poisson_.polish(geometry_->window(), geometry_->mask());
     correct_with_ghosts(CorrectAndKeepPressure<Real>{
         correction_of(fields), {fields.stage, fields.potential, before, after}});
   }
@@ -121,6 +122,15 @@ class Projection {
       measure_outflow(fields.predicted);
       poisson_.cycle(swept);
     }
+  }
+
+  /// That may spare a cycle under a tight tolerance. It costs little beside one only on a large
+  /// grid that is mostly clear of bodies.
+  [[nodiscard]] bool is_worth_polishing() const {
+    const std::int64_t cells = setup_->grid.extent().count();
+    const Box walls = geometry_->window();
+    return setup_->solver.tolerance < 1e-6 && cells >= 1'000'000 && !walls.empty() &&
+           walls.extent().count() <= cells / 8;
   }
 
   void measure_outflow(FaceView<const Real> velocity) {

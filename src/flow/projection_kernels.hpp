@@ -60,11 +60,6 @@ struct MeasureOutflow {
   FieldView<Real> outflow;
 
   template <class Form>
-  EDDY_KERNEL void operator()(Index at, Form form) const {
-    store(at, form, evaluate(at, form));
-  }
-
-  template <class Form>
   [[nodiscard]] EDDY_KERNEL Real evaluate(Index at, Form form) const {
     return Outflow<Real, decltype(meshes[form])>{meshes[form], velocity}(at);
   }
@@ -101,7 +96,7 @@ struct Projected {
   FieldView<Real> potential;  ///< Any field with a ring of ghosts that holds nothing meanwhile.
 };
 
-/// Where a step's last projection leaves the pressure of its own stage, beside the step's mean.
+/// Where a step's last projection leaves the pressure of its own stage, beside the next step's.
 template <class Real>
 struct StagePressure {
   const Stage<Real>* stage;
@@ -127,11 +122,6 @@ struct CorrectVelocity : Projected<Real> {
     PerAxis<Real> velocity;
     Real pressure;
   };
-
-  template <class Form>
-  EDDY_KERNEL void operator()(Index at, Form form) const {
-    store(at, form, evaluate(at, form));
-  }
 
   template <class Form>
   [[nodiscard]] EDDY_KERNEL Corrected evaluate(Index at, Form form) const {
@@ -185,11 +175,6 @@ struct CorrectAndKeepPressure {
     typename CorrectVelocity<Real>::Corrected flow;
     Real stage_pressure;
   };
-
-  template <class Form>
-  EDDY_KERNEL void operator()(Index at, Form form) const {
-    store(at, form, evaluate(at, form));
-  }
 
   template <class Form>
   [[nodiscard]] EDDY_KERNEL Corrected evaluate(Index at, Form form) const {

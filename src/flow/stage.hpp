@@ -82,8 +82,11 @@ Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, Step
     time += span;
   }
   if (kind == StepKind::two_projections) {
-    // These keep FlowState::mean_pressure the mean over the time that the stages have spanned.
-    stages[1].inverse_span = 1 / (stages[0].span + stages[1].span);
+    // The first projection finds how the pressure has changed, and the last stage expects that to
+    // go on. A lead of 2 would leave it nothing of a steady trend to solve for. But the lead less 1
+    // is about the share of an error that a step at the limit of dt hands on to the next.
+    constexpr double lead = 1.75;
+    stages[1].inverse_span = static_cast<Real>(lead / (stages[0].span + stages[1].span));
     stages[2].inverse_span = static_cast<Real>(1 / dt);
   } else if (kind == StepKind::three_projections) {
     // The short stage would take what the last solve left undone for a large change in pressure.

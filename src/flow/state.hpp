@@ -49,7 +49,7 @@ struct FlowState {
   FlowState(Backend& backend, const Grid& grid, std::size_t scalar_count)
       : velocity(backend, grid.corners().grown(ghosts)),
         pressure(backend, grid.corners().grown(1)),
-        mean_pressure(backend, pressure.box()) {
+        next_pressure(backend, pressure.box()) {
     while (scalars.size() < scalar_count)
       scalars.emplace_back(backend, grid.corners().grown(ghosts));
   }
@@ -61,7 +61,7 @@ struct FlowState {
                      CopyFaces<Real>{from.velocity.view(), velocity.view()});
     backend.for_each(pressure.box(), CopyValues<Real>{from.pressure.view(), pressure.view()});
     backend.for_each(pressure.box(),
-                     CopyValues<Real>{from.mean_pressure.view(), mean_pressure.view()});
+                     CopyValues<Real>{from.next_pressure.view(), next_pressure.view()});
     for (std::size_t n = 0; n < lesser(scalars.size(), from.scalars.size()); ++n) {
       backend.for_each(scalars[n].box(),
                        CopyValues<Real>{from.scalars[n].view(), scalars[n].view()});
@@ -70,9 +70,9 @@ struct FlowState {
 
   FaceField<Real, Backend> velocity;
   Field<Real, Backend> pressure;  ///< Over the density, in the last stage.
-  /// Over the last step, if that had two projections, and otherwise the same. The next such step
-  /// starts from it: `pressure` holds an error of the first stage, which would feed on itself.
-  Field<Real, Backend> mean_pressure;
+  /// What a step with two projections starts from. After another such step it is a little ahead of
+  /// that one's mean: `pressure` holds an error of the first stage, which would feed on itself.
+  Field<Real, Backend> next_pressure;
   std::vector<Field<Real, Backend>> scalars;  ///< Each less its reference.
 };
 

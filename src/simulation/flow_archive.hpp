@@ -16,7 +16,7 @@ void archive_flow_state(const Archive& to, State& state, const FlowSetup& setup)
   archive_field(to, "u", state.velocity[Axis::x]);
   archive_field(to, "v", state.velocity[Axis::y]);
   archive_field(to, "p", state.pressure);
-  archive_field(to, to.restoring() && !to.has("p_mean") ? "p" : "p_mean", state.mean_pressure);
+  archive_field(to, to.restoring() && !to.has("p_mean") ? "p" : "p_mean", state.next_pressure);
   for (std::size_t n = 0; n < setup.scalars.size(); ++n) {
     const Archive own = to.at("scalars").at(n);
     archive_field(own, "values", state.scalars[n]);

@@ -48,7 +48,7 @@ struct CountInStrips {
     return visits(at) + (std::is_same_v<Form, Plain> ? 1 : 10);
   }
   EDDY_KERNEL void store(Index at, auto /*form*/, int count) const { visits(at) = count; }
-  EDDY_KERNEL void operator()(Index at, auto form) const { store(at, form, evaluate(at, form)); }
+  EDDY_KERNEL void prefetch(Index at) const { visits.prefetch(at); }
 };
 
 /// Each team reverses its own row, through its scratch memory.

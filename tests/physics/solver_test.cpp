@@ -84,6 +84,37 @@ TEST_P(Solver, ASmallGridTakesTwoExactSolvesAStepWhateverItsCellsAndWalls) {
   }
 }
 
+TEST_P(Solver, TwoCyclesLeaveLittleWhereThePressureChangesSteadily) {
+  // The inflow's acceleration grows evenly, and so does the pressure that gives it.
+  const Trial trial = run(
+      channel,
+      {"domain.cells=[512, 128]", "solver={precision: double, tolerance: 1e-3}",
+       "fluid.viscosity=1e-4",
+       "boundaries={left: {type: inflow, u: 1 + 50*t^2}, right: outflow, top: slip, bottom: slip}",
+       "time={end: 0.04, step: 2e-3}"});
+  EXPECT_EQ(trial.last().cycles, 2);
+  // Without its lead, the last projection would have six times as much to do, and leave 4.5e-6.
+  EXPECT_LT(trial.last().divergence, 1.5e-6);
+}
+
+TEST_P(Solver, ATightToleranceOnAFineGridGetsMoreOutOfItsCyclesBesideABody) {
+  const auto last_step = [](double tolerance) {
+    return run(bundled(
+                   "schaefer-turek-2d2",
+                   {"domain={x: [0, 1], y: [0, 0.41], cells: [1600, 656]}", "fluid.viscosity=1e-4",
+                    fmt::format("solver={{precision: double, tolerance: {}}}", tolerance),
+                    "statistics=null", "time={end: 0.01}"}))
+        .last();
+  };
+  const StepReport plain = last_step(1.01e-6);
+  const StepReport polished = last_step(0.99e-6);
+  EXPECT_EQ(plain.cycles, 2);
+  EXPECT_EQ(polished.cycles, 2);
+  EXPECT_LT(polished.divergence, 0.5 * plain.divergence);
+  // The two differ by what the solves leave.
+  EXPECT_NEAR(polished.bodies[0].force.x, plain.bodies[0].force.x, 1e-4 * plain.bodies[0].force.x);
+}
+
 TEST_P(Solver, ThePressureInALongChannelSettles) {
   for (const char* cells :
        {"cells: [480, 16]", "cell_size: 1/16, refine: {x: [0, 2], growth: 1.01}"}) {
