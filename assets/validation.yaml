@@ -125,7 +125,7 @@ cylinder-40:
   source: Fornberg (1980), J. Fluid Mech. 98, 819
   scene: cylinder
   runs: [[Re=40]]
-  quick: [N=16, domain.refine.growth=1.12, initial.v=0, time.end=60]
+  quick: [N=16, domain.refine.growth=1.12, initial.v=0, time.end=60, statistics.from=50]
   readings:
     cd: {summary: bodies.cylinder.cd.last}
     end: {table: lines/wake.csv, x: x, y: u, from: 0.6, zero: 0}
@@ -137,7 +137,6 @@ cylinder-100:
   title: The same at Re 100, shedding
   source: the computations in wide domains that Qu et al. (2013), J. Fluids Struct. 39, 347, collect
   scene: cylinder
-  runs: [[statistics.from=auto]]
   readings:
     cd: {summary: bodies.cylinder.cd.mean}
     high: {summary: bodies.cylinder.cl.max}
@@ -153,7 +152,7 @@ naca-0012:
   source: Kurtulus (2015), Int. J. Micro Air Veh. 7, 301, and Di Ilio et al., arXiv:2006.10487, read off their plots
   scene: naca-0012
   runs: [[alpha=0], [alpha=4]]
-  quick: [N=80, domain.refine.growth=1.15, time.end=8]
+  quick: [N=80, domain.refine.growth=1.15, time.end=8, statistics.from=7]
   readings:
     cd_0: {run: 0, summary: bodies.airfoil.cd.last}
     cl_0: {run: 0, summary: bodies.airfoil.cl.last}
@@ -261,7 +260,8 @@ added-mass:
   title: A cylinder that accelerates from rest
   source: the exact solution for potential flow
   scene: oscillating-cylinder
-  runs: [[Re=1e6, N=40, "bodies.cylinder.motion={x: t^2/2}", "time={end: 0.1, step: 0.005}"]]
+  runs: [[Re=1e6, N=40, "bodies.cylinder.motion={x: t^2/2}", "time={end: 0.1, step: 0.005}",
+          statistics.from=0.05]]
   quick: []
   readings:
     force: {summary: bodies.cylinder.fx.mean}
@@ -297,7 +297,7 @@ vortex-induced-vibration:
   title: A cylinder on a spring at Re 100
   source: Shiels, Leonard and Roshko (2001), J. Fluids Struct. 15, 3
   scene: vortex-induced-vibration
-  runs: [[statistics.from=75, output=null]]
+  runs: [[output=null]]
   readings:
     high: {summary: bodies.cylinder.y.max}
     low: {summary: bodies.cylinder.y.min}

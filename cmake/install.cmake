@@ -40,7 +40,7 @@ install(FILES packaging/eddyline.bash RENAME eddyline
 install(FILES assets/scene.schema.json tools/sweep.slurm
   DESTINATION ${CMAKE_INSTALL_DATADIR}/eddyline)
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/eddyline)
-install(FILES README.md LICENSE DESTINATION ${manual})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual})
 install(DIRECTORY docs scenes DESTINATION ${manual})
 install(DIRECTORY assets DESTINATION ${manual} FILES_MATCHING PATTERN *.png PATTERN report EXCLUDE)
 

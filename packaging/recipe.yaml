@@ -5,7 +5,7 @@
 # CUDAARCHS, such as 90, narrows the GPUs that it is compiled for, and shortens the build.
 package:
   name: eddyline
-  version: 0.1.0
+  version: 0.2.0
 
 source:
   path: ..

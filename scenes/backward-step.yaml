@@ -18,7 +18,8 @@ boundaries:
   left:
     - {name: inlet, type: inflow, from: 0, to: 0.5, u: 24*y*(0.5 - y)}
   right: outflow
-time: {end: 1000, until: steady}   # the upper bubble creeps into place over hundreds of time units
+# The upper bubble creeps into place over hundreds of time units.
+time: {end: 1000, until: steady, tolerance: 4e-4}
 lines:
   lower: {from: [0, -0.5], to: [15, -0.5], points: 1501}
   upper: {from: [0, 0.5], to: [15, 0.5], points: 1501}

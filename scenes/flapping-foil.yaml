@@ -19,7 +19,7 @@ bodies:
       y: heave*sin(pi*St/heave*t)
       angle: -pitch*cos(pi*St/heave*t)
 initial: {u: 1}
-time: {end: 16}
+time: {end: 24}
 output:
   frames:
     every: 0.08

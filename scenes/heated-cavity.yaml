@@ -16,7 +16,7 @@ scalars:
     reference: 0.5
     buoyancy: [0, 1]
     boundaries: {left: 1, right: 0}
-time: {end: 400, until: steady}
+time: {end: 400, until: steady, tolerance: 1e-4}
 lines:
   vertical: {from: [0.5, 0], to: [0.5, 1], points: 257}
   horizontal: {from: [0, 0.5], to: [1, 0.5], points: 257}

@@ -9,7 +9,7 @@ domain: {x: [0, 1], y: [0, 1], cells: [N, N]}
 fluid: {reynolds: Re}
 boundaries:
   top: {type: wall, u: 1}
-time: {end: 200, until: steady}
+time: {end: 200, until: steady, tolerance: 2e-4}
 lines:
   vertical: {from: [0.5, 0], to: [0.5, 1], points: 257}
   horizontal: {from: [0, 0.5], to: [1, 0.5], points: 257}

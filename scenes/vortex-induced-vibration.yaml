@@ -22,6 +22,7 @@ bodies:
       y: {stiffness: k, velocity: 0.3}   # a nudge, so that it starts early
 initial: {u: 1}
 time: {end: 100}
+statistics: {from: 75}
 output:
   frames:
     every: 0.25

@@ -17,7 +17,7 @@
 #include "study/disk_budget.hpp"
 #include "study/forecast.hpp"
 #include "study/memory_budget.hpp"
-#include "study/resolution.hpp"
+#include "study/result_warnings.hpp"
 #include "study/run.hpp"
 #include "study/units.hpp"
 
@@ -54,7 +54,13 @@ std::string describe_steps(const TimeSetup& time, const StepForecast& forecast) 
                      time.step ? "=" : "near", forecast.dt);
 }
 
-void write_preview(const Scene& scene, const std::filesystem::path& path) {
+void write_preview(const Scene& scene, const std::filesystem::path& scene_file,
+                   const std::filesystem::path& path) {
+  for (const std::filesystem::path& input : files_read_by(scene, scene_file)) {
+    if (!would_replace(path, input)) continue;
+    throw InputError(fmt::format(
+        "--preview {}: the scene is read from that file; choose another name", path.string()));
+  }
   if (path.has_parent_path()) make_folders(path.parent_path());
   write_whole(path, encode_png(draw_preview(scene.setup)));
 }
@@ -66,7 +72,7 @@ int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPla
     if (sequence.video) find_ffmpeg(sequence.video->format);  // also where no run is prepared
   }
   // It comes first, since it may show why the grid cannot be built.
-  if (options.preview) write_preview(scene, *options.preview);
+  if (options.preview) write_preview(scene, options.scene.scene, *options.preview);
   const MemoryBudget needed = memory_needed(setup, chosen.placement.backend);
   const auto shortage = memory_shortage(setup, needed, memory_available(chosen.placement));
   // A scene is often checked on a smaller machine than the one that will run it.
@@ -75,9 +81,8 @@ int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPla
   const bool build = !shortage && setup.flow.grid.extent().count() <= most_cells_built;
   const double step = build ? longest_step_on_grid(scene, chosen.placement) : guess_step(setup);
 
-  for (const std::string& warning : resolution_warnings(setup)) print_warning(warning);
+  for (const ResultWarning& warning : result_warnings(setup)) print_warning(warning.text);
   const std::optional<Blockage> blockage = blockage_of(setup.flow);
-  if (blockage && blockage->is_severe()) print_warning(blockage->warning());
 
   const DiskBudget output = disk_needed(setup, step);
   if (const auto warning = disk_shortage(output, free_disk_space("out"))) print_warning(*warning);

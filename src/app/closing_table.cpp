@@ -18,20 +18,32 @@ namespace {
 /// More than this would push the rest off the screen.
 constexpr std::size_t most_listed = 8;
 
-/// Gives all numbers of a table the same decimals, so that they line up: six digits of the largest.
+/// Gives all numbers of a table the same decimals, so that they line up: six digits of the largest,
+/// or five of the differences that matter if those are far less.
 class NumberStyle {
  public:
+  explicit NumberStyle(double scale = 0) : scale_(scale) {}
+
   void cover(double value) { largest_ = std::max(largest_, std::abs(value)); }
 
   std::string operator()(double value) const {
-    const int exponent = largest_ > 0 ? static_cast<int>(std::floor(std::log10(largest_))) : 0;
-    if (exponent < -3 || exponent > 5) return fmt::format("{:.4e}", value + 0.0);
-    const int decimals = 5 - exponent;
+    constexpr int most_extra = 8;
+    const int exponent = exponent_of(largest_);
+    const int extra =
+        scale_ > 0 ? std::clamp(exponent - exponent_of(scale_) - 1, 0, most_extra) : 0;
+    if (exponent < -3 || exponent - extra > 5)
+      return fmt::format("{:.{}e}", value + 0.0, 4 + extra);
+    const int decimals = 5 - exponent + extra;
     const bool rounds_to_zero = std::abs(value) < 0.5 * std::pow(10, -decimals);
     return fmt::format("{:.{}f}", rounds_to_zero ? 0.0 : value, decimals);
   }
 
  private:
+  static int exponent_of(double value) {
+    return value > 0 ? static_cast<int>(std::floor(std::log10(value))) : 0;
+  }
+
+  double scale_;
   double largest_ = 0;
 };
 
@@ -62,7 +74,8 @@ const LoadStatistics& shown_loads(const BodySummary& body) {
   return body.coefficients ? *body.coefficients : *body.loads;
 }
 
-std::string format_bodies(std::vector<BodySummary> bodies, bool averaged) {
+std::string format_bodies(std::vector<BodySummary> bodies, const std::string& directions,
+                          bool averaged) {
   std::erase_if(bodies, [](const BodySummary& body) { return !body.loads; });
   if (bodies.empty()) return "";
   NumberStyle number;
@@ -92,13 +105,47 @@ std::string format_bodies(std::vector<BodySummary> bodies, bool averaged) {
     }
     if (body.moves && body.power) add("", "power", *body.power);
   }
-  return '\n' + format_table(rows, 2) + note_unlisted(bodies.size());
+  return '\n' + format_table(rows, 2) + note_unlisted(bodies.size()) +
+         fmt::format("  {}\n", directions);
 }
 
-std::string format_probes(const std::vector<ProbeSummary>& probes, bool averaged) {
+/// In a style of its own.
+TextRow row_of(const std::string& name, const std::string& quantity, const Statistics& of,
+               bool averaged, double scale = 0) {
+  NumberStyle number(scale);
+  number.cover(of.min);
+  number.cover(of.max);
+  return row_of(name, quantity, of, number, averaged);
+}
+
+/// With only one way in and one out, their own rows would say nothing more.
+std::string format_duct(const Findings& findings, bool averaged) {
+  const FluidSummary& fluid = findings.fluid;
+  if (!fluid.flow_rate) return "";
+  std::vector<TextRow> rows{heading("Flow", averaged),
+                            row_of("through all", "flow rate", *fluid.flow_rate, averaged)};
+  if (fluid.pressure_drop)
+    rows.push_back(row_of("", "pressure drop", *fluid.pressure_drop, averaged));
+  std::vector<BoundarySummary> ports = findings.boundaries;
+  std::erase_if(ports, [](const BoundarySummary& port) {
+    return port.flow_rate.min == 0 && port.flow_rate.max == 0;
+  });
+  const auto reverses = [](const BoundarySummary& port) {
+    return port.flow_rate.min * port.flow_rate.max < 0;
+  };
+  if (ports.size() <= 2 && std::ranges::none_of(ports, reverses)) ports.clear();
+  for (const BoundarySummary& port : listed(ports)) {
+    rows.push_back(row_of(port.name, "flow rate in", port.flow_rate, averaged));
+    rows.push_back(row_of("", "pressure", port.pressure, averaged, findings.pressure_scale));
+  }
+  return '\n' + format_table(rows, 2) + note_unlisted(ports.size());
+}
+
+std::string format_probes(const Findings& findings, bool averaged) {
+  const std::vector<ProbeSummary>& probes = findings.probes;
   if (probes.empty()) return "";
   NumberStyle speed;
-  NumberStyle pressure;
+  NumberStyle pressure(findings.pressure_scale);
   for (const ProbeSummary& probe : listed(probes)) {
     speed.cover(probe.u.mean);
     speed.cover(probe.v.mean);
@@ -110,26 +157,31 @@ std::string format_probes(const std::vector<ProbeSummary>& probes, bool averaged
   for (const ProbeSummary& probe : listed(probes)) {
     rows.push_back(
         {probe.name, speed(probe.u.mean), speed(probe.v.mean), pressure(probe.pressure.mean)});
-    for (const auto& [name, scalar] : listed(probe.scalars)) {
+    for (std::size_t n = 0; const auto& [name, scalar, is_periodic] : listed(probe.scalars)) {
       if (&probe == probes.data()) rows.front().push_back(averaged ? "mean " + name : name);
-      rows.back().push_back(fmt::format("{:.6g}", scalar.mean));
+      rows.back().push_back(format_number(scalar.mean, findings.scalars[n++].spread));
     }
   }
   return '\n' + format_table(rows, 1) + note_unlisted(probes.size());
 }
 
-std::string format_scalars(const std::vector<ScalarSummary>& scalars, bool averaged) {
+std::string format_scalars(const std::vector<ScalarSummary>& scalars, double area, bool averaged) {
   if (scalars.empty()) return "";
   std::vector<TextRow> rows{heading("Scalar", averaged)};
   for (const ScalarSummary& scalar : listed(scalars)) {
     const std::vector<NamedStatistics> places = crossed_places(scalar);
-    NumberStyle total;
-    NumberStyle rate;
-    total.cover(scalar.total.mean);
-    for (const NamedStatistics& place : listed(places)) rate.cover(place.statistics.mean);
-    rows.push_back(row_of(scalar.name, "total", scalar.total, total, averaged));
-    for (const auto& [name, of] : listed(places))
-      rows.push_back(row_of("", "rate at " + name, of, rate, averaged));
+    rows.push_back(row_of(scalar.name, "total", scalar.total, averaged, scalar.spread * area));
+    // Fluid that passes carries the scalar's level, beside which a wall's rate may be next to
+    // nothing.
+    double least = HUGE_VAL;
+    double most = 0;
+    for (const auto& [name, of, is_periodic] : listed(places))
+      most = std::max(most, std::abs(of.mean));
+    for (const auto& [name, of, is_periodic] : listed(places)) {
+      if (std::abs(of.mean) > 1e-8 * most) least = std::min(least, std::abs(of.mean));
+    }
+    for (const auto& [name, of, is_periodic] : listed(places))
+      rows.push_back(row_of("", "rate at " + name, of, averaged, std::min(least, most)));
   }
   return '\n' + format_table(rows, 2) + note_unlisted(scalars.size());
 }
@@ -151,9 +203,10 @@ std::string format_outcome(const Summary& summary) {
 std::string format_findings(const Findings& findings) {
   const Window window = findings.window;
   const bool averaged = window.end > window.begin;
-  std::string tables = format_bodies(findings.bodies, averaged) +
-                       format_scalars(findings.scalars, averaged) +
-                       format_probes(findings.probes, averaged);
+  std::string tables = format_bodies(findings.bodies, describe_directions(findings), averaged) +
+                       format_duct(findings, averaged) +
+                       format_scalars(findings.scalars, findings.fluid.area, averaged) +
+                       format_probes(findings, averaged);
   if (tables.empty() || !averaged) return tables;
   return fmt::format("{}:\n{}", describe_window(findings), tables);
 }

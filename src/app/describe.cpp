@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "flow/disturbance.hpp"
 #include "output/coefficients.hpp"
 #include "output/summary.hpp"
 #include "simulation/focus.hpp"
@@ -36,9 +37,11 @@ std::string describe_stretching(const Grid& grid) {
 
 std::string describe_reference(const Setup& setup) {
   const Reference& reference = setup.reference;
-  return fmt::format("length {:g}, velocity {}, density {:g}, viscosity {:g}", reference.length,
-                     reference.velocity ? fmt::format("{:g}", *reference.velocity) : "none",
-                     setup.flow.fluid.density, setup.flow.fluid.viscosity);
+  return fmt::format(
+      "length {:g}, velocity {}, density {:g}, viscosity {:g}{}", reference.length,
+      reference.velocity ? fmt::format("{:g}", *reference.velocity) : "none",
+      setup.flow.fluid.density, setup.flow.fluid.viscosity,
+      reference.angle != 0 ? fmt::format(", drag at {:g}° to x", reference.angle) : "");
 }
 
 std::string describe_outputs(const Setup& setup) {
@@ -58,11 +61,16 @@ std::string describe_outputs(const Setup& setup) {
   return fmt::format("{}, tables and summary", fmt::join(parts, ", "));
 }
 
-/// A further line, if the run starts from another's flow.
-std::string describe_start(const Initial& initial) {
-  if (!initial.from.flow) return "";
-  const Extent cells = initial.from.flow->grid.extent();
-  return fmt::format("\nfrom a saved flow of {} x {} cells", cells.nx, cells.ny);
+/// Further lines, if the run starts from another's flow, or from one that is disturbed.
+std::string describe_start(const FlowSetup& flow) {
+  std::string text;
+  if (flow.initial.from.flow) {
+    const Extent cells = flow.initial.from.flow->grid.extent();
+    text = fmt::format("\nfrom a saved flow of {} x {} cells", cells.nx, cells.ny);
+  }
+  if (initial_disturbance(flow).share > 0)
+    text += "\nthe start is symmetric, so it is disturbed; initial.noise.amplitude: 0 stops that";
+  return text;
 }
 
 }  // namespace
@@ -85,7 +93,7 @@ Facts describe(const Setup& setup) {
                             : "none, and no coefficients, without reference.velocity"},
       {"Time", (time.steady_tolerance ? fmt::format("until steady, or {:g} at most", end)
                                       : fmt::format("0 to {:g}", end)) +
-                   describe_start(setup.flow.initial)},
+                   describe_start(setup.flow)},
       {"Output", describe_outputs(setup)},
   };
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <thread>
 
 #include "app/commands.hpp"
@@ -45,6 +46,8 @@ SweepPlan read_plan(const SweepOptions& options) {
       options.scene.scene, read_scene_text(options.scene.scene), overrides_of(options.scene), {}};
   if (options.cases) plan.cases.multiply(read_case_file(*options.cases));
   for (const std::string& text : options.variations) plan.cases.multiply(read_variation(text));
+  plan.case_file = options.cases.value_or("");
+  plan.read_files();
   return plan;
 }
 
@@ -119,8 +122,9 @@ class SweepConsole final : public SweepObserver {
       print_note(fmt::format("{}{} {} in {}\n", count, name, name_of(summary.status),
                              format_duration(summary.number("wall_seconds").value_or(0))));
     }
-    for (const std::string& warning : summary.warnings)
-      print_warning(fmt::format("case {}: {}", number, warning));
+    for (const std::string& warning : summary.warnings) {
+      if (told_.insert(warning).second) print_warning(fmt::format("case {}: {}", number, warning));
+    }
   }
 
   [[nodiscard]] bool wants_stop() const override { return stop_signal() != 0; }
@@ -132,6 +136,7 @@ class SweepConsole final : public SweepObserver {
   std::vector<std::string> devices_;
   std::size_t to_do_ = 0;
   std::size_t ended_ = 0;
+  std::set<std::string> told_;
 };
 
 std::string format_results(const CaseTable& cases, const CaseSummaries& summaries) {
@@ -140,6 +145,11 @@ std::string format_results(const CaseTable& cases, const CaseSummaries& summarie
   std::string text = format_table(tabulate_cases(cases, summaries, most_rows, most_headlines), 2);
   if (summaries.size() > most_rows)
     text += fmt::format("  and {} more\n", summaries.size() - most_rows);
+  const auto warned = std::ranges::count_if(
+      summaries, [](const auto& one) { return one && !one->warnings.empty(); });
+  if (warned > 0)
+    text += fmt::format("  {} drew warnings, which are in {}\n", format_count(warned, "case"),
+                        sweep_table);
   return text;
 }
 

@@ -31,7 +31,7 @@ std::vector<fs::path> cases_in(const fs::path& root) {
 }  // namespace
 
 ResultsFolder claim_campaign(const Destination& destination, const std::string& name,
-                             std::vector<fs::path> files) {
+                             std::vector<fs::path> files, const std::vector<fs::path>& inputs) {
   const Manifest outputs{.files = std::move(files),
                          .pages = {layout::reports.begin(), layout::reports.end()}};
   if (!destination.folder) return ResultsFolder::claim_new(fs::path("out") / name, outputs, {});
@@ -41,7 +41,10 @@ ResultsFolder claim_campaign(const Destination& destination, const std::string& 
         "'{}' holds a single run; choose another folder, or replace it with --overwrite",
         root.string()));
   }
-  if (destination.resume) return ResultsFolder::claim_to_resume(root, outputs, {});
+  if (destination.resume) {
+    ResultsFolder::require_kind(root, outputs.files.front());
+    return ResultsFolder::claim_to_resume(root, outputs, {});
+  }
   const std::vector<fs::path> earlier = cases_in(root);
   if (!earlier.empty() && !destination.overwrite) {
     throw InputError(
@@ -49,9 +52,11 @@ ResultsFolder claim_campaign(const Destination& destination, const std::string& 
                     "replace them with --overwrite",
                     root.string()));
   }
-  ResultsFolder folder = ResultsFolder::claim(root, destination.overwrite, outputs, {});
+  for (const fs::path& one : earlier) ResultsFolder::require_spared(one, inputs);
+  ResultsFolder folder =
+      ResultsFolder::claim(root, destination.overwrite, outputs, {.also_read = inputs});
   for (const fs::path& one : earlier) {
-    const ResultsFolder emptied = ResultsFolder::claim(one, true, {}, {});
+    ResultsFolder::claim(one, true, {}, {});
     remove_file(one / layout::manifest);
     std::error_code not_empty;  // the user's own files stay
     fs::remove(one, not_empty);

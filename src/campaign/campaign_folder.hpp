@@ -12,9 +12,11 @@
 namespace eddyline {
 
 /// Takes a destination for `files`, or else a new folder out/`name`. Unless it is resumed, the
-/// results of earlier cases are refused or removed with the rest.
+/// results of earlier cases are refused or removed with the rest. If any of `inputs` is among them,
+/// it throws an InputError before it changes anything. The first of `files` tells its kind.
 ResultsFolder claim_campaign(const Destination& destination, const std::string& name,
-                             std::vector<std::filesystem::path> files);
+                             std::vector<std::filesystem::path> files,
+                             const std::vector<std::filesystem::path>& inputs = {});
 
 std::filesystem::path case_folder(const std::filesystem::path& root, const std::string& name);
 /// cases/0000 and so on.

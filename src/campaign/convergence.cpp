@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <set>
 #include <system_error>
 
 #include "campaign/campaign_folder.hpp"
@@ -13,9 +14,11 @@
 #include "expression/spelling.hpp"
 #include "output/layout.hpp"
 #include "scene/refinement.hpp"
+#include "scene/shape_library.hpp"
 #include "scene/yaml_layout.hpp"
-#include "study/measurements.hpp"
+#include "simulation/itinerary.hpp"
 #include "study/memory_budget.hpp"
+#include "study/resolution.hpp"
 #include "study/resuming.hpp"
 
 namespace eddyline {
@@ -71,8 +74,9 @@ class Refiner {
 
   ConvergenceStudy run(const Destination& destination) {
     if (destination.resume && destination.folder) require_fit(*destination.folder);
-    const ResultsFolder folder = claim_campaign(destination, first_.stem + "-converge",
-                                                {convergence_data, convergence_plot});
+    const ResultsFolder folder =
+        claim_campaign(destination, first_.stem + "-converge", {convergence_data, convergence_plot},
+                       files_read_by(first_, plan_->scene_name));
     study_.root = folder.path();
     bool goes_on = true;
     while (goes_on) {
@@ -94,16 +98,21 @@ class Refiner {
     if (from_the_last) {
       const fs::path last = fs::absolute(case_folder(study_.root, level - 1));
       all.push_back(fmt::format("initial={{from: {}}}", scalar_text(last.string())));
+      const std::optional<Noise>& noise = first_.setup.flow.initial.noise;
+      if (noise && noise->amplitude == 0) all.emplace_back("initial.noise.amplitude=0");
     }
-    return parse_scene(text_, plan_->scene_name, all);
+    return parse_scene(text_, plan_->scene_name, all, first_.library->copy_of_files());
   }
 
   /// Throws InputError if the folder holds a study of another scene, or with another ratio. It
   /// comes before the folder is claimed, since the study's own files are then written anew.
   void require_fit(const fs::path& root) const {
+    ResultsFolder::require_kind(root, convergence_data);
     checkpoint_to_resume(case_folder(root, 0), first_, [](const std::string& /*warning*/) {});
     std::error_code missing;
     for (int level = 1; fs::exists(case_folder(root, level), missing); ++level) {
+      if (checkpoints_in(case_folder(root, level)).empty())
+        require_unfinished(case_folder(root, level));
       const std::optional<FlowSetup> before = recorded_flow(case_folder(root, level));
       if (!before) continue;
       const FlowSetup now = scene_of(level, false).setup.flow;
@@ -137,10 +146,6 @@ class Refiner {
       return false;
     }
     if (level == 0) judge_first(grid.summary);
-    for (const std::string& warning : grid.summary.warnings) {
-      if (level == 0 && warning.starts_with(shortfall_warning)) continue;  // judge_first tells
-      study_.warnings.push_back(fmt::format("on {} x {} cells: {}", cells.nx, cells.ny, warning));
-    }
     if (level >= 2) estimate();
     return true;
   }
@@ -149,9 +154,10 @@ class Refiner {
   void judge_first(const SavedSummary& summary) {
     quantities_of(summary, plan_->judged);
     const bool has_settled = summary.status == RunStatus::steady || summary.number("fluid.u.error");
-    is_stationary_ = first_.setup.events.empty() && (has_settled || !first_.setup.finds_window);
-    if (has_settled || !first_.setup.finds_window) return;
-    overrides_.emplace_back("statistics=null");
+    const bool has_window = has_settled || first_.setup.statistics_from;
+    is_stationary_ = first_.setup.events.empty() && has_window;
+    if (has_window) return;
+    overrides_.push_back(fmt::format("statistics.from={}", Itinerary(first_.setup).end / 2));
     study_.warnings.emplace_back(
         "the flow does not settle by time.end, so each grid starts afresh, and the means are over "
         "the second half of its run");
@@ -204,7 +210,24 @@ class Refiner {
     return false;
   }
 
+  /// Each only once, at the finest grid that gave it. That coarser ones are too coarse is no news.
+  static void tell_of_grids(ConvergenceStudy& study) {
+    std::set<std::string_view> told;
+    for (const GridRun& grid : std::views::reverse(study.grids)) {
+      for (const std::string& warning : std::views::reverse(grid.summary.warnings)) {
+        const bool is_first = &grid == study.grids.data();
+        if (is_first && warning.starts_with(shortfall_warning)) continue;  // judge_first tells
+        if (&grid != &study.grids.back() && warning.starts_with(coarse_grid_warning)) continue;
+        if (!told.insert(warning).second) continue;
+        study.warnings.insert(
+            study.warnings.begin(),
+            fmt::format("on {} x {} cells: {}", grid.cells.nx, grid.cells.ny, warning));
+      }
+    }
+  }
+
   static void tell_of_doubts(ConvergenceStudy& study) {
+    tell_of_grids(study);
     constexpr std::size_t most_named = 6;
     std::vector<std::string> labels;
     for (const ConvergedNumber& number : study.numbers) {

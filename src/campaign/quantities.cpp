@@ -26,10 +26,10 @@ struct Kind {
 constexpr auto kinds = std::to_array<Kind>({
     {"bodies.", ".cd.mean", "Cd of", "force", true},
     {"bodies.", ".cl.mean", "Cl of", "force", true},
-    {"bodies.", ".cm.mean", "Cm of", "force"},
+    {"bodies.", ".cm.mean", "counter-clockwise Cm of", "force"},
     {"bodies.", ".fx.mean", "fx of", "load", true},
     {"bodies.", ".fy.mean", "fy of", "load", true},
-    {"bodies.", ".moment.mean", "moment of", "load", true},
+    {"bodies.", ".moment.mean", "counter-clockwise moment of", "load", true},
     {"bodies.", ".strouhal", "St of", "frequency", true},
     {"bodies.", ".power.mean", "power of", "power"},
     {"probes.", ".u.mean", "u at", "speed"},
@@ -47,6 +47,8 @@ std::optional<std::string_view> between(std::string_view path, std::string_view 
 }
 
 std::optional<Headline> headline_at(const std::string& path, const SavedSummary& summary) {
+  if (path == "fluid.flow_rate.mean") return Headline{path, "flow rate", "rate "};
+  if (path == "fluid.pressure_drop.mean") return Headline{path, "pressure drop", "drop"};
   for (const Kind& kind : kinds) {
     const auto name = between(path, kind.section, kind.ending);
     if (!name) continue;
@@ -62,8 +64,9 @@ std::optional<Headline> headline_at(const std::string& path, const SavedSummary&
     const std::string_view scalar = rest->substr(0, rest->find('.'));
     const auto place = between(rest->substr(scalar.size()), ".rate.", "");
     if (!place) return std::nullopt;
-    return Headline{path, fmt::format("{} rate at {}", scalar, *place),
-                    fmt::format("rate of {}", scalar), true};
+    return Headline{
+        path, fmt::format("{} rate at {}", scalar, *place), fmt::format("rate of {}", scalar), true,
+        summary.number(fmt::format("boundaries.{}.flow_rate.mean", *place)).value_or(0) == 0};
   }
   if (const auto rest = between(path, "probes.", mean); rest && !rest->ends_with(".vorticity")) {
     const std::size_t dot = rest->rfind('.');
@@ -82,14 +85,20 @@ double Headline::error_in(const SavedSummary& summary) const {
 
 std::string Headline::text_in(const SavedSummary& summary) const {
   const std::optional<double> value = value_in(summary);
-  return value ? format_mean(*value, error_in(summary)) : "";
+  return value ? format_mean(*value, error_in(summary), magnitude_in(summary)) : "";
+}
+
+double Headline::magnitude_in(const SavedSummary& summary) const {
+  const double value = value_in(summary).value_or(0);
+  if (family == "pressure ")
+    return std::abs(value - summary.number("reference.pressure").value_or(0));
+  return summary.number(fmt::format("scalars{}.spread", family)).value_or(std::abs(value));
 }
 
 double Headline::size_in(const SavedSummary& summary, const std::vector<Headline>& all) const {
-  double size = std::abs(value_in(summary).value_or(0));
+  double size = magnitude_in(summary);
   for (const Headline& other : all) {
-    if (other.family == family)
-      size = std::max(size, std::abs(other.value_in(summary).value_or(0)));
+    if (other.family == family) size = std::max(size, other.magnitude_in(summary));
   }
   return size;
 }
@@ -104,8 +113,14 @@ std::vector<Headline> headlines_of(const std::vector<const SavedSummary*>& summa
     }
   }
   if (std::ranges::none_of(all, &Headline::leads)) {
+    std::ranges::stable_partition(
+        all, [](const Headline& one) { return one.path.starts_with("fluid."); });
     for (Headline& one : all) one.leads = true;
   }
+  std::ranges::stable_partition(all, [](const Headline& one) {
+    return one.leads ? !one.path.starts_with("scalars.") || one.is_of_wall
+                     : one.path.starts_with("fluid.");
+  });
   std::ranges::stable_partition(all, &Headline::leads);
   return all;
 }

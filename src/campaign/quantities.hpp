@@ -16,6 +16,7 @@ struct Headline {
   std::string family;
   /// Of a body or a scalar. If there are no such, all are.
   bool leads = false;
+  bool is_of_wall = false;  ///< Of a scalar's rate: whether no fluid passes its place.
 
   [[nodiscard]] std::optional<double> value_in(const SavedSummary& summary) const {
     return summary.number(path);
@@ -24,6 +25,8 @@ struct Headline {
   [[nodiscard]] double error_in(const SavedSummary& summary) const;
   /// Its value and that, or nothing.
   [[nodiscard]] std::string text_in(const SavedSummary& summary) const;
+  /// That of its value, less any level that it has.
+  [[nodiscard]] double magnitude_in(const SavedSummary& summary) const;
   /// The largest magnitude in its family.
   [[nodiscard]] double size_in(const SavedSummary& summary, const std::vector<Headline>& all) const;
 };

@@ -1,11 +1,16 @@
 #include "campaign/sweep.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <utility>
 
 #include "campaign/campaign_folder.hpp"
 #include "campaign/sweep_files.hpp"
+#include "output/layout.hpp"
+#include "storage/checkpoint_file.hpp"
 
 namespace eddyline {
 namespace {
@@ -15,16 +20,38 @@ namespace fs = std::filesystem;
 /// A letter for each case, so that the leader can share them as text.
 enum CaseState : char { to_do = 't', done = 'd', diverged = 'x', of_another_shard = 'o' };
 
+/// Going on from its last checkpoint takes no step, and writes the report.
+bool lacks_report(const fs::path& folder) {
+  const auto exists = [&](std::string_view name) {
+    std::error_code missing;
+    return fs::exists(folder / name, missing);
+  };
+  return std::ranges::none_of(layout::reports, exists) && !checkpoints_in(folder).empty();
+}
+
 /// What failed for want of memory or disk may succeed now, but a flow would only diverge again.
 std::string states_in(const fs::path& root, std::size_t cases, Shard shard) {
   std::string states(cases, of_another_shard);
   for (std::size_t number = 0; number < cases; ++number) {
     if (!shard.holds(number)) continue;
     const std::optional<SavedSummary> summary = read_summary(case_folder(root, number));
-    states[number] = summary && summary->succeeded() ? done : to_do;
+    states[number] =
+        summary && summary->succeeded() && !lacks_report(case_folder(root, number)) ? done : to_do;
     if (summary && summary->status == RunStatus::diverged) states[number] = diverged;
   }
   return states;
+}
+
+/// A case that another release has computed says so, since defaults change.
+std::optional<SavedSummary> summary_of_case(const fs::path& folder) {
+  std::optional<SavedSummary> summary = read_summary(folder);
+  if (summary && summary->version != version()) {
+    summary->warnings.push_back(
+        fmt::format("Eddyline {} computed this case, and may differ from {}; remove its folder to "
+                    "have it computed anew",
+                    summary->version, version()));
+  }
+  return summary;
 }
 
 /// The sweep's folder. A shard holds it only while it reads or writes there.
@@ -45,7 +72,7 @@ class SweepFolder {
     std::vector<std::optional<SavedSummary>> summaries;
     with_folder([&] {
       for (std::size_t number = 0; number < plan_->cases.rows.size(); ++number)
-        summaries.push_back(read_summary(case_folder(root(), number)));
+        summaries.push_back(summary_of_case(case_folder(root(), number)));
       write_sweep_files(root(), title_, plan_->cases, summaries);
     });
     return summaries;
@@ -55,7 +82,7 @@ class SweepFolder {
   void with_folder(const std::function<void()>& work) {
     const auto claim = [&] {
       if (destination_.resume) plan_->require_fit(root());
-      return claim_campaign(destination_, name_, {SweepPlan::file, sweep_table});
+      return claim_campaign(destination_, name_, {SweepPlan::file, sweep_table}, plan_->inputs());
     };
     if (shared_) {
       take_turn(root(), [&] {

@@ -68,7 +68,7 @@ std::string tabulate(const CaseTable& cases, const CaseSummaries& summaries) {
       append_with_comma(text, path);
     }
   }
-  text += "message\n";
+  text += "warnings,message\n";
 
   for (std::size_t number = 0; const std::optional<SavedSummary>& summary : summaries) {
     text += fmt::format("{},{},", number, status_of(summary));
@@ -81,6 +81,7 @@ std::string tabulate(const CaseTable& cases, const CaseSummaries& summaries) {
     }
     for (const std::optional<double> value : values_in(columns, summary))
       append_with_comma(text, value);
+    append_with_comma(text, summary ? fmt::format("{}", fmt::join(summary->warnings, " | ")) : "");
     append_row(text, summary ? summary->message : "");
   }
   return text;
@@ -168,12 +169,33 @@ bool varies(const Headline& one, const CaseSummaries& summaries) {
   constexpr double rounding = 1e-5;
   double low = HUGE_VAL;
   double high = -HUGE_VAL;
+  double size = 0;
   for (const std::optional<SavedSummary>& summary : summaries) {
     const auto value = summary && summary->succeeded() ? one.value_in(*summary) : std::nullopt;
     low = std::min(low, value.value_or(low));
     high = std::max(high, value.value_or(high));
+    if (value) size = std::max(size, one.magnitude_in(*summary));
   }
-  return high - low > rounding * std::abs(high);
+  return high - low > rounding * size;
+}
+
+/// The first few, and then whatever varies of a duct's flow rate and pressure drop, and the first
+/// rate of a scalar at a wall.
+std::vector<Headline> choose_columns(const CaseSummaries& summaries, std::size_t first) {
+  const std::vector<Headline> all = headlines_of_successes(summaries);
+  std::vector<Headline> chosen(
+      all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(first, all.size())));
+  const auto add = [&](const Headline& one) {
+    if (std::ranges::find(chosen, one.path, &Headline::path) == chosen.end()) chosen.push_back(one);
+  };
+  for (const Headline& one : all) {
+    if (one.path.starts_with("fluid.") && varies(one, summaries)) add(one);
+  }
+  const auto is_wall_rate = [](const Headline& one) {
+    return one.path.starts_with("scalars.") && one.is_of_wall;
+  };
+  if (const auto rate = std::ranges::find_if(all, is_wall_rate); rate != all.end()) add(*rate);
+  return chosen;
 }
 
 Html draw_curves(const CaseTable& cases, const CaseSummaries& summaries) {
@@ -211,6 +233,11 @@ Html tell_outcome(const CaseSummaries& summaries) {
   constexpr std::size_t most_notices = 5;
   std::size_t succeeded = 0;
   std::size_t notices = 0;
+  std::map<std::string_view, std::size_t> counts;  // of the cases that have each warning
+  for (const std::optional<SavedSummary>& summary : summaries) {
+    for (std::size_t n = 0; summary && n < summary->warnings.size(); ++n)
+      ++counts[summary->warnings[n]];
+  }
   Html html;
   for (std::size_t number = 0; number < summaries.size(); ++number) {
     if (!summaries[number]) continue;
@@ -221,7 +248,12 @@ Html tell_outcome(const CaseSummaries& summaries) {
         html += page::notice(tone, fmt::format("Case {}: {}", number, text));
     };
     if (!summary.message.empty()) tell(page::Tone::error, summary.message);
-    for (const std::string& warning : summary.warnings) tell(page::Tone::warning, warning);
+    for (const std::string& warning : summary.warnings) {
+      const std::size_t cases = std::exchange(counts[warning], 0);
+      if (cases > 0)
+        tell(page::Tone::warning,
+             cases > 1 ? fmt::format("{} ({} cases have this.)", warning, cases) : warning);
+    }
   }
   if (notices > most_notices)
     html += page::note(fmt::format("{} more are in the cases' summaries.", notices - most_notices));
@@ -238,8 +270,7 @@ std::vector<std::vector<std::string>> tabulate_cases(const CaseTable& cases,
                                                      const CaseSummaries& summaries,
                                                      std::size_t most_rows,
                                                      std::size_t most_headlines) {
-  const std::vector<Headline> headlines = headlines_of_successes(summaries);
-  const auto shown = headlines | std::views::take(most_headlines);
+  const std::vector<Headline> shown = choose_columns(summaries, most_headlines);
   std::vector<std::vector<std::string>> rows(1);
   rows[0] = {"Case", "status"};
   rows[0].insert(rows[0].end(), cases.keys.begin(), cases.keys.end());

@@ -6,21 +6,62 @@
 #include <exception>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "campaign/campaign_folder.hpp"
 #include "output/file.hpp"
+#include "scene/file_names.hpp"
+#include "scene/file_text.hpp"
+#include "scene/overrides.hpp"
+#include "scene/shape_library.hpp"
+#include "scene/yaml.hpp"
+#include "storage/checkpoint_file.hpp"
 
 namespace eddyline {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
+Json checksums_of(const SweepPlan& plan) {
+  Json sums = Json::object();
+  if (!plan.files) return sums;
+  for (const auto& [name, file] : plan.files->files()) {
+    if (file.bytes)
+      sums[name] =
+          fmt::format("{} bytes, crc32 {:08x}", file.bytes->size(), checksum_of(*file.bytes));
+  }
+  return sums;
+}
+
+/// The first file that is not as the folder's cases had it.
+std::optional<std::string> edited_file(const SweepPlan& plan, const Json& before, const Json& now,
+                                       const std::filesystem::path& root) {
+  if (before.contains("files")) {
+    for (const auto& [name, sum] : before["files"].items()) {
+      if (now["files"].value(name, Json()) != sum) return name;
+    }
+    return std::nullopt;
+  }
+  // The first sweeps noted no checksums, so their cases' copies must tell.
+  for (std::size_t number = 0; number < before["cases"].size(); ++number) {
+    std::error_code missing;
+    if (!std::filesystem::exists(case_folder(root, number) / inputs_folder, missing)) continue;
+    for (const InputCopy& input : plan.scene_of(number).inputs) {
+      const std::optional<std::string> copy = read_file(case_folder(root, number) / input.name);
+      if (copy && !input.source.is_extract && copy != *input.source.bytes)
+        return input.source.path.string();
+    }
+  }
+  return std::nullopt;
+}
+
 std::string text_of(const SweepPlan& plan) {
   const Json json{{"format", 1},
                   {"scene", plan.scene_text},
                   {"set", plan.overrides},
                   {"keys", plan.cases.keys},
-                  {"cases", plan.cases.rows}};
+                  {"cases", plan.cases.rows},
+                  {"files", checksums_of(plan)}};
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -45,7 +86,38 @@ const char* misfit(const Json& before, const Json& now) {
 Scene SweepPlan::scene_of(std::size_t number) const {
   std::vector<std::string> all = overrides;
   for (std::string& own : cases.overrides_of(number)) all.push_back(std::move(own));
-  return parse_scene(scene_text, scene_name, all);
+  return parse_scene(scene_text, scene_name, all, files ? files->copy_of_files() : nullptr);
+}
+
+void SweepPlan::read_files() {
+  const auto library = std::make_shared<ShapeLibrary>(folder_of_scene(scene_name));
+  const Node written =
+      read_yaml(scene_text, {std::make_shared<const std::string>(scene_name), 1, 1});
+  // A file's name comes from one value, so a case with no new value names no new file.
+  std::set<std::string> seen;
+  for (std::size_t number = 0; number < cases.rows.size() && written.kind == Node::Kind::map;
+       ++number) {
+    const std::vector<std::string> own = cases.overrides_of(number);
+    const std::size_t known = seen.size();
+    seen.insert(own.begin(), own.end());
+    if (number > 0 && seen.size() == known && own.size() == cases.keys.size()) continue;
+    try {
+      Node root = written;
+      for (const std::string& assignment : overrides) apply_override(root, assignment);
+      for (const std::string& assignment : own) apply_override(root, assignment);
+      hold_files_in(root, *library);
+    } catch (const InputError&) {
+      continue;  // the case will say what is wrong
+    }
+  }
+  files = library;
+}
+
+std::vector<std::filesystem::path> SweepPlan::inputs() const {
+  std::vector<std::filesystem::path> paths{scene_name, case_file};
+  if (!files) return paths;
+  for (const auto& [name, source] : files->files()) paths.push_back(source.path);
+  return paths;
 }
 
 Scene SweepPlan::first_scene() const {
@@ -62,14 +134,20 @@ Scene SweepPlan::first_scene() const {
 }
 
 void SweepPlan::require_fit(const std::filesystem::path& root) const {
-  const char* found = nullptr;
+  std::string found;
   std::error_code missing;
   if (std::ifstream stream(root / file); stream) {
-    found = misfit(Json::parse(stream, nullptr, false), Json::parse(text_of(*this)));
+    const Json before = Json::parse(stream, nullptr, false);
+    const Json now = Json::parse(text_of(*this));
+    if (const char* reason = misfit(before, now)) {
+      found = reason;
+    } else if (const auto name = edited_file(*this, before, now, root)) {
+      found = fmt::format("a sweep from before '{}' was changed", *name);
+    }
   } else if (std::filesystem::exists(case_folder(root, 0), missing)) {
     found = "cases, but no sweep.json to say what they are";
   }
-  if (found == nullptr) return;
+  if (found.empty()) return;
   throw InputError(
       fmt::format("'{}' holds {}; choose another folder, or replace it with --overwrite",
                   root.string(), found));

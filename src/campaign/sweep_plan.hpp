@@ -17,6 +17,13 @@ struct SweepPlan {
   std::string scene_text;              ///< Read once, so that all cases have the same.
   std::vector<std::string> overrides;  ///< For every case, before its own.
   CaseTable cases;
+  std::filesystem::path case_file;  ///< If the cases are from one.
+  std::shared_ptr<const ShapeLibrary> files;
+
+  /// Reads the files that any case names, so that all cases have the same.
+  void read_files();
+  /// All that the sweep is read from.
+  [[nodiscard]] std::vector<std::filesystem::path> inputs() const;
 
   /// Throws InputError.
   [[nodiscard]] Scene scene_of(std::size_t number) const;

@@ -1,7 +1,7 @@
-// The scene's forcing and the scalars' buoyancy, on the faces.
+// The scene's forcing and the scalars' buoyancy, on the faces, less what the pressure's datum
+// holds.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -26,7 +26,8 @@ struct EvaluateAcceleration {
     Index face = at;
     face[other(axis)] = lesser(at[other(axis)], metric.cells[other(axis)] - 1);
     const Point point = metric.face_point(axis, face);
-    acceleration(at) = static_cast<Real>(program(point.x, point.y, stage->forcing_time));
+    acceleration(at) =
+        static_cast<Real>(program(point.x, point.y, stage->forcing_time) - stage->left_out[axis]);
   }
 };
 
@@ -65,13 +66,8 @@ class Acceleration {
     for (const Axis axis : {Axis::x, Axis::y}) {
       const Box all = setup.grid.corners();
       fields_[axis] = {backend, depends(axis, Variable::y) ? all : row_of(all.end.i)};
-      const auto lifts = [&](const Scalar& scalar) { return scalar.buoyancy[axis] != 0; };
-      if (std::ranges::any_of(setup.scalars, lifts)) totals_[axis] = {backend, all};
+      if (has_buoyancy(setup.scalars, axis)) totals_[axis] = {backend, all};
     }
-  }
-
-  [[nodiscard]] bool varies_in_time() const {
-    return depends(Axis::x, Variable::t) || depends(Axis::y, Variable::t);
   }
 
   /// Takes the values for a stage.

@@ -48,14 +48,6 @@ std::string cure(const FlowSetup& setup, const StepReport& report, double stable
   }
   const std::optional<std::string> pocket = pocket_advice(setup);
   if (pocket && !report.converged) return *pocket;
-  for (std::size_t n = 0; n < setup.boundaries.size(); ++n) {
-    if (setup.boundaries[n].type != BoundaryType::pressure) continue;
-    if (report.boundaries[n].flow_rate < 0) continue;
-    return fmt::format(
-        "Fluid enters through the pressure boundary '{}', which puts no limit on its speed. Move "
-        "that boundary further from bodies and eddies, or make it an inflow or an outflow.",
-        setup.boundaries[n].name);
-  }
   // A solve can also meet its tolerance by making the speed, which is its measure, huge.
   return pocket.value_or(
       "Try a lower time.cfl, more cells or more viscosity, and check the boundaries and the "

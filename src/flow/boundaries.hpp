@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <span>
 #include <vector>
 
 #include "compute/jobs.hpp"
 #include "expression/programs_on.hpp"
 #include "flow/boundary_kernels.hpp"
+#include "flow/open_boundaries.hpp"
 #include "geometry/cut_cells.hpp"
 
 namespace eddyline {
@@ -19,31 +21,44 @@ template <class Backend, class Real>
 class Boundaries {
  public:
   Boundaries(Backend& backend, const FlowSetup& setup, const CutCells<Backend, Real>& geometry,
-             const BoundaryLayout& layout)
+             const BoundaryLayout& layout, const Surroundings& surroundings)
       : backend_(&backend),
         setup_(&setup),
         mesh_(geometry.mesh()),
-        vary_in_time_(std::ranges::any_of(setup.boundaries, &Boundary::varies_in_time)),
+        velocities_vary_(std::ranges::any_of(setup.boundaries, &Boundary::velocity_varies_in_time)),
         balances_(layout.balances),
         code_(backend),
         programs_(backend, compile(setup.boundaries)),
-        stretches_(backend, layout.stretches),
+        chunks_(backend, cut_into_chunks(layout.stretches)),
         faces_(backend, rim_of(setup.grid.extent())),
         values_(backend, faces_.box()),
+        pieces_(backend, layout.pieces),
+        inflows_(backend, layout.pieces.size()),
         imbalances_(backend, balances_.size()),
-        fluxes_(backend, setup.boundaries.size()) {
+        sums_(backend, chunks_.size()),
+        open_(backend, setup, {setup, surroundings, layout, geometry.open_faces()}, rim(),
+              programs_.data()) {
     faces_.upload(layout.faces.data());
+    backend.for_each(row_of(pieces_.size()), TrimPieces<Real>{mesh_, pieces_.data()});
     backend.synchronize();
   }
 
-  [[nodiscard]] bool vary_in_time() const { return vary_in_time_; }
+  [[nodiscard]] bool velocities_vary() const { return velocities_vary_; }
+  [[nodiscard]] bool vary_in_time() const { return velocities_vary_ || open_.vary_in_time(); }
+  [[nodiscard]] RimKernel<Real> rim() {
+    return {mesh_, faces_.view(), values_.view(), pieces_.data(), inflows_.data()};
+  }
+  [[nodiscard]] OpenBoundaries<Backend, Real>& open() { return open_; }
+  [[nodiscard]] const OpenBoundaries<Backend, Real>& open() const { return open_; }
 
-  [[nodiscard]] RimKernel<Real> rim() { return {mesh_, faces_.view(), values_.view()}; }
+  /// Takes the values that vary, for a stage.
+  void update(const Stage<Real>* stage) {
+    if (velocities_vary_) evaluate_velocities(stage);
+    if (open_.vary_in_time()) open_.evaluate(stage);
+  }
 
-  /// Takes the values that the scene gives for a stage.
-  void evaluate(const Stage<Real>* stage) {
-    backend_->for_each(faces_.box(), EvaluateBoundaries<Real>{rim(), programs_.data(), stage,
-                                                              setup_->fluid.density});
+  void evaluate_velocities(const Stage<Real>* stage) {
+    backend_->for_each(faces_.box(), EvaluateVelocities<Real>{rim(), programs_.data(), stage});
     for (int balance = 0; balance < static_cast<int>(balances_.size()); ++balance) {
       backend_->reduce(faces_.box(), MeasureImbalance<Real>{rim(), balance, imbalances_.data()});
     }
@@ -68,21 +83,38 @@ class Boundaries {
   }
   /// The velocity's ghosts stay those of the stage's start, which is when its rates are taken.
   void fill_pressure_ghosts(FaceView<Real> velocity, FieldView<Real> pressure) {
-    fill_up_to(Filler::of_pressure, {rim(), velocity, pressure});
+    fill_up_to(Filler::of_pressure, {rim(), velocity, pressure, {}, true});
   }
 
-  [[nodiscard]] Reductions<Backend, MeasureBoundaryFluxes<Real>> measurement(
+  [[nodiscard]] Reductions<Backend, MeasureBoundaries<Real>> measurement(
       const FlowState<Backend, Real>& state) {
-    return {&stretches_,
-            {rim(), setup_->fluid.density, state.velocity.view(), state.pressure.view(),
-             fluxes_.data()}};
+    return {&chunks_, {rim(), state.velocity.view(), state.pressure.view(), sums_.data()}};
   }
 
-  [[nodiscard]] std::span<const BoundaryFlux> fluxes() const { return fluxes_.span(); }
+  /// As last measured.
+  void read(const PressureDatum& datum, std::vector<BoundaryFlux>& fluxes) const {
+    fluxes.clear();
+    for (std::size_t n = 0; const Boundary& boundary : setup_->boundaries) {
+      const BoundarySums sums = sums_of(n++);
+      BoundaryFlux& flux = fluxes.emplace_back(BoundaryFlux{sums.flow_rate});
+      if (sums.length == 0) continue;
+      const Point middle = point_on(boundary.side, setup_->grid, sums.place / sums.length);
+      flux.pressure = setup_->fluid.density * (sums.pressure / sums.length + datum.at(middle));
+    }
+  }
+
+  /// The kinetic energy that leaves the domain in unit time, over the density.
+  [[nodiscard]] double leaving_energy() const {
+    double sum = 0;
+    for (std::size_t n = 0; n < setup_->boundaries.size(); ++n) {
+      if (setup_->boundaries[n].type != BoundaryType::periodic) sum += sums_of(n).leaving_energy;
+    }
+    return sum;
+  }
 
   /// Throws if, by the values last evaluated, fluid is forced into or out of a closed region.
   void check_balance(double time) const {
-    constexpr double grid_error = 0.02;  // a parabola on four faces carries 3% more than it should
+    constexpr double grid_error = 0.02;  // bodies cover inflows only as well as the grid sees them
     for (std::size_t balance = 0; balance < balances_.size(); ++balance) {
       if (std::abs(imbalances_[balance]) <= grid_error) continue;
       const Boundary& inflow = setup_->boundaries[balances_[balance]];
@@ -108,23 +140,49 @@ class Boundaries {
     std::vector<BoundaryPrograms> programs;
     programs.reserve(boundaries.size());
     for (const Boundary& boundary : boundaries) {
-      programs.push_back({code_.add(boundary.velocity), code_.add(boundary.pressure)});
+      const Axis normal = normal_of(boundary.side);
+      programs.push_back(
+          {code_.add(boundary.velocity), code_.add(boundary.pressure),
+           boundary.velocity[normal].depends_on(normal == Axis::x ? Variable::y : Variable::x)});
     }
     return programs;
+  }
+
+  /// A GPU measures each with one block, and a long side would keep the whole step waiting.
+  std::vector<Box> cut_into_chunks(const std::vector<Box>& stretches) {
+    constexpr int pieces_in_chunk = 256;
+    std::vector<Box> chunks;
+    first_chunks_ = {0};
+    for (const Box& stretch : stretches) {
+      for (int first = stretch.begin.i; first < stretch.end.i; first += pieces_in_chunk)
+        chunks.push_back({{first, 0}, {std::min(first + pieces_in_chunk, stretch.end.i), 1}});
+      first_chunks_.push_back(static_cast<int>(chunks.size()));
+    }
+    return chunks;
+  }
+
+  [[nodiscard]] BoundarySums sums_of(std::size_t boundary) const {
+    const auto all = sums_.span().begin();
+    return std::accumulate(all + first_chunks_[boundary], all + first_chunks_[boundary + 1],
+                           BoundarySums{});
   }
 
   Backend* backend_;
   const FlowSetup* setup_;
   AnyMesh<Real> mesh_;
-  bool vary_in_time_;
+  bool velocities_vary_;
   std::vector<int> balances_;
   ProgramsOn<Backend> code_;
   Array<BoundaryPrograms, Backend> programs_;
-  Array<Box, Backend> stretches_;
+  std::vector<int> first_chunks_;  // of each boundary, and one past the last
+  Array<Box, Backend> chunks_;
   Field<RimFace, Backend> faces_;
   Field<RimValues<Real>, Backend> values_;
+  Array<RimPiece, Backend> pieces_;
+  Array<Real, Backend> inflows_;
   Pinned<double, Backend> imbalances_;
-  Pinned<BoundaryFlux, Backend> fluxes_;
+  Pinned<BoundarySums, Backend> sums_;
+  OpenBoundaries<Backend, Real> open_;
 };
 
 }  // namespace eddyline

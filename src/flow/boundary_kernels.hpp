@@ -7,6 +7,7 @@
 #include "compute/tally.hpp"
 #include "expression/program.hpp"
 #include "flow/boundary_layout.hpp"
+#include "flow/face_average.hpp"
 #include "flow/momentum.hpp"
 #include "flow/stage.hpp"
 #include "flow/step_report.hpp"
@@ -17,6 +18,7 @@ namespace eddyline {
 struct BoundaryPrograms {
   PerAxis<Program> velocity;
   Program pressure;
+  bool has_profile;  ///< Whether the velocity across it varies along it.
 };
 
 /// What the scene gives at a place on the rim, at one time.
@@ -24,7 +26,11 @@ template <class Real>
 struct RimValues {
   Real normal;      ///< Velocity on the face.
   Real tangential;  ///< Velocity at the corner where the face starts.
-  Real pressure;    ///< On the face, over the density.
+  Real pressure;    ///< On an open face, as the solver stores it.
+  /// The speed that fluid has at that pressure, at a stage's start and its end. At an outflow it
+  /// comes from rest.
+  Real upstream_at_start;
+  Real upstream_at_end;
 };
 
 /// What the ghosts of the velocity along a side are made of.
@@ -40,6 +46,8 @@ struct RimKernel {
   AnyMesh<Real> mesh;
   FieldView<const RimFace> faces;
   FieldView<RimValues<Real>> values;
+  const RimPiece* pieces;
+  Real* inflows;  ///< What each piece adds to the given velocity of its face.
 
   /// A face that touches the corner `at`: the one before it for `offset` −1, and after it for 0.
   [[nodiscard]] EDDY_KERNEL Index beside(Index at, int offset) const {
@@ -64,6 +72,16 @@ struct RimKernel {
     return entering < 0 ? Ghost::carried : Ghost::at_rest;
   }
 
+  /// Fluid that enters keeps its head, so that entering faster brings it no more energy.
+  [[nodiscard]] EDDY_KERNEL Real open_pressure(Index at, FaceView<const Real> velocity,
+                                               bool at_start) const {
+    const RimPlace place(at, mesh.cells);
+    const RimValues<Real>& given = values(at);
+    const Real entering = greater(place.inward * velocity[place.normal](place.face(0)), Real{0});
+    const Real upstream = at_start ? given.upstream_at_start : given.upstream_at_end;
+    return given.pressure + (upstream - entering) * (upstream + entering) / 2;
+  }
+
   /// The volume that a velocity on a boundary face brings into the domain in unit time.
   [[nodiscard]] EDDY_KERNEL double inflow(const RimPlace& place, double velocity) const {
     return place.inward * velocity * wet_length(place);
@@ -74,42 +92,84 @@ struct RimKernel {
   }
 };
 
-/// Takes velocities at a stage's end, and pressures within it, where they act on average.
+/// Cuts each piece back to what is wet of it, and makes its share one of the wet part of its face.
 template <class Real>
-struct EvaluateBoundaries : RimKernel<Real> {
+struct TrimPieces {
+  AnyMesh<Real> mesh;
+  RimPiece* pieces;
+
+  EDDY_KERNEL void operator()(Index number) const {
+    RimPiece& piece = pieces[number.i];
+    const RimPlace place(piece.face, mesh.cells);
+    const double open = mesh.aperture(place.normal, place.face(0));
+    if (open == 0 || open == 1) return;
+    const double* edges = mesh.edges[place.tangent] + place.along;
+    const double wet = open * (edges[1] - edges[0]);
+    const double low = mesh.distance(place.face(0)) > 0 ? edges[0] : edges[1] - wet;
+    piece.from = clamped(piece.from, low, low + wet);
+    piece.to = clamped(piece.to, low, low + wet);
+    if (piece.share < 1) piece.share = (piece.to - piece.from) / wet;
+  }
+};
+
+/// Takes the given velocities at a stage's end. That across a face is the mean over it, so that an
+/// inflow delivers its exact flow rate on any grid.
+template <class Real>
+struct EvaluateVelocities : RimKernel<Real> {
   const BoundaryPrograms* programs;
   const Stage<Real>* stage;
-  double density;
 
   EDDY_KERNEL void operator()(Index at) const {
     const RimPlace place(at, this->mesh.cells);
     if (!place.is_corner()) return;
-    RimValues<Real> given{0, tangential(at, place), 0};
     const RimFace face = this->faces(at);
-    const Point middle = this->mesh.face_point(place.normal, place.face(0));
-    if (face.type == BoundaryType::inflow) {
-      given.normal =
-          programs[face.boundary].velocity[place.normal](middle.x, middle.y, stage->end_time);
-    } else if (face.type == BoundaryType::pressure) {
-      given.pressure =
-          programs[face.boundary].pressure(middle.x, middle.y, stage->pressure_time) / density;
+    Real normal = 0;
+    for (int n = face.first_piece; n < face.end_piece; ++n) {
+      if (this->pieces[n].type != BoundaryType::inflow) continue;
+      normal += this->inflows[n] = static_cast<Real>(inflow_of(this->pieces[n], place));
     }
-    this->values(at) = given;
+    this->values(at).normal = normal;
+    this->values(at).tangential = tangential(at, place);
   }
 
-  /// Where two stretches meet, the mean of those that give one.
+  [[nodiscard]] EDDY_KERNEL double given(const RimPiece& piece, const RimPlace& place, Axis axis,
+                                         double along) const {
+    if (piece.boundary < 0) return 0;
+    Point at = this->mesh.corner_point(place.face(0));
+    at[place.tangent] = along;
+    return programs[piece.boundary].velocity[axis](at.x, at.y, stage->end_time);
+  }
+
+  [[nodiscard]] EDDY_KERNEL double inflow_of(const RimPiece& piece, const RimPlace& place) const {
+    const auto value = [&](double share) {
+      return given(piece, place, place.normal, piece.from + share * (piece.to - piece.from));
+    };
+    if (piece.share == 0) return 0;
+    return piece.share *
+           (programs[piece.boundary].has_profile ? mean_over_interval(value) : value(0.5));
+  }
+
+  /// The mean of the pieces that give one, from the middle of one face to that of the next.
   [[nodiscard]] EDDY_KERNEL Real tangential(Index at, const RimPlace& place) const {
-    const Point corner = this->mesh.corner_point(place.face(0));
     double sum = 0;
-    int count = 0;
+    double length = 0;
     for (int offset = -1; offset <= 0; ++offset) {
-      const RimFace face = this->faces(this->beside(at, offset));
-      if (!is_no_slip(face.type)) continue;
-      ++count;
-      if (face.boundary < 0) continue;
-      sum += programs[face.boundary].velocity[place.tangent](corner.x, corner.y, stage->end_time);
+      const Index beside = this->beside(at, offset);
+      const double* edges = this->mesh.edges[place.tangent] + beside.i;
+      const bool is_before = this->mesh.periodic[place.tangent] ? offset < 0 : beside.i < at.i;
+      const double corner = edges[is_before ? 1 : 0];
+      const double middle = (edges[0] + edges[1]) / 2;
+      const RimFace face = this->faces(beside);
+      for (int n = face.first_piece; n < face.end_piece; ++n) {
+        const RimPiece& piece = this->pieces[n];
+        const double overlap =
+            lesser(piece.to, greater(corner, middle)) - greater(piece.from, lesser(corner, middle));
+        if (!is_no_slip(piece.type) || overlap <= 0) continue;
+        sum += overlap * given(piece, place, place.tangent, clamped(corner, piece.from, piece.to));
+        length += overlap;
+      }
     }
-    return count > 0 ? sum / count : 0;
+    return static_cast<Real>(length > 0 ? sum / length : 0);
   }
 };
 
@@ -171,6 +231,7 @@ struct FillGhosts : RimKernel<Real> {
   FaceView<Real> velocity;
   FieldView<Real> pressure;
   FieldView<Real> next_pressure;
+  bool at_start = false;  ///< Whether the velocity is that of the stage's start, or of its end.
 
   EDDY_KERNEL void operator()(Index index) const {
     constexpr auto sides = static_cast<int>(all_sides.size());
@@ -205,12 +266,7 @@ struct FillGhosts : RimKernel<Real> {
                                                 const RimPlace& place) const {
     if (this->mesh.periodic[place.normal]) return p(place.cell(-1) + place.period());
     if (!lets_through(at, place)) return p(place.cell(0));
-    // Fluid that comes back in through an outflow comes from rest, so it brings no energy.
-    const Real on_face = velocity[place.normal](place.face(0));
-    const bool backflow =
-        this->faces(at).type == BoundaryType::outflow && place.inward * on_face > 0;
-    const Real given = backflow ? -square(on_face) / 2 : this->values(at).pressure;
-    return 2 * given - p(place.cell(0));
+    return 2 * this->open_pressure(at, velocity, at_start) - p(place.cell(0));
   }
 
   EDDY_KERNEL void fill_normal(Index at, const RimPlace& place) const {
@@ -244,20 +300,42 @@ struct FillGhosts : RimKernel<Real> {
   }
 };
 
-template <class Real>
-struct MeasureBoundaryFluxes : RimKernel<Real> {
-  enum Sum : std::uint8_t { flow, force, wetted, sums };
+/// Integrals over the wetted length of a boundary, or of a chunk of one.
+struct BoundarySums {
+  double flow_rate = 0;
+  double length = 0;
+  double pressure = 0;  ///< As the solver stores it.
+  double place = 0;     ///< Of the coordinate along the side.
+  double leaving_energy = 0;
 
-  double density;
+  BoundarySums operator+(const BoundarySums& more) const {
+    return {flow_rate + more.flow_rate, length + more.length, pressure + more.pressure,
+            place + more.place, leaving_energy + more.leaving_energy};
+  }
+};
+
+template <class Real>
+struct MeasureBoundaries : RimKernel<Real> {
   FaceView<const Real> velocity;
   FieldView<const Real> pressure;
-  BoundaryFlux* fluxes;
+  BoundarySums* sums;
 
-  EDDY_KERNEL Tally<double, sums> operator()(Index at, int /*boundary*/) const {
+  EDDY_KERNEL Tally<double, 5> operator()(Index number, int /*chunk*/) const {
+    const RimPiece piece = this->pieces[number.i];
+    const Index at = piece.face;
     const RimPlace place(at, this->mesh.cells);
-    const double span = this->wet_length(place);
-    return {{this->inflow(place, velocity[place.normal](place.face(0))), span * on_face(at, place),
-             span}};
+    const Real u = velocity[place.normal](place.face(0));
+    const double pressure_there = on_face(at, place);
+    const double flow = this->inflow(place, piece.share == 1 ? u : part_of(u, at, number.i));
+    const double span = piece.share * this->wet_length(place);
+    return {{flow, span, span * pressure_there, span * (piece.from + piece.to) / 2,
+             greater(-flow, 0.0) * u * u / 2}};
+  }
+
+  /// The part of a face's velocity that is due to one of its pieces.
+  [[nodiscard]] EDDY_KERNEL Real part_of(Real whole, Index at, int piece) const {
+    const Real own = this->inflows[piece];
+    return piece == this->faces(at).owner ? whole - (this->values(at).normal - own) : own;
   }
 
   /// Where the pressure is not given, its ghost cell knows nothing of gravity: extrapolate instead.
@@ -272,9 +350,8 @@ struct MeasureBoundaryFluxes : RimKernel<Real> {
                        this->mesh.inverse_gap(place.normal, place.face(1)) / 2;
   }
 
-  EDDY_KERNEL void finish(const Tally<double, sums>& total, int boundary) const {
-    fluxes[boundary] = {total[flow],
-                        total[wetted] > 0 ? density * total[force] / total[wetted] : 0};
+  EDDY_KERNEL void finish(const Tally<double, 5>& total, int chunk) const {
+    sums[chunk] = {total[0], total[1], total[2], total[3], total[4]};
   }
 };
 

@@ -3,51 +3,138 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "grid/rim.hpp"
 
 namespace eddyline {
+namespace {
 
-Box stretch_of(const Boundary& boundary, const Grid& grid) {
-  const GridAxis& axis = grid[other(normal_of(boundary.side))];
-  const auto first_from = [&](double coordinate) {
-    const int cell = axis.cell_at(coordinate);
-    return axis.center(cell) < coordinate ? cell + 1 : cell;
-  };
-  const int row = static_cast<int>(boundary.side);
-  const Box stretch{{first_from(boundary.from), row}, {first_from(boundary.to), row + 1}};
-  if (stretch.empty()) {
-    throw SetupError(
-        fmt::format("boundaries.{}", name_of(boundary.side)),
-        fmt::format("boundary '{}' is too short to hold the middle of any cell; make it "
-                    "longer, or use more cells",
-                    boundary.name));
+/// The nearest edge of a cell, if only rounding parts the coordinate from it.
+double snapped(double coordinate, const GridAxis& axis) {
+  constexpr double rounding = 1e-7;  // of a cell
+  const int cell = axis.cell_at(coordinate);
+  for (const double edge : {axis.edge(cell), axis.edge(cell + 1)}) {
+    if (std::abs(coordinate - edge) <= rounding * axis.width(cell)) return edge;
   }
-  return stretch;
+  return coordinate;
+}
+
+}  // namespace
+
+/// What no boundary covers of a side is wall.
+bool has_walls(const FlowSetup& flow) {
+  double wall_length = 2 * (flow.grid.x.span() + flow.grid.y.span());
+  for (const Boundary& boundary : flow.boundaries) {
+    if (boundary.type != BoundaryType::wall) wall_length -= boundary.to - boundary.from;
+  }
+  return wall_length > flow.grid.smallest_width() / 2;
+}
+
+Point point_on(Side side, const Grid& grid, double along) {
+  const Axis normal = normal_of(side);
+  Point at{along, along};
+  at[normal] = inward_of(side) > 0 ? grid[normal].low() : grid[normal].high();
+  return at;
+}
+
+std::vector<RimPiece> pieces_of(const Boundary& boundary, const Grid& grid) {
+  const GridAxis& axis = grid[other(normal_of(boundary.side))];
+  const double from = snapped(boundary.from, axis);
+  const double to = snapped(boundary.to, axis);
+  std::vector<RimPiece> pieces;
+  for (int cell = std::max(axis.cell_at(from) - 1, 0); cell < axis.cells(); ++cell) {
+    const double low = std::max(from, axis.edge(cell));
+    const double high = std::min(to, axis.edge(cell + 1));
+    if (low >= to) break;
+    if (high <= low) continue;
+    pieces.push_back({.face = {cell, static_cast<int>(boundary.side)},
+                      .type = boundary.type,
+                      .from = low,
+                      .to = high,
+                      .share = (high - low) / (axis.edge(cell + 1) - axis.edge(cell))});
+  }
+  return pieces;
 }
 
 BoundaryLayout::BoundaryLayout(const FlowSetup& setup, const OpenFaces& open)
-    : faces(rim_of(setup.grid.extent()).extent().count()) {
+    : row_length(rim_of(setup.grid.extent()).end.i),
+      faces(rim_of(setup.grid.extent()).extent().count()),
+      stretches(setup.boundaries.size()) {
+  for (const Side side : all_sides) lay_side(side, setup);
+  choose_owners(setup);
+  find_closed_regions(setup, open);
+}
+
+void BoundaryLayout::lay_side(Side side, const FlowSetup& setup) {
+  const auto lay = [&](const Boundary& boundary, int number) {
+    const int first = static_cast<int>(pieces.size());
+    for (const RimPiece& piece : pieces_of(boundary, setup.grid))
+      pieces.emplace_back(piece).boundary = number;
+    return Box{{first, 0}, {static_cast<int>(pieces.size()), 1}};
+  };
+  std::vector<int> numbers;
+  for (int number = 0; number < std::ssize(setup.boundaries); ++number) {
+    if (setup.boundaries[number].side == side) numbers.push_back(number);
+  }
+  std::ranges::sort(numbers, {}, [&](int number) { return setup.boundaries[number].from; });
+
+  const GridAxis& axis = setup.grid[other(normal_of(side))];
+  const int first = static_cast<int>(pieces.size());
+  double reached = axis.low();
+  for (const int number : numbers) {
+    const Boundary& boundary = setup.boundaries[number];
+    lay({.side = side, .from = reached, .to = boundary.from}, -1);
+    stretches[number] = lay(boundary, number);
+    reached = boundary.to;
+  }
+  sides.push_back({{first, 0}, lay({.side = side, .from = reached, .to = axis.high()}, -1).end});
+}
+
+void BoundaryLayout::choose_owners(const FlowSetup& setup) {
+  // Rounding must not decide between two halves, or a scene and its mirror image would differ.
+  const auto claim = [](const RimPiece& piece) {
+    return std::tuple(piece.type == BoundaryType::inflow, std::round(1e6 * piece.share),
+                      piece.type);
+  };
+  for (int number = 0; number < std::ssize(pieces); ++number) {
+    const RimPiece& piece = pieces[number];
+    RimFace& face = faces[piece.face.j * row_length + piece.face.i];
+    if (face.end_piece == 0) face.first_piece = face.owner = number;
+    face.end_piece = number + 1;
+    if (claim(piece) > claim(pieces[face.owner])) face.owner = number;
+    face.type = pieces[face.owner].type;
+    face.boundary = pieces[face.owner].boundary;
+  }
+  for (int number = 0; number < std::ssize(setup.boundaries); ++number) {
+    const Boundary& boundary = setup.boundaries[number];
+    const auto owns = [&](const RimPiece& piece) { return face(piece.face).boundary == number; };
+    if (!is_open(boundary.type) || std::any_of(pieces.begin() + stretches[number].begin.i,
+                                               pieces.begin() + stretches[number].end.i, owns)) {
+      continue;
+    }
+    throw SetupError(fmt::format("boundaries.{}", name_of(boundary.side)),
+                     fmt::format("boundary '{}' is too short to hold a face of the grid; make it "
+                                 "longer, or use more cells",
+                                 boundary.name));
+  }
+}
+
+void BoundaryLayout::find_closed_regions(const FlowSetup& setup, const OpenFaces& open) {
   const Regions regions(setup.grid, open);
   if (regions.count() == 0) {
     throw SetupError("bodies", "the bodies fill the whole domain, which leaves no fluid");
   }
-
-  const Extent cells = setup.grid.extent();
   std::vector<bool> vented(regions.count());
   std::vector<std::pair<RimFace*, int>> inflows;  // with the region that each leads to
-  for (const Boundary& boundary : setup.boundaries) {
-    const int number = static_cast<int>(stretches.size());
-    const Box stretch = stretches.emplace_back(stretch_of(boundary, setup.grid));
-    for (Index at = stretch.begin; at.i < stretch.end.i; ++at.i) {
-      RimFace& face = faces[at.j * rim_of(cells).end.i + at.i];
-      face = {boundary.type, number};
-      const RimPlace place(at, cells);
-      if (!open(place.normal, place.face(0))) continue;
-      if (is_open(face.type)) vented[regions.at(place.cell(0))] = true;
-      if (face.type == BoundaryType::inflow) inflows.emplace_back(&face, regions.at(place.cell(0)));
-    }
+  for (int number = 0; number < std::ssize(faces); ++number) {
+    const RimPlace place({number % row_length, number / row_length}, setup.grid.extent());
+    if (!place.is_face() || !open(place.normal, place.face(0))) continue;
+    RimFace& face = faces[number];
+    if (is_open(face.type)) vented[regions.at(place.cell(0))] = true;
+    if (face.type == BoundaryType::inflow) inflows.emplace_back(&face, regions.at(place.cell(0)));
   }
 
   std::vector<int> balance_of_region(regions.count(), -1);
@@ -69,7 +156,7 @@ BoundaryLayout::BoundaryLayout(const FlowSetup& setup, const OpenFaces& open)
 
 std::optional<bool> BoundaryLayout::is_open_all_along(Side side, const Grid& grid) const {
   const int count = grid[other(normal_of(side))].cells();
-  const auto first = faces.begin() + static_cast<int>(side) * rim_of(grid.extent()).end.i;
+  const auto first = faces.begin() + static_cast<int>(side) * row_length;
   const auto open =
       std::count_if(first, first + count, [](const RimFace& face) { return is_open(face.type); });
   if (open > 0 && open < count) return std::nullopt;

@@ -19,29 +19,59 @@ EDDY_KERNEL constexpr bool is_no_slip(BoundaryType type) {
   return type == BoundaryType::wall || type == BoundaryType::inflow;
 }
 
-/// The places of the rim that a boundary holds. Throws a SetupError if there are none.
-Box stretch_of(const Boundary& boundary, const Grid& grid);
+/// Whether a side is wall in any part.
+bool has_walls(const FlowSetup& flow);
 
+/// The point of a side that has this coordinate along it.
+Point point_on(Side side, const Grid& grid, double along);
+
+/// The part of a face that one boundary holds. A face has several where a segment ends within it.
+struct RimPiece {
+  Index face;  ///< Its place on the rim.
+  BoundaryType type = BoundaryType::wall;
+  int boundary = -1;  ///< Its number in the set-up; -1 for the wall between a side's segments.
+  double from = 0;    ///< Along the side.
+  double to = 0;
+  double share = 1;  ///< Of the face.
+};
+
+/// Those of one boundary, in rising order.
+std::vector<RimPiece> pieces_of(const Boundary& boundary, const Grid& grid);
+
+/// A face has the type of one of its pieces, the owner: an inflow if it has any, since that must
+/// deliver its whole flow, and otherwise the largest.
 struct RimFace {
   BoundaryType type = BoundaryType::wall;
-  int boundary =
-      -1;            ///< Its number in the set-up; -1 for the wall between the stretches of a side.
+  int boundary = -1;
   int balance = -1;  ///< Its number among the `balances`, if it is an inflow to a closed region.
+  int owner = 0;     ///< This and the next two count among the layout's pieces.
+  int first_piece = 0;
+  int end_piece = 0;
 };
 
 struct BoundaryLayout {
-  /// Throws a SetupError if there is no fluid, or a boundary is too short to hold a face.
+  /// Throws a SetupError if there is no fluid, or an open boundary is too short to own a face.
   BoundaryLayout(const FlowSetup& setup, const OpenFaces& open);
 
+  [[nodiscard]] const RimFace& face(Index at) const { return faces[at.j * row_length + at.i]; }
   /// None for a side that is open only in part.
   [[nodiscard]] std::optional<bool> is_open_all_along(Side side, const Grid& grid) const;
 
-  std::vector<RimFace> faces;  ///< Over rim_of(cells), row after row.
-  std::vector<Box> stretches;  ///< Of the rim, for each of the set-up's boundaries.
+  int row_length;
+  std::vector<RimFace> faces;    ///< Over rim_of(cells), row after row.
+  std::vector<RimPiece> pieces;  ///< They cover the sides, one after another.
+  std::vector<Box> stretches;    ///< A row of pieces for each of the set-up's boundaries,
+  std::vector<Box> sides;        ///< and for each side.
+
   std::vector<std::vector<Box>> closed_regions;  ///< The cells of each that has no open boundary.
   bool is_one_closed_region = false;             ///< Whether all the fluid is.
   /// A closed region's inflows must add up to nothing. This names one of them for each such region.
   std::vector<int> balances;
+
+ private:
+  void lay_side(Side side, const FlowSetup& setup);
+  void choose_owners(const FlowSetup& setup);
+  void find_closed_regions(const FlowSetup& setup, const OpenFaces& open);
 };
 
 }  // namespace eddyline

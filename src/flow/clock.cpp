@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <optional>
 
 #include "flow/scalar_layout.hpp"
@@ -23,6 +24,9 @@ constexpr double looks_at_drive = 500;
 /// An implicit step errs by a share of the flow that goes as (change in the step)·(decay in it).
 /// This bound on that product lets a freely decaying flow lose 5% a step.
 constexpr double most_change_by_decay = 0.0025;
+
+/// A fixed step needs no parts if it is shorter than this, in times of the flow's viscous decay.
+constexpr double harmless_decay = 1;
 
 /// The change of a quadratic measure's root, as a share of that of `peak` if it is larger.
 double relative_change(double before, double after, double peak) {
@@ -65,7 +69,7 @@ Clock::Clock(const FlowSetup& setup)
 }
 
 DriveLevel Clock::drive_at(double time) const {
-  DriveLevel level = drive_.at(time);
+  DriveLevel level = drive_.at(time, head_);
   level.acceleration += buoyancy_;
   return level;
 }
@@ -150,7 +154,8 @@ double Clock::explicit_limit(double target, double crossing_rate) const {
   if (!drive_.varies_in_time()) return std::min(stable, most_growth * last_limit_);
 
   if (crossing_rate == 0) stable = std::min(stable, setup_->time.end / looks_at_drive);
-  return follow_drive(std::min(stable, most_growth * last_limit_), stable / most_refinement, target,
+  return follow_drive(std::min(stable, most_growth * last_limit_),
+                      std::min(stable / most_refinement, setup_->time.end / looks_at_drive), target,
                       crossing_rate, false);
 }
 
@@ -201,9 +206,31 @@ TimeStep Clock::plan(double target, double crossing_rate) const {
       dt, end_time, limit, drive_at(end_time), reach, implicit, implicit ? typical_step(dt) : 0};
 }
 
+TimeStep Clock::part_of(const TimeStep& whole, const Vigor& now) const {
+  if (!setup_->time.step || !whole.implicit) return whole;
+  // A fluid at rest tells nothing. With no bodies, its narrowest passage is the domain.
+  const Point size = setup_->grid.bounds().size();
+  const double at_rest =
+      setup_->bodies.empty() ? square(std::min(size.x, size.y) / std::numbers::pi) : 0;
+  const double harmless = harmless_decay / setup_->fluid.viscosity *
+                          (now.enstrophy > 0 ? now.kinetic_energy / now.enstrophy : at_rest);
+  const double reach = std::max(reach_, viscous_step_);
+  const double remaining = whole.end_time - time_;
+  const double count = count_steps(remaining, std::max(reach, harmless));
+  TimeStep part = whole;
+  part.reach = std::min(reach, whole.limit);
+  if (count <= 1 && remaining > whole.dt * (1 - 1e-9)) return part;
+  part.dt = remaining / count;
+  part.is_last_part = count == 1;
+  part.end_time = part.is_last_part ? whole.end_time : time_ + part.dt;
+  part.drive = drive_at(part.end_time);
+  part.typical_dt = typical_step(part.dt);
+  return part;
+}
+
 void Clock::advance(const TimeStep& step) {
   time_ = step.end_time;
-  ++steps_;
+  if (step.is_last_part) ++steps_;
   last_limit_ = step.limit;
   // A tenth of the time since the last jolt: modes that are too quick for that have died away.
   reach_ = step.reach + (most_growth - 1) * step.dt;

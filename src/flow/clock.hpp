@@ -17,6 +17,7 @@ struct TimeStep {
   bool implicit = false;
   /// Near dt, but it seldom changes. It is 0 in a step that is explicit, or about as short.
   double typical_dt = 0;
+  bool is_last_part = true;
 };
 
 /// How strong a flow is, and how strong its gradients are.
@@ -45,6 +46,7 @@ class Clock {
   /// Goes on from another clock, whose set-up must still be there.
   Clock(const FlowSetup& setup, const Clock& before);
 
+  [[nodiscard]] const Surroundings& surroundings() const { return drive_.surroundings(); }
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   /// Whether something has upset the flow since its last step.
@@ -60,6 +62,9 @@ class Clock {
 
   /// The next of the equal steps that lead to `target`.
   [[nodiscard]] TimeStep plan(double target, double crossing_rate) const;
+  /// The next part of a fixed implicit step. That is all of it, unless it is longer than viscosity
+  /// takes to cross the flow: the pressure would then lag, so the parts are as automatic steps are.
+  [[nodiscard]] TimeStep part_of(const TimeStep& whole, const Vigor& now) const;
   void advance(const TimeStep& step);
   /// Holds implicit steps to what can follow a flow that changed so in the step just taken.
   void keep_pace(const TimeStep& step, const Vigor& before, const StepReport& after,
@@ -70,8 +75,12 @@ class Clock {
     peak_ = {};
   }
 
-  /// The most that the scalars accelerate the fluid by, as they are now.
-  void feel_buoyancy(double acceleration) { buoyancy_ = acceleration; }
+  /// The most that the scalars accelerate the fluid by, as they are now, and the differences of
+  /// pressure over density that buoyancy makes between the openings.
+  void feel_buoyancy(double acceleration, double head) {
+    buoyancy_ = acceleration;
+    head_ = head;
+  }
 
   void archive(const Archive& to);
 
@@ -103,6 +112,7 @@ class Clock {
   double fastest_boundary_ = 0;
   double gained_speed_ = 0;
   double buoyancy_ = 0;
+  double head_ = 0;
 };
 
 }  // namespace eddyline

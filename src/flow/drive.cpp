@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <numbers>
+#include <numeric>
 #include <utility>
 
+#include "expression/interval.hpp"
 #include "expression/rate.hpp"
 #include "flow/boundary_layout.hpp"
+#include "flow/sample_points.hpp"
 #include "geometry/moving.hpp"
-#include "grid/rim.hpp"
 #include "storage/archive.hpp"
 
 namespace eddyline {
@@ -20,44 +23,19 @@ namespace {
 constexpr int samples_along_side = 31;
 constexpr int samples_across_domain = 7;
 
-/// The middles of up to `count` of a box of faces, evenly spread; just one along an axis on which
-/// the expression does not depend. It need not be finite anywhere but on the grid.
-std::vector<Point> points_on(const Grid& grid, Axis normal, Box faces, const Expression& expression,
-                             int count) {
-  const auto stations = [&](Axis axis, Variable variable) {
-    const int span = faces.extent()[axis];
-    const int taken = std::min(span, expression.depends_on(variable) ? count : 1);
-    std::vector<double> coordinates(taken);
-    for (int n = 0; n < taken; ++n) {
-      const int index = faces.begin[axis] + span * (2 * n + 1) / (2 * taken);
-      coordinates[n] = axis == normal ? grid[axis].edge(index) : grid[axis].center(index);
-    }
-    return coordinates;
-  };
-  std::vector<Point> points;
-  for (const double y : stations(Axis::y, Variable::y)) {
-    for (const double x : stations(Axis::x, Variable::x)) points.push_back({x, y});
-  }
-  return points;
-}
-
-Box faces_of(const Boundary& boundary, const Grid& grid) {
-  const Box stretch = stretch_of(boundary, grid);
-  const RimPlace first(stretch.begin, grid.extent());
-  return {first.face(0),
-          first.face(0) + unit(first.normal) + unit(first.tangent) * stretch.extent().nx};
-}
-
 }  // namespace
 
 Drive::Drive(const FlowSetup& setup)
     : setup_(&setup),
+      surroundings_(setup),
       smallest_width_{setup.grid.x.smallest_width(), setup.grid.y.smallest_width()} {
-  for (const Boundary& boundary : setup.boundaries) {
+  for (int number = 0; number < std::ssize(setup.boundaries); ++number) {
+    const Boundary& boundary = setup.boundaries[number];
     const auto add_on_side = [&](Kind kind, Axis axis, const Expression& expression) {
+      const bool is_outlet = surroundings_.outlet_of(number) >= 0;
       add({kind, axis, &expression, fmt::format("boundaries.{}", name_of(boundary.side)),
-           points_on(setup.grid, normal_of(boundary.side), faces_of(boundary, setup.grid),
-                     expression, samples_along_side)});
+           points_on(setup.grid, boundary, expression, samples_along_side),
+           is_outlet ? std::optional(surroundings_.middle_of(number)) : std::nullopt});
     };
     if (is_open(boundary.type)) add_on_side(Kind::pressure, Axis::x, boundary.pressure);
     if (!is_no_slip(boundary.type)) continue;
@@ -71,6 +49,8 @@ Drive::Drive(const FlowSetup& setup)
   }
   for (const Scalar& scalar : setup.scalars) add_scalar(scalar);
   for (const Body& body : setup.bodies) add_paths(body);
+  const Point gravity = surroundings_.gravity(0);
+  for (const Source& source : constant_) include(source, 0, gravity, steady_);
 }
 
 /// A scalar's given values set no limit on a step, but it must follow them.
@@ -88,8 +68,7 @@ void Drive::add_scalar(const Scalar& scalar) {
     for (const auto& [name, condition] : scalar.boundaries) {
       if (name != boundary.name && name != name_of(boundary.side)) continue;
       follow(condition.given, "boundaries",
-             points_on(grid, normal_of(boundary.side), faces_of(boundary, grid), condition.given,
-                       samples_along_side));
+             points_on(grid, boundary, condition.given, samples_along_side));
     }
   }
   for (const Body& body : setup_->bodies) {
@@ -111,16 +90,13 @@ void Drive::add_paths(const Body& body) {
          &*path,
          fmt::format("bodies.{}.motion.{}", body.name, coordinate_names.at(n)),
          {body.pivot},
+         std::nullopt,
          n == turning ? reach_of(body) * std::numbers::pi / 180 : 1});
   }
 }
 
 void Drive::add(Source source) {
-  if (source.expression->depends_on(Variable::t)) {
-    varying_.push_back(std::move(source));
-  } else {
-    include(source, 0, steady_);
-  }
+  (source.expression->depends_on(Variable::t) ? varying_ : constant_).push_back(std::move(source));
 }
 
 double Drive::value(const Source& source, Point point, double time) {
@@ -139,7 +115,7 @@ double Drive::value(const Source& source, Point point, double time) {
   return result;
 }
 
-void Drive::include(const Source& source, double time, Extremes& extremes) const {
+void Drive::include(const Source& source, double time, Point gravity, Extremes& extremes) const {
   DriveLevel& level = extremes.level;
   for (const Point point : source.points) {
     const double given = value(source, point, time);
@@ -152,24 +128,70 @@ void Drive::include(const Source& source, double time, Extremes& extremes) const
         level.crossing_rate =
             std::max(level.crossing_rate, std::abs(given) / smallest_width_[source.axis]);
         break;
-      case Kind::pressure:
-        extremes.lowest_pressure = std::min(extremes.lowest_pressure, given);
-        extremes.highest_pressure = std::max(extremes.highest_pressure, given);
+      case Kind::pressure: {
+        const double head =
+            given / setup_->fluid.density - dot(gravity, source.outlet.value_or(point));
+        extremes.lowest_head = std::min(extremes.lowest_head, head);
+        extremes.highest_head = std::max(extremes.highest_head, head);
         break;
+      }
       case Kind::acceleration:
-        level.acceleration = std::max(level.acceleration, std::abs(given));
+        level.acceleration = std::max(level.acceleration, std::abs(given - gravity[source.axis]));
         break;
     }
   }
 }
 
-DriveLevel Drive::at(double time) const {
+DriveLevel Drive::at(double time, double other_head) const {
+  const Point gravity = surroundings_.gravity(time);
   Extremes extremes = steady_;
-  for (const Source& source : varying_) include(source, time, extremes);
-  const double drop = std::max(extremes.highest_pressure - extremes.lowest_pressure, 0.0);
+  if (setup_->forcing.varies_in_time()) {
+    extremes = {};
+    for (const Source& source : constant_) include(source, time, gravity, extremes);
+  }
+  for (const Source& source : varying_) include(source, time, gravity, extremes);
+  const double drop = std::max(extremes.highest_head - extremes.lowest_head, 0.0) + other_head;
   const Point size = setup_->grid.bounds().size();
-  extremes.level.acceleration += drop / (setup_->fluid.density * std::min(size.x, size.y));
+  extremes.level.acceleration += drop / std::min(size.x, size.y);
   return extremes.level;
+}
+
+/// Interval arithmetic clears long spans at once, and closes in on a short pulse.
+bool Drive::stays(const Source& source, Point point, double time, double allowed) const {
+  constexpr int most_spans = 2048;
+  const double now = value(source, point, time);
+  const auto is_near = [&](double later) { return std::abs(later - now) <= allowed; };
+  std::deque<Interval> spans{{time, std::max(time, setup_->time.end)}};
+  for (int tried = 0; !spans.empty() && tried < most_spans; ++tried) {
+    const Interval span = spans.front();
+    spans.pop_front();
+    const double middle = std::midpoint(span.low, span.high);
+    if (!is_near(value(source, point, middle)) || !is_near(value(source, point, span.high)))
+      return false;
+    const Interval values =
+        source.kind == Kind::path
+            ? Interval{}
+            : interval_of(*source.expression, {point.x, point.x}, {point.y, point.y}, span);
+    if (is_near(values.low) && is_near(values.high)) continue;
+    spans.insert(spans.end(), {{span.low, middle}, {middle, span.high}});
+  }
+  return true;
+}
+
+bool Drive::has_settled(double time, double tolerance) const {
+  constexpr int looks = 97;
+  return std::ranges::all_of(varying_, [&](const Source& source) {
+    double swing = 0;
+    for (const Point point : source.points) {
+      const double now = value(source, point, time);
+      if (source.kind == Kind::velocity || source.kind == Kind::path)
+        swing = std::max(swing, std::abs(now));
+      for (int look = 0; look < looks; ++look)
+        swing = std::max(swing, std::abs(value(source, point, time * look / looks) - now));
+    }
+    return std::ranges::all_of(
+        source.points, [&](Point point) { return stays(source, point, time, tolerance * swing); });
+  });
 }
 
 bool Drive::is_smooth(double time, double dt) const {

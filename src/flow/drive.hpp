@@ -3,10 +3,12 @@
 
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "flow/flow_setup.hpp"
+#include "flow/surroundings.hpp"
 
 namespace eddyline {
 
@@ -15,7 +17,9 @@ class Archive;
 struct DriveLevel {
   double speed = 0;          ///< The fastest boundary or body.
   double crossing_rate = 0;  ///< The most cells that a boundary's velocity crosses in unit time.
-  double acceleration = 0;   ///< By forcing, and by differences between given pressures.
+  double acceleration = 0;   ///< By forcing and given pressures, less what is hydrostatic.
+
+  bool operator==(const DriveLevel&) const = default;
 };
 
 class Drive {
@@ -24,8 +28,14 @@ class Drive {
 
   [[nodiscard]] bool varies_in_time() const { return !varying_.empty(); }
 
+  [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+
+  /// `other_head` adds to the differences between the open boundaries' pressures, over the density.
   /// Throws a SetupError if a value is not finite at that time.
-  [[nodiscard]] DriveLevel at(double time) const;
+  [[nodiscard]] DriveLevel at(double time, double other_head = 0) const;
+
+  /// Whether, from now to the run's end, each value stays within that share of its swing so far.
+  [[nodiscard]] bool has_settled(double time, double tolerance) const;
 
   /// Whether each value is near enough to a straight line from `time` to `time + dt`.
   [[nodiscard]] bool is_smooth(double time, double dt) const;
@@ -46,26 +56,30 @@ class Drive {
     const Expression* expression;
     std::string key;
     std::vector<Point> points;
-    double arm = 1;            // from the rate of a path to the speed of a wall
-    double lowest = HUGE_VAL;  // so far
+    std::optional<Point> outlet;  // where a pressure holds, if that is hydrostatic along its side
+    double arm = 1;               // from the rate of a path to the speed of a wall
+    double lowest = HUGE_VAL;     // so far
     double highest = -HUGE_VAL;
   };
 
   struct Extremes {
     DriveLevel level;
-    double lowest_pressure = HUGE_VAL;
-    double highest_pressure = -HUGE_VAL;
+    double lowest_head = HUGE_VAL;
+    double highest_head = -HUGE_VAL;
   };
 
   void add(Source source);
   void add_scalar(const Scalar& scalar);
   void add_paths(const Body& body);
-  void include(const Source& source, double time, Extremes& extremes) const;
+  void include(const Source& source, double time, Point gravity, Extremes& extremes) const;
+  [[nodiscard]] bool stays(const Source& source, Point point, double time, double allowed) const;
   static double value(const Source& source, Point point, double time);
 
   const FlowSetup* setup_;
+  Surroundings surroundings_;
   PerAxis<double> smallest_width_;
-  Extremes steady_;
+  std::vector<Source> constant_;
+  Extremes steady_;  // of those
   std::vector<Source> varying_;
 };
 

@@ -18,6 +18,7 @@
 #include "flow/body_motion.hpp"
 #include "flow/boundaries.hpp"
 #include "flow/brush.hpp"
+#include "flow/buoyancy.hpp"
 #include "flow/clock.hpp"
 #include "flow/closed_regions.hpp"
 #include "flow/flow_past.hpp"
@@ -61,6 +62,7 @@ class Flow {
 
   /// Pushes the fluid and makes it divergence-free again. The pressure stays as it is.
   void stir(std::span<const Brush> brushes);
+  void disturb(const Disturbance& disturbance);
   void dab(std::span<const Dab> dabs);
   /// Throws the SetupError that carrying this flow over to `setup` would, if its bodies are at
   /// fault.
@@ -96,8 +98,8 @@ class Flow {
   }
 
  private:
-  /// Builds all but the state, going on from `clock` if there is one.
-  Flow(Backend& backend, SharedSetup setup, const Clock* clock);
+  /// Builds all but the state, going on from `clock` if there is one. `levels` are the scalars'.
+  Flow(Backend& backend, SharedSetup setup, const Clock* clock, std::span<const double> levels);
 
   // These only queue work, so they can be recorded.
   void queue_step();
@@ -121,9 +123,15 @@ class Flow {
   void foresee_conductances();
   void project();
   void settle();
+  void add_buoyancy();
   void measure(Unjudged unjudged = Unjudged::none);
 
   void post(const Stages<Real>& stages);
+  void post_instant(double time, double least_speed = 0);
+  void take_part(const TimeStep& next, const BodyMotions& drags);
+  void follow_levels();
+  template <class Push>
+  void upset_by(const Push& push);
   void take(const TimeStep& next);
   void take_among_moving_bodies(const TimeStep& next, const BodyMotions& drags);
   /// The patches that roaming walls sweep in this step, if there are such walls.
@@ -134,6 +142,7 @@ class Flow {
   void stand_walls();
   void open_books();
   void read_scalars();
+  void feel_buoyancy();
   void check_inflows();
   void prepare_solver();
   void fit_pressure_solver(bool implicit, double typical_dt);
@@ -155,6 +164,8 @@ class Flow {
 
   [[nodiscard]] const Stage<Real>* stage(int number) const { return stages_.data() + number; }
   [[nodiscard]] StepKind kind_of(const TimeStep& step) const;
+  [[nodiscard]] Stage<Real> with_datum(Stage<Real> stage) const;
+  [[nodiscard]] Point mean_gradient(const Stages<Real>& stages) const;
   [[nodiscard]] Stages<Real> stages_of(const TimeStep& step) const;
   [[nodiscard]] Projected<Real> projected(int number, FaceView<Real> from, FieldView<Real> pressure,
                                           FieldView<Real> potential);
@@ -183,6 +194,7 @@ class Flow {
   Projection<Backend, Real> projection_;
   ClosedRegions<Backend, Real> closed_regions_;
   Loads<Backend, Real> loads_;
+  Buoyancy<Backend, Real> buoyancy_;
   std::optional<ImplicitViscosity<Backend, Real>> viscosity_;  // from the first implicit step on
   std::optional<MovingWalls<Backend, Real>> moving_;
   std::optional<FlowState<Backend, Real>> before_step_;  // if a step may have to be taken again

@@ -45,7 +45,7 @@ std::vector<T> by_new_names(const std::vector<T>& values, const std::vector<std:
 template <class Backend, class Real>
 Flow<Backend, Real>::Flow(Backend& backend, const FlowPast& past,
                           const FlowState<Backend, Real>& state)
-    : Flow(backend, past.setup, &past.clock) {
+    : Flow(backend, past.setup, &past.clock, state.levels) {
   if (moving_) moving_->bodies().resume(past.motion.value());
   stand_walls();
   prepare_solver();
@@ -54,7 +54,7 @@ Flow<Backend, Real>::Flow(Backend& backend, const FlowPast& past,
 
 template <class Backend, class Real>
 Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotions& motions)
-    : Flow(*before.backend_, std::move(setup), &before.clock_) {
+    : Flow(*before.backend_, std::move(setup), &before.clock_, before.state_.levels) {
   const bool same_states = share_states(*setup_, *before.setup_);
   if (moving_ && same_states) {
     moving_->bodies().resume(before.moving_.value().bodies().past());
@@ -82,15 +82,20 @@ Flow<Backend, Real>::Flow(const Flow& before, SharedSetup setup, const BodyMotio
   report_ = before.report_;
   speeds_ = before.speeds_;
   projection_.set_peak_speed(before.peak_speed_);
-  post({Stage<Real>::instant(clock_.time(), report_.max_speed)});
+  if (scalars_) scalars_->carry_over(*before.setup_, before.geometry_.mesh(), before.state_);
+  post_instant(clock_.time(), report_.max_speed);
   settle();
   backend_->synchronize();
   if (!std::isfinite(integrals_->kinetic_energy)) {
     throw SetupError("boundaries", "the velocity would not be a finite number everywhere");
   }
   read_geometry();
+  const bool has_same_inlets =
+      setup_->grid == before.setup_->grid &&
+      boundaries_.open().layout().inlets == before.boundaries_.open().layout().inlets;
+  boundaries_.open().resume(has_same_inlets ? before.boundaries_.open().upstream() : UpstreamFlow{},
+                            clock_.time());
   update_report(*before.setup_);
-  if (scalars_) scalars_->carry_over(*before.setup_, before.geometry_.mesh(), before.state_);
   open_books();
   speeds_.upset = std::max(speeds_.upset, report_.max_speed);
   initial_stable_step_ = clock_.longest_fixed_step(integrals_->crossing_rate);
@@ -103,13 +108,14 @@ void Flow<Backend, Real>::resume(const FlowPast& past, const FlowState<Backend, 
   measure();
   backend_->synchronize();
   moving_ ? set_areas(past.areas) : read_geometry();
+  boundaries_.open().resume(past.upstream, clock_.time());
   report_ = past.report;
   if (moving_) moving_->bodies().tell_places(report_.bodies);
   if (scalars_) {
     scalars_->resume(past.ledgers, clock_.time());
     read_scalars();
   }
-  report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
+  probes_.read(state_.datum, report_.probes);
   speeds_ = past.speeds;
   peak_speed_ = past.peak_speed;
   initial_stable_step_ = clock_.longest_fixed_step(integrals_->crossing_rate);
@@ -146,22 +152,39 @@ void Flow<Backend, Real>::interpolate_from(const Flow& before) {
 }
 
 template <class Backend, class Real>
-void Flow<Backend, Real>::stir(std::span<const Brush> brushes) {
+template <class Push>
+void Flow<Backend, Real>::upset_by(const Push& push) {
   clock_.upset();
   fit_pressure_solver(clock_.was_implicit(), 0);
   if (!recorded_settling_) recorded_settling_ = backend_->record([this] { settle(); });
-  post({Stage<Real>::instant(clock_.time(), report_.max_speed)});
-  const Grid& grid = setup_->grid;
-  backend_->for_each(grid.corners(), CopyFaces<Real>{state_.velocity.view(), predicted_.view()});
-  for (const Brush& given : brushes) {
-    const Brush brush = resolved(given, grid);
-    backend_->for_each(reach_of(brush, grid),
-                       PushFluid<Real>{geometry_.mesh(), brush, predicted_.view()});
-    speeds_.upset = std::max(speeds_.upset, length(brush.velocity));
-  }
+  post_instant(clock_.time(), report_.max_speed);
+  backend_->for_each(setup_->grid.corners(),
+                     CopyFaces<Real>{state_.velocity.view(), predicted_.view()});
+  push(predicted_.view());
   recorded_settling_();
   backend_->synchronize();
+  boundaries_.open().resume(boundaries_.open().upstream(), clock_.time());
   update_report(*setup_);
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::stir(std::span<const Brush> brushes) {
+  upset_by([&](FaceView<Real> velocity) {
+    for (const Brush& given : brushes) {
+      const Brush brush = resolved(given, setup_->grid);
+      backend_->for_each(reach_of(brush, setup_->grid),
+                         PushFluid<Real>{geometry_.mesh(), brush, velocity});
+      speeds_.upset = std::max(speeds_.upset, length(brush.velocity));
+    }
+  });
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::disturb(const Disturbance& disturbance) {
+  upset_by([&](FaceView<Real> velocity) {
+    add_disturbance(*backend_, disturbance, setup_->grid, geometry_.mesh(), velocity);
+  });
+  speeds_.upset = std::max(speeds_.upset, report_.max_speed);
 }
 
 template <class Backend, class Real>
@@ -174,7 +197,11 @@ void Flow<Backend, Real>::dab(std::span<const Dab> dabs) {
 /// Queues the projection of the predicted velocity, in a posted stage that spans no time.
 template <class Backend, class Real>
 void Flow<Backend, Real>::settle() {
-  if (boundaries_.vary_in_time()) boundaries_.evaluate(stage(0));
+  if (boundaries_.open().profile_varies()) {
+    acceleration_.evaluate(stage(0));
+    add_buoyancy();
+  }
+  boundaries_.update(stage(0));
   if (moving_ && moving_->roam()) {
     foresee_conductances();
     projection_.coarsen_around_walls();
@@ -211,7 +238,7 @@ void Flow<Backend, Real>::check_bodies(const SharedSetup& setup) const {
       *backend_, setup->grid,
       Solids(bodies_up_to(WallMotion::sliding, setup->bodies), setup->grid));
   if (BoundaryLayout(*setup, geometry.open_faces()).balances.empty()) return;
-  Flow(*backend_, setup, &clock_).check_inflows();
+  Flow(*backend_, setup, &clock_, state_.levels).check_inflows();
 }
 
 }  // namespace eddyline

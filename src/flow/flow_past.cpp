@@ -65,6 +65,7 @@ void FlowPast::archive(const Archive& to) {
   to("initial_speed", speeds.initial);
   to("upset_speed", speeds.upset);
   to("peak_speed", peak_speed);
+  if (!to.restoring() || to.has("upstream")) to("upstream", upstream);
   archive_scalars(to.at("scalars"), report.scalars, ledgers, *setup);
   archive_motion(to, *this);
 }

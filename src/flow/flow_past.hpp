@@ -9,6 +9,7 @@
 #include "flow/moving_bodies.hpp"
 #include "flow/scalars.hpp"
 #include "flow/step_report.hpp"
+#include "flow/upstream_flow.hpp"
 
 namespace eddyline {
 
@@ -25,6 +26,7 @@ struct FlowPast {
   KnownSpeeds speeds;
   double peak_speed = 0;  ///< Of all pressure solves.
   std::vector<Ledger> ledgers;
+  UpstreamFlow upstream;
   std::optional<MotionPast> motion;  ///< If any body moves.
   /// Of the bodies. They are measured once, where the set-up finds them.
   std::vector<double> areas;

@@ -9,6 +9,7 @@ template <class Backend, class Real>
 void Flow<Backend, Real>::measure(Unjudged unjudged) {
   const Integrate<Real> integrate{geometry_.forms(), setup_->grid.extent(), state_.velocity.view(),
                                   integrals_.data()};
+  boundaries_.open().measure(state_.velocity.view());
   backend_->at_once(projection_.measurement(integrate, stage(stage_count - 1), unjudged),
                     probes_.measurement(state_), loads_.measurement(),
                     boundaries_.measurement(state_));
@@ -34,8 +35,8 @@ void Flow<Backend, Real>::read_report(double dt) {
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::read_samples() {
-  report_.probes.assign(probes_.samples().begin(), probes_.samples().end());
-  report_.boundaries.assign(boundaries_.fluxes().begin(), boundaries_.fluxes().end());
+  probes_.read(state_.datum, report_.probes);
+  boundaries_.read(state_.datum, report_.boundaries);
 }
 
 template <class Backend, class Real>
@@ -45,13 +46,27 @@ void Flow<Backend, Real>::read_scalars() {
     backend_->synchronize();
   }
   report_.scalars_at_probes.assign(probes_.scalars().begin(), probes_.scalars().end());
+  feel_buoyancy();
+}
+
+/// Differences of a scalar move the fluid. Its own distance from the reference does so only along a
+/// periodic axis, and through the openings' heads.
+template <class Backend, class Real>
+void Flow<Backend, Real>::feel_buoyancy() {
   double buoyancy = 0;
-  for (std::size_t n = 0; const Scalar& scalar : setup_->scalars) {
-    const ScalarReport& now = report_.scalars[n++];
-    buoyancy += length(scalar.buoyancy) *
-                greater(now.highest - scalar.reference, scalar.reference - now.lowest);
+  std::vector<double> middles = state_.levels;
+  for (std::size_t n = 0; n < report_.scalars.size(); ++n) {
+    const ScalarReport& now = report_.scalars[n];
+    const Scalar& scalar = setup_->scalars[n];
+    const double excess = greater(now.highest - scalar.reference, scalar.reference - now.lowest);
+    const bool drives = (scalar.buoyancy.x != 0 && setup_->grid.x.periodic()) ||
+                        (scalar.buoyancy.y != 0 && setup_->grid.y.periodic());
+    buoyancy +=
+        length(scalar.buoyancy) * (drives ? excess : lesser(excess, now.highest - now.lowest));
+    middles[n] = clamped(scalar.reference, now.lowest, now.highest);
   }
-  clock_.feel_buoyancy(buoyancy);
+  const PressureDatum datum = clock_.surroundings().datum(clock_.time(), middles);
+  clock_.feel_buoyancy(buoyancy, boundaries_.open().layout().head_difference(datum));
 }
 
 template <class Backend, class Real>
@@ -78,6 +93,7 @@ std::optional<PointSample> Flow<Backend, Real>::sample_at(Point at) {
                                       sample_.data()});
   if (scalars_) scalars_->sample(site_.data(), 1, sampled_scalars_.data());
   backend_->synchronize();
+  sample_->pressure += setup_->fluid.density * state_.datum.at(at);
   return PointSample{sample_[0], {sampled_scalars_.span().begin(), sampled_scalars_.span().end()}};
 }
 

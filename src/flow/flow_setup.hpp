@@ -26,7 +26,7 @@ struct Fluid {
 
 enum class BoundaryType : std::uint8_t { wall, slip, inflow, outflow, pressure, periodic };
 
-/// A side of the domain, or a stretch of one. It holds the faces whose middles lie in [from, to).
+/// A side of the domain, or a stretch of one.
 struct Boundary {
   std::string name;
   Side side = Side::left;
@@ -38,9 +38,6 @@ struct Boundary {
 
   [[nodiscard]] bool velocity_varies_in_time() const {
     return velocity.x.depends_on(Variable::t) || velocity.y.depends_on(Variable::t);
-  }
-  [[nodiscard]] bool varies_in_time() const {
-    return velocity_varies_in_time() || pressure.depends_on(Variable::t);
   }
 
   bool operator==(const Boundary&) const = default;
@@ -57,7 +54,7 @@ struct Noise {
 
 struct Initial {
   PerAxis<Expression> velocity;  ///< Of x and y. It holds wherever `from` does not reach.
-  std::optional<Noise> noise;    ///< Added to both.
+  std::optional<Noise> noise;    ///< Added to both. Without it, see disturbance.hpp.
   SharedFlow from;
 
   bool operator==(const Initial&) const = default;
@@ -66,6 +63,10 @@ struct Initial {
 struct Forcing {
   PerAxis<Expression> acceleration;  ///< Of x, y and t.
   double drag = 0;                   ///< Linear friction, per unit time.
+
+  [[nodiscard]] bool varies_in_time() const {
+    return acceleration.x.depends_on(Variable::t) || acceleration.y.depends_on(Variable::t);
+  }
 
   bool operator==(const Forcing&) const = default;
 };

@@ -11,7 +11,8 @@
 namespace eddyline {
 
 template <class Backend, class Real>
-Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup, const Clock* clock)
+Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup, const Clock* clock,
+                          std::span<const double> levels)
     : backend_(&backend),
       setup_(std::move(setup)),
       wall_motion_(wall_motion_of(setup_->bodies)),
@@ -30,30 +31,34 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup, const Clock* cloc
       rate_(backend, setup_->grid.corners().grown(1)),
       posted_stages_(backend, 1),
       stages_(backend, stage_count),
-      boundaries_(backend, *setup_, geometry_, layout_),
+      boundaries_(backend, *setup_, geometry_, layout_, clock_.surroundings()),
       acceleration_(backend, *setup_, geometry_),
       projection_(backend, *setup_, geometry_, layout_),
       closed_regions_(backend, geometry_, layout_),
       loads_(backend, *setup_, solids_, geometry_),
+      buoyancy_(backend, *setup_),
       probes_(sampler(probe_points())),
       integrals_(backend, 1),
       site_(backend, 1),
       sample_(backend, 1),
       sampled_scalars_(backend, setup_->scalars.size()) {
+  std::ranges::copy(levels, state_.levels.begin());
   if (wall_motion_ != WallMotion::at_rest) {
     moving_.emplace(backend, *setup_, solids_, geometry_, clock_.time());
     if (moving_->bodies().may_repeat_steps()) before_step_.emplace(backend, setup_->grid, 0);
   }
   if (!setup_->scalars.empty()) {
     scalars_ = make_scalars<Backend, Real>(
-        {&backend, setup_.get(), &geometry_, boundaries_.rim().faces, &state_});
+        {&backend, setup_.get(), &geometry_, &layout_, boundaries_.rim(), &state_});
   }
   report_.bodies.resize(setup_->bodies.size());
 }
 
 template <class Backend, class Real>
 Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup)
-    : Flow(backend, std::move(setup), nullptr) {
+    : Flow(backend, std::move(setup), nullptr, {}) {
+  for (std::size_t n = 0; const Scalar& scalar : setup_->scalars)
+    state_.levels[n++] = starting_level(scalar, *setup_);
   stand_walls();
   check_inflows();
   prepare_solver();
@@ -61,6 +66,7 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup)
   if (!std::isfinite(integrals_->kinetic_energy)) {
     throw SetupError("initial", "the velocity at the start is not a finite number everywhere");
   }
+  boundaries_.open().start();
   read_geometry();
   read_report(0);
   if (scalars_) scalars_->set_initial();
@@ -75,6 +81,7 @@ template <class Backend, class Real>
 FlowPast Flow<Backend, Real>::past() const {
   FlowPast past{setup_, clock_, report_, speeds_, peak_speed_};
   if (scalars_) past.ledgers = scalars_->ledgers();
+  past.upstream = boundaries_.open().upstream();
   if (moving_) past.motion = moving_->bodies().past();
   past.areas = body_areas_;
   return past;
@@ -128,15 +135,20 @@ void Flow<Backend, Real>::post(const Stages<Real>& stages) {
   backend_->for_each(row_of(stage_count), PostStages<Real>{posted_stages_->data(), stages_.data()});
 }
 
+template <class Backend, class Real>
+void Flow<Backend, Real>::post_instant(double time, double least_speed) {
+  post({with_datum(Stage<Real>::instant(time, least_speed))});
+}
+
 /// Every step checks this too, but an inflow that starts late should be refused before the run.
 template <class Backend, class Real>
 void Flow<Backend, Real>::check_inflows() {
-  const int looks = boundaries_.vary_in_time() ? 37 : 1;  // a prime, to meet no period's zeros
+  const int looks = boundaries_.velocities_vary() ? 37 : 1;  // a prime, to meet no period's zeros
   const double remaining = greater(setup_->time.end - clock_.time(), 0.0);
   for (int look = 0; look < looks; ++look) {
     const double time = clock_.time() + remaining * look / looks;
-    post({Stage<Real>::instant(time)});
-    boundaries_.evaluate(stage(0));
+    post_instant(time);
+    boundaries_.evaluate_velocities(stage(0));
     backend_->synchronize();
     boundaries_.check_balance(time);
   }
@@ -144,9 +156,13 @@ void Flow<Backend, Real>::check_inflows() {
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::prepare_solver() {
-  post({Stage<Real>::instant(clock_.time())});
+  state_.datum = clock_.surroundings().datum(clock_.time(), state_.levels);
+  post_instant(clock_.time());
   acceleration_.evaluate(stage(0));
-  boundaries_.evaluate(stage(0));
+  boundaries_.evaluate_velocities(stage(0));
+  boundaries_.open().integrate(acceleration_.view());
+  boundaries_.open().evaluate(stage(0));
+  feel_buoyancy();
   fit_pressure_solver(clock_.was_implicit(), 0);
 }
 
@@ -164,7 +180,7 @@ void Flow<Backend, Real>::fit_pressure_solver(bool implicit, double typical_dt) 
   if (viscous_span == coarse_friction_) return;
   coarse_friction_ = viscous_span;
   forget_recordings();  // they point into the levels
-  post({Stage<Real>::instant(clock_.time())});
+  post_instant(clock_.time());
   projection_.set_conductances(viscous_span);
   boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
   // A dragged body's flow lasts too few steps to repay an elimination. And where inflows must
@@ -181,7 +197,9 @@ template <class Backend, class Real>
 void Flow<Backend, Real>::set_initial_state() {
   projection_.set_friction(0);
   set_initial_velocity(*backend_, *setup_, geometry_.mesh(), predicted_.view());
-  guess_initial_pressure(*backend_, *setup_, geometry_.mesh(), state_.pressure.view());
+  add_disturbance(*backend_, initial_disturbance(*setup_), setup_->grid, geometry_.mesh(),
+                  predicted_.view());
+  guess_initial_pressure(*backend_, *setup_, geometry_.mesh(), state_);
   project();
   boundaries_.fill_ghosts(state_);
   measure();
@@ -200,8 +218,10 @@ void Flow<Backend, Real>::set_initial_pressure() {
   const TimeStep trial = clock_.plan(lesser(clock_.stable_step(rate), setup_->time.end), rate);
   // With the walls' friction in its projection, as if they moved, still fluid gets its exact
   // pressure.
-  const Stages<Real> stages = runge_kutta_stages<Real>(
-      0, trial.dt, trial.drive.acceleration * trial.dt, StepKind::three_projections, true);
+  Stages<Real> stages = runge_kutta_stages<Real>(0, trial.dt, trial.drive.acceleration * trial.dt,
+                                                 StepKind::three_projections, true);
+  stages[0] = with_datum(stages[0]);
+  state_.datum = stages[0].datum;
   post(stages);
   projection_.set_friction(setup_->fluid.viscosity * stages[0].span);
   predict<0>({state_.velocity.view(), state_.pressure.view(), predicted_.view()});
@@ -209,7 +229,7 @@ void Flow<Backend, Real>::set_initial_pressure() {
   end_stage();
   closed_regions_.pin(state_.pressure.view(), state_.next_pressure.view());
   projection_.set_friction(0);
-  post({Stage<Real>::instant(0)});
+  post_instant(0);
   boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
 
   backend_->for_each(all, CopyFaces<Real>{initial.view(), state_.velocity.view()});

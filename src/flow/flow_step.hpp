@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "flow/flow.hpp"
+#include "flow/step_sum.hpp"
 
 namespace eddyline {
 
@@ -22,7 +23,20 @@ TimeStep Flow<Backend, Real>::plan(double target, double speed) const {
 
 template <class Backend, class Real>
 const StepReport& Flow<Backend, Real>::step(double target, double speed, const BodyMotions& drags) {
-  const TimeStep next = plan(target, speed);
+  const TimeStep whole = plan(target, speed);
+  StepSum parts;
+  while (true) {
+    const TimeStep part = clock_.part_of(whole, {report_.kinetic_energy, report_.enstrophy});
+    take_part(part, drags);
+    if (part.is_last_part && parts.empty()) return report_;
+    parts.add(report_);
+    if (part.is_last_part) return report_ = parts.whole();
+  }
+}
+
+template <class Backend, class Real>
+void Flow<Backend, Real>::take_part(const TimeStep& next, const BodyMotions& drags) {
+  follow_levels();
   const StepKind kind = kind_of(next);
   if (scalars_) scalars_->begin_step(clock_.time(), next.dt, integrals_->crossing_rate);
   if (moving_) {
@@ -39,12 +53,31 @@ const StepReport& Flow<Backend, Real>::step(double target, double speed, const B
   if (next.implicit) viscosity_->add_to(report_);
   clock_.keep_pace(next, before, report_, peak_speed_);
   if (has_blown_up(*setup_, report_, own_speed() + speeds_.upset)) throw explain_divergence();
+  boundaries_.open().advance(
+      clock_.time(), next.dt,
+      {boundaries_.leaving_energy(), 2 * (setup_->fluid.viscosity * report_.enstrophy +
+                                          setup_->forcing.drag * report_.kinetic_energy)});
   if (scalars_) {
     scalars_->end_step(clock_.time(), integrals_->crossing_rate, swept(), loads_.pieces(),
                        report_.scalars);
     read_scalars();
+  } else if (setup_->forcing.varies_in_time()) {
+    feel_buoyancy();
   }
-  return report_;
+}
+
+/// The buoyancy of a scalar's level belongs to the pressure's datum, so both move together.
+template <class Backend, class Real>
+void Flow<Backend, Real>::follow_levels() {
+  if (!scalars_ || !scalars_->follow_levels(clock_.time(), report_.scalars)) return;
+  if (!has_buoyancy(setup_->scalars)) return;
+  PressureDatum datum = state_.datum;
+  datum.lift = clock_.surroundings().datum(clock_.time(), state_.levels).lift;
+  state_.rebase(*backend_, geometry_.metric(), datum);
+  post_instant(clock_.time());
+  acceleration_.evaluate(stage(0));
+  boundaries_.open().evaluate(stage(0));
+  backend_->synchronize();  // so that the host may post again
 }
 
 /// Leaves the walls' impulses in the report's loads.
@@ -52,6 +85,7 @@ template <class Backend, class Real>
 void Flow<Backend, Real>::take(const TimeStep& next) {
   const auto& recorded = prepare_step(next);
   posted_stages_[0] = stages_of(next);
+  state_.datum = posted_stages_[0].back().datum;
   recorded();
   const auto go_on = [&](typename Backend::Graph& more, void (Flow::*queue)()) {
     if (projection_.report().unfinished == 0) return;
@@ -61,6 +95,8 @@ void Flow<Backend, Real>::take(const TimeStep& next) {
   go_on(recorded_second_correction_, &Flow::queue_second_correction);
   go_on(recorded_corrections_, &Flow::queue_further_corrections);
   loads_.read(next.dt, report_.bodies);
+  buoyancy_.add(loads_, mean_gradient(posted_stages_[0]), state_.datum.origin, swept() != nullptr,
+                report_.bodies);
 }
 
 template <class Backend, class Real>
@@ -74,7 +110,8 @@ void Flow<Backend, Real>::take_among_moving_bodies(const TimeStep& next, const B
   write_walls();
   take(next);
   while (std::isfinite(integrals_->kinetic_energy) &&
-         !bodies.conclude(report_.bodies, loads_.moments(), projection_.report().max_speed)) {
+         !bodies.conclude(report_.bodies, loads_.moments(), mean_gradient(stages),
+                          projection_.report().max_speed)) {
     place_walls(0);  // while the patches are still those that the last attempt swept
     state_.copy(*backend_, *before_step_);
     projection_.set_peak_speed(peak_speed_);
@@ -202,16 +239,24 @@ void Flow<Backend, Real>::begin_step() {
 template <class Backend, class Real>
 template <int Number>
 void Flow<Backend, Real>::predict(const Prediction<Real>& fields, bool implicit) {
-  if (acceleration_.varies_in_time()) acceleration_.evaluate(stage(Number));
-  if (acceleration_.varies_in_time() || Number == 0) acceleration_.add_buoyancy(state_);
+  const bool forcing_varies = setup_->forcing.varies_in_time();
+  if (forcing_varies) acceleration_.evaluate(stage(Number));
+  if (forcing_varies || Number == 0) add_buoyancy();
   if (boundaries_.vary_in_time()) {
-    boundaries_.evaluate(stage(Number));
+    boundaries_.update(stage(Number));
     if (!implicit) boundaries_.fill_pressure_ghosts(fields.from, fields.pressure);
   }
   moving_ ? predict_and_move_walls<Number>(fields, implicit)
           : predict_velocity<Number>(fields, implicit);
   if (!predictor_imposes())
     boundaries_.impose(stage(Number), fields.to, projection_.conductances());
+}
+
+/// Adds the buoyancy to the forcing, and finds the pressure that holds both along the outlets.
+template <class Backend, class Real>
+void Flow<Backend, Real>::add_buoyancy() {
+  acceleration_.add_buoyancy(state_);
+  if (boundaries_.open().profile_varies()) boundaries_.open().integrate(acceleration_.view());
 }
 
 /// It then leaves out the far side of a periodic axis, whose faces are copies. A body's impulse
@@ -332,8 +377,29 @@ StepKind Flow<Backend, Real>::kind_of(const TimeStep& step) const {
 
 template <class Backend, class Real>
 Stages<Real> Flow<Backend, Real>::stages_of(const TimeStep& step) const {
-  return runge_kutta_stages<Real>(clock_.time(), step.dt, step.drive.acceleration * step.dt,
-                                  kind_of(step), walls_move());
+  Stages<Real> stages = runge_kutta_stages<Real>(
+      clock_.time(), step.dt, step.drive.acceleration * step.dt, kind_of(step), walls_move());
+  stages.back().end_time = step.end_time;
+  for (Stage<Real>& one : stages) one = with_datum(one);
+  return stages;
+}
+
+template <class Backend, class Real>
+Stage<Real> Flow<Backend, Real>::with_datum(Stage<Real> stage) const {
+  stage.datum = clock_.surroundings().datum(stage.pressure_time, state_.levels);
+  stage.left_out = clock_.surroundings().left_out(stage.forcing_time, state_.levels);
+  return stage;
+}
+
+template <class Backend, class Real>
+Point Flow<Backend, Real>::mean_gradient(const Stages<Real>& stages) const {
+  Point sum;
+  double span = 0;
+  for (const Stage<Real>& one : stages) {
+    sum = sum + one.datum.gradient() * one.span;
+    span += one.span;
+  }
+  return sum * (1 / span);
 }
 
 template <class Backend, class Real>

@@ -22,8 +22,8 @@ inline constexpr double implicit_share = 1 - 1 / std::numbers::sqrt2;
 template <class Real>
 struct LinkScalar : ScalarKernel<Real> {
   PatchMask mask;
-  FieldView<const RimFace> faces;
-  const Condition* conditions;  ///< As conditions_on_rim() has them.
+  RimKernel<Real> rim;
+  const Condition* conditions;
   Conductances<Real> conductances;
   FieldView<Real> sinks;
   FieldView<Real> masses;
@@ -50,10 +50,12 @@ struct LinkScalar : ScalarKernel<Real> {
     const bool high = face[axis] == this->sides.high[axis];
     if (!high && face[axis] != this->sides.low[axis]) return whole;
     const int side = 2 * static_cast<int>(axis) + (high ? 1 : 0);
-    const int boundary = faces(face[other(axis)], side).boundary;
-    const bool fixed =
-        conditions[boundary < 0 ? side : static_cast<int>(all_sides.size()) + boundary].fixed;
-    return fixed ? whole : 0;
+    const RimFace on_rim = rim.faces(face[other(axis)], side);
+    double fixed = 0;
+    for (int n = on_rim.first_piece; n < on_rim.end_piece; ++n) {
+      if (condition_of(rim.pieces[n], conditions).fixed) fixed += rim.pieces[n].share;
+    }
+    return static_cast<Real>(fixed * whole);
   }
 };
 

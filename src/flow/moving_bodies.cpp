@@ -201,10 +201,13 @@ Point MovingBodies::middle_pivot(int mover) const {
 }
 
 /// The walls' impulses count the inside of a body as fluid, so they include what it took to
-/// accelerate that. The moments are of the step's end, and are first taken back to its middle.
-Coordinates MovingBodies::inertia_of_displaced_fluid(int mover, AreaMoments moments) const {
+/// accelerate that. The moments are of the step's end, and are first taken back to its middle,
+/// as is that of the buoyancy.
+Coordinates MovingBodies::inertia_of_displaced_fluid(int mover, AreaMoments moments,
+                                                     Point gradient) const {
   const BodyState& start = states_.front()[mover];
   const BodyState& end = states_.back()[mover];
+  const Point first_at_end = moments.first;
   auto& [area, first, polar] = moments;
   if (movers_.list()[mover].roams && !movers_.list()[mover].inverted) {
     const Point ahead = (linear_part(end.displacement) - linear_part(start.displacement)) * 0.5;
@@ -220,16 +223,17 @@ Coordinates MovingBodies::inertia_of_displaced_fluid(int mover, AreaMoments mome
       acceleration * area + Point{-first.y, first.x} * spin_up - first * square(spin);
   const double density = setup_->fluid.density;
   return {density * force.x, density * force.y,
-          density * (cross(first, acceleration) + polar * spin_up)};
+          density * (cross(first, acceleration) + polar * spin_up +
+                     cross(first_at_end - first, gradient))};
 }
 
 bool MovingBodies::conclude(std::span<BodyLoad> loads, std::span<const AreaMoments> moments,
-                            double flow_speed) {
+                            Point gradient, double flow_speed) {
   std::vector<Coordinates> forces;
   for (int mover = 0; mover < movers_.count(); ++mover) {
     const int body = movers_.list()[mover].body;
     BodyLoad& load = loads[body];
-    const Coordinates inertia = inertia_of_displaced_fluid(mover, moments[body]);
+    const Coordinates inertia = inertia_of_displaced_fluid(mover, moments[body], gradient);
     load.force = load.force + linear_part(inertia);
     load.moment += inertia[turning];
     const Coordinates& force =

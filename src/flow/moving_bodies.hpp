@@ -62,8 +62,10 @@ class MovingBodies {
   [[nodiscard]] Point middle_pivot(int mover) const;
 
   /// Completes the loads of that step, which lack what it took to move the fluid that the bodies
-  /// displace. Returns false if the step must be taken again, as it is now laid out.
-  bool conclude(std::span<BodyLoad> loads, std::span<const AreaMoments> moments, double flow_speed);
+  /// displace. Returns false if the step must be taken again, as it is now laid out. `gradient` is
+  /// that of the pressure's datum.
+  bool conclude(std::span<BodyLoad> loads, std::span<const AreaMoments> moments, Point gradient,
+                double flow_speed);
   /// Notes in each load how far its body has come.
   void tell_places(std::span<BodyLoad> loads) const;
 
@@ -74,7 +76,8 @@ class MovingBodies {
   void stand(States states);
   void lay_out();
   void check_travel(int mover) const;
-  [[nodiscard]] Coordinates inertia_of_displaced_fluid(int mover, AreaMoments moments) const;
+  [[nodiscard]] Coordinates inertia_of_displaced_fluid(int mover, AreaMoments moments,
+                                                       Point gradient) const;
 
   const FlowSetup* setup_;
   Movers movers_;

@@ -105,6 +105,7 @@ class Sampler {
       : backend_(&backend),
         mesh_(mesh),
         density_(setup.fluid.density),
+        points_(points),
         samples_(backend, points.size()),
         scalars_(backend, points.size() * setup.scalars.size()) {
     std::vector<Site> sites;
@@ -135,12 +136,17 @@ class Sampler {
   // Once the back end has synchronized.
   /// Each of them at one point, then at the next.
   [[nodiscard]] std::span<const double> scalars() const { return scalars_.span(); }
-  [[nodiscard]] std::span<const Sample> samples() const { return samples_.span(); }
+  void read(const PressureDatum& datum, std::vector<Sample>& samples) const {
+    samples.assign(samples_.span().begin(), samples_.span().end());
+    for (std::size_t n = 0; n < samples.size(); ++n)
+      samples[n].pressure += density_ * datum.at(points_[n]);
+  }
 
  private:
   Backend* backend_;
   AnyMesh<Real> mesh_;
   double density_;
+  std::vector<Point> points_;
   Array<Site, Backend> sites_;
   Pinned<Sample, Backend> samples_;
   Pinned<double, Backend> scalars_;

@@ -74,20 +74,34 @@ SavedValues velocity_on(const SavedFlow& saved, const Grid& grid, Axis axis) {
   });
 }
 
-SavedValues scalar_on(const SavedFlow& saved, const std::string& name, const Grid& grid) {
-  const auto found = saved.scalars.find(name);
-  if (found == saved.scalars.end()) return {};
-  const auto value = [&](Index cell) {
-    return found->second({std::clamp(cell.i, 0, saved.grid.x.cells() - 1),
-                          std::clamp(cell.j, 0, saved.grid.y.cells() - 1)});
+Point velocity_at(const SavedFlow& saved, Point at) {
+  const auto component = [&](Axis axis) {
+    return bilinear(
+        bracket_of(saved.grid.x, at.x, axis == Axis::x),
+        bracket_of(saved.grid.y, at.y, axis == Axis::y), [](Index) { return true; },
+        saved.velocity[axis]);
   };
+  return {component(Axis::x), component(Axis::y)};
+}
+
+double scalar_at(const SavedFlow& saved, const std::string& name, Point at) {
+  const SavedValues& values = saved.scalars.at(name);
+  const auto value = [&](Index cell) {
+    return values({std::clamp(cell.i, 0, saved.grid.x.cells() - 1),
+                   std::clamp(cell.j, 0, saved.grid.y.cells() - 1)});
+  };
+  return bilinear(
+      bracket_of(saved.grid.x, at.x, false), bracket_of(saved.grid.y, at.y, false),
+      [](Index) { return true; }, value);
+}
+
+SavedValues scalar_on(const SavedFlow& saved, const std::string& name, const Grid& grid) {
+  if (!saved.scalars.contains(name)) return {};
   // A cell's centre is level with its face across x, and in line with that across y.
   const Box rows = faces_covered(saved, grid, Axis::x);
   const Box columns = faces_covered(saved, grid, Axis::y);
   return tabulate({{columns.begin.i, rows.begin.j}, {columns.end.i, rows.end.j}}, [&](Index at) {
-    return bilinear(
-        bracket_of(saved.grid.x, grid.x.center(at.i), false),
-        bracket_of(saved.grid.y, grid.y.center(at.j), false), [](Index) { return true; }, value);
+    return scalar_at(saved, name, {grid.x.center(at.i), grid.y.center(at.j)});
   });
 }
 

@@ -28,9 +28,13 @@ struct SavedFlow {
   Grid grid;
   PerAxis<SavedValues> velocity;  ///< Over the grid's corners and at least one layer of ghosts.
   SavedValues pressure;           ///< Over the density; of the cells at least.
-  std::map<std::string, SavedValues> scalars;  ///< By name, and with their references added.
+  bool holds_datum = false;  ///< Whether that is the whole pressure, as in checkpoints of format 1.
+  std::map<std::string, SavedValues> scalars;  ///< By name, and with their levels added.
 
-  bool operator==(const SavedFlow&) const = default;
+  /// The pressure does not count, since it is only a first guess.
+  bool operator==(const SavedFlow& other) const {
+    return grid == other.grid && velocity == other.velocity && scalars == other.scalars;
+  }
 };
 
 /// A saved flow or none, which is cheap to copy and to compare with its copies.
@@ -47,6 +51,10 @@ Box faces_covered(const SavedFlow& saved, const Grid& grid, Axis axis);
 
 /// The velocity on those faces, by bilinear interpolation. On the same cells it is unchanged.
 SavedValues velocity_on(const SavedFlow& saved, const Grid& grid, Axis axis);
+
+/// The same at one point, and likewise a scalar that it has.
+Point velocity_at(const SavedFlow& saved, Point at);
+double scalar_at(const SavedFlow& saved, const std::string& name, Point at);
 
 /// A scalar in the cells of `grid` that lie in its domain, or nothing if it had none of that name.
 SavedValues scalar_on(const SavedFlow& saved, const std::string& name, const Grid& grid);

@@ -1,10 +1,10 @@
-// The kernels of a scalar's explicit steps. Every value is stored less the scalar's reference.
+// The kernels of a scalar's explicit steps. Every value is stored less the scalar's level.
 #pragma once
 
 #include <cstdint>
 
 #include "compute/tally.hpp"
-#include "flow/boundary_layout.hpp"
+#include "flow/boundary_kernels.hpp"
 #include "flow/scalar_stencil.hpp"
 #include "grid/rim.hpp"
 
@@ -14,21 +14,46 @@ namespace eddyline {
 struct Intake {
   double amount = 0;
   double volume = 0;
+
+  EDDY_KERNEL Intake operator+(Intake more) const {
+    return {amount + more.amount, volume + more.volume};
+  }
 };
 
-/// Sets the ghosts, and notes what crosses the sides while they hold.
+/// `conditions` are as conditions_on_rim() has them.
+EDDY_KERNEL inline const Condition& condition_of(const RimPiece& piece,
+                                                 const Condition* conditions) {
+  return conditions[piece.boundary < 0 ? piece.face.j
+                                       : static_cast<int>(all_sides.size()) + piece.boundary];
+}
+
+/// Sets the ghosts, and notes what crosses each piece of the sides while they hold.
 template <class Real>
 struct FillScalarGhosts : ScalarKernel<Real> {
   PatchMask mask;
-  FieldView<const RimFace> faces;
-  const Condition* conditions;  ///< As conditions_on_rim() has them.
+  RimKernel<Real> rim;
+  const Condition* conditions;
+  Program surroundings;
   double diffusivity;
-  double reference;
+  double level;
   double time;
   double carrying_span;
   double diffusing_span;
   FieldView<Real> values;
   FieldView<Intake> intake;
+
+  /// For each unit of a face's length.
+  struct Passage {
+    double entering = 0;  ///< The fluid that does.
+    double link = 0;      ///< What diffuses for each unit of difference.
+  };
+
+  /// What enters through a piece, in the same units.
+  struct Supply {
+    double fluid = 0;
+    double value = 0;  ///< Of that.
+    double diffused = 0;
+  };
 
   EDDY_KERNEL void operator()(Index at) const {
     const RimPlace place(at, this->meshes.cut.cells);
@@ -42,40 +67,82 @@ struct FillScalarGhosts : ScalarKernel<Real> {
 
   template <class Mesh>
   EDDY_KERNEL void fill(const Mesh& mesh, Index at, const RimPlace& place) const {
+    const Index index = place.face(0);
+    const RimFace face = rim.faces(at);
+    const double width = mesh.width(place.tangent, index);
+    const double open = mesh.aperture(place.normal, index);
+    const Real inside = values(place.cell(0));
     const bool periodic = this->meshes.cut.periodic[place.normal];
-    const Real on_side = periodic ? 0 : value_on_side(mesh, at, place);
+    const Passage passage{
+        open * greater<double>(place.inward * this->velocity[place.normal](index), 0),
+        diffusivity * mesh.passage(place.normal, index) * 2 *
+            mesh.inverse_gap(place.normal, index)};
+
+    // Nearly every face is one wet piece, which is quicker made than read.
+    const bool is_whole = face.end_piece == face.first_piece + 1 && open == 1;
+    const double* edges = rim.mesh.edges[place.tangent] + place.along;
+    RimPiece piece{at, face.type, face.boundary, edges[0], edges[1]};
+
+    // The side's value is the one at which the face passes what all its pieces supply.
+    double excess = 0;
+    Real on_side = inside;
+    Intake of_others;
+    for (int n = face.first_piece; n < face.end_piece && open > 0 && !periodic; ++n) {
+      if (!is_whole) piece = rim.pieces[n];
+      const Supply supply =
+          supply_of(piece, is_whole ? 1 : share_of_inflow(n, face, place), place, passage, open);
+      excess += supply.fluid * (supply.value - inside) + supply.diffused;
+      if (n == face.owner) {
+        on_side = static_cast<Real>(supply.value);
+        continue;
+      }
+      const double flow = open * place.inward * rim.inflows[n];
+      const Intake own{
+          width * (carrying_span * (supply.fluid * (supply.value - inside) + flow * inside) +
+                   diffusing_span * supply.diffused),
+          width * carrying_span * flow};
+      intake(n, 0) = intake(n, 0) + own;
+      of_others = of_others + own;
+    }
+    if (passage.entering + passage.link > 0)
+      on_side = static_cast<Real>(inside + excess / (passage.entering + passage.link));
     for (int depth = -1; depth >= -2; --depth) {
       values(place.cell(depth)) = periodic ? values(place.cell(depth) + place.period()) : on_side;
     }
-    const auto crossing = this->stencil(mesh, values).through(place.normal, place.face(0));
-    const double inward = place.inward * double{mesh.width(place.tangent, place.face(0))};
-    intake(at).volume += inward * carrying_span * crossing.flux;
-    intake(at).amount += inward * (carrying_span * crossing.flux * crossing.value -
-                                   diffusing_span * diffusivity * crossing.slope);
+
+    const auto crossing = this->stencil(mesh, values).through(place.normal, index);
+    const double inward = place.inward * width;
+    Intake& owners = intake(face.owner, 0);
+    owners.volume += inward * carrying_span * crossing.flux - of_others.volume;
+    owners.amount += inward * (carrying_span * crossing.flux * crossing.value -
+                               diffusing_span * diffusivity * crossing.slope) -
+                     of_others.amount;
   }
 
-  /// With no value given, it is the one at which all that enters is the given flux, and what the
-  /// entering fluid brings at the reference.
-  template <class Mesh>
-  [[nodiscard]] EDDY_KERNEL Real value_on_side(const Mesh& mesh, Index at,
-                                               const RimPlace& place) const {
-    const Index face = place.face(0);
-    const Real inside = values(place.cell(0));
-    const double open = mesh.aperture(place.normal, face);
-    if (open == 0) return inside;
-    const int boundary = faces(at).boundary;
-    const Condition& condition =
-        conditions[boundary < 0 ? at.j : static_cast<int>(all_sides.size()) + boundary];
-    const Point middle = this->meshes.cut.face_point(place.normal, face);
+  [[nodiscard]] EDDY_KERNEL Supply supply_of(const RimPiece& piece, double share_of_fluid,
+                                             const RimPlace& place, Passage passage,
+                                             double open) const {
+    const Condition& condition = condition_of(piece, conditions);
+    const double inside = values(place.cell(0));
+    if (piece.share == 0) return {0, inside, 0};
+    Point middle = rim.mesh.corner_point(place.face(0));
+    middle[place.tangent] = (piece.from + piece.to) / 2;
     const double given = condition.given(middle.x, middle.y, time);
-    if (condition.fixed) return static_cast<Real>(given - reference);
+    const double fluid = passage.entering * share_of_fluid;
+    if (condition.fixed)
+      return {fluid, given - level, passage.link * piece.share * (given - level - inside)};
+    const Point center = rim.mesh.center_point(place.cell(0));
+    return {fluid, fluid > 0 ? surroundings(center.x, center.y, 0) - level : inside,
+            open * piece.share * given};
+  }
 
-    const double entering =
-        open * greater<double>(place.inward * this->velocity[place.normal](face), 0);
-    const double link =
-        diffusivity * mesh.passage(place.normal, face) * 2 * mesh.inverse_gap(place.normal, face);
-    if (entering + link == 0) return inside;
-    return static_cast<Real>(inside + (open * given - entering * inside) / (entering + link));
+  [[nodiscard]] EDDY_KERNEL double share_of_inflow(int number, const RimFace& face,
+                                                   const RimPlace& place) const {
+    const auto entering = [&](int n) { return greater<double>(place.inward * rim.inflows[n], 0); };
+    double all = 0;
+    for (int n = face.first_piece; n < face.end_piece; ++n) all += entering(n);
+    if (all > 0) return entering(number) / all;
+    return number == face.owner ? 1 : 0;
   }
 };
 
@@ -117,6 +184,12 @@ struct StepScalar : ScalarKernel<Real> {
 
   template <class Form>
   EDDY_KERNEL void operator()(Index at, Form form) const {
+    to(at) = clamped(base(at) + share * (from(at) - base(at) + change_of(at, form)), range->low,
+                     range->high);
+  }
+
+  template <class Form>
+  EDDY_KERNEL Real change_of(Index at, Form form) const {
     const auto& mesh = this->meshes[form];
     const Real kappa = diffuses * diffusivity;
     const ScalarGain<Real> gain = this->stencil(mesh, from).at(at);
@@ -132,7 +205,40 @@ struct StepScalar : ScalarKernel<Real> {
       gained(at) += weight * from_walls;
       change = (change + from_walls) / capacity;
     }
-    to(at) = clamped(base(at) + share * (from(at) - base(at) + change), range->low, range->high);
+    return change;
+  }
+};
+
+/// The same by Kahan's summation, for changes that are lost in the rounding of the values. What is
+/// lost is kept, and the last Euler step of each span adds it.
+template <class Real>
+struct StepCreepingScalar {
+  StepScalar<Real> step;
+  Real is_last;  ///< 1 or 0.
+  FieldView<Real> residue;
+
+  template <class Form>
+  EDDY_KERNEL void operator()(Index at, Form form) const {
+    const Real base = step.base(at);
+    const Real kept = residue(at);
+    const Real rise =
+        step.share * (step.from(at) - base + step.change_of(at, form)) + is_last * kept;
+    const Real value = base + rise;
+    const Real lost = rise - (value - base);
+    step.to(at) = value;
+    residue(at) = is_last * lost + (1 - is_last) * (kept + step.weight * lost);
+  }
+};
+
+/// Dry cells take the new level, so that they hold nothing far from the fluid's values.
+template <class Real>
+struct ShiftLevel {
+  AnyMesh<Real> mesh;
+  Real shift;
+  FieldView<Real> values;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    values(at) = is_wet(mesh, at) ? values(at) - shift : 0;
   }
 };
 

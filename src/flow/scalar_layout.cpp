@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <ranges>
 
 #include "flow/boundary_layout.hpp"
+#include "flow/sample_points.hpp"
+#include "flow/symmetry.hpp"
 
 namespace eddyline {
 namespace {
@@ -41,28 +44,24 @@ std::vector<std::string> scalar_places(const FlowSetup& setup) {
   return names;
 }
 
-std::vector<Box> rims_of_places(const FlowSetup& setup) {
-  std::vector<Box> rims;
-  for (const Side side : all_sides) {
-    const int row = static_cast<int>(side);
-    rims.push_back({{0, row}, {setup.grid[other(normal_of(side))].cells(), row + 1}});
+std::vector<Box> pieces_of_places(const FlowSetup& setup, const BoundaryLayout& layout) {
+  std::vector<Box> rows = layout.sides;
+  for (std::size_t n = 0; n < setup.boundaries.size(); ++n) {
+    if (has_own_name(setup.boundaries[n])) rows.push_back(layout.stretches[n]);
   }
-  for (const Boundary& boundary : setup.boundaries) {
-    if (has_own_name(boundary)) rims.push_back(stretch_of(boundary, setup.grid));
-  }
-  return rims;
+  return rows;
+}
+
+ScalarCondition condition_on(const Scalar& scalar, const Boundary& boundary) {
+  return first_given(scalar.boundaries, {boundary.name, std::string(name_of(boundary.side))});
 }
 
 std::vector<ScalarCondition> conditions_on_rim(const Scalar& scalar, const FlowSetup& setup) {
   std::vector<ScalarCondition> conditions;
   conditions.reserve(all_sides.size() + setup.boundaries.size());
-  for (const Side side : all_sides) {
-    conditions.push_back(first_given(scalar.boundaries, {std::string(name_of(side))}));
-  }
-  for (const Boundary& boundary : setup.boundaries) {
-    conditions.push_back(
-        first_given(scalar.boundaries, {boundary.name, std::string(name_of(boundary.side))}));
-  }
+  for (const Side side : all_sides) conditions.push_back(condition_on(scalar, {.side = side}));
+  for (const Boundary& boundary : setup.boundaries)
+    conditions.push_back(condition_on(scalar, boundary));
   return conditions;
 }
 
@@ -95,6 +94,30 @@ ScalarSteps plan_scalar_steps(const Scalar& scalar, const FlowSetup& setup, doub
                                                       : choice == Stepping::implicit_term);
   const double count = std::ceil(carrying + (implicit ? 0 : diffusing));
   return {static_cast<int>(std::clamp(count, 1.0, most_steps)), implicit};
+}
+
+bool is_creeping(const Scalar& scalar, const FlowSetup& setup, double time, double dt) {
+  const double width = std::min(setup.grid.x.span(), setup.grid.y.span());
+  const double decay_rate = scalar.diffusivity * square(std::numbers::pi / width);
+  return decay_rate * dt < 1e-4 && decay_rate * time > 0.01;
+}
+
+double level_for(double lowest, double highest, double level) {
+  constexpr double most_spreads = 8;  // which costs four bits
+  const double middle = std::midpoint(lowest, highest);
+  return std::abs(middle - level) > most_spreads * (highest - lowest) ? middle : level;
+}
+
+double starting_level(const Scalar& scalar, const FlowSetup& setup) {
+  double lowest = HUGE_VAL;
+  double highest = -HUGE_VAL;
+  for (const Point at : lattice_over(setup.grid.bounds(), 17)) {
+    const double value = initial_value_at(setup, scalar, at);
+    if (!std::isfinite(value)) continue;
+    lowest = std::min(lowest, value);
+    highest = std::max(highest, value);
+  }
+  return lowest <= highest ? level_for(lowest, highest, 0) : 0;
 }
 
 bool keeps_its_bounds(const Scalar& scalar) {

@@ -4,14 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "flow/flow_setup.hpp"
+#include "flow/boundary_layout.hpp"
 
 namespace eddyline {
 
 /// The four sides, then the stretches that have names of their own, then the bodies.
 std::vector<std::string> scalar_places(const FlowSetup& setup);
-/// The rim's indices for each of those that is no body.
-std::vector<Box> rims_of_places(const FlowSetup& setup);
+/// The row of the rim's pieces for each of those that is no body.
+std::vector<Box> pieces_of_places(const FlowSetup& setup, const BoundaryLayout& layout);
+
+ScalarCondition condition_on(const Scalar& scalar, const Boundary& boundary);
 
 /// For the four sides, where no boundary covers them, and then for each boundary.
 std::vector<ScalarCondition> conditions_on_rim(const Scalar& scalar, const FlowSetup& setup);
@@ -29,6 +31,14 @@ struct ScalarSteps {
 
 ScalarSteps plan_scalar_steps(const Scalar& scalar, const FlowSetup& setup, double span,
                               double crossing_rate);
+
+/// Whether diffusion across the domain has begun to matter, yet does so little in a step that
+/// single precision would stop it more than 0.1% short of its end.
+bool is_creeping(const Scalar& scalar, const FlowSetup& setup, double time, double dt);
+
+/// What values in that range are stored less: `level` still, unless that leaves them few digits.
+double level_for(double lowest, double highest, double level);
+double starting_level(const Scalar& scalar, const FlowSetup& setup);
 
 /// Whether diffusion alone can make no new extremes: there is no source and no given flux.
 bool keeps_its_bounds(const Scalar& scalar);

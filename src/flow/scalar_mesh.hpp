@@ -78,7 +78,7 @@ struct FitScalarMesh {
   AnyMesh<Real> mesh;
   Owners<Real> owners;
   const Condition* conditions;  ///< Of each body, and before them one for none.
-  double reference;
+  double level;
   double time;
   PerAxis<FieldView<Real>> passage;
   FieldView<Real> capacity;
@@ -129,11 +129,11 @@ struct FitScalarMesh {
     const Condition& own = condition(owners.of_cell(cell));
     if (has_value_of_wall(cell)) {
       const Point wall = wall_point(cell);
-      return {pinning / area, own.given(wall.x, wall.y, time) - reference, 0};
+      return {pinning / area, own.given(wall.x, wall.y, time) - level, 0};
     }
     WallTerms<double> walls{};
     for (int n = 0; n < 4; ++n) tie_to_wall(cell, n < 2 ? Axis::x : Axis::y, n % 2, center, walls);
-    if (walls.hold > 0) walls.value = walls.value / walls.hold - reference;
+    if (walls.hold > 0) walls.value = walls.value / walls.hold - level;
     if (const double wetted = length(wall_vector(cell)); wetted > 0 && !own.fixed) {
       const Point wall = wall_point(cell);
       walls.supply = own.given(wall.x, wall.y, time) * wetted / area;

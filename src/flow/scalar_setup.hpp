@@ -1,9 +1,11 @@
 // A quantity that the flow carries, such as heat, as plain data that has been checked.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "expression/expression.hpp"
 #include "grid/point.hpp"
@@ -21,16 +23,25 @@ struct ScalarCondition {
 struct Scalar {
   std::string name;
   double diffusivity = 0;
-  double reference = 0;  ///< What flows in has it, and fluid that has it feels no buoyancy.
-  Expression initial;    ///< Of x and y.
-  Expression source;     ///< Of x, y and t.
-  Point buoyancy;        ///< The acceleration for each unit above the reference.
+  double reference = 0;     ///< Fluid that has it feels no buoyancy.
+  Expression surroundings;  ///< Of x and y: what flows in where no value is given.
+  Expression initial;       ///< Of x and y.
+  Expression source;        ///< Of x, y and t.
+  Point buoyancy;           ///< The acceleration for each unit above the reference.
   /// By name. That of a stretch counts before that of its side.
   std::map<std::string, ScalarCondition> boundaries;
   std::map<std::string, ScalarCondition> bodies;
 
   bool operator==(const Scalar&) const = default;
 };
+
+inline bool has_buoyancy(const std::vector<Scalar>& scalars, Axis axis) {
+  return std::ranges::any_of(scalars, [&](const Scalar& one) { return one.buoyancy[axis] != 0; });
+}
+
+inline bool has_buoyancy(const std::vector<Scalar>& scalars) {
+  return has_buoyancy(scalars, Axis::x) || has_buoyancy(scalars, Axis::y);
+}
 
 /// How a diffusive term is stepped.
 enum class Stepping : std::uint8_t { automatic, explicit_term, implicit_term };

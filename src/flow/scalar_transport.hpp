@@ -32,10 +32,13 @@ class ScalarTransport {
       : host_(host),
         scalar_(&host.setup->scalars[number]),
         values_(host.state->scalars[number].view()),
+        level_(&host.state->levels[number]),
+        residue_(&host.state->residues[number]),
         scratch_{scratch[0].view(), scratch[1].view()},
         code_(backend()),
         on_rim_(compile(conditions_on_rim(*scalar_, setup()))),
         on_bodies_(compile(conditions_on_bodies(*scalar_, setup()))),
+        surroundings_(code_.add(scalar_->surroundings)),
         source_program_(code_.add(scalar_->source)),
         source_(backend(),
                 scalar_->source.depends_on(Variable::y) ? cells() : row_of(cells().end.i)),
@@ -43,8 +46,8 @@ class ScalarTransport {
         capacity_(backend(), walls_box()),
         terms_{{backend(), walls_box()}, {backend(), walls_box()}, {backend(), walls_box()}},
         gained_(backend(), geometry().window()),
-        intake_(backend(), rim_of(setup().grid.extent())),
-        places_(backend(), rims_of_places(setup())),
+        intake_(backend(), row_of(static_cast<int>(host.layout->pieces.size()))),
+        places_(backend(), pieces_of_places(setup(), *host.layout)),
         intakes_(backend(), places_.size()),
         any_value_(backend(), {{-std::numeric_limits<Real>::infinity(),
                                 std::numeric_limits<Real>::infinity()}}),
@@ -77,6 +80,18 @@ class ScalarTransport {
     restore(0, time, report);
   }
 
+  bool follow_level(double time, const ScalarReport& report) {
+    const auto shift =
+        static_cast<Real>(level_for(report.lowest, report.highest, *level_) - *level_);
+    if (*level_ + shift == *level_) return false;
+    backend().for_each(cells(), ShiftLevel<Real>{geometry().mesh(), shift, values_});
+    *level_ += shift;
+    ledger_.amount -= shift * ledger_.capacity;
+    fit(whole_window_, time);
+    fill_ghosts(values_, time, 0, 0);
+    return true;
+  }
+
   void begin_step(double time, double dt, double crossing_rate) {
     middle_ = time + dt / 2;
     dt_ = dt;
@@ -102,6 +117,8 @@ class ScalarTransport {
   }
 
  private:
+  static constexpr bool is_single = sizeof(Real) < sizeof(double);
+
   [[nodiscard]] Backend& backend() const { return *host_.backend; }
   [[nodiscard]] const FlowSetup& setup() const { return *host_.setup; }
   [[nodiscard]] const CutCells<Backend, Real>& geometry() const { return *host_.geometry; }
@@ -150,7 +167,7 @@ class ScalarTransport {
                                                           {geometry().mesh(),
                                                            geometry().owners(),
                                                            on_bodies_.data(),
-                                                           scalar_->reference,
+                                                           *level_,
                                                            time,
                                                            {passage_.x.view(), passage_.y.view()},
                                                            capacity_.view(),
@@ -168,10 +185,11 @@ class ScalarTransport {
 
   void fill_ghosts(FieldView<Real> values, double time, double carrying_span,
                    double diffusing_span) {
-    backend().for_each(intake_.box(), FillScalarGhosts<Real>{
-                                          kernel(), geometry().mask(), host_.rim, on_rim_.data(),
-                                          scalar_->diffusivity, scalar_->reference, time,
-                                          carrying_span, diffusing_span, values, intake_.view()});
+    backend().for_each(
+        rim_of(setup().grid.extent()),
+        FillScalarGhosts<Real>{kernel(), geometry().mask(), host_.rim, on_rim_.data(),
+                               surroundings_, scalar_->diffusivity, *level_, time, carrying_span,
+                               diffusing_span, values, intake_.view()});
   }
 
   /// Over half of the step.
@@ -192,6 +210,8 @@ class ScalarTransport {
       diffuse_implicitly(span, step.span);
       step.source = diffusion_->rate();
     }
+    const bool creeps = is_single && !implicit && is_creeping(*scalar_, setup(), middle_, dt_);
+    if (creeps && residue_->box().empty()) *residue_ = {backend(), cells()};
     const double counted = weight * step.span;
     FieldView<Real> from = values_;
     for (int n = 0; n <= count; ++n) {
@@ -202,6 +222,14 @@ class ScalarTransport {
         step.base = step.to = values_;
         step.share = step.weight;
         if (implicit && keeps_its_bounds(*scalar_)) step.range = diffusion_->range();
+      }
+      if constexpr (is_single) {
+        if (creeps) {
+          backend().for_each(
+              cells(), geometry().mask(),
+              StepCreepingScalar<Real>{step, n == count ? Real{1} : Real{0}, residue_->view()});
+          continue;
+        }
       }
       backend().for_each(cells(), geometry().mask(), step);
     }
@@ -250,7 +278,7 @@ class ScalarTransport {
     report.rates.assign(places_.size() + setup().bodies.size(), 0);
     for (int place = 0; place < places_.size(); ++place) {
       const auto [amount, volume] = intakes_[place];
-      report.rates[place] = (amount + scalar_->reference * volume) / dt_;
+      report.rates[place] = (amount + *level_ * volume) / dt_;
     }
     for (std::size_t piece = 0; const int body : footprints.bodies_on_host) {
       report.rates[places_.size() + body] += gains_[piece++] / dt_;
@@ -295,19 +323,22 @@ class ScalarTransport {
                             extent_.data()});
     fill_ghosts(values_, time, 0, 0);
     backend().synchronize();
-    report.total = (extent_->amount / now.capacity + scalar_->reference) * ledger_.area;
-    report.lowest = extent_->low + scalar_->reference;
-    report.highest = extent_->high + scalar_->reference;
+    report.total = (extent_->amount / now.capacity + *level_) * ledger_.area;
+    report.lowest = extent_->low + *level_;
+    report.highest = extent_->high + *level_;
     report.restored = restored;
   }
 
   ScalarHost<Backend, Real> host_;
   const Scalar* scalar_;
   FieldView<Real> values_;
+  double* level_;
+  Values* residue_;
   std::array<FieldView<Real>, 2> scratch_;
   ProgramsOn<Backend> code_;
   Array<Condition, Backend> on_rim_;
   Array<Condition, Backend> on_bodies_;
+  Program surroundings_;
   Program source_program_;
   Values source_;  // one row if it does not depend on y
   PerAxis<Values> passage_;

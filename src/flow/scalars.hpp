@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "flow/boundary_layout.hpp"
+#include "flow/boundary_kernels.hpp"
 #include "flow/sites.hpp"
 #include "flow/state.hpp"
 #include "flow/step_report.hpp"
@@ -20,7 +20,7 @@ namespace eddyline {
 
 /// What a scalar's books carry over between steps.
 struct Ledger {
-  double amount = 0;    ///< What the fluid should hold, above the reference.
+  double amount = 0;    ///< What the fluid should hold, above the level.
   double capacity = 0;  ///< Of the fluid's cells.
   double area = 0;      ///< The same, but in a closed domain it does not vary as bodies move.
 };
@@ -47,7 +47,8 @@ struct ScalarHost {
   Backend* backend = nullptr;
   const FlowSetup* setup = nullptr;
   const CutCells<Backend, Real>* geometry = nullptr;
-  FieldView<const RimFace> rim;
+  const BoundaryLayout* layout = nullptr;
+  RimKernel<Real> rim;
   FlowState<Backend, Real>* state = nullptr;
 };
 
@@ -72,6 +73,10 @@ class Scalars {
   /// Goes on with a state that has had these books.
   virtual void resume(const std::vector<Ledger>& ledgers, double time) = 0;
   [[nodiscard]] virtual std::vector<Ledger> ledgers() const = 0;
+
+  /// Stores each less a new level, if its values have drifted far from the one that they had.
+  /// Returns whether any has.
+  virtual bool follow_levels(double time, const std::vector<ScalarReport>& reports) = 0;
 
   /// Queues the first half of a step.
   virtual void begin_step(double time, double dt, double crossing_rate) = 0;

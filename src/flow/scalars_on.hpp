@@ -14,13 +14,13 @@
 
 namespace eddyline {
 
-/// Bilinear over the wet cells of another flow. Where that had none near, it is the reference.
+/// Bilinear over the wet cells of another flow. Where that had none near, it is the level.
 template <class Real>
 struct InterpolateScalar {
   OldFlow<Real> old;
   PerAxis<const OldPlace*> places;
   FieldView<const Real> from;
-  double shift;  ///< The old reference less the new.
+  double shift;  ///< The old level less the new.
   FieldView<Real> to;
 
   EDDY_KERNEL void operator()(Index at) const {
@@ -52,12 +52,10 @@ struct InterpolateScalar {
 template <class Real>
 struct TakeSavedScalar {
   FieldView<const double> saved;
-  double reference;
+  double level;
   FieldView<Real> values;
 
-  EDDY_KERNEL void operator()(Index at) const {
-    values(at) = static_cast<Real>(saved(at) - reference);
-  }
+  EDDY_KERNEL void operator()(Index at) const { values(at) = static_cast<Real>(saved(at) - level); }
 };
 
 template <class Real>
@@ -76,7 +74,7 @@ struct DabScalar {
 template <class Real>
 struct SampleScalar : SiteReader<Real> {
   FieldView<const Real> values;
-  double reference;
+  double level;
   const Site* sites;
   int stride;
   double* samples;
@@ -84,7 +82,7 @@ struct SampleScalar : SiteReader<Real> {
   EDDY_KERNEL void operator()(Index at) const {
     double sum = 0;
     for (const Reading& reading : sites[at.i]) {
-      if (reading.weight != 0) sum += reading.weight * this->in_cells(reading, values, reference);
+      if (reading.weight != 0) sum += reading.weight * this->in_cells(reading, values, level);
     }
     samples[static_cast<std::ptrdiff_t>(at.i) * stride] = sum;
   }
@@ -105,11 +103,10 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     const std::shared_ptr<const SavedFlow>& from = host_.setup->initial.from.flow;
     for (int n = 0; n < count(); ++n) {
       backend().for_each(grid().cells(), EvaluateInCells<Real>{mesh(), code.add(scalar(n).initial),
-                                                               0, -scalar(n).reference, values(n)});
+                                                               0, -level(n), values(n)});
       const Field<double, Backend> saved =
           uploaded(backend(), from ? scalar_on(*from, scalar(n).name, grid()) : SavedValues{});
-      backend().for_each(saved.box(),
-                         TakeSavedScalar<Real>{saved.view(), scalar(n).reference, values(n)});
+      backend().for_each(saved.box(), TakeSavedScalar<Real>{saved.view(), level(n), values(n)});
       backend().synchronize();
     }
   }
@@ -119,22 +116,20 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     const Array<OldPlace, Backend> x(backend(), places_among(setup.grid.x, grid().x));
     const Array<OldPlace, Backend> y(backend(), places_among(setup.grid.y, grid().y));
     for (int n = 0; n < count(); ++n) {
-      backend().for_each(grid().cells(), InterpolateScalar<Real>{
-                                             {old_mesh},
-                                             {x.data(), y.data()},
-                                             state.scalars.at(n).view(),
-                                             setup.scalars.at(n).reference - scalar(n).reference,
-                                             values(n)});
+      backend().for_each(grid().cells(), InterpolateScalar<Real>{{old_mesh},
+                                                                 {x.data(), y.data()},
+                                                                 state.scalars.at(n).view(),
+                                                                 state.levels.at(n) - level(n),
+                                                                 values(n)});
     }
     backend().synchronize();
   }
 
   void dab(const Dab& dab) override {
     const Brush brush = resolved({dab.at, dab.radius, {}, 1}, grid());
-    backend().for_each(
-        reach_of(brush, grid()).within(grid().cells()),
-        DabScalar<Real>{host_.geometry->metric(), brush, dab.value - scalar(dab.scalar).reference,
-                        values(dab.scalar)});
+    backend().for_each(reach_of(brush, grid()).within(grid().cells()),
+                       DabScalar<Real>{host_.geometry->metric(), brush,
+                                       dab.value - level(dab.scalar), values(dab.scalar)});
   }
 
   void open_books(double time, std::vector<ScalarReport>& reports) override {
@@ -153,6 +148,12 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     return all;
   }
 
+  bool follow_levels(double time, const std::vector<ScalarReport>& reports) override {
+    bool any = false;
+    for (int n = 0; n < count(); ++n) any = transports_[n].follow_level(time, reports[n]) || any;
+    return any;
+  }
+
   void begin_step(double time, double dt, double crossing_rate) override {
     for (auto& transport : transports_) transport.begin_step(time, dt, crossing_rate);
   }
@@ -168,9 +169,8 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   void sample(const Site* sites, int site_count, double* samples) const override {
     for (int n = 0; n < count() && site_count > 0; ++n) {
       double* const first = samples + n;
-      backend().for_each(
-          row_of(site_count),
-          SampleScalar<Real>{{mesh()}, values(n), scalar(n).reference, sites, count(), first});
+      backend().for_each(row_of(site_count),
+                         SampleScalar<Real>{{mesh()}, values(n), level(n), sites, count(), first});
     }
   }
 
@@ -180,6 +180,7 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   [[nodiscard]] AnyMesh<Real> mesh() const { return host_.geometry->mesh(); }
   [[nodiscard]] int count() const { return static_cast<int>(host_.setup->scalars.size()); }
   [[nodiscard]] const Scalar& scalar(int n) const { return host_.setup->scalars[n]; }
+  [[nodiscard]] double level(int n) const { return host_.state->levels[n]; }
   [[nodiscard]] FieldView<Real> values(int n) const { return host_.state->scalars[n].view(); }
 
   ScalarHost<Backend, Real> host_;

@@ -11,6 +11,7 @@
 #include <cstdint>
 
 #include "compute/box.hpp"
+#include "flow/pressure_datum.hpp"
 
 namespace eddyline {
 
@@ -29,6 +30,8 @@ struct Stage {
   Real inverse_span = 0;   ///< What the pressure gains for each unit of the projection's potential.
   Real weight = 0;  ///< Of this stage's R in the whole step: γ·dt plus the next stage's ζ·dt.
   double least_speed = 0;  ///< Divergence is measured against this where the fluid is slower.
+  PressureDatum datum;     ///< At `pressure_time`.
+  Point left_out;          ///< Of the acceleration, at `forcing_time`.
 
   /// A stage that spans no time.
   static Stage instant(double time, double least_speed = 0) {

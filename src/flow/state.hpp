@@ -6,7 +6,9 @@
 
 #include "compute/copy_values.hpp"
 #include "compute/memory.hpp"
+#include "flow/pressure_datum.hpp"
 #include "grid/grid.hpp"
+#include "grid/metric.hpp"
 
 namespace eddyline {
 
@@ -40,6 +42,22 @@ struct CopyFaces {
   }
 };
 
+template <class Real>
+struct RebasePressure {
+  Metric<Real> metric;
+  PressureDatum from;
+  PressureDatum to;
+  FieldView<Real> pressure;
+  FieldView<Real> next_pressure;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const Point center = metric.center_point(at);
+    const double rise = from.at(center) - to.at(center);
+    pressure(at) = static_cast<Real>(pressure(at) + rise);
+    next_pressure(at) = static_cast<Real>(next_pressure(at) + rise);
+  }
+};
+
 /// The fields that carry over from one step to the next.
 template <class Backend, class Real>
 struct FlowState {
@@ -49,7 +67,9 @@ struct FlowState {
   FlowState(Backend& backend, const Grid& grid, std::size_t scalar_count)
       : velocity(backend, grid.corners().grown(ghosts)),
         pressure(backend, grid.corners().grown(1)),
-        next_pressure(backend, pressure.box()) {
+        next_pressure(backend, pressure.box()),
+        levels(scalar_count),
+        residues(scalar_count) {
     while (scalars.size() < scalar_count)
       scalars.emplace_back(backend, grid.corners().grown(ghosts));
   }
@@ -65,15 +85,32 @@ struct FlowState {
     for (std::size_t n = 0; n < lesser(scalars.size(), from.scalars.size()); ++n) {
       backend.for_each(scalars[n].box(),
                        CopyValues<Real>{from.scalars[n].view(), scalars[n].view()});
+      levels[n] = from.levels[n];
+      const Box kept = from.residues[n].box();
+      if (residues[n].box() != kept) residues[n] = {backend, kept};
+      backend.for_each(kept, CopyValues<Real>{from.residues[n].view(), residues[n].view()});
     }
+    datum = from.datum;
+  }
+
+  /// Queues storing the same pressure less another datum.
+  void rebase(Backend& backend, const Metric<Real>& metric, const PressureDatum& to) {
+    backend.for_each(
+        Box{{-1, -1}, box_of(metric.cells).end + Index{1, 1}},
+        RebasePressure<Real>{metric, datum, to, pressure.view(), next_pressure.view()});
+    datum = to;
   }
 
   FaceField<Real, Backend> velocity;
-  Field<Real, Backend> pressure;  ///< Over the density, in the last stage.
+  Field<Real, Backend> pressure;  ///< Over the density and less `datum`, in the last stage.
   /// What a step with two projections starts from. After another such step it is a little ahead of
   /// that one's mean: `pressure` holds an error of the first stage, which would feed on itself.
   Field<Real, Backend> next_pressure;
-  std::vector<Field<Real, Backend>> scalars;  ///< Each less its reference.
+  std::vector<Field<Real, Backend>> scalars;  ///< Each less its level.
+  std::vector<double> levels;
+  /// What rounding has kept from each scalar. It is empty until that creeps.
+  std::vector<Field<Real, Backend>> residues;
+  PressureDatum datum;
 };
 
 }  // namespace eddyline

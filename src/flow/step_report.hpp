@@ -17,6 +17,7 @@ struct BodyLoad {
   double power = 0;   ///< What the fluid gives to the body.
   /// Of x, y and the angle in radians, by its motion and its mount, at the step's end.
   std::array<double, 3> displacement{};
+  Point buoyancy;  ///< The hydrostatic part of `force`.
 };
 
 /// The flow at a point.

@@ -112,7 +112,10 @@ struct LeadBoundaries : UnknownsKernel<Real> {
   EDDY_KERNEL void operator()(Index at) const {
     const RimPlace place(at, this->mesh.cells);
     if (this->mesh.periodic[place.normal] || !place.is_corner()) return;
-    rise(at) = this->values(at).pressure - (pressure(place.cell(-1)) + pressure(place.cell(0))) / 2;
+    if (is_open(this->faces(at).type)) {
+      rise(at) = this->open_pressure(at, velocity, true) -
+                 (pressure(place.cell(-1)) + pressure(place.cell(0))) / 2;
+    }
     const Real share = stage->implicit_span * stage->inverse_span;
     if (place.is_face() && this->faces(at).type == BoundaryType::inflow) {
       Real& u = velocity[place.normal](place.face(0));
@@ -139,7 +142,7 @@ struct PushOpenFaces : RimKernel<Real> {
 
   EDDY_KERNEL void operator()(Index at) const {
     const RimPlace place(at, this->mesh.cells);
-    if (!place.is_face() || this->faces(at).type != BoundaryType::pressure) return;
+    if (!place.is_face() || !is_open(this->faces(at).type)) return;
     const Index face = place.face(0);
     predicted[place.normal](face) +=
         place.inward * stage->span * 2 * rise(at) * this->mesh.inverse_gap(place.normal, face) *

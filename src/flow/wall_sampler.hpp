@@ -171,6 +171,8 @@ class WallSampler {
                                    sites_.data(), samples_.data()};
     backend_->for_each(sample.box(), sample);
     backend_->synchronize();
+    for (std::size_t n = 0; const WallSite& site : *sites)
+      samples_[n++].pressure += fluid.density * state.datum.at(site.at);
     return samples_.span();
   }
 

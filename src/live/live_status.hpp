@@ -11,6 +11,7 @@
 
 #include "live/traces.hpp"
 #include "scene/scene.hpp"
+#include "study/result_warnings.hpp"
 
 namespace eddyline {
 
@@ -24,11 +25,11 @@ enum class Activity : std::uint8_t {
 
 struct LiveStatus {
   Activity activity = Activity::starting;
-  std::string trouble;                    ///< Why it has diverged or failed.
-  std::optional<double> way_back;         ///< The time to which go_back() leads.
-  std::shared_ptr<const Scene> scene;     ///< As it stands. Never null.
-  std::shared_ptr<const Traces> traces;   ///< Never null.
-  std::optional<std::string> coarseness;  ///< A warning that the grid cannot resolve the flow.
+  std::string trouble;                   ///< Why it has diverged or failed.
+  std::optional<double> way_back;        ///< The time to which go_back() leads.
+  std::shared_ptr<const Scene> scene;    ///< As it stands. Never null.
+  std::shared_ptr<const Traces> traces;  ///< Never null.
+  std::vector<ResultWarning> warnings;
   std::string file_error;  ///< Why the scene's file, as last written, could not be taken.
 
   double time = 0;

@@ -60,7 +60,9 @@ class Playback {
   [[nodiscard]] const Setup& setup() const { return now_.editor.current()->setup; }
   /// Of the last step that went well.
   [[nodiscard]] const StepReport& report() const { return now_.report; }
-  [[nodiscard]] Traces traces() const { return now_.traces.traces(setup()); }
+  [[nodiscard]] Traces traces() const {
+    return now_.traces.traces(setup(), editor().opened().setup);
+  }
   /// Whether the scene differs from its file.
   [[nodiscard]] bool is_edited() const;
   /// It changes whenever a picture might.

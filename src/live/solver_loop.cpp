@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "scene/shape_library.hpp"
-#include "study/resolution.hpp"
 
 namespace eddyline {
 namespace {
@@ -26,6 +25,15 @@ constexpr double seconds_between_bookmarks = 2.5;
 constexpr std::int64_t steps_between_bookmarks = 50;
 /// With no file to poll, only mail ends a rest.
 constexpr double longest_rest = 3600;
+
+/// The reference velocity follows an inflow. Any other flow is judged by the speed that it has.
+std::vector<ResultWarning> warnings_of(const Setup& setup, const StepReport& report) {
+  if (std::ranges::count(setup.flow.boundaries, BoundaryType::inflow, &Boundary::type) > 0 ||
+      report.step == 0)
+    return result_warnings(setup);
+  const Findings found{.fluid = {.max_speed = {.max = report.max_speed}}};
+  return result_warnings(setup, &found);
+}
 
 }  // namespace
 
@@ -250,7 +258,7 @@ void SolverLoop::publish() {
   const SceneEditor& editor = playback_.editor();
   if (const double now = clock_(); stale_ || (is_playing() && now >= next_traces_)) {
     status_.traces = std::make_shared<const Traces>(playback_.traces());
-    status_.coarseness = coarseness_warning(playback_.setup());
+    status_.warnings = warnings_of(playback_.setup(), report);
     status_.edited = playback_.is_edited();
     next_traces_ = now + std::max(traces_interval, (clock_() - now) / traces_share);
     stale_ = false;

@@ -20,7 +20,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Makes the file's folder. A link is followed, so that the file it leads to is the one replaced.
-fs::path prepared(const fs::path& file) {
+fs::path prepared(const fs::path& file, const SceneEditor& editor) {
+  for (const auto& [name, input] : editor.library().files()) {
+    if (would_replace(file, input.path)) fail_to_write(file, "the scene reads that file");
+  }
   std::error_code error;
   fs::path real = fs::weakly_canonical(file, error);
   if (error) real = file;
@@ -39,7 +42,7 @@ std::string saved(std::string_view what, const fs::path& file) {
 
 void SolverLoop::obey(const command::SaveScene& save) {
   std::string text = playback_.editor().scene_text(folder_of_scene(save.file));
-  write_whole(prepared(save.file), text);
+  write_whole(prepared(save.file, playback_.editor()), text);
   unpack_held_files();
   playback_.mark_saved();
   watch_.emplace(save.file, std::move(text));
@@ -53,7 +56,7 @@ void SolverLoop::obey(const command::SaveRecording& save) {
   const SceneEditor& editor = playback_.editor();
   std::string text =
       editor.recording_text(playback_.report().time, save.picture, folder_of_scene(save.file));
-  write_whole(prepared(save.file), text);
+  write_whole(prepared(save.file, playback_.editor()), text);
   unpack_held_files();
   if (std::error_code error; watch_ && fs::equivalent(save.file, watch_->file(), error)) {
     watch_.emplace(*status_.file, std::move(text));
@@ -85,9 +88,8 @@ void SolverLoop::obey(const command::SaveFields& save) {
   const HostSnapshot snapshot = sound_flow().host_snapshot();
   constexpr std::size_t variables = sizeof(Variables<std::byte>);
   save_later(save.file, "the fields", variables * snapshot.fields.u.size(),
-             [snapshot, file = prepared(save.file), grid = sound_flow().setup()->flow.grid] {
-               write_npz(file, grid, snapshot);
-             });
+             [snapshot, file = prepared(save.file, playback_.editor()),
+              grid = sound_flow().setup()->flow.grid] { write_npz(file, grid, snapshot); });
 }
 
 void SolverLoop::obey(const command::SavePicture& save) {
@@ -96,7 +98,9 @@ void SolverLoop::obey(const command::SavePicture& save) {
   if (const auto& tracers = save.framing.picture.overlays.tracers) choose_tracers(tracers);
   const Image image = painter_.still(save.framing, simulation);
   save_later(save.file, "the picture", image.pixels.size_bytes(),
-             [image, file = prepared(save.file)] { write_whole(file, encode_png(image)); });
+             [image, file = prepared(save.file, playback_.editor())] {
+               write_whole(file, encode_png(image));
+             });
 }
 
 void SolverLoop::obey(const command::SaveCheckpoint& save) {
@@ -104,9 +108,10 @@ void SolverLoop::obey(const command::SaveCheckpoint& save) {
   const auto entries = std::make_shared<ArchiveEntries>(playback_.checkpoint(save.picture));
   std::size_t bytes = 0;
   for (const auto& [name, entry] : *entries) bytes += entry.bytes.size();
-  save_later(save.file, "the checkpoint", bytes, [entries, file = prepared(save.file)] {
-    write_checkpoint(file, std::move(*entries));
-  });
+  save_later(save.file, "the checkpoint", bytes,
+             [entries, file = prepared(save.file, playback_.editor())] {
+               write_checkpoint(file, std::move(*entries));
+             });
 }
 
 void SolverLoop::save_later(const fs::path& file, const std::string& what, std::size_t bytes,

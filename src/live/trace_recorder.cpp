@@ -13,9 +13,14 @@ namespace {
 /// Of the time since the last change. The rest is the flow's answer to that change.
 constexpr double counted_share = 0.6;
 /// In reference times: the least over which a mean is taken, and the least that a plot spans.
-constexpr double shortest_window = 0.25;
+constexpr double shortest_window = 2;
 constexpr double shortest_plot = 5;
 constexpr double means_in_span = 120;
+/// A mean needs so many periods, or a steady force, and may drift by this share of the force.
+constexpr double fewest_periods = 2;
+constexpr double most_drift = 0.005;
+/// Over so many reference times even an irregular force has one.
+constexpr double long_window = 35;
 
 /// Gives `records` the names and the order of `wanted`.
 template <class Record, class Named>
@@ -40,6 +45,17 @@ void drop_before(PlotTrace& trace, double time) {
   const auto count = std::ranges::lower_bound(trace.times, time) - trace.times.begin();
   trace.times.erase(trace.times.begin(), trace.times.begin() + count);
   trace.values.erase(trace.values.begin(), trace.values.begin() + count);
+}
+
+double length_for(const Body& body, const Setup& setup, const Setup& opened) {
+  const double own = reference_length(body.shape);
+  if (body.inverted || !std::isnormal(own)) return setup.reference.length;
+  const auto first = std::ranges::find(opened.flow.bodies, body.name, &Body::name);
+  if (first == opened.flow.bodies.end()) return own;
+  // A parameter may have resized the reference length with it.
+  const double growth = own / reference_length(first->shape);
+  const bool has_followed = setup.reference.length != opened.reference.length;
+  return setup.reference.length * (has_followed || std::abs(growth - 1) < 1e-9 ? 1 : growth);
 }
 
 }  // namespace
@@ -82,15 +98,16 @@ void TraceRecorder::add(const StepReport& report, const Setup& setup) {
   };
   record(energy_, report.kinetic_energy);
   for (std::size_t n = 0; n < bodies_.size(); ++n) {
-    record_load(bodies_[n].drag, report.bodies.at(n).force.x);
-    record_load(bodies_[n].lift, report.bodies.at(n).force.y);
+    const Point force = factors.value_or(CoefficientFactors{}).resolved(report.bodies.at(n).force);
+    record_load(bodies_[n].drag, force.x);
+    record_load(bodies_[n].lift, force.y);
   }
   for (std::size_t n = 0; n < probes_.size(); ++n) {
     const Sample& sample = report.probes.at(n);
     record(probes_[n].u, sample.u);
     record(probes_[n].v, sample.v);
     record(probes_[n].vorticity, sample.vorticity);
-    if (!jolted) record(probes_[n].pressure, sample.pressure);
+    if (!jolted) record(probes_[n].pressure, sample.pressure - setup.reference.pressure);
   }
   if (time_ - last_mean_ >= span / means_in_span) extend_running_means(setup);
 }
@@ -112,41 +129,61 @@ TraceRecorder::Findings TraceRecorder::findings_of(const BodyRecord& body,
   const double unit = reference_time(setup);
   const double window = counted_share * std::min(time_ - settled_from_, reference_times * unit);
   if (window < shortest_window * unit) return {};
-
-  Findings findings{body.drag.series.mean(time_ - window), body.lift.series.mean(time_ - window)};
+  const auto means_over = [&](double span) {
+    return Findings{body.drag.series.mean(time_ - span), body.lift.series.mean(time_ - span)};
+  };
+  const Findings all = means_over(window);
   const PlotTrace lift = body.lift.series.means(time_ - window);
-  if (!findings.drag || !findings.lift || lift.times.size() < 2) return findings;
-  const double noise = std::max(noise_in_force * std::hypot(*findings.drag, *findings.lift),
-                                coefficients_ ? noise_in_coefficient : 0);
-  const std::optional<Oscillation> oscillation = find_oscillation(lift.times, lift.values, noise);
-  if (!oscillation) return findings;
+  if (!all.drag || !all.lift || lift.times.size() < 2) return {};
 
-  const double frequency = oscillation->frequency;
-  const double from = time_ - std::max(std::floor(window * frequency), 1.0) / frequency;
-  return {body.drag.series.mean(from), body.lift.series.mean(from), frequency};
+  const double force = std::hypot(*all.drag, *all.lift);
+  const double noise = std::max(noise_in_force * force, coefficients_ ? noise_in_coefficient : 0);
+  const std::optional<Oscillation> oscillation = find_oscillation(lift.times, lift.values, noise);
+  const double periods = oscillation ? std::floor(window * oscillation->frequency) : 0;
+  const bool is_periodic = periods >= fewest_periods;
+  Findings found = is_periodic ? means_over(periods / oscillation->frequency) : all;
+  if (is_periodic) found.frequency = oscillation->frequency;
+  if (window >= long_window * unit) return found;
+
+  // Until then, a mean must hold for its own latest part too.
+  const auto [lowest, highest] = std::ranges::minmax(lift.values);
+  const double allowed = most_drift * std::max(force, is_periodic ? highest - lowest : 0);
+  const Findings late =
+      means_over(is_periodic ? std::floor(periods / 2) / oscillation->frequency : window / 4);
+  const bool holds = found.drag && found.lift && late.drag && late.lift &&
+                     std::hypot(*late.drag - *found.drag, *late.lift - *found.lift) <= allowed &&
+                     (is_periodic || highest - lowest <= 4 * allowed);
+  return holds ? found : Findings{};
 }
 
-Traces TraceRecorder::traces(const Setup& setup) const {
+Traces TraceRecorder::traces(const Setup& setup, const Setup& opened) const {
   const double unit = reference_time(setup);
   Traces traces{.coefficients = setup.reference.velocity.has_value(),
                 .begin = std::max(time_ - reference_times * unit, 0.0),
                 .end = std::max(time_, std::min(shortest_plot * unit, setup.flow.time.end)),
                 .energy = energy_.peaks()};
 
-  const auto trace_of = [&](const Load& load, std::optional<double> mean) {
+  const auto trace_of = [&](const Load& load, std::optional<double> mean, double factor) {
     LoadTrace trace{load.series.peaks(), load.running_mean, load.last, mean};
     append(trace.running_mean, time_, mean);
+    for (PlotTrace* plot : {&trace.trace, &trace.running_mean}) {
+      for (double& value : plot->values) value *= factor;
+    }
+    trace.last *= factor;
+    if (trace.mean) *trace.mean *= factor;
     return trace;
   };
   for (const Body& body : setup.flow.bodies) {
     BodyTraces& shown = traces.bodies.emplace_back(BodyTraces{.name = body.name});
+    shown.length = length_for(body, setup, opened);
+    const double factor = traces.coefficients ? setup.reference.length / shown.length : 1;
     const auto record = std::ranges::find(bodies_, body.name, &BodyRecord::name);
     if (record == bodies_.end() || coefficients_ != traces.coefficients) continue;
     const Findings findings = findings_of(*record, setup);
-    shown.drag = trace_of(record->drag, findings.drag);
-    shown.lift = trace_of(record->lift, findings.lift);
+    shown.drag = trace_of(record->drag, findings.drag, factor);
+    shown.lift = trace_of(record->lift, findings.lift, factor);
     if (findings.frequency && setup.reference.velocity) {
-      shown.strouhal = *findings.frequency * setup.reference.length / *setup.reference.velocity;
+      shown.strouhal = *findings.frequency * shown.length / *setup.reference.velocity;
     }
   }
   for (const Probe& probe : setup.flow.probes) {

@@ -28,8 +28,10 @@ class TraceRecorder {
   /// The same for a sudden change, or a body's move. The start of a run counts as one.
   void jolt(double until);
 
-  /// Of the bodies and probes that `setup` has.
-  [[nodiscard]] Traces traces(const Setup& setup) const;
+  /// Of the bodies and probes that `setup` has. A body that has been added or resized since the
+  /// scene was `opened` has its coefficients on its own length.
+  [[nodiscard]] Traces traces(const Setup& setup, const Setup& opened) const;
+  [[nodiscard]] Traces traces(const Setup& setup) const { return traces(setup, setup); }
 
  private:
   struct Load {

@@ -19,7 +19,7 @@ struct LoadTrace {
   PlotTrace trace;
   PlotTrace running_mean;
   double last = 0;
-  std::optional<double> mean;  ///< None just after a change.
+  std::optional<double> mean;  ///< None until the flow has settled.
 };
 
 struct BodyTraces {
@@ -27,13 +27,14 @@ struct BodyTraces {
   LoadTrace drag;
   LoadTrace lift;
   std::optional<double> strouhal;
+  double length = 0;  ///< On which that and the coefficients are.
 };
 
 struct ProbeTraces {
   std::string name;
   PlotTrace u;
   PlotTrace v;
-  PlotTrace pressure;
+  PlotTrace pressure;  ///< Less the reference pressure.
   PlotTrace vorticity;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "output/coarsening.hpp"
 #include "output/hdf5_fields.hpp"
@@ -35,12 +36,9 @@ std::string_view extension_of(FieldFormat format) {
 }
 
 FieldVariables variables_needed(const FieldOutput& output) {
-  FieldVariables needed = output.variables;
-  if (output.coarsen > 1 && !chooses(needed, FieldVariable::solid) &&
-      std::ranges::any_of(needed, is_undefined_in_bodies)) {
-    needed.insert(std::ranges::lower_bound(needed, FieldVariable::solid), FieldVariable::solid);
-  }
-  return needed;
+  const bool needs_solid =
+      output.coarsen > 1 && std::ranges::any_of(output.variables, is_undefined_in_bodies);
+  return needs_solid ? with_solid(output.variables) : output.variables;
 }
 
 std::size_t bytes_in_flight(const FieldOutput& output, const Setup& setup) {
@@ -51,13 +49,19 @@ std::size_t bytes_in_flight(const FieldOutput& output, const Setup& setup) {
       arrays * cells *
       (setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double));
   const std::size_t copies = encoder_of(output.format).copies + (output.coarsen > 1 ? 1 : 0);
-  return fine + copies * fine / square<std::size_t>(output.coarsen) +
+  // Levels may have to be added, in a copy of double precision.
+  const bool has_levels = setup.reference.pressure != 0 ||
+                          std::ranges::any_of(setup.flow.scalars, [](const Scalar& one) {
+                            return std::abs(one.reference) > 1;
+                          });
+  const std::size_t whole = has_levels ? arrays * cells * sizeof(double) : fine;
+  return fine + (has_levels ? whole : 0) + copies * whole / square<std::size_t>(output.coarsen) +
          (dye ? cells * sizeof(Dye) * square(setup.dye.refinement) : 0);
 }
 
 void write_field_file(const std::filesystem::path& path, const FieldSet& set,
                       const FieldOutput& output) {
-  FieldSet chosen = coarsened(set, output.coarsen);
+  FieldSet chosen = coarsened(with_levels(set), output.coarsen);
   std::erase_if(chosen.arrays, [&](const FieldArray& array) {
     return !chooses(output.variables, array.variable);
   });

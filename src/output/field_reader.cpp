@@ -83,7 +83,7 @@ ArchiveEntry required(const ArrayFile& file, std::string_view name, std::size_t 
 }
 
 template <class Real>
-std::vector<Real> numbers_of(const ArchiveEntry& entry, std::string_view name) {
+std::vector<Real> numbers_of(const ArchiveEntry& entry, std::string_view name, double level = 0) {
   const auto converted = [&](auto values) {
     const auto fits = [](double value) {
       return std::abs(value) <= std::numeric_limits<Real>::max();
@@ -91,7 +91,11 @@ std::vector<Real> numbers_of(const ArchiveEntry& entry, std::string_view name) {
     if (!std::ranges::all_of(values, fits)) {
       throw InputError(fmt::format("its array '{}' has values that are not finite", name));
     }
-    return std::vector<Real>(values.begin(), values.end());
+    std::vector<Real> numbers(values.size());
+    std::ranges::transform(values, numbers.begin(), [&](double value) {
+      return static_cast<Real>(value != 0 ? value - level : 0);
+    });
+    return numbers;
   };
   return entry.type == ElementType::float32 ? converted(entry.elements<float>())
                                             : converted(entry.elements<double>());
@@ -113,18 +117,33 @@ void check_axis(const ArrayFile& file, std::string_view name, const GridAxis& ax
       name, axis.cells(), axis.low(), axis.high(), layout::scene));
 }
 
+/// A file is in double precision if its levels need that. They are taken out again, by a value of
+/// the fluid: bodies have 0.
+template <class Real>
+double level_in(const ArchiveEntry& entry, FieldVariable variable) {
+  const bool may_have_one = variable == FieldVariable::pressure || scalar_of(variable);
+  if (!may_have_one || entry.type != ElementType::float64 || sizeof(Real) == sizeof(double))
+    return 0;
+  const auto values = entry.elements<double>();
+  const auto first = std::ranges::find_if(values, [](double value) { return value != 0; });
+  return first != values.end() ? *first : 0;
+}
+
 template <class Real>
 FieldArray read_array(const ArrayFile& file, std::string_view name, FieldVariable variable,
                       Extent cells) {
   const auto count = static_cast<std::size_t>(cells.count());
   const ArchiveEntry entry = required(file, name, count);
-  std::vector<Real> values = numbers_of<Real>(entry, name);
+  const double level = level_in<Real>(entry, variable);
+  std::vector<Real> values = numbers_of<Real>(entry, name, level);
   const bool has_rows = entry.shape.size() > 1;
   if (values.size() != count || (has_rows && std::cmp_not_equal(entry.shape.back(), cells.nx))) {
     throw InputError(
         fmt::format("its array '{}' is not of shape ({}, {})", name, cells.ny, cells.nx));
   }
-  return FieldArray::owning(name, variable, std::move(values));
+  FieldArray array = FieldArray::owning(name, variable, std::move(values));
+  array.level = level;
+  return array;
 }
 
 }  // namespace

@@ -53,6 +53,22 @@ void add_dye(const HostSnapshot& snapshot, std::vector<FieldArray>& arrays) {
 
 }  // namespace
 
+FieldSet with_levels(FieldSet set) {
+  const auto has_level = [](const FieldArray& array) { return array.level != 0; };
+  if (std::ranges::none_of(set.arrays, has_level)) return set;
+  const FieldArray solid = *set.find(FieldVariable::solid);
+  for (FieldArray& array : set.arrays) {
+    std::vector<double> values(array.as<float>().size());
+    std::ranges::transform(array.as<float>(), solid.as<float>(), values.begin(),
+                           [&](float value, float fraction) {
+                             return has_level(array) && fraction >= 1 ? 0 : value + array.level;
+                           });
+    array = FieldArray::owning(array.name, array.variable, std::move(values));
+  }
+  set.precision = Precision::double_precision;
+  return set;
+}
+
 const FieldArray* FieldSet::find(FieldVariable variable) const {
   const auto found = std::ranges::find(arrays, variable, &FieldArray::variable);
   return found == arrays.end() ? nullptr : &*found;
@@ -67,10 +83,10 @@ std::size_t FieldSet::size_bytes() const {
 FieldSet field_set_of(const HostSnapshot& snapshot, const FieldVariables& variables,
                       const std::vector<Scalar>& scalars) {
   FieldSet set{.time = snapshot.time, .grid = snapshot.grid, .precision = snapshot.precision};
-  for (const FieldVariable variable : variables) {
+  for (const FieldVariable variable : snapshot.levels.needed_for(variables)) {
     if (variable != FieldVariable::dye) {
-      set.arrays.push_back(
-          {name_of(variable, scalars), variable, values_of(snapshot, variable), snapshot.storage});
+      set.arrays.push_back({name_of(variable, scalars), variable, values_of(snapshot, variable),
+                            snapshot.storage, snapshot.levels.of(variable)});
     } else if (snapshot.precision == Precision::single_precision) {
       add_dye<float>(snapshot, set.arrays);
     } else {

@@ -7,7 +7,7 @@
 //
 //   npz   t (), x (nx), y (ny), arrays (ny, nx). Only a coarsened or a mean file has x_edges
 //         (nx + 1) and y_edges (ny + 1); the cells of any other are those of the grid in force.
-//   hdf5  t (1), x, y, x_edges and y_edges as dimension scales; arrays (1, ny, nx), contiguous.
+//   hdf5  t (1), x, y, x_edges and y_edges as dimension scales; arrays (1, ny, nx), with checksums.
 //   vtk   A RectilinearGrid whose Coordinates are the edges, with the field data TimeValue and the
 //         arrays as CellData; u and v come again as `velocity`, with three components. Every array
 //         is appended raw, as UInt64 {blocks, block size, last block's size or 0 if it is full,
@@ -51,6 +51,7 @@ struct FieldArray {
   FieldVariable variable;
   std::span<const std::byte> values;
   std::shared_ptr<const void> storage;
+  double level = 0;  ///< What the values lack in the fluid.
 
   template <class T>
   static FieldArray owning(std::string_view name, FieldVariable variable, std::vector<T> values) {
@@ -78,9 +79,13 @@ struct FieldSet {
   [[nodiscard]] std::size_t size_bytes() const;
 };
 
-/// Those of `variables`, which the snapshot must have.
+/// Those of `variables`, which the snapshot must have, and `solid` if their levels need it.
 FieldSet field_set_of(const HostSnapshot& snapshot, const FieldVariables& variables,
                       const std::vector<Scalar>& scalars = {});
+
+/// With any levels added, and then in double precision. A set that has any is in single precision,
+/// and has `solid`.
+FieldSet with_levels(FieldSet set);
 
 std::vector<double> centers_of(const GridAxis& axis);
 std::vector<double> edges_of(const GridAxis& axis);

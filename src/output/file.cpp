@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -16,10 +18,16 @@
 namespace eddyline {
 namespace {
 
-Descriptor create(const std::filesystem::path& path, int truncation = O_TRUNC) {
-  constexpr mode_t as_umask_allows = 0666;
-  return Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | truncation | O_APPEND | O_CLOEXEC,
-                           as_umask_allows));
+constexpr mode_t as_umask_allows = 0666;
+
+Descriptor open_to_append(const std::filesystem::path& path, int flags = 0) {
+  return Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | flags, as_umask_allows));
+}
+
+/// A new file. Whatever had the name may be a link to another, and is not written through.
+Descriptor create(const std::filesystem::path& path) {
+  ::unlink(path.c_str());
+  return open_to_append(path, O_CREAT | O_EXCL);
 }
 
 bool write_all(const Descriptor& file, std::string_view bytes) {
@@ -61,7 +69,7 @@ bool Descriptor::close() {
 
 GrowingFile::GrowingFile(std::filesystem::path path, std::size_t kept_bytes)
     : path_(std::move(path)),
-      descriptor_(create(path_, kept_bytes == 0 ? O_TRUNC : 0)),
+      descriptor_(kept_bytes == 0 ? create(path_) : open_to_append(path_)),
       size_(kept_bytes) {
   if (descriptor_.number() < 0 ||
       (size_ > 0 && ::ftruncate(descriptor_.number(), static_cast<off_t>(size_)) != 0)) {
@@ -93,18 +101,50 @@ void publish(const std::filesystem::path& path) {
 }
 
 void write_whole(const std::filesystem::path& path, std::string_view bytes) {
-  Descriptor file = create(unfinished_name(path));
-  if (file.number() < 0) fail_to_write(path, last_error());
-  if (!write_all(file, bytes) || !file.close()) abandon(path);
+  write_unfinished(path, bytes, false);
   publish(path);
 }
 
-void write_durably(const std::filesystem::path& path, std::string_view bytes) {
+void write_unfinished(const std::filesystem::path& path, std::string_view bytes, bool durably) {
   Descriptor file = create(unfinished_name(path));
   if (file.number() < 0) fail_to_write(path, last_error());
-  if (!write_all(file, bytes) || !is_synced(::fsync(file.number())) || !file.close()) abandon(path);
+  if (!write_all(file, bytes) || (durably && !is_synced(::fsync(file.number()))) || !file.close())
+    abandon(path);
+}
+
+void write_durably(const std::filesystem::path& path, std::string_view bytes) {
+  write_unfinished(path, bytes, true);
   publish(path);
   sync_files(std::array{path.has_parent_path() ? path.parent_path() : "."});
+}
+
+bool would_replace(const std::filesystem::path& output, const std::filesystem::path& input) {
+  std::error_code missing;
+  return std::filesystem::equivalent(output, input, missing) ||
+         std::filesystem::equivalent(unfinished_name(output), input, missing);
+}
+
+FileLock::FileLock(std::filesystem::path path) {
+  while (true) {
+    Descriptor file(
+        ::open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, as_umask_allows));
+    if (file.number() < 0) fail_to_write(path, last_error());
+    // Some file systems have no locks. That is no reason to refuse a run.
+    if (::flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return;
+    // Its last holder may have removed it since it was opened.
+    struct stat locked{};
+    struct stat named{};
+    if (::fstat(file.number(), &locked) == 0 && ::stat(path.c_str(), &named) == 0 &&
+        locked.st_ino == named.st_ino) {
+      path_ = std::move(path);
+      file_ = std::move(file);
+      return;
+    }
+  }
+}
+
+FileLock::~FileLock() {
+  if (is_held()) ::unlink(path_.c_str());
 }
 
 void sync_files(std::span<const std::filesystem::path> paths) {

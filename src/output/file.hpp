@@ -29,6 +29,25 @@ class Descriptor {
   int number_;
 };
 
+/// Keeps other processes out, on other machines too: a network file system locks only a file that
+/// is open for writing. The file is there only while the lock is held, or after a kill.
+class FileLock {
+ public:
+  /// It does not wait.
+  explicit FileLock(std::filesystem::path path);
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  FileLock(FileLock&&) noexcept = default;
+  FileLock& operator=(FileLock&&) = delete;
+  ~FileLock();
+
+  [[nodiscard]] bool is_held() const { return file_.number() >= 0; }
+
+ private:
+  std::filesystem::path path_;
+  Descriptor file_;
+};
+
 /// A file that grows at its end.
 class GrowingFile {
  public:
@@ -49,6 +68,9 @@ class GrowingFile {
 
 /// Where a file is written until it is whole.
 std::filesystem::path unfinished_name(std::filesystem::path path);
+/// Writes all of such a file, and if asked waits until it is on the disk itself.
+void write_unfinished(const std::filesystem::path& path, std::string_view bytes, bool durably);
+
 /// Gives such a file its real name, `path`.
 void publish(const std::filesystem::path& path);
 
@@ -57,6 +79,9 @@ void write_whole(const std::filesystem::path& path, std::string_view bytes);
 
 /// The same, and it is on the disk itself before it appears.
 void write_durably(const std::filesystem::path& path, std::string_view bytes);
+/// Whether writing the one would land on the other, under any name or through any link.
+bool would_replace(const std::filesystem::path& output, const std::filesystem::path& input);
+
 /// Waits until these files and folders are on the disk itself. Missing ones are passed over.
 void sync_files(std::span<const std::filesystem::path> paths);
 

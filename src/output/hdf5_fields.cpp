@@ -71,8 +71,8 @@ void attach_scales(const Hdf5File& file, const std::vector<FieldArray>& arrays) 
 /// The arrays are not compressed: that gains little on floating-point data, and slows each read.
 std::string encode(const FieldSet& set) {
   const Extent cells = set.grid.extent();
-  const Hdf5File file =
-      Hdf5File::create(set.size_bytes() + 2 * sizeof(double) * (cells.nx + cells.ny));
+  Hdf5File file = Hdf5File::create(set.size_bytes() + 2 * sizeof(double) * (cells.nx + cells.ny),
+                                   Hdf5File::Checksums::all);
   write_scale(file, "t", std::span(&set.time, 1));
   write_scale(file, "x", centers_of(set.grid.x));
   write_scale(file, "y", centers_of(set.grid.y));
@@ -87,7 +87,7 @@ std::string encode(const FieldSet& set) {
   }
   attach_scales(file, set.arrays);
   if (set.window) write_attribute(file, "/", "window", H5T_NATIVE_DOUBLE, *set.window);
-  return file.bytes();
+  return std::move(file).close();
 }
 
 }  // namespace

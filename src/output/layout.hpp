@@ -20,6 +20,7 @@ inline constexpr std::string_view scalars = "scalars.csv";  ///< Only with scala
 inline constexpr std::string_view rates = "rates.csv";
 inline constexpr std::string_view field_series = "fields/fields.pvd";
 inline constexpr std::string_view manifest = ".eddyline";
+inline constexpr std::string_view lock = ".eddyline.lock";
 /// The report takes the first of these that is not a file of the user's.
 inline constexpr std::array<std::string_view, 2> reports{"report.html", "eddyline-report.html"};
 

@@ -122,7 +122,7 @@ void write_npz(const std::filesystem::path& path, const FieldSet& set) {
 void write_npz(const std::filesystem::path& path, const Grid& grid, const HostSnapshot& snapshot) {
   FieldSet set = field_set_of(snapshot, flow_variables());
   set.grid = grid;
-  write_npz(path, set);
+  write_npz(path, with_levels(set));
 }
 
 }  // namespace eddyline

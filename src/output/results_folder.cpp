@@ -1,12 +1,10 @@
 #include "output/results_folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
+#include <ranges>
 #include <set>
 #include <sstream>
 #include <system_error>
@@ -53,10 +51,25 @@ void remove_results(const fs::path& root, const std::set<fs::path>& files,
   }
 }
 
-/// As a path within `root`, which begins with ".." if it lies outside.
-fs::path seen_from(const fs::path& root, const fs::path& file) {
-  std::error_code error;
-  return fs::canonical(file, error).lexically_relative(fs::canonical(root, error));
+/// Whether removing these would take a file away, or a link on the way to it.
+bool would_remove(const fs::path& root, const std::set<fs::path>& results, const fs::path& file) {
+  return !file.empty() && std::ranges::any_of(results, [&](const fs::path& result) {
+    return same_file(root / result, file);
+  });
+}
+
+void refuse_to_remove(const fs::path& root, const std::set<fs::path>& results,
+                      const fs::path& file) {
+  if (!would_remove(root, results, file)) return;
+  throw InputError(fmt::format(
+      "the command reads '{}', which --overwrite would remove; copy it elsewhere, or choose "
+      "another folder",
+      file.string()));
+}
+
+std::set<fs::path> results_in(const fs::path& root, const Manifest& manifest) {
+  const std::vector<fs::path> found = manifest.found_in(root);
+  return {found.begin(), found.end()};
 }
 
 /// Lists the copies among the outputs, and takes the files that must stay off the `results` that
@@ -74,11 +87,7 @@ std::vector<InputCopy> plan_inputs(const fs::path& root, const std::vector<Input
     }
   }
   for (const InputCopy& input : copies) {
-    if (input.source.is_extract || !results.contains(seen_from(root, input.source.path))) continue;
-    throw InputError(fmt::format(
-        "the scene reads '{}', which --overwrite would remove; copy it elsewhere, or choose "
-        "another folder",
-        input.source.path.string()));
+    if (!input.source.is_extract) refuse_to_remove(root, results, input.source.path);
   }
   return copies;
 }
@@ -104,35 +113,74 @@ void keep_earlier_inputs(const Manifest& earlier, const std::vector<InputCopy>& 
   }
 }
 
-/// A folder of pictures alone lists no scene.
-void write_scene(const fs::path& root, const Manifest& outputs, const SceneRecord& scene) {
-  if (std::ranges::find(outputs.files, fs::path(layout::scene)) == outputs.files.end()) return;
-  write_whole(root / layout::scene, scene.yaml);
-}
+/// The files with which a folder starts. They are written before anything makes way for them.
+class Furniture {
+ public:
+  /// The scene is left out if `yaml` is null, or the outputs do not list it.
+  Furniture(const fs::path& root, const Manifest& outputs, const std::vector<InputCopy>& copies,
+            const std::string* yaml, bool durably)
+      : root_(root) {
+    try {
+      add(layout::manifest, to_text(outputs), false);
+      if (!copies.empty()) make_folders(root / inputs_folder);
+      for (const InputCopy& copy : copies)
+        add(copy.name, *copy.source.bytes, durably && copy.source.is_extract);
+      if (yaml != nullptr && std::ranges::count(outputs.files, fs::path(layout::scene)) > 0)
+        add(layout::scene, *yaml, false);
+    } catch (const ResourceError&) {
+      for (const fs::path& name : names_) remove_file(unfinished_name(root / name));
+      throw;
+    }
+  }
 
-void write_inputs(const fs::path& root, const std::vector<InputCopy>& copies) {
-  for (const InputCopy& copy : copies) write_whole(root / copy.name, *copy.source.bytes);
-}
+  /// Takes the places of these results, which go only once it is there.
+  void replace(std::set<fs::path> results, const Manifest& earlier, const Manifest& outputs) const {
+    for (const fs::path& name : names_) {
+      results.erase(name);
+      results.erase(unfinished_name(name));
+    }
+    // A checkpoint may be the only copy of what the scene starts from.
+    std::set<fs::path> checkpoints;
+    std::ranges::copy_if(
+        results, std::inserter(checkpoints, checkpoints.end()),
+        [](const fs::path& file) { return file.parent_path() == layout::checkpoints().folder; });
+    std::erase_if(results, [&](const fs::path& file) { return checkpoints.contains(file); });
+    remove_results(root_, results, {});
+    for (const fs::path& name : names_ | std::views::drop(1)) publish(root_ / name);
+    remove_results(root_, checkpoints, earlier.folders());
+    publish(root_ / layout::manifest);
+    for (const fs::path& folder : outputs.folders()) make_folders(root_ / folder);
+  }
+
+ private:
+  void add(const fs::path& name, std::string_view bytes, bool durably) {
+    write_unfinished(root_ / name, bytes, durably);
+    names_.push_back(name);
+  }
+
+  fs::path root_;
+  std::vector<fs::path> names_;  // the manifest first
+};
 
 }  // namespace
 
-ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {}
+ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)), lock_(path_ / layout::lock) {}
 
 ResultsFolder ResultsFolder::claim_new(const fs::path& base, Manifest outputs,
                                        const SceneRecord& scene) {
   for (const InputCopy& input : scene.inputs) outputs.files.push_back(input.name);
   if (base.has_parent_path()) make_folders(base.parent_path());
   for (int number = 1;; ++number) {
-    ResultsFolder folder(numbered(base, number));
+    const fs::path path = numbered(base, number);
     std::error_code error;
     // Of several runs that try one name at once, only one makes the folder.
-    if (fs::create_directory(folder.path_, error) && folder.lock()) {
-      folder.furnish(outputs);
-      write_inputs(folder.path_, scene.inputs);
-      write_scene(folder.path_, outputs, scene);
+    if (fs::create_directory(path, error)) {
+      ResultsFolder folder(path);
+      if (!folder.lock_.is_held()) continue;
+      Furniture(path, outputs, scene.inputs, &scene.yaml, false).replace({}, {}, outputs);
       return folder;
     }
-    if (error && error != std::errc::file_exists) fail_to_write(folder.path_, error.message());
+    if (error && error != std::errc::file_exists) fail_to_write(path, error.message());
   }
 }
 
@@ -154,7 +202,7 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
   }
   make_folders(path);
   ResultsFolder folder(path);
-  if (!folder.lock()) {
+  if (!folder.lock_.is_held()) {
     throw InputError(
         fmt::format("another run is writing to '{}'; choose another folder", path.string()));
   }
@@ -162,8 +210,7 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
   // A copy of a folder may have left out that hidden file. Its checkpoint then vouches for it.
   const bool is_listed = fs::exists(path / layout::manifest, missing);
   const Manifest earlier = is_listed || fate != Earlier::kept ? manifest_in(path) : outputs;
-  const std::vector<fs::path> found = earlier.found_in(path);
-  std::set<fs::path> results(found.begin(), found.end());
+  std::set<fs::path> results = results_in(path, earlier);
   if (!results.empty() && fate == Earlier::refused) {
     throw InputError(fmt::format(
         "'{}' already holds results; choose another folder, {}or replace them with --overwrite",
@@ -175,7 +222,7 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
   const bool holds_input = same_file(scene.file, path / layout::scene);
   const auto is_replaced_checkpoint = [&](const InputCopy& input) {
     return input.source.is_extract && !same_file(input.source.path, path / input.name) &&
-           results.contains(seen_from(path, input.source.path));
+           would_remove(path, results, input.source.path);
   };
   const bool input_is_record = holds_input && !scene.overridden &&
                                std::ranges::none_of(scene.inputs, is_replaced_checkpoint);
@@ -191,7 +238,7 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
     keep_earlier_inputs(earlier, copies, results, staying);
   }
   outputs.files.insert(outputs.files.end(), staying.begin(), staying.end());
-  if (holds_input && !input_is_record) folder.move_input_aside();
+
   if (fate == Earlier::kept) {
     std::erase_if(results, [](const fs::path& file) {
       const bool tells_of_the_end =
@@ -200,21 +247,35 @@ ResultsFolder ResultsFolder::take(const fs::path& path, Earlier fate, Manifest o
     });
     outputs.include(earlier);
   }
-  remove_results(path, results, earlier.folders());
-  folder.furnish(outputs);
-  write_inputs(path, copies);
-  if (!input_is_record) write_scene(path, outputs, scene);
+  refuse_to_remove(path, results, holds_input ? fs::path() : scene.file);
+  for (const fs::path& file : scene.also_read) refuse_to_remove(path, results, file);
+
+  const Furniture furniture(path, outputs, copies, input_is_record ? nullptr : &scene.yaml,
+                            !results.empty());
+  if (holds_input && !input_is_record) folder.move_input_aside();
+  furniture.replace(std::move(results), earlier, outputs);
   return folder;
+}
+
+void ResultsFolder::require_spared(const fs::path& path, const std::vector<fs::path>& files) {
+  const std::set<fs::path> results = results_in(path, manifest_in(path));
+  for (const fs::path& file : files) refuse_to_remove(path, results, file);
+}
+
+void ResultsFolder::require_kind(const fs::path& path, const fs::path& file) {
+  const Manifest earlier = manifest_in(path);
+  std::vector<fs::path> found = earlier.found_in(path);
+  // A case that could not begin has only a summary, and may be tried again.
+  std::erase(found, fs::path(layout::summary));
+  if (found.empty() || std::ranges::count(earlier.files, file) > 0) return;
+  throw InputError(fmt::format(
+      "'{}' holds the results of another command, such as {}, which --resume cannot go on with; "
+      "choose another folder, or replace them with --overwrite",
+      path.string(), found.front().string()));
 }
 
 bool ResultsFolder::belongs_to_a_run(const fs::path& path) {
   return is_of_a_run(manifest_in(path));
-}
-
-bool ResultsFolder::lock() {
-  lock_ = Descriptor(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  // Some network file systems have no locks. That is no reason to refuse a run.
-  return ::flock(lock_.number(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 void ResultsFolder::move_input_aside() {
@@ -226,11 +287,6 @@ void ResultsFolder::move_input_aside() {
   fs::rename(path_ / layout::scene, aside, error);
   if (error) fail_to_write(aside, error.message());
   moved_input_ = aside;
-}
-
-void ResultsFolder::furnish(const Manifest& outputs) const {
-  write_whole(path_ / layout::manifest, to_text(outputs));
-  for (const fs::path& folder : outputs.folders()) make_folders(path_ / folder);
 }
 
 }  // namespace eddyline

@@ -19,6 +19,8 @@ struct SceneRecord {
   std::filesystem::path file;     ///< Where it was read from; empty for a bundled scene.
   bool overridden = false;        ///< Whether `yaml` says something other than that file.
   std::vector<InputCopy> inputs;  ///< The files that `yaml` names.
+  /// Any other files that the command reads. They are not copied, and must outlast it.
+  std::vector<std::filesystem::path> also_read;
 };
 
 /// A folder that holds scene.yaml, its inputs and empty subfolders, and that no other run can claim
@@ -34,9 +36,17 @@ class ResultsFolder {
   /// it would remove a file that the scene names.
   static ResultsFolder claim(const std::filesystem::path& path, bool overwrite, Manifest outputs,
                              const SceneRecord& scene);
-  /// The same, but the results stay, except for unfinished files and the summary.
+  /// The same, but the results stay, except for unfinished files and the summary. They must be of
+  /// the same command.
   static ResultsFolder claim_to_resume(const std::filesystem::path& path, Manifest outputs,
                                        const SceneRecord& scene);
+
+  /// Throws what claim() would if it were to remove one of these files, and changes nothing.
+  static void require_spared(const std::filesystem::path& path,
+                             const std::vector<std::filesystem::path>& files);
+
+  /// Throws InputError if it holds results of another command than one that writes this file.
+  static void require_kind(const std::filesystem::path& path, const std::filesystem::path& file);
 
   /// Whether a run has claimed it, and not merely `eddyline render`.
   static bool belongs_to_a_run(const std::filesystem::path& path);
@@ -55,12 +65,10 @@ class ResultsFolder {
   static ResultsFolder take(const std::filesystem::path& path, Earlier fate, Manifest outputs,
                             const SceneRecord& scene);
 
-  [[nodiscard]] bool lock();
   void move_input_aside();
-  void furnish(const Manifest& outputs) const;
 
   std::filesystem::path path_;
-  Descriptor lock_;
+  FileLock lock_;
   std::optional<std::filesystem::path> moved_input_;
 };
 

@@ -33,7 +33,7 @@ std::optional<double> SavedSummary::number(std::string_view path) const {
 std::optional<SavedSummary> read_summary(const std::filesystem::path& folder) {
   try {
     const Json json = Json::parse(std::ifstream(folder / layout::summary));
-    SavedSummary summary{.warnings = json.at("warnings")};
+    SavedSummary summary{.version = json.at("version"), .warnings = json.at("warnings")};
     for (const RunStatus status :
          {RunStatus::finished, RunStatus::steady, RunStatus::interrupted, RunStatus::diverged}) {
       if (json.at("status").get<std::string>() == name_of(status)) summary.status = status;

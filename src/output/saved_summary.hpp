@@ -14,6 +14,7 @@ namespace eddyline {
 
 struct SavedSummary {
   RunStatus status = RunStatus::failed;
+  std::string version;  ///< Of the Eddyline that wrote it.
   std::string message;
   std::vector<std::string> warnings;
   /// By their dotted paths, such as "bodies.wing.cd.mean" or "cells.0", in the file's order.

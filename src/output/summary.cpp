@@ -47,7 +47,7 @@ Json json_of(const BodySummary& body) {
 }
 
 Json with_named(Json object, const std::vector<NamedStatistics>& more) {
-  for (const auto& [name, statistics] : more) object[name] = json_of(statistics);
+  for (const auto& [name, statistics, is_periodic] : more) object[name] = json_of(statistics);
   return object;
 }
 
@@ -60,7 +60,9 @@ Json json_of(const ProbeSummary& probe) {
 }
 
 Json json_of(const ScalarSummary& scalar) {
-  return {{"total", json_of(scalar.total)}, {"rate", with_named(Json::object(), scalar.rates)}};
+  return {{"total", json_of(scalar.total)},
+          {"spread", scalar.spread},
+          {"rate", with_named(Json::object(), scalar.rates)}};
 }
 
 Json json_of(const BoundarySummary& boundary) {
@@ -79,7 +81,7 @@ Json by_name(const std::vector<Named>& items) {
 std::vector<NamedStatistics> crossed_places(const ScalarSummary& scalar) {
   std::vector<NamedStatistics> crossed = scalar.rates;
   std::erase_if(crossed, [](const NamedStatistics& place) {
-    return place.statistics.min == 0 && place.statistics.max == 0;
+    return place.is_periodic || (place.statistics.min == 0 && place.statistics.max == 0);
   });
   return crossed;
 }
@@ -121,6 +123,7 @@ std::string to_json(const Setup& setup, const Summary& summary) {
        {{"length", setup.reference.length},
         {"velocity", json_of(setup.reference.velocity)},
         {"pressure", setup.reference.pressure},
+        {"angle", setup.reference.angle},
         {"density", setup.flow.fluid.density},
         {"viscosity", setup.flow.fluid.viscosity}}},
       {"reynolds", json_of(reynolds_number(setup))},
@@ -134,7 +137,10 @@ std::string to_json(const Setup& setup, const Summary& summary) {
       {"fluid",
        {{"area", findings.fluid.area},
         {"u", json_of(findings.fluid.u)},
-        {"v", json_of(findings.fluid.v)}}},
+        {"v", json_of(findings.fluid.v)},
+        {"max_speed", json_of(findings.fluid.max_speed)},
+        {"flow_rate", json_of(findings.fluid.flow_rate)},
+        {"pressure_drop", json_of(findings.fluid.pressure_drop)}}},
       {"scalars", by_name(findings.scalars)},
   };
   // A message may quote a path, and a path need not be UTF-8.

@@ -51,6 +51,7 @@ struct BodySummary {
 struct NamedStatistics {
   std::string name;
   Statistics statistics;
+  bool is_periodic = false;  ///< Of a place: what enters there leaves at the other side.
 };
 
 struct ProbeSummary {
@@ -66,6 +67,7 @@ struct ScalarSummary {
   std::string name;
   Statistics total;
   std::vector<NamedStatistics> rates;  ///< Through each side and body; 0 before the first step.
+  double spread = 0;                   ///< The widest that its values have been apart.
 };
 
 struct BoundarySummary {
@@ -78,6 +80,10 @@ struct FluidSummary {
   double area = 0;
   Statistics u;
   Statistics v;
+  Statistics max_speed;
+  /// What passes through the domain. It is given only for a duct, as is the next.
+  std::optional<Statistics> flow_rate;
+  std::optional<Statistics> pressure_drop;  ///< From where fluid enters to where it leaves.
 };
 
 /// The part of a summary that comes from the flow.
@@ -86,8 +92,10 @@ struct Findings {
   double time = 0;
   double max_divergence = 0;
   Window window;
+  double stream_angle = 0;
+  double pressure_scale = 0;             ///< Of the differences that the flow makes, for printing.
   std::size_t periods = 0;               ///< In it, if it was chosen to hold whole ones.
-  std::optional<std::string> shortfall;  ///< Why `statistics.from: auto` could not choose it.
+  std::optional<std::string> shortfall;  ///< Why the run could not choose it.
   std::vector<BodySummary> bodies;
   std::vector<ProbeSummary> probes;
   std::vector<BoundarySummary> boundaries;
@@ -106,10 +114,10 @@ struct Summary {
   Findings findings;
 };
 
-/// Those of its rates that are not 0 throughout the window.
+/// Those of its rates that are not 0 throughout the window, nor of a periodic side.
 std::vector<NamedStatistics> crossed_places(const ScalarSummary& scalar);
 
-/// Eddyline's own, such as "0.1.0".
+/// Eddyline's own, such as "0.2.0".
 std::string_view version();
 
 // The words that users type and read.

@@ -128,8 +128,8 @@ void StepTables::add_forces(const StepReport& report, const std::vector<Body>& b
     std::optional<double> cl;
     std::optional<double> cm;
     if (factors_) {
-      cd = load.force.x * factors_->force;
-      cl = load.force.y * factors_->force;
+      cd = factors_->resolved(load.force).x * factors_->force;
+      cl = factors_->resolved(load.force).y * factors_->force;
       cm = load.moment * factors_->moment;
     }
     const auto [x, y, angle] = load.displacement;

@@ -57,8 +57,7 @@ bool is_zero(const PerAxis<Expression>& vector) {
 
 /// Whether anything feeds the flow. If not, it can only run down.
 bool is_driven(const FlowSetup& flow) {
-  const auto lifts = [](const Scalar& scalar) { return scalar.buoyancy != Point{}; };
-  return !is_zero(flow.forcing.acceleration) || std::ranges::any_of(flow.scalars, lifts) ||
+  return !is_zero(flow.forcing.acceleration) || has_buoyancy(flow.scalars) ||
          wall_motion_of(flow.bodies) != WallMotion::at_rest ||
          std::ranges::any_of(flow.boundaries, [](const Boundary& boundary) {
            return !is_zero(boundary.velocity) || boundary.pressure.constant() != 0.0;
@@ -88,8 +87,8 @@ void AutoRange::forget_levels() {
   speed_scale_ = scales_.velocity;
 }
 
-ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings) {
-  if (scalar_of(quantity_)) return scalar_range_.next(time, readings);
+ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings, double level) {
+  if (scalar_of(quantity_)) return scalar_range_.next(time, readings, level);
   if (time < last_time_) {
     forget_levels();
     amplitude_ = 0;
@@ -104,7 +103,7 @@ ValueRange AutoRange::next(double time, std::span<const SurveyReading> readings)
     if (!reading.in_fluid || !std::isfinite(reading.value + reading.speed + reading.pressure)) {
       continue;
     }
-    magnitudes.push_back(std::abs(reading.value - scales_.center));
+    magnitudes.push_back(std::abs(reading.value + level - scales_.center));
     speeds.push_back(reading.speed);
     least_pressure = std::min(least_pressure, reading.pressure);
     most_pressure = std::max(most_pressure, reading.pressure);

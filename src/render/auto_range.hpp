@@ -21,7 +21,8 @@ class AutoRange {
   void shorten_memory() { forgetful_ = true; }
 
   /// The range for the next frame. If that is earlier than the last, the range starts afresh.
-  ValueRange next(double time, std::span<const SurveyReading> readings);
+  /// The readings' values lack `level`.
+  ValueRange next(double time, std::span<const SurveyReading> readings, double level = 0);
 
   void archive(const Archive& to);
 

@@ -61,6 +61,24 @@ std::vector<double> levels_over(ValueRange range, int count) {
   return levels;
 }
 
+double level_of(Quantity quantity, const Snapshot& snapshot) {
+  const Levels& levels = levels_of(snapshot);
+  if (const auto scalar = scalar_of(quantity)) return levels.of_scalar(*scalar);
+  return quantity == Quantity::pressure ? levels.pressure : 0;
+}
+
+/// In the terms of the snapshot's own values, which lack their levels.
+Subject less_levels(Subject subject, const Snapshot& snapshot) {
+  const auto lowered = [](ValueRange range, double by) {
+    return ValueRange{range.low - by, range.high - by};
+  };
+  subject.range = lowered(subject.range, level_of(subject.quantity, snapshot));
+  const double level = level_of(subject.contours.quantity, snapshot);
+  subject.contours.range = lowered(subject.contours.range, level);
+  for (double& value : subject.contours.levels) value -= level;
+  return subject;
+}
+
 /// A window has no use for transparency.
 Background in_window(const Background& background) {
   return background.transparent ? Background{} : background;
@@ -113,7 +131,8 @@ struct Renderer::State {
       region = now.setup != nullptr ? focus_of(*now.setup) : now.grid->bounds();
     }
     range.last = range.automatic->next(
-        now.time, canvas->survey(snapshot, quantity, region, quick ? quick_survey : full_survey));
+        now.time, canvas->survey(snapshot, quantity, region, quick ? quick_survey : full_survey),
+        level_of(quantity, snapshot));
     range.surveyed = now;
     return range.last;
   }
@@ -174,7 +193,7 @@ Extent Renderer::size() const {
 
 Image Renderer::render(const Snapshot& snapshot) {
   state_->prepare(snapshot);
-  return state_->canvas->paint(snapshot, state_->subject);
+  return state_->canvas->paint(snapshot, less_levels(state_->subject, snapshot));
 }
 
 void Renderer::render_into(const Snapshot& snapshot, std::uint64_t cuda_surface) {
@@ -184,7 +203,7 @@ void Renderer::render_into(const Snapshot& snapshot, std::uint64_t cuda_surface)
     throw std::invalid_argument("render_into needs a snapshot on a GPU, and a surface");
   }
   state_->prepare(snapshot);
-  state_->canvas->paint_into(snapshot, state_->subject, cuda_surface);
+  state_->canvas->paint_into(snapshot, less_levels(state_->subject, snapshot), cuda_surface);
 }
 
 void Renderer::archive(const Archive& to) {

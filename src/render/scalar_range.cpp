@@ -23,14 +23,16 @@ void ScalarRange::follow(const Scalar& scalar) {
   if (std::exchange(given_, given) != given) spanned_ = given;
 }
 
-ValueRange ScalarRange::next(double time, std::span<const SurveyReading> readings) {
+ValueRange ScalarRange::next(double time, std::span<const SurveyReading> readings, double level) {
   if (std::exchange(last_time_, time) > time) spanned_ = given_;
   for (const SurveyReading& reading : readings) {
-    if (reading.in_fluid && std::isfinite(reading.value)) widen(spanned_, reading.value);
+    if (reading.in_fluid && std::isfinite(reading.value)) widen(spanned_, reading.value + level);
   }
   if (spanned_.low > spanned_.high) return {0, 1};
   constexpr double rounding = 1e-5;  // of a uniform scalar, which must not fill the picture
-  const bool is_uniform = spanned_.high - spanned_.low <= rounding * std::abs(spanned_.low);
+  const bool is_uniform =
+      spanned_.high - spanned_.low <=
+      rounding * std::abs(spanned_.low - level) + square(rounding) * std::abs(level);
   return {spanned_.low,
           is_uniform ? spanned_.low + std::max(1.0, std::abs(spanned_.low) / 100) : spanned_.high};
 }

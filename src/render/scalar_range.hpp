@@ -15,7 +15,7 @@ class ScalarRange {
   /// If its walls have other values than before, the range starts afresh.
   void follow(const Scalar& scalar);
   /// It does so too if the frame is earlier than the last.
-  ValueRange next(double time, std::span<const SurveyReading> readings);
+  ValueRange next(double time, std::span<const SurveyReading> readings, double level);
 
   void archive(const Archive& to);
 

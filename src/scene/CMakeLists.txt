@@ -35,7 +35,7 @@ eddyline_layer(scene
     names.cpp node.cpp output.cpp overlay_reader.cpp overlay_writer.cpp overrides.cpp parameters.cpp
     picture.cpp picture_words.cpp recording.cpp reference.cpp refinement.cpp saving.cpp scalars.cpp
     scene.cpp scene_editor.cpp sections.cpp shape_keys.cpp shape_library.cpp stage.cpp stepping.cpp
-    traced_bodies.cpp value.cpp varying.cpp video_keys.cpp yaml_census.cpp yaml_layout.cpp
+    traced_bodies.cpp value.cpp varying.cpp video_keys.cpp wind_edit.cpp yaml_census.cpp yaml_layout.cpp
     yaml_patch.cpp yaml_reader.cpp yaml_spans.cpp yaml_text.cpp yaml_writer.cpp
   PUBLIC eddyline::simulation eddyline::expression eddyline::shapes
   PRIVATE fmt::fmt yaml-cpp::yaml-cpp)

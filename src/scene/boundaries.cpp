@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "expression/spelling.hpp"
+#include "flow/boundary_layout.hpp"
 #include "scene/domain.hpp"
 #include "scene/names.hpp"
 #include "scene/sections.hpp"
@@ -110,17 +111,22 @@ Boundary whole_side(Side side, const Grid& grid) {
 
 void list_places(const Boundary& boundary, const Grid& grid, Written& written) {
   const Axis normal = normal_of(boundary.side);
-  const GridAxis& along = grid[other(normal)];
   const double across = inward_of(boundary.side) > 0 ? grid[normal].low() : grid[normal].high();
   written.middles[normal].push_back(across);
   written.corners[normal].push_back(across);
   std::vector<double>& corners = written.corners[other(normal)];
-  for (int n = along.cell_at(boundary.from); n <= along.cell_at(boundary.to); ++n) {
-    if (along.center(n) < boundary.from || along.center(n) >= boundary.to) continue;
-    written.middles[other(normal)].push_back(along.center(n));
-    if (corners.empty()) corners.push_back(along.edge(n));
-    corners.push_back(along.edge(n + 1));
+  for (const RimPiece& piece : pieces_of(boundary, grid)) {
+    written.middles[other(normal)].push_back((piece.from + piece.to) / 2);
+    if (corners.empty()) corners.push_back(piece.from);
+    corners.push_back(piece.to);
   }
+}
+
+/// The pressure is given on whole faces. Any other boundary may hold a part of one.
+bool fits_grid(const Boundary& boundary, const Grid& grid) {
+  const double least_share = is_open(boundary.type) ? 0.5 - 1e-6 : 0;
+  return std::ranges::any_of(pieces_of(boundary, grid),
+                             [&](const RimPiece& piece) { return piece.share > least_share; });
 }
 
 Boundary read_boundary(const Value& value, Side side, bool is_segment, const FlowSetup& flow) {
@@ -141,7 +147,7 @@ Boundary read_boundary(const Value& value, Side side, bool is_segment, const Flo
   }
   Written written{.value = value, .keys = keys, .end_time = flow.time.end};
   list_places(boundary, flow.grid, written);
-  if (written.middles[along].empty()) {
+  if (!fits_grid(boundary, flow.grid)) {
     value.fail("is too short to hold a face of the grid; lengthen it, or use more cells");
   }
   if (type.read != nullptr) type.read(written, boundary);

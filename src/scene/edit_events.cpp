@@ -16,6 +16,7 @@
 #include "scene/picture_words.hpp"
 #include "scene/shape_keys.hpp"
 #include "scene/traced_bodies.hpp"
+#include "scene/wind_edit.hpp"
 
 namespace eddyline {
 namespace {
@@ -74,6 +75,7 @@ class ItemWriter {
       std::erase_if(set.children, [&](const Node& older) { return older.key == value.key; });
       set.children.push_back(std::move(value));
     }
+    follow_the_wind(set, *stage_);
     return setting(std::move(set));
   }
 

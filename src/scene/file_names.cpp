@@ -99,6 +99,13 @@ std::vector<std::string> file_names_in(const Node& node) {
   return names;
 }
 
+void hold_files_in(const Node& document, ShapeLibrary& library) {
+  const Node* initial = document.entry("initial");
+  const Node* from = initial != nullptr ? initial->entry("from") : nullptr;
+  visit_file_names(
+      document, [&](const Node& scalar) { library.hold_from_disk(scalar.text, &scalar == from); });
+}
+
 std::string name_from(const fs::path& folder, const fs::path& file) {
   const fs::path whole = with_real_folder(file);
   const auto shared = std::distance(folder.begin(), std::ranges::mismatch(folder, whole).in1);

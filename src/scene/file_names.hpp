@@ -25,4 +25,7 @@ Node relocated(Node node, const std::filesystem::path& from, const std::filesyst
 std::vector<InputCopy> gather_inputs(Node& document, const ShapeLibrary& library,
                                      const std::vector<std::string>& as_written);
 
+/// Has a library read each file that a scene names, so that later changes to them do not count.
+void hold_files_in(const Node& document, ShapeLibrary& library);
+
 }  // namespace eddyline

@@ -62,7 +62,9 @@ std::string extract_of(ArchiveEntries checkpoint) {
     kept.insert(checkpoint.extract(fmt::format("{}/{}", flow_group, name)));
   }
   for (auto& [path, entry] : checkpoint) {
-    if (path.starts_with(fmt::format("{}/scalars/", flow_group))) kept[path] = std::move(entry);
+    if (path.starts_with(fmt::format("{}/scalars/", flow_group)) ||
+        path == fmt::format("{}/datum", flow_group))
+      kept[path] = std::move(entry);
   }
   checkpoint.clear();
   return encode_checkpoint(std::move(kept));
@@ -76,6 +78,7 @@ SavedFlow flow_in(const ArchiveEntries& checkpoint) {
   const Box corners = saved.grid.corners();
   saved.velocity = {values_in(flow, "u", corners.grown(2)), values_in(flow, "v", corners.grown(2))};
   saved.pressure = values_in(flow, "p", corners.grown(1));
+  saved.holds_datum = !flow.has("datum");
   for (std::size_t n = 0; flow.at("scalars").has(std::to_string(n)); ++n) {
     const Archive own = flow.at("scalars").at(n);
     std::string name;

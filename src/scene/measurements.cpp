@@ -17,14 +17,12 @@ constexpr int most_line_points = 100'000;
 
 void read_statistics(const Value& value, Setup& setup) {
   const auto from = Section(value, {"from"}).find("from");
-  if (!from) return;
-  setup.finds_window = from->is("auto");
-  if (setup.finds_window) return;
+  if (!from || from->is("auto")) return;
   // Only a warning, so that a scene can be tried out with a shorter time.end.
   if (const double time = from->non_negative(); time < setup.flow.time.end) {
     setup.statistics_from = time;
   } else {
-    from->warn("is not before time.end; averages are over the run's second half instead");
+    from->warn("is not before time.end; the run will choose its own window instead");
   }
 }
 

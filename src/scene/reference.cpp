@@ -5,6 +5,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "flow/boundary_layout.hpp"
+#include "flow/surroundings.hpp"
+#include "grid/degree.hpp"
 #include "scene/sections.hpp"
 
 namespace eddyline {
@@ -21,14 +24,15 @@ double tidied(double value) {
 }
 
 /// At a fraction of the way along the boundary; 0 where it is undefined between the grid's faces.
+Point velocity_on(const Boundary& boundary, const Grid& grid, double fraction, double time) {
+  const Point at = point_on(boundary.side, grid, std::lerp(boundary.from, boundary.to, fraction));
+  const Point velocity{boundary.velocity.x(at.x, at.y, time),
+                       boundary.velocity.y(at.x, at.y, time)};
+  return std::isfinite(length(velocity)) ? velocity : Point{};
+}
+
 double speed_on(const Boundary& boundary, const Grid& grid, double fraction) {
-  const Axis normal = normal_of(boundary.side);
-  Point at;
-  at[normal] = inward_of(boundary.side) > 0 ? grid[normal].low() : grid[normal].high();
-  at[other(normal)] = std::lerp(boundary.from, boundary.to, fraction);
-  const double speed =
-      std::hypot(boundary.velocity.x(at.x, at.y, 0), boundary.velocity.y(at.x, at.y, 0));
-  return std::isfinite(speed) ? speed : 0;
+  return length(velocity_on(boundary, grid, fraction, 0));
 }
 
 /// By two-point Gauss quadrature on each interval, which is exact for a parabola.
@@ -73,6 +77,24 @@ std::optional<double> default_velocity(const FlowSetup& flow) {
   return std::nullopt;
 }
 
+/// In degrees: that of the inflows if they all keep to one direction, and otherwise 0.
+double default_angle(const FlowSetup& flow) {
+  constexpr int looks = 23;  // a prime, to meet no period's zeros
+  std::optional<Point> first;
+  for (const Boundary& boundary : flow.boundaries) {
+    for (int n = 0; n < looks * looks && boundary.type == BoundaryType::inflow; ++n) {
+      const int moment = n / looks;
+      if (moment > 0 && !boundary.velocity_varies_in_time()) break;
+      const Point velocity = velocity_on(boundary, flow.grid, (n % looks + 0.5) / looks,
+                                         flow.time.end * (moment + 0.5) / looks);
+      if (length(velocity) == 0) continue;
+      if (!first) first = velocity;
+      if (std::abs(cross(*first, velocity)) >= 1e-9 * dot(*first, velocity)) return 0;
+    }
+  }
+  return first ? tidied(std::atan2(first->y + 0.0, first->x) / degree) : 0;
+}
+
 }  // namespace
 
 Reference default_reference(const FlowSetup& flow, std::optional<double> body_length,
@@ -87,12 +109,15 @@ void read_reference(const Value& value, Setup& setup) {
   const bool at_start = value.reading().earlier == nullptr;
   defaults = default_reference(setup.flow, value.reading().body_length,
                                at_start ? std::nullopt : std::optional(defaults));
-  const Section keys(value, {"length", "velocity", "pressure"});
+  const Section keys(value, {"length", "velocity", "pressure", "angle"});
   const auto length = keys.find("length");
   const auto velocity = keys.find("velocity");
   setup.reference.length = length ? length->positive() : defaults.length;
   setup.reference.velocity = velocity ? velocity->positive() : defaults.velocity;
-  if (const auto pressure = keys.find("pressure")) setup.reference.pressure = pressure->number();
+  const auto pressure = keys.find("pressure");
+  const auto angle = keys.find("angle");
+  setup.reference.pressure = pressure ? pressure->number() : Surroundings(setup.flow).level(0);
+  setup.reference.angle = angle ? angle->number() : default_angle(setup.flow);
   if (!std::isnormal(setup.reference.length)) {
     value.fail("needs a 'length', since the first body's height is lost in rounding");
   }

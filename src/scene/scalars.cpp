@@ -7,6 +7,7 @@
 
 #include "expression/spelling.hpp"
 #include "expression/tokens.hpp"
+#include "flow/sample_points.hpp"
 #include "flow/scalar_layout.hpp"
 #include "scene/names.hpp"
 #include "scene/picture_words.hpp"
@@ -90,13 +91,19 @@ void read_walls(const Value& value, const FlowSetup& flow, Scalar& scalar) {
   }
 }
 
+double median_of(const Expression& expression, const Grid& grid) {
+  const std::vector<double> values = values_across(grid, expression);
+  return values.empty() ? 0 : values[values.size() / 2];
+}
+
 Scalar read_scalar(const Value& value, const FlowSetup& flow) {
   const Section keys(
       value, {"diffusivity", "initial", "source", "buoyancy", "reference", "boundaries", "bodies"});
   Scalar scalar{.name = value.node().key};
   if (const auto diffusivity = keys.find("diffusivity"))
     scalar.diffusivity = diffusivity->non_negative();
-  if (const auto reference = keys.find("reference")) scalar.reference = reference->number();
+  const auto reference = keys.find("reference");
+  if (reference) scalar.reference = reference->number();
   const auto initial = keys.find("initial");
   // With bodies, a value need not be finite where they are, and only the grid can tell.
   const auto read_field = [&](const Value& field, std::optional<double> end_time) {
@@ -104,10 +111,19 @@ Scalar read_scalar(const Value& value, const FlowSetup& flow) {
                                : field.expression(end_time.has_value());
   };
   scalar.initial = initial ? read_field(*initial, std::nullopt) : scalar.reference;
+  scalar.surroundings = reference ? scalar.reference : scalar.initial;
+  if (!reference) scalar.reference = median_of(scalar.initial, flow.grid);
   if (const auto source = keys.find("source")) scalar.source = read_field(*source, flow.time.end);
   if (const auto buoyancy = keys.find("buoyancy")) scalar.buoyancy = buoyancy->point();
   if (const auto boundaries = keys.find("boundaries")) read_sides(*boundaries, flow, scalar);
   if (const auto bodies = keys.find("bodies")) read_walls(*bodies, flow, scalar);
+  const bool is_idle =
+      scalar.boundaries.empty() && scalar.bodies.empty() && scalar.source.constant() == 0;
+  if (!reference && is_idle && scalar.initial.constant().value_or(0) != 0 && is_vented(flow)) {
+    initial->warn(
+        "is also what flows in, so the scalar will never change; to wash it out, give 'reference: "
+        "0'");
+  }
   return scalar;
 }
 

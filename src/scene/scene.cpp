@@ -102,6 +102,12 @@ Scene load_scene(const std::string& path_or_bundled_name,
   return parse_scene(read_scene_text(path_or_bundled_name), path_or_bundled_name, overrides);
 }
 
+std::vector<fs::path> files_read_by(const Scene& scene, const fs::path& file) {
+  std::vector<fs::path> files{file};
+  for (const InputCopy& input : scene.inputs) files.push_back(input.source.path);
+  return files;
+}
+
 std::string read_scene_text(const std::string& path_or_bundled_name) {
   const std::string& path = path_or_bundled_name;
   std::error_code error;

@@ -1,6 +1,7 @@
 // From a scene file and the overrides of the command line to a checked Setup.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -37,6 +38,10 @@ struct Scene {
 /// Throws InputError, whose message starts with "file:line:column: " or with the `--set` at fault.
 Scene load_scene(const std::string& path_or_bundled_name,
                  const std::vector<std::string>& overrides = {});
+
+/// The scene's own `file`, and those that it names.
+std::vector<std::filesystem::path> files_read_by(const Scene& scene,
+                                                 const std::filesystem::path& file);
 
 /// The text that it would read.
 std::string read_scene_text(const std::string& path_or_bundled_name);

@@ -60,6 +60,8 @@ class SceneEditor {
   /// Reads the files that the scene names anew, into an empty library for the same folder. Keeps
   /// the edits. No event can change a file, so the flow must then start again. Throws InputError.
   void reload_files(std::shared_ptr<ShapeLibrary> library);
+  /// As its file has it, with no edits and no events.
+  [[nodiscard]] const Scene& opened() const { return *opened_; }
   [[nodiscard]] const ShapeLibrary& library() const { return *opened_->library; }
   /// For a flow that starts again at t = 0: keeps the edits and their undoing, empties the
   /// recording, and winds the scene's own events back.

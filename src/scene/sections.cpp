@@ -66,7 +66,7 @@ std::string read_one_line(const Value& value) {
 void keep_what_counts_at_the_start(const Setup& earlier, Setup& setup) {
   setup.flow.initial = earlier.flow.initial;
   setup.statistics_from = earlier.statistics_from;
-  setup.finds_window = earlier.finds_window;
+
   setup.lines = earlier.lines;
   setup.frames = earlier.frames;
   setup.fields = earlier.fields;

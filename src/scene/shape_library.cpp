@@ -102,6 +102,27 @@ void ShapeLibrary::hold(const std::string& name, std::string bytes) {
   files_[name] = {folder_ / name, std::make_shared<const std::string>(std::move(bytes))};
 }
 
+void ShapeLibrary::hold_from_disk(const std::string& name, bool is_flow) {
+  if (is_bundled(name) || files_.contains(name)) return;
+  try {
+    if (is_flow) {
+      flows_.clear();  // many would fill the memory, and their extracts are far smaller
+      read_flow(name);
+    } else {
+      hold(name, load(name));
+    }
+  } catch (const InputError&) {
+    return;  // a scene that names it says what is wrong
+  }
+}
+
+std::shared_ptr<ShapeLibrary> ShapeLibrary::copy_of_files() const {
+  const auto copy = std::make_shared<ShapeLibrary>(folder_);
+  copy->files_ = files_;
+  copy->flows_ = flows_;
+  return copy;
+}
+
 std::shared_ptr<const Tracing> ShapeLibrary::read(
     const std::string& name, std::string_view format,
     const std::function<Tracing(std::string_view)>& reader) {

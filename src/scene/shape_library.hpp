@@ -42,6 +42,12 @@ class ShapeLibrary {
   /// From now on a name stands for these bytes, whatever lies on disk.
   void hold(const std::string& name, std::string bytes);
 
+  /// Reads a file that is not held yet, if it can: a saved flow, or else plain bytes.
+  void hold_from_disk(const std::string& name, bool is_flow);
+
+  /// Another library that holds the same files, and has yet to make any outlines.
+  [[nodiscard]] std::shared_ptr<ShapeLibrary> copy_of_files() const;
+
   /// Gives a file's bytes to a reader of its format, once. Throws InputError, with the file and any
   /// line in front.
   std::shared_ptr<const Tracing> read(const std::string& name, std::string_view format,

@@ -14,8 +14,7 @@ namespace {
 /// Shares of a signal's size: a change that counts as none, and a drift that may be left.
 constexpr double negligible = 1e-4;
 constexpr double tolerable_drift = 5e-3;
-/// The transient may take this much of a run.
-constexpr double latest_start = 0.75;
+
 constexpr std::size_t fewest_periods = 4;
 constexpr double fewest_bins = 64;
 /// Of a signal that is not periodic.
@@ -40,7 +39,7 @@ std::vector<Signal> signals_over(std::span<const SignalGroup> groups, Window win
       const Window span = member.trace->span();
       if (span.begin > window.begin || span.end < window.end) continue;
       const Statistics of = member.trace->over(member.signal, window);
-      size = std::hypot(size, of.mean, of.deviation);
+      size = std::hypot(size, of.mean - member.offset, of.deviation);
       signals.push_back({member, &group.name});
     }
     for (Signal& signal : std::span(signals).subspan(first)) signal.size = size;
@@ -121,6 +120,29 @@ std::size_t terms_of(const Averaging& averaging) {
   return averaging.periods > 0 ? averaging.periods : batches;
 }
 
+/// Its standard deviation in a part of a window, as a share of its size.
+double swing_of(const Signal& signal, Window window, double from, double to) {
+  const Window part{std::lerp(window.begin, window.end, from),
+                    std::lerp(window.begin, window.end, to)};
+  return signal.size > 0 ? signal.trace->over(signal.signal, part).deviation / signal.size : 0;
+}
+
+/// As an instability does while it is still too small to matter.
+bool grows_from_nothing(const Signal& signal, Window late) {
+  constexpr double least_growth = 1.5;
+  const double second = swing_of(signal, late, 1.0 / 3, 2.0 / 3);
+  const double last = swing_of(signal, late, 2.0 / 3, 1);
+  return last > negligible && last < 10 * tolerable_drift && last > least_growth * second &&
+         second > least_growth * swing_of(signal, late, 0, 1.0 / 3);
+}
+
+/// Whether it swings to and fro too slowly for a tone to be found.
+bool swings_slowly(const Signal& signal, const Averaging& averaging) {
+  constexpr double most_error = 0.25;
+  const auto means = signal.trace->means(signal.signal, averaging.window, terms_of(averaging));
+  return error_of_mean(means).half_width > most_error * signal.size;
+}
+
 /// In its mean or, from period to period, in its swing.
 bool still_drifts(const Signal& signal, const Averaging& averaging) {
   const auto parts = signal.trace->parts(signal.signal, averaging.window, terms_of(averaging));
@@ -133,6 +155,16 @@ bool still_drifts(const Signal& signal, const Averaging& averaging) {
   return drifts(&Statistics::mean) || (averaging.periods > 0 && drifts(&Statistics::deviation));
 }
 
+/// Whether its mean and its swing are the same in each term, but for the drift that may be left.
+bool repeats(const Signal& signal, const Averaging& averaging) {
+  const auto parts = signal.trace->parts(signal.signal, averaging.window, terms_of(averaging));
+  const auto holds = [&](double Statistics::* term) {
+    const auto [least, most] = std::ranges::minmax(parts, {}, term);
+    return most.*term - least.*term <= tolerable_drift * signal.size;
+  };
+  return holds(&Statistics::mean) && holds(&Statistics::deviation);
+}
+
 }  // namespace
 
 Averaging find_averaging(std::span<const SignalGroup> groups, double end) {
@@ -143,6 +175,9 @@ Averaging find_averaging(std::span<const SignalGroup> groups, double end) {
   for (const Signal& signal : signals) all.begin = std::max(all.begin, signal.trace->span().begin);
 
   Averaging found;
+  const auto is_calm = [&](const Signal& one) {
+    return swing_of(one, late, 0, 1) < tolerable_drift;
+  };
   if (const std::optional<Beat> beat = find_beat(signals, late)) {
     const auto frequency_in = [&](Window window) {
       return sharpen(*beat->signal->trace, beat->signal->signal, window, beat->frequency);
@@ -151,23 +186,42 @@ Averaging find_averaging(std::span<const SignalGroup> groups, double end) {
     const Window settled{end_of_transient(signals, whole.window, whole.periods, true), end};
     if ((end - settled.begin) * beat->frequency >= 2)
       found = in_whole_periods(settled, frequency_in(settled));
-    if (found.periods < fewest_periods) {
-      return {.shortfall = fmt::format("{} has had fewer than {} periods since it settled",
-                                       *beat->signal->name, fewest_periods)};
+    if (found.periods < fewest_periods && !std::ranges::all_of(signals, is_calm)) {
+      // The margin leaves a short run too few periods, though its last ones may be all alike.
+      found = {{end - fewest_periods / frequency_in(late), end}, fewest_periods};
+      const auto is_settled = [&](const Signal& one) { return repeats(one, found); };
+      if (whole.periods <= fewest_periods || !std::ranges::all_of(signals, is_settled)) {
+        return {.shortfall = fmt::format("{} has had fewer than {} periods since it settled",
+                                         *beat->signal->name, fewest_periods)};
+      }
     }
-  } else {
+  }
+  if (found.periods < fewest_periods) {
+    found = {};
     if (end - all.begin < fewest_bins * signals.front().trace->bin_width())
       return {.shortfall = "it has too few steps"};
     found.window = {end_of_transient(signals, all, batches, false), end};
   }
   for (const Signal& signal : signals) {
-    if (!still_drifts(signal, found)) continue;
-    return {.shortfall = fmt::format("{} has not settled", *signal.name)};
+    // A drift that has been slight for so long only widens the interval.
+    const bool drifts = still_drifts(signal, found) &&
+                        !repeats(signal, found.periods > 0 ? found : Averaging{late});
+    if (drifts || grows_from_nothing(signal, late) || swings_slowly(signal, found))
+      return {.shortfall = fmt::format("{} has not settled", *signal.name)};
   }
   return found;
 }
 
-Statistics averaged(const Trace& trace, std::size_t signal, const Averaging& averaging) {
+std::optional<double> find_period(std::span<const SignalGroup> groups, double end) {
+  const Window late{end / 2, end};
+  const std::vector<Signal> signals = signals_over(groups, late);
+  const std::optional<Beat> beat = find_beat(signals, late);
+  if (!beat) return std::nullopt;
+  return 1 / sharpen(*beat->signal->trace, beat->signal->signal, late, beat->frequency);
+}
+
+Statistics averaged(const Trace& trace, std::size_t signal, const Averaging& averaging,
+                    double offset) {
   // What the bins, the period and single precision leave, however smooth the signal is.
   constexpr double of_swing = 1e-4;
   constexpr double of_mean = 1e-7;
@@ -176,7 +230,7 @@ Statistics averaged(const Trace& trace, std::size_t signal, const Averaging& ave
   if (trace.span().begin > window.begin || trace.span().end < window.end) return statistics;
   statistics.error =
       std::hypot(error_of_mean(trace.means(signal, window, terms_of(averaging))).half_width,
-                 of_swing * statistics.deviation, of_mean * statistics.mean);
+                 of_swing * statistics.deviation, of_mean * (statistics.mean - offset));
   return statistics;
 }
 

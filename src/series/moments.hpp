@@ -5,6 +5,11 @@
 
 namespace eddyline {
 
+/// std::lerp's further promises cost more than all the rest of a step's statistics.
+inline double between(double first, double second, double share) {
+  return share == 1 ? second : first + (second - first) * share;
+}
+
 struct Moments {
   double mean = 0;
   double squares = 0;  ///< Σ weight·(value − mean)²

@@ -14,20 +14,26 @@ void Trace::add(Window step, std::span<const double> first, std::span<const doub
     bins_.assign(signals_, {});
     span_ = {step.begin, step.begin};
     width_ = step.end - step.begin;
+    steps_ = 0;
   }
+  // Steps that have grown from a short first one gain nothing by many bins each.
+  constexpr std::size_t fewest_bins = 256;
+  const std::size_t most =
+      std::min(most_bins_, std::max(fewest_bins, 2 * static_cast<std::size_t>(++steps_)));
   while (span_.end < step.end) {
     if (span_.end >= edge(count())) {
-      if (count() >= most_bins_ && count() % 2 == 0) merge_pairs();
+      if (count() >= most && count() % 2 == 0) merge_pairs();
       bins_.resize(bins_.size() + signals_);
     }
     const double from = span_.end;
     const double to = std::min(step.end, edge(count()));
     const double filled = from - edge(count() - 1);
-    const auto share = [&](double time) { return (time - step.begin) / (step.end - step.begin); };
+    const double share_from = (from - step.begin) / (step.end - step.begin);
+    const double share_to = (to - step.begin) / (step.end - step.begin);
     for (std::size_t n = 0; Moments& bin : std::span(bins_).last(signals_)) {
       bin.merge(filled,
-                Moments::of_ramp(std::lerp(first[n], second[n], share(from)),
-                                 std::lerp(first[n], second[n], share(to)), to - from),
+                Moments::of_ramp(between(first[n], second[n], share_from),
+                                 between(first[n], second[n], share_to), to - from),
                 to - from);
       ++n;
     }
@@ -50,7 +56,13 @@ void Trace::archive(const Archive& to) {
   to("times", span_.begin, span_.end, width_);
   to.table("bins", bins_,
            [](Moments& of) { return std::tie(of.mean, of.squares, of.min, of.max); });
+  if (!to.restoring() || to.has("steps")) {
+    to("steps", steps_);
+  } else {
+    steps_ = static_cast<std::int64_t>(most_bins_);
+  }
   if (bins_.empty()) return;
+  to.require(steps_ >= 0, "steps");
   to.require(signals_ > 0 && bins_.size() % signals_ == 0, "bins");
   to.require(width_ > 0 && span_.end > edge(count() - 1) && span_.end <= edge(count()), "times");
 }

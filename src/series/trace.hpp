@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -16,7 +17,8 @@ class Archive;
 
 class Trace {
  public:
-  /// It keeps between half of `most_bins`, which is even, and all of them.
+  /// It keeps between half of `most_bins`, which is even, and all of them; but no more than about
+  /// two for a step.
   Trace(std::size_t signals, std::size_t most_bins) : signals_(signals), most_bins_(most_bins) {}
 
   /// Over a step, each signal goes straight from its first value to its second. After a gap, the
@@ -48,6 +50,7 @@ class Trace {
   std::size_t most_bins_;
   Window span_;
   double width_ = 0;
+  std::int64_t steps_ = 0;
   std::vector<Moments> bins_;  // each signal in one bin, then in the next; the last is not full
 };
 

@@ -7,7 +7,7 @@ find_library(LIBPNG_LIBRARY png REQUIRED)
 
 eddyline_layer(shapes
   SOURCES
-    airfoil_file.cpp contours.cpp implicit.cpp interval.cpp naca.cpp outline.cpp page.cpp
+    airfoil_file.cpp contours.cpp implicit.cpp naca.cpp outline.cpp page.cpp
     placing.cpp png_mask.cpp png_pixels.cpp point_table.cpp polygon_file.cpp spline.cpp
     staircase.cpp svg.cpp svg_clones.cpp svg_elements.cpp svg_patch.cpp svg_path.cpp svg_stroke.cpp
     svg_style.cpp svg_values.cpp text.cpp

@@ -8,8 +8,8 @@
 #include <cmath>
 #include <utility>
 
+#include "expression/interval.hpp"
 #include "shapes/contours.hpp"
-#include "shapes/interval.hpp"
 #include "shapes/outline.hpp"
 #include "shapes/shape_error.hpp"
 
@@ -97,7 +97,9 @@ class ZeroLevel {
   void search(Box box) {
     constexpr int fewest_nodes = 32;  // sampling fewer costs less than halving them
     const Index left{std::max(box.begin.i - 1, 0), box.begin.j};
-    const Interval range = interval_of(expression_, {node(left), node(box.end - Index{1, 1})});
+    const Point low = node(left);
+    const Point high = node(box.end - Index{1, 1});
+    const Interval range = interval_of(expression_, {low.x, high.x}, {low.y, high.y}, {0, 0});
     if (range.low >= 0) return;
     if (range.high < 0) {
       if (box.begin.i == 0) tracer_.search({box.begin, {1, box.end.j}});

@@ -75,4 +75,11 @@ inline bool chooses(const FieldVariables& variables, FieldVariable one) {
   return std::ranges::find(variables, one) != variables.end();
 }
 
+inline FieldVariables with_solid(FieldVariables variables) {
+  if (!chooses(variables, FieldVariable::solid))
+    variables.insert(std::ranges::lower_bound(variables, FieldVariable::solid),
+                     FieldVariable::solid);
+  return variables;
+}
+
 }  // namespace eddyline

@@ -17,13 +17,24 @@ void archive_flow_state(const Archive& to, State& state, const FlowSetup& setup)
   archive_field(to, "v", state.velocity[Axis::y]);
   archive_field(to, "p", state.pressure);
   archive_field(to, to.restoring() && !to.has("p_mean") ? "p" : "p_mean", state.next_pressure);
+  PressureDatum datum = state.datum;
+  std::vector<double> levels = state.levels;
+  if (!to.restoring() || to.has("datum")) {
+    to("datum", datum.level, datum.gravity.x, datum.gravity.y, datum.lift.x, datum.lift.y,
+       datum.origin.x, datum.origin.y);
+  }
   for (std::size_t n = 0; n < setup.scalars.size(); ++n) {
     const Archive own = to.at("scalars").at(n);
     archive_field(own, "values", state.scalars[n]);
-    if (to.restoring()) continue;
-    Scalar scalar = setup.scalars[n];  // these two are for runs that start from this flow
-    own("name", scalar.name);
-    own("reference", scalar.reference);
+    if (!state.residues[n].box().empty()) archive_field(own, "residue", state.residues[n]);
+    own("reference", levels[n]);
+    own.require(std::isfinite(levels[n]), "reference");
+    std::string name = setup.scalars[n].name;  // for runs that start from this flow
+    if (!to.restoring()) own("name", name);
+  }
+  if constexpr (!std::is_const_v<State>) {
+    state.datum = datum;
+    state.levels = levels;
   }
 }
 
@@ -52,7 +63,18 @@ ChangingFlow<Backend, Real> restore_flow(const Archive& from, Backend& backend,
       {backend, goal.grid, goal.scalars.size()},
       standing};
   memory.past.archive(from);
+  for (std::size_t n = 0; n < goal.scalars.size(); ++n) {
+    if (from.at("scalars").at(n).has("residue"))
+      memory.state.residues[n] = {backend, goal.grid.cells()};
+  }
   archive_flow_state(from, memory.state, goal);
+  if (!from.has("datum")) {  // format 1 holds the whole pressure
+    const Clock& clock = memory.past.clock;
+    const MetricOn<Backend, Real> metric(backend, goal.grid);
+    memory.state.rebase(backend, metric.view(),
+                        clock.surroundings().datum(clock.time(), memory.state.levels));
+    backend.synchronize();
+  }
   return {backend, memory};
 }
 

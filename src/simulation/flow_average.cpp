@@ -23,15 +23,19 @@ std::unique_ptr<FlowAverage> FlowAverage::create(const Snapshot& like, AverageNe
 std::optional<AverageNeeds> average_needs(const Setup& setup) {
   const bool pictures = std::ranges::any_of(
       setup.frames, [](const FrameSequence& frames) { return frames.picture.mean; });
-  if (!setup.mean_fields) return pictures ? std::optional(AverageNeeds{true}) : std::nullopt;
-  return AverageNeeds{pictures, std::ranges::any_of(setup.mean_fields->variables, is_deviation)};
+  if (!setup.mean_fields && !pictures) return std::nullopt;
+  return AverageNeeds{
+      pictures,
+      setup.mean_fields && std::ranges::any_of(setup.mean_fields->variables, is_deviation),
+      setup.statistics_from ? 1 : 2};
 }
 
 std::size_t estimate_average_memory(const Setup& setup) {
   const std::optional<AverageNeeds> needs = average_needs(setup);
   if (!needs) return 0;
   const std::size_t scalars = setup.flow.scalars.size();
-  const std::size_t results = (needs->pictures ? 6 + scalars : 0) + (setup.mean_fields ? 1 : 0);
+  const std::size_t results =
+      (needs->pictures ? needs->windows * (6 + scalars) : 0) + (setup.mean_fields ? 1 : 0);
   const std::size_t real =
       setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double);
   return (needs->bytes_in_a_cell(scalars) + results * real) * setup.flow.grid.extent().count();

@@ -17,9 +17,12 @@ struct AverageNeeds {
   bool pictures = false;    ///< The velocity on the faces, for streamlines and arrows.
   bool deviations = false;  ///< The variances, and the covariance of u and v.
 
+  int windows = 1;  ///< A run that is to find its own keeps two.
+
   /// What the sums take for each cell, on the back end and in a checkpoint.
   [[nodiscard]] std::size_t bytes_in_a_cell(std::size_t scalars) const {
-    return sizeof(double) * (4 + scalars + (pictures ? 2 : 0) + (deviations ? 5 + scalars : 0));
+    return windows * sizeof(double) *
+           (4 + scalars + (pictures ? 2 : 0) + (deviations ? 5 + scalars : 0));
   }
 };
 
@@ -47,6 +50,7 @@ class FlowAverage {
   /// as long as that sample does, or until the next call.
   virtual Snapshot mean(const Snapshot& last, double share) = 0;
   /// Fills `rows` with any variable but the dye, in the flow's precision and with no padding.
+  /// Both leave out the last sample's levels.
   virtual void download(FieldVariable variable, const Snapshot& last, double share,
                         std::span<std::byte> rows) = 0;
 

@@ -23,8 +23,9 @@ template <class Real>
 struct Averaged {
   FieldView<const Real> sample;
   FieldView<double> mean;
+  double level = 0;  ///< Which the sample lacks, and the mean does not.
 
-  [[nodiscard]] EDDY_KERNEL double gap(Index at) const { return sample(at) - mean(at); }
+  [[nodiscard]] EDDY_KERNEL double gap(Index at) const { return sample(at) + level - mean(at); }
   /// Returns the gap that there was.
   EDDY_KERNEL double take_in(Index at, double share) const {
     const double before = gap(at);
@@ -81,7 +82,7 @@ struct ReadMean {
   FieldView<Real> result;
 
   EDDY_KERNEL void operator()(Index at) const {
-    result(at) = static_cast<Real>(quantity.mean(at) + share * quantity.gap(at));
+    result(at) = static_cast<Real>(quantity.mean(at) - quantity.level + share * quantity.gap(at));
   }
 };
 
@@ -233,11 +234,13 @@ class FlowAverageOn final : public FlowAverage {
                                           {faces.x},
                                           {faces.y}}};
     for (int n = 0; n < most; ++n) all[n].mean = means_[n].view();
+    all[pressure].level = flow.levels.pressure;
     return all;
   }
 
   Averaged<Real> scalar(const Snapshot& snapshot, std::size_t n) {
-    return {std::get<SnapshotOn<Backend, Real>>(snapshot).scalars[n], scalars_[n].mean.view()};
+    return {std::get<SnapshotOn<Backend, Real>>(snapshot).scalars[n], scalars_[n].mean.view(),
+            levels_of(snapshot).of_scalar(n)};
   }
 
   Backend* backend_;

@@ -6,6 +6,22 @@
 #include "simulation/focus.hpp"
 
 namespace eddyline {
+namespace {
+
+std::size_t tracer_bytes(const Setup& setup) {
+  const auto tracers = tracers_for_frames(setup);
+  return tracers ? tracers->count * (TracerView::most_records * sizeof(TrailPoint) + sizeof(float))
+                 : 0;
+}
+
+bool has_dye(const Setup& setup) {
+  return !setup.dye.sources.empty() || std::ranges::any_of(setup.events, [](const Event& event) {
+    const auto* stir = std::get_if<Stir>(&event.action);
+    return stir != nullptr && stir->color;
+  });
+}
+
+}  // namespace
 
 double trail_time(const TracerSetup& tracers, const Bounds& home, double speed) {
   constexpr double gaps = 4.5;  // the length of a trail, over the mean gap between tracers
@@ -29,21 +45,16 @@ std::optional<TracerSetup> tracers_for_frames(const Setup& setup) {
   return all;
 }
 
+std::size_t saved_marker_bytes(const Setup& setup) {
+  return tracer_bytes(setup) + (has_dye(setup) ? setup.flow.grid.extent().count() * sizeof(Dye) *
+                                                     square(setup.dye.refinement)
+                                               : 0);
+}
+
 std::size_t estimate_marker_memory(const Setup& setup) {
-  std::size_t bytes = 0;
-  if (const auto tracers = tracers_for_frames(setup)) {
-    bytes += tracers->count * (TracerView::most_records * sizeof(TrailPoint) + sizeof(float));
-  }
-  const bool brushed = std::ranges::any_of(setup.events, [](const Event& event) {
-    const auto* stir = std::get_if<Stir>(&event.action);
-    return stir != nullptr && stir->color;
-  });
-  if (brushed || !setup.dye.sources.empty()) {
-    // Dye before a step, after it, and lit for a picture; and where each corner's fluid came from.
-    bytes += setup.flow.grid.extent().count() *
-             (3 * sizeof(Dye) * square(setup.dye.refinement) + 2 * sizeof(float));
-  }
-  return bytes;
+  // Dye before a step, after it, and lit for a picture; and where each corner's fluid came from.
+  const std::size_t in_a_cell = 3 * sizeof(Dye) * square(setup.dye.refinement) + 2 * sizeof(float);
+  return tracer_bytes(setup) + (has_dye(setup) ? setup.flow.grid.extent().count() * in_a_cell : 0);
 }
 
 }  // namespace eddyline

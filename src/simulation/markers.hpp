@@ -58,5 +58,7 @@ double trail_time(const TracerSetup& tracers, const Bounds& home, double speed);
 
 /// About how many bytes of the back end's memory the set-up's dye and tracers take.
 std::size_t estimate_marker_memory(const Setup& setup);
+/// And how many of a checkpoint.
+std::size_t saved_marker_bytes(const Setup& setup);
 
 }  // namespace eddyline

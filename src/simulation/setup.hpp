@@ -20,6 +20,7 @@ struct Reference {
   double length = 0;
   std::optional<double> velocity;  ///< Without one there are no coefficients.
   double pressure = 0;
+  double angle = 0;  ///< The direction of the drag, in degrees counter-clockwise from x.
 };
 
 /// A profile: `points` evenly spaced samples, both ends included.
@@ -74,8 +75,7 @@ struct Setup {
   Precision precision = Precision::single_precision;
   Reference reference;
   DyeSetup dye;
-  std::optional<double> statistics_from;  ///< The run's second half if not given.
-  bool finds_window = false;              ///< `statistics.from: auto`.
+  std::optional<double> statistics_from;  ///< If not given, the run finds its own window.
   std::vector<Line> lines;
   std::vector<FrameSequence> frames;  ///< Those of `output.frames`, then those of `output.video`.
   std::optional<FieldOutput> fields;

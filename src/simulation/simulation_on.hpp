@@ -41,6 +41,7 @@ class SimulationOn final : public Simulation {
     } else {
       markers_->set_tracers(tracers_for_frames(*start.setup));
       course_.steady_watch.begin(*start.setup, flow_->state(), 0);
+      course_.late_disturbance = LateDisturbance(start.setup->flow);
     }
     backend_.free_idle_memory();  // most runs never change, and would only hold it
   }
@@ -64,7 +65,9 @@ class SimulationOn final : public Simulation {
     report_ = flow_.go_on().step(target, speed, drags);
     if (flow_->walls_move()) ++revision_;
     markers_->advance(from, report_.time, report_.max_speed);
+    disturb(course_.late_disturbance.take(setup()->flow, report_));
     report_.steady = course_.steady_watch.is_steady(*setup(), flow_->state(), report_);
+    if (report_.steady) disturb(course_.steady_watch.take_test(*setup()));
     return report_;
   }
 
@@ -108,7 +111,8 @@ class SimulationOn final : public Simulation {
   LineSamples sample_lines() override {
     if (!lines_) lines_ = flow_->sampler(line_points());
     flow_->measure(*lines_);
-    return {lines_->samples(), lines_->scalars()};
+    lines_->read(flow_->state().datum, line_samples_);
+    return {line_samples_, lines_->scalars()};
   }
 
   std::span<const WallSample> sample_walls(const WallSites& sites) override {
@@ -136,6 +140,7 @@ class SimulationOn final : public Simulation {
     Glides glides;
     Stirring stirring;
     SteadyWatch<Backend, Real> steady_watch;
+    LateDisturbance late_disturbance;
   };
 
   struct Bookmark {
@@ -147,7 +152,9 @@ class SimulationOn final : public Simulation {
   void archive_all_but_flow(const Archive& to) {
     course_.glides.archive(to, course_.setup->flow);
     course_.stirring.archive(to);
-    course_.steady_watch.archive(to.at("steady_watch"), *course_.setup);
+    if (!to.restoring() || to.has("late_disturbance"))
+      to("late_disturbance", course_.late_disturbance);
+    course_.steady_watch.archive(to.at("steady_watch"), *course_.setup, flow_->state());
     // A resumed run may have another tolerance, for which the flow has yet to prove steady.
     const std::optional<double>& tolerance = course_.setup->flow.time.steady_tolerance;
     std::optional<double> met = report_.steady ? tolerance : std::nullopt;
@@ -259,6 +266,12 @@ class SimulationOn final : public Simulation {
     note_upset();
   }
 
+  void disturb(const std::optional<Disturbance>& disturbance) {
+    if (!disturbance) return;
+    flow_.go_on().disturb(*disturbance);
+    note_upset();
+  }
+
   void note_upset() {
     report_ = flow_->report();
     if (snapshots_) snapshots_->outdate();
@@ -289,6 +302,7 @@ class SimulationOn final : public Simulation {
   std::uint64_t revision_ = 0;
   std::array<Bookmark, bookmark_count> bookmarks_;
   std::optional<Sampler<Backend, Real>> lines_;
+  std::vector<Sample> line_samples_;
   WallSampler<Backend, Real> walls_{backend_};
   std::optional<SnapshotTaker<Backend, Real>> snapshots_;
 };

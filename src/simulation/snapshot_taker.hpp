@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -43,14 +44,29 @@ struct CenterFields {
 };
 
 template <class Real>
+struct AddDatum {
+  Metric<Real> metric;
+  Point gradient;
+  Point origin;
+  double level;
+  FieldView<const Real> solid;
+  FieldView<Real> pressure;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    if (solid(at) < 1)
+      pressure(at) += static_cast<Real>(level + dot(gradient, metric.center_point(at) - origin));
+  }
+};
+
+template <class Real>
 struct ShowScalar {
   FieldView<const Real> solid;
   FieldView<const Real> stored;
-  Real reference;
+  Real level;
   FieldView<Real> shown;
 
   EDDY_KERNEL void operator()(Index at) const {
-    shown(at) = choose(solid(at) < 1, stored(at) + reference, Real{0});
+    shown(at) = choose(solid(at) < 1, stored(at) + level, Real{0});
   }
 };
 
@@ -74,18 +90,27 @@ class SnapshotTaker {
   SnapshotOn<Backend, Real> take(const Flow<Backend, Real>& flow) {
     const auto view = [](auto& field) { return field.view(); };
     const FlowSetup& setup = *flow.setup();
+    const PressureDatum& datum = flow.state().datum;
+    const Levels levels = levels_kept_apart(flow);
     if (!current_) {
       backend_->for_each(
           cells_, flow.geometry().mask(),
           CenterFields<Real>{flow.geometry().forms(), static_cast<Real>(setup.fluid.density),
                              flow.state().velocity.view(), flow.state().pressure.view(),
                              each_of(fields_, view)});
+      const double level = setup.fluid.density * datum.level - levels.pressure;
+      if (datum.gradient() != Point{} || level != 0) {
+        backend_->for_each(
+            cells_,
+            AddDatum<Real>{flow.geometry().metric(), datum.gradient() * setup.fluid.density,
+                           datum.origin, level, fields_.solid.view(), fields_.pressure.view()});
+      }
       for (std::size_t n = 0; n < setup.scalars.size(); ++n) {
         if (n == scalars_.size()) scalars_.emplace_back(*backend_, cells_);
         backend_->for_each(
-            cells_,
-            ShowScalar<Real>{fields_.solid.view(), flow.state().scalars[n].view(),
-                             static_cast<Real>(setup.scalars[n].reference), scalars_[n].view()});
+            cells_, ShowScalar<Real>{fields_.solid.view(), flow.state().scalars[n].view(),
+                                     static_cast<Real>(flow.state().levels[n] - levels.scalars[n]),
+                                     scalars_[n].view()});
       }
       if (flow.walls_move()) placed_ = placed_bodies(setup.bodies, flow.report());
       current_ = true;
@@ -94,19 +119,19 @@ class SnapshotTaker {
                                        flow.walls_move() ? &placed_ : &setup.bodies,
                                        each_of(std::as_const(fields_), view)};
     for (const auto& scalar : scalars_) snapshot.scalars.push_back(scalar.view());
+    snapshot.levels = levels;
     return snapshot;
   }
 
-  HostSnapshot download(const Flow<Backend, Real>& flow, const FieldVariables& variables,
-                        DyeView dye) {
+  HostSnapshot download(const Flow<Backend, Real>& flow, FieldVariables variables, DyeView dye) {
+    const SnapshotOn<Backend, Real> now = take(flow);
+    variables = now.levels.needed_for(variables);
     if (!chooses(variables, FieldVariable::dye)) dye = {};
     const Extent dye_cells{extent().nx * dye.refinement, extent().ny * dye.refinement};
     const std::size_t count = variables.size() - (chooses(variables, FieldVariable::dye) ? 1 : 0);
     const auto buffer =
         borrow(dye_cells.count() * sizeof(Dye) + count * extent().count() * sizeof(Real));
     std::span<std::byte> free = buffer->span();
-
-    const SnapshotOn<Backend, Real> now = take(flow);
     const std::span<const Dye> dye_rows = fetch(dye.cells, dye_cells, free);  // the widest aligned
     const auto if_asked = [&](FieldVariable variable, FieldView<const Real> field) {
       return std::as_bytes(fetch(field, chooses(variables, variable) ? extent() : Extent{}, free));
@@ -124,11 +149,30 @@ class SnapshotTaker {
     backend_->synchronize();
     const Precision precision =
         sizeof(Real) == 4 ? Precision::single_precision : Precision::double_precision;
-    return {now.time,  extent(), precision,      fields, buffer,
-            *now.grid, dye_rows, dye.refinement, scalars};
+    return {now.time,  extent(), precision,      fields,  buffer,
+            *now.grid, dye_rows, dye.refinement, scalars, now.levels};
   }
 
  private:
+  /// Those that would leave fewer than four digits of what varies.
+  static Levels levels_kept_apart(const Flow<Backend, Real>& flow) {
+    const auto kept = [](double level, double spread) {
+      constexpr double most_spreads = 1000;
+      return sizeof(Real) < sizeof(double) && spread > 0 && std::abs(level) > most_spreads * spread
+                 ? level
+                 : 0;
+    };
+    const StepReport& report = flow.report();
+    const double density = flow.setup()->fluid.density;
+    // A fluid that is at rest may yet have differences of pressure.
+    Levels levels{density * kept(flow.state().datum.level,
+                                 square(report.max_speed) + std::numeric_limits<double>::min()),
+                  {}};
+    for (std::size_t n = 0; const ScalarReport& scalar : report.scalars)
+      levels.scalars.push_back(kept(flow.state().levels[n++], scalar.highest - scalar.lowest));
+    return levels;
+  }
+
   std::shared_ptr<Pinned<std::byte, Backend>> borrow(std::size_t bytes) {
     if (!pool_ || bytes != pooled_bytes_) pool_.emplace(*backend_, bytes);
     pooled_bytes_ = bytes;

@@ -1,4 +1,4 @@
-// Decides when a flow has stopped changing.
+// Compares a flow with itself from time to time, for a SteadyJudge.
 #pragma once
 
 #include <cmath>
@@ -8,10 +8,9 @@
 #include <vector>
 
 #include "compute/tally.hpp"
-#include "flow/drive.hpp"
 #include "flow/state.hpp"
 #include "flow/step_report.hpp"
-#include "simulation/setup.hpp"
+#include "simulation/steady_judge.hpp"
 #include "storage/field_archive.hpp"
 
 namespace eddyline {
@@ -42,11 +41,12 @@ struct CompareVelocity {
 template <class Real>
 struct CompareScalar {
   FieldView<const Real> values;
+  Real rise;  ///< Of the level since then.
   FieldView<Real> earlier;
   double* largest_change;
 
   EDDY_KERNEL Tally<Real, 0, 1> operator()(Index at) const {
-    const Real difference = std::abs(values(at) - earlier(at));
+    const Real difference = std::abs(values(at) - (earlier(at) - rise));
     earlier(at) = values(at);
     return {{difference}};
   }
@@ -56,8 +56,7 @@ struct CompareScalar {
   }
 };
 
-/// Looks once in each reference time: that in which the flow crosses the reference length, or that
-/// in which viscosity does, if shorter. A copy goes on as the original would.
+/// A copy goes on as the original would.
 template <class Backend, class Real>
 class SteadyWatch {
  public:
@@ -70,49 +69,28 @@ class SteadyWatch {
   void begin(const Setup& setup, const FlowState<Backend, Real>& state, double time) {
     if (earlier_ || !setup.flow.time.steady_tolerance) return;
     earlier_ = std::make_shared<Earlier>(*backend_, setup.flow);
-    waits_for_drive_ = Drive(setup.flow).varies_in_time();
-    last_look_ = time;
+    judge_.begin(setup, time);
     look(setup.flow, state);
   }
 
   bool is_steady(const Setup& setup, const FlowState<Backend, Real>& state,
                  const StepReport& report) {
-    peak_speed_ = greater(peak_speed_, report.max_speed);
-    peak_spreads_.resize(report.scalars.size());
-    for (std::size_t n = 0; const ScalarReport& scalar : report.scalars) {
-      const double reference = setup.flow.scalars[n].reference;
-      double& peak = peak_spreads_[n++];
-      const double spread = scalar.highest - scalar.lowest;
-      peak = greater(peak, spread > 0 ? spread : std::abs(scalar.highest - reference));
-    }
-    if (!earlier_) return false;
-    const double length = setup.reference.length;
-    const double speed = setup.reference.velocity.value_or(peak_speed_);
-    const double reference_time = length / greater(speed, setup.flow.fluid.viscosity / length);
-    const double elapsed = report.time - last_look_;
-    if (elapsed < reference_time) return false;
-    last_look_ = report.time;
-    // A step that is longer still says little about how much time its change would take.
-    const double share = greater(reference_time, report.dt) / elapsed;
+    if (!earlier_ || !judge_.is_due(setup, report)) return false;
     look(setup.flow, state);
-    const double tolerance = *setup.flow.time.steady_tolerance;
-    // Against the fastest so far, so that a flow that dies away is steady in the end. A fluid that
-    // buoyancy leaves at rest has only the speed at which that scalar diffuses to go by.
-    double scale = peak_speed_;
-    for (std::size_t n = 0; n < peak_spreads_.size(); ++n) {
-      const Scalar& scalar = setup.flow.scalars[n];
-      if (earlier_->change[1 + n] * share > tolerance * peak_spreads_[n]) return false;
-      if (scalar.buoyancy != Point{}) scale = greater(scale, scalar.diffusivity / length);
-    }
-    if (peak_speed_ == 0) return !waits_for_drive_;
-    return earlier_->change[0] * share < tolerance * scale;
+    return judge_.is_steady(setup, report, earlier_->change.span());
   }
 
-  void archive(const Archive& to, const Setup& setup) {
-    to("waits_for_drive", waits_for_drive_);
-    to("last_look", last_look_);
-    to("peak_speed", peak_speed_);
-    if (!setup.flow.scalars.empty()) to("peak_spreads", peak_spreads_);
+  /// See SteadyJudge. The disturbance counts as part of the next change.
+  std::optional<Disturbance> take_test(const Setup& setup) { return judge_.take_test(setup); }
+
+  void archive(const Archive& to, const Setup& setup, const FlowState<Backend, Real>& state) {
+    judge_.archive(to);
+    levels_.resize(state.levels.size());
+    if (to.restoring() && !to.has("levels")) {
+      levels_ = state.levels;
+    } else {
+      to.array<double>("levels", levels_, {levels_.size()});
+    }
     // A resumed run may have been told not to watch any more.
     if (to.restoring() && to.has("u") && setup.flow.time.steady_tolerance) {
       earlier_ = std::make_shared<Earlier>(*backend_, setup.flow);
@@ -148,23 +126,24 @@ class SteadyWatch {
       }
       earlier_ = std::move(own);
     }
+    levels_.resize(state.levels.size());
     backend_->reduce(grid.corners(),
                      CompareVelocity<Real>{grid.extent(), state.velocity.view(),
                                            earlier_->velocity.view(), earlier_->change.data()});
     for (std::size_t n = 0; n < flow.scalars.size(); ++n) {
       backend_->reduce(grid.cells(),
-                       CompareScalar<Real>{state.scalars[n].view(), earlier_->scalars[n].view(),
-                                           &earlier_->change[1 + n]});
+                       CompareScalar<Real>{state.scalars[n].view(),
+                                           static_cast<Real>(state.levels[n] - levels_[n]),
+                                           earlier_->scalars[n].view(), &earlier_->change[1 + n]});
     }
+    levels_ = state.levels;
     backend_->synchronize();
   }
 
   Backend* backend_;
   std::shared_ptr<Earlier> earlier_;  // copies share it until one of them looks
-  bool waits_for_drive_ = false;
-  double last_look_ = 0;
-  double peak_speed_ = 0;
-  std::vector<double> peak_spreads_;  // of the scalars, from lowest to highest
+  std::vector<double> levels_;        // of those scalars
+  SteadyJudge judge_;
 };
 
 }  // namespace eddyline

@@ -22,8 +22,8 @@ constexpr std::size_t step_digits = 10;
 
 std::string header_for(std::string_view file) {
   const std::string_view body = file.substr(header_size);
-  std::string header = fmt::format("{}{}\ncrc32 {:08x}\n", signature, file.size(),
-                                   libdeflate_crc32(0, body.data(), body.size()));
+  std::string header =
+      fmt::format("{}{}\ncrc32 {:08x}\n", signature, file.size(), checksum_of(body));
   header.resize(header_size);
   return header;
 }
@@ -74,6 +74,10 @@ bool is_checkpoint_name(const fs::path& name) {
 
 }  // namespace
 
+std::uint32_t checksum_of(std::string_view bytes) {
+  return libdeflate_crc32(0, bytes.data(), bytes.size());
+}
+
 std::string encode_checkpoint(ArchiveEntries entries) {
   if (std::int64_t version = checkpoint_format; !entries.contains(version_name)) {
     Archive::saving_to(entries)(version_name, version);
@@ -84,12 +88,13 @@ std::string encode_checkpoint(ArchiveEntries entries) {
 
   std::string bytes;
   try {
-    const Hdf5File file = Hdf5File::create(expected);
+    // The header has a checksum of it all.
+    Hdf5File file = Hdf5File::create(expected, Hdf5File::Checksums::none);
     for (auto next = entries.begin(); next != entries.end(); next = entries.erase(next)) {
       const auto& [path, entry] = *next;
       std::ignore = file.write(path, entry.type, entry.shape, entry.bytes);
     }
-    bytes = file.bytes(header_size);
+    bytes = std::move(file).close(header_size);
   } catch (const Hdf5Error& error) {
     throw ResourceError(fmt::format("cannot make a checkpoint: {}", error.what()));
   }

@@ -15,7 +15,7 @@
 
 namespace eddyline {
 
-inline constexpr std::int64_t checkpoint_format = 1;
+inline constexpr std::int64_t checkpoint_format = 2;
 inline constexpr std::string_view checkpoints_folder = "checkpoints";
 inline constexpr std::string_view checkpoint_extension = ".h5";
 
@@ -44,5 +44,8 @@ struct FoundCheckpoint {
 /// if all are damaged.
 std::optional<FoundCheckpoint> find_checkpoint(const std::filesystem::path& path,
                                                const std::function<void(std::string)>& warn);
+
+/// The CRC-32 by which a checkpoint is known to be whole.
+std::uint32_t checksum_of(std::string_view bytes);
 
 }  // namespace eddyline

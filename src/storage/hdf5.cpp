@@ -25,6 +25,35 @@ ElementType element_type_in(const Hdf5Handle& dataset, const std::string& path) 
   throw Hdf5Error(fmt::format("'{}' is of an unknown type", path));
 }
 
+/// Whole rows, in equal chunks of about a million values at most.
+std::vector<hsize_t> chunk_for(std::vector<hsize_t> lengths) {
+  constexpr hsize_t most_values = hsize_t{1} << 20U;
+  if (lengths.size() < 2) return lengths;
+  hsize_t& rows = lengths[lengths.size() - 2];
+  const hsize_t chunks = 1 + rows * lengths.back() / most_values;
+  rows = (rows + chunks - 1) / chunks;
+  return lengths;
+}
+
+/// The file outlasts its closing in `image`. H5Fget_file_image would copy it while it is open, and
+/// before HDF5 2.0 gets the superblock's checksum wrong.
+H5FD_file_image_callbacks_t callbacks_that_write_to(std::string& image) {
+  const auto resize = [](void*, std::size_t size, H5FD_file_image_op_t, void* own) -> void* {
+    auto& bytes = *static_cast<std::string*>(own);
+    try {
+      bytes.resize(size);
+    } catch (const std::bad_alloc&) {
+      return nullptr;
+    }
+    return bytes.data();
+  };
+  return {.image_realloc = resize,
+          .image_free = [](void*, H5FD_file_image_op_t, void*) -> herr_t { return 0; },
+          .udata_copy = [](void* own) { return own; },
+          .udata_free = [](void*) -> herr_t { return 0; },
+          .udata = &image};
+}
+
 }  // namespace
 
 void throw_hdf5_error() {
@@ -57,13 +86,21 @@ Hdf5File::Hdf5File() : lock_(library_mutex()) {
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);  // or it would print its errors itself
 }
 
-Hdf5File Hdf5File::create(std::size_t expected_bytes) {
+Hdf5File Hdf5File::create(std::size_t expected_bytes, Checksums checksums) {
   constexpr std::size_t room_for_names = std::size_t{256} << 10U;
   Hdf5File file;
+  file.image_ = std::make_unique<std::string>();
+  file.checksums_ = checksums;
   const Hdf5Handle creation(H5Pcreate(H5P_FILE_CREATE));
   hdf5_checked(H5Pset_obj_track_times(creation.id(), false));
   const Hdf5Handle access(H5Pcreate(H5P_FILE_ACCESS));
   hdf5_checked(H5Pset_fapl_core(access.id(), expected_bytes + room_for_names, false));
+  hdf5_checked(H5Pset_fclose_degree(access.id(), H5F_CLOSE_SEMI));
+  H5FD_file_image_callbacks_t callbacks = callbacks_that_write_to(*file.image_);
+  hdf5_checked(H5Pset_file_image_callbacks(access.id(), &callbacks));
+  if (checksums == Checksums::all) {
+    hdf5_checked(H5Pset_libver_bounds(access.id(), H5F_LIBVER_V110, H5F_LIBVER_V110));
+  }
   // The library tries the name on disk first, so it is one that no file can have.
   static int files = 0;
   const std::string name = fmt::format("/dev/null/{}", files++);
@@ -91,6 +128,11 @@ Hdf5Handle Hdf5File::write(const std::string& path, ElementType type,
   hdf5_checked(H5Pset_create_intermediate_group(link.id(), 1));
   const Hdf5Handle creation(H5Pcreate(H5P_DATASET_CREATE));
   hdf5_checked(H5Pset_obj_track_times(creation.id(), false));
+  if (checksums_ == Checksums::all && !bytes.empty() && !lengths.empty()) {
+    const std::vector<hsize_t> chunk = chunk_for(lengths);
+    hdf5_checked(H5Pset_chunk(creation.id(), static_cast<int>(chunk.size()), chunk.data()));
+    hdf5_checked(H5Pset_fletcher32(creation.id()));
+  }
   Hdf5Handle dataset(H5Dcreate2(id(), path.c_str(), hdf5_type(type), space.id(), link.id(),
                                 creation.id(), H5P_DEFAULT));
   if (!bytes.empty()) {
@@ -130,12 +172,13 @@ ArchiveEntry Hdf5File::read(const std::string& path, std::size_t most_bytes) con
   return entry;
 }
 
-std::string Hdf5File::bytes(std::size_t lead) const {
+std::string Hdf5File::close(std::size_t lead) && {
   hdf5_checked(H5Fflush(id(), H5F_SCOPE_LOCAL));
   const auto size = static_cast<std::size_t>(hdf5_checked(H5Fget_file_image(id(), nullptr, 0)));
-  std::string image(lead + size, '\0');
-  hdf5_checked(H5Fget_file_image(id(), &image[lead], size));
-  return image;
+  hdf5_checked(H5Fclose(file_.release()));
+  image_->resize(size);
+  image_->insert(0, lead, '\0');
+  return std::move(*image_);
 }
 
 }  // namespace eddyline

@@ -6,6 +6,7 @@
 #include <hdf5.h>
 
 #include <cstddef>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <stdexcept>
@@ -49,6 +50,8 @@ class Hdf5Handle {
   }
 
   [[nodiscard]] hid_t id() const { return id_; }
+  /// The caller then owns it.
+  [[nodiscard]] hid_t release() { return std::exchange(id_, H5I_INVALID_HID); }
 
  private:
   hid_t id_ = H5I_INVALID_HID;
@@ -57,28 +60,38 @@ class Hdf5Handle {
 /// A file in memory. While it lives, no other thread can have one.
 class Hdf5File {
  public:
+  enum class Checksums : bool {
+    none,
+    /// For its structure and for each dataset. Any reader from HDF5 1.10 on verifies them.
+    all,
+  };
+
   /// A new file, with room for about so many bytes. It records no clock times.
-  static Hdf5File create(std::size_t expected_bytes);
+  static Hdf5File create(std::size_t expected_bytes, Checksums checksums);
   /// For reading. The bytes must outlive it.
   static Hdf5File open(std::string_view bytes);
 
   [[nodiscard]] hid_t id() const { return file_.id(); }
 
-  /// Adds a contiguous dataset, and any groups on its path.
+  /// Adds a dataset, and any groups on its path.
   [[nodiscard]] Hdf5Handle write(const std::string& path, ElementType type,
                                  std::span<const std::size_t> shape,
                                  std::span<const std::byte> bytes) const;
   /// Reads a dataset, unless it would take more than `most_bytes`, or lies in another file.
   [[nodiscard]] ArchiveEntry read(const std::string& path, std::size_t most_bytes) const;
 
-  /// The file as it would be on disk, after `lead` bytes of zeros.
-  [[nodiscard]] std::string bytes(std::size_t lead = 0) const;
+  /// Closes a new file, in which nothing may still be open, and gives it as it would be on disk,
+  /// after `lead` bytes of zeros.
+  [[nodiscard]] std::string close(std::size_t lead = 0) &&;
 
  private:
   Hdf5File();
 
   std::unique_lock<std::recursive_mutex> lock_;
+  std::unique_ptr<std::string>
+      image_;  // of a new file, which the library writes to until it closes
   Hdf5Handle file_;
+  Checksums checksums_ = Checksums::none;
 };
 
 /// The library's name for a type. Call it only while a file is open.

@@ -20,14 +20,18 @@ constexpr double harmless_share = 0.01;
 
 using Interval = std::pair<double, double>;
 
-/// The inflow that fills a side and drives the most fluid in, going by its middle.
+bool fills_side(const Boundary& boundary, const Grid& grid) {
+  return boundary.to - boundary.from >= grid[other(normal_of(boundary.side))].span() * (1 - 1e-9);
+}
+
+/// The inflow that fills a side and drives the most fluid in, going by its middle. With none, a
+/// `pressure` boundary that fills one.
 const Boundary* main_inflow(const FlowSetup& flow) {
   const Boundary* main = nullptr;
   double fastest = -1;
   for (const Boundary& boundary : flow.boundaries) {
     const Axis normal = normal_of(boundary.side);
-    if (boundary.type != BoundaryType::inflow ||
-        boundary.to - boundary.from < flow.grid[other(normal)].span() * (1 - 1e-9)) {
+    if (boundary.type != BoundaryType::inflow || !fills_side(boundary, flow.grid)) {
       continue;
     }
     Point at = flow.grid.bounds().center();
@@ -37,13 +41,19 @@ const Boundary* main_inflow(const FlowSetup& flow) {
     if (speed > fastest) main = &boundary;
     fastest = std::max(fastest, speed);
   }
-  return main;
+  if (main != nullptr) return main;
+  const auto driver = std::ranges::find_if(flow.boundaries, [&](const Boundary& boundary) {
+    return boundary.type == BoundaryType::pressure && fills_side(boundary, flow.grid);
+  });
+  return driver != flow.boundaries.end() ? &*driver : nullptr;
 }
 
 bool is_channel(const FlowSetup& flow, const Boundary& inflow) {
   const Axis along = normal_of(inflow.side);
-  return inflow.velocity[along].depends_on(along == Axis::x ? Variable::y : Variable::x) &&
-         std::ranges::all_of(flow.boundaries, [&](const Boundary& boundary) {
+  const bool may_be_developed =
+      inflow.type == BoundaryType::pressure ||
+      inflow.velocity[along].depends_on(along == Axis::x ? Variable::y : Variable::x);
+  return may_be_developed && std::ranges::all_of(flow.boundaries, [&](const Boundary& boundary) {
            return normal_of(boundary.side) == along || boundary.type == BoundaryType::wall;
          });
 }

@@ -20,6 +20,18 @@ Statistics scaled(const Statistics& of, double factor) {
           of.last * factor, of.error ? std::optional(*of.error * factor) : std::nullopt};
 }
 
+/// Such as a disturbance leaves in a steady wake.
+bool is_dying_ripple(std::span<const double> lifts, double force) {
+  constexpr double faint = 0.01;
+  constexpr double most_left = 0.8;
+  const auto swing = [](std::span<const double> part) {
+    const auto [lowest, highest] = std::ranges::minmax(part);
+    return highest - lowest;
+  };
+  const double late = swing(lifts.last(lifts.size() / 2));
+  return late < faint * force && late < most_left * swing(lifts.first(lifts.size() / 2));
+}
+
 void archive_factors(const Archive& to, std::string_view name,
                      std::optional<CoefficientFactors>& factors) {
   if (to.restoring()) factors = to.has(name) ? std::optional(CoefficientFactors{}) : std::nullopt;
@@ -49,10 +61,11 @@ void BodyRecord::follow(const Setup& setup, double area, double time) {
 
 void BodyRecord::add(const StepReport& report, const BodyLoad& load) {
   has_loads_ = true;
+  buoyancy_ = load.buoyancy;
   loads_.add(report.time, std::array{load.force.x, load.force.y, load.moment});
   if (factors_) {
     if (!first_factors_) first_factors_ = factors_;
-    const Point force = load.force * (factors_->force / first_factors_->force);
+    const Point force = factors_->resolved(load.force) * (factors_->force / first_factors_->force);
     const double moment = load.moment * (factors_->moment / first_factors_->moment);
     rescaled_loads_.add(report.time, std::array{force.x, force.y, moment});
   } else {
@@ -63,7 +76,7 @@ void BodyRecord::add(const StepReport& report, const BodyLoad& load) {
   power_.add(report.time, std::array{load.power});
   displacement_.add(report.time, std::array{x, y, angle * 180 / std::numbers::pi});
   lift_times_.push_back(report.time - report.dt / 2);
-  lifts_.push_back(load.force.y);
+  lifts_.push_back(factors_.value_or(CoefficientFactors{}).resolved(load.force).y);
   forget_old_lifts();
 }
 
@@ -97,6 +110,11 @@ void BodyRecord::archive(const Archive& to) {
   to("reference_length", reference_.length);
   to("reference_velocity", reference_.velocity);
   archive_factors(to, "factors", factors_);
+  if (!to.restoring() || to.has("buoyancy")) {
+    to("buoyancy", buoyancy_.x, buoyancy_.y);
+    to("reference_angle", reference_.angle);
+  }
+  if (factors_) factors_->stream = stream_direction(reference_);
   archive_factors(to, "first_factors", first_factors_);
   to("has_loads", has_loads_);
   to("loads", loads_);
@@ -118,7 +136,8 @@ void BodyRecord::archive(const Archive& to) {
 BodySummary BodyRecord::summary(const Averaging* found) const {
   BodySummary summary{.area = area_};
   if (!has_loads_) return summary;
-  const LoadStatistics loads{loads_.of(0, found), loads_.of(1, found), loads_.of(2, found)};
+  const LoadStatistics loads{loads_.of(0, found, buoyancy_.x), loads_.of(1, found, buoyancy_.y),
+                             loads_.of(2, found)};
   summary.loads = loads;
   summary.power = power_.of(0, found);
   summary.displacement = {displacement_.of(0, found), displacement_.of(1, found),
@@ -137,10 +156,11 @@ std::optional<double> BodyRecord::strouhal(const LoadStatistics& loads, double f
   const auto skipped = std::ranges::lower_bound(lift_times_, from) - lift_times_.begin();
   const std::vector<double> times(lift_times_.begin() + skipped, lift_times_.end());
   const std::vector<double> lifts(lifts_.begin() + skipped, lifts_.end());
-  const double force = std::hypot(loads.x.mean, loads.x.deviation, loads.y.mean);
+  const double force =
+      std::hypot(loads.x.mean - buoyancy_.x, loads.x.deviation, loads.y.mean - buoyancy_.y);
   const double noise = std::max(noise_in_force * force, noise_in_coefficient / factors_->force);
   const std::optional<Oscillation> oscillation = find_oscillation(times, lifts, noise);
-  if (!oscillation) return std::nullopt;
+  if (!oscillation || is_dying_ripple(lifts, force)) return std::nullopt;
   return oscillation->frequency * reference_.length / *reference_.velocity;
 }
 

@@ -31,6 +31,8 @@ class BodyRecord {
   [[nodiscard]] BodySummary summary(const Averaging* found) const;
   /// Of fx, fy and the moment.
   [[nodiscard]] const Trace& trace() const { return loads_.trace(); }
+  /// In the last step.
+  [[nodiscard]] Point buoyancy() const { return buoyancy_; }
 
  private:
   void forget_old_lifts();
@@ -40,6 +42,7 @@ class BodyRecord {
   Reference reference_;
   std::optional<CoefficientFactors> factors_;
   bool has_loads_ = false;
+  Point buoyancy_;
   RunningStatistics loads_;
   /// Coefficients are kept as the loads that would give them with the first factors that there
   /// were.

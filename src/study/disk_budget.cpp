@@ -54,10 +54,10 @@ DiskBudget disk_needed(const Setup& setup, double dt, double from) {
     return static_cast<double>(std::max<std::int64_t>(count_outputs(schedule, end) - done, 0));
   };
   constexpr double checkpoints_at_once = 3;  // the last two, and the one being written
-  DiskBudget budget{.checkpoints = checkpoints_at_once * checkpoint_bytes(setup)};
+  const double steps = forecast_steps(setup, dt).steps;
+  DiskBudget budget{.checkpoints = checkpoints_at_once * checkpoint_bytes(setup, steps)};
   if (end > from) {
-    budget.tables =
-        forecast_steps(setup, dt).steps * (1 - from / end) * table_bytes_in_a_step(setup.flow);
+    budget.tables = steps * (1 - from / end) * table_bytes_in_a_step(setup.flow);
   }
   if (setup.fields) {
     budget.fields = outputs(setup.fields->schedule) * field_file_bytes(*setup.fields, setup);

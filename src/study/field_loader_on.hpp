@@ -105,10 +105,16 @@ class FieldLoaderOn final : public FieldLoader {
                                     setup.reference.velocity.value_or(peak_speed_ / peak_over_mean),
                                     upload_dye(set),
                                     {}};
+    const auto level_of = [&](FieldVariable variable) {
+      const FieldArray* array = set.find(variable);
+      return array != nullptr ? array->level : 0;
+    };
+    Levels levels{level_of(FieldVariable::pressure), {}};
     std::vector<FieldView<const Real>> scalars;
     scalars_.resize(setup.flow.scalars.size());
     for (std::size_t n = 0; Values& scalar : scalars_) {
       if (scalar.box() != grid_.cells()) scalar = {backend_, grid_.cells()};
+      levels.scalars.push_back(level_of(variable_of_scalar(n)));
       upload(set, variable_of_scalar(n++), scalar);
       scalars.push_back(scalar.view());
     }
@@ -117,7 +123,7 @@ class FieldLoaderOn final : public FieldLoader {
                                                   fields_.pressure.view(), fields_.vorticity.view(),
                                                   fields_.solid.view()};
     return SnapshotOn<Backend, Real>{&backend_, set.time, &grid_,  &bodies_, fields,
-                                     revision_, &setup,   markers, scalars};
+                                     revision_, &setup,   markers, scalars,  levels};
   }
 
  private:

@@ -15,6 +15,8 @@ constexpr std::size_t signals_per_point = 4;
 constexpr int longest_stride = 8;
 /// A short window is sampled more often, up to every step, to get this many samples.
 constexpr double samples_wanted = 500;
+/// One that is yet to be found is about as long as the run so far.
+constexpr double spacing_by_age = 1.0 / 64;
 
 std::size_t count_points(const Setup& setup) {
   std::size_t points = 0;
@@ -30,12 +32,13 @@ LineProfiles::LineProfiles(const Setup& setup, Simulation& simulation)
       end_(Itinerary(setup).end),
       rule_(WindowRule::of(setup)),
       values_((signals_per_point + setup.flow.scalars.size()) * count_points(setup)),
-      statistics_(values_.size(), rule_, Sampling::instants) {}
+      statistics_(values_.size(), rule_.for_profile(values_.size()), Sampling::instants) {}
 
 void LineProfiles::follow(const StepReport& report) {
   if (setup_->lines.empty()) return;
-  const double spacing = (end_ - rule_.planned_begin) / samples_wanted;
-  const bool at_window = report.time + 2 * report.dt >= rule_.planned_begin;
+  const double spacing =
+      rule_.given ? (end_ - rule_.planned_begin) / samples_wanted : spacing_by_age * report.time;
+  const bool at_window = !rule_.given || report.time + 2 * report.dt >= rule_.planned_begin;
   if (report.step % longest_stride == 0 ||
       (at_window && report.time >= statistics_.window().end + spacing)) {
     sample(report);
@@ -58,14 +61,14 @@ void LineProfiles::archive(const Archive& to) {
   to.require(statistics_.signals() == values_.size(), "latest");
 }
 
-void LineProfiles::write(const std::filesystem::path& folder, bool steady) {
+void LineProfiles::write(const std::filesystem::path& folder, bool steady, const Averaging* found) {
   if (setup_->lines.empty()) return;
   const LineSamples latest = sample(simulation_->report());
   if (steady) statistics_.settle();
   std::vector<Sample> means(latest.flow.size());
   std::vector<double> scalar_means(latest.scalars.size());
   std::size_t signal = 0;
-  const auto next = [&] { return statistics_.of(signal++).mean; };
+  const auto next = [&] { return statistics_.mean_of(signal++, found); };
   for (Sample& mean : means) mean = {next(), next(), next(), next()};
   std::ranges::generate(scalar_means, next);
 

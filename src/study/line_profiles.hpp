@@ -21,7 +21,7 @@ class LineProfiles {
   void archive(const Archive& to);
 
   /// Samples the flow once more, and writes both tables of every line.
-  void write(const std::filesystem::path& folder, bool steady);
+  void write(const std::filesystem::path& folder, bool steady, const Averaging* found);
 
  private:
   LineSamples sample(const StepReport& report);

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <system_error>
 #include <utility>
 
 #include "output/field_file.hpp"
 #include "output/layout.hpp"
 #include "simulation/itinerary.hpp"
-#include "study/running_statistics.hpp"
 
 namespace eddyline {
 namespace {
@@ -22,11 +22,22 @@ constexpr std::int64_t longest_half_stride = 7;
 
 }  // namespace
 
-MeanFlow::MeanFlow(const Setup& setup, Simulation& simulation)
-    : setup_(&setup), simulation_(&simulation), needs_(average_needs(setup)) {
-  if (!needs_) return;
-  planned_begin_ = WindowRule::of(setup).begin_at(Itinerary(setup).end);
-  begin_at(planned_begin_);
+MeanFlow::MeanFlow(const Setup& setup, Simulation& simulation, double begin,
+                   PeriodFinder find_period)
+    : setup_(&setup),
+      simulation_(&simulation),
+      needs_(average_needs(setup)),
+      find_period_(std::move(find_period)),
+      planned_begin_(begin) {
+  begin_at(begin);
+}
+
+void MeanFlow::fit_whole_periods() {
+  const std::optional<double> period = find_period_ ? find_period_() : std::nullopt;
+  const double span = Itinerary(*setup_).end - planned_begin_;
+  if (!period || *period >= span) return;
+  delay_ = std::fmod(span, *period);
+  begin_at(planned_begin_ + delay_);
 }
 
 void MeanFlow::begin_at(double time) {
@@ -50,6 +61,7 @@ void MeanFlow::notice_changes() {
 void MeanFlow::follow(const StepReport& report) {
   if (!needs_) return;
   notice_changes();
+  if (time_ < planned_begin_ && report.time >= planned_begin_) fit_whole_periods();
   time_ = report.time;
   const auto half_stride =
       static_cast<double>(std::min(1 + samples_ / samples_per_stride, longest_half_stride));
@@ -83,12 +95,14 @@ std::optional<FieldSet> MeanFlow::fields() {
                .grid = seen_setup_->flow.grid,
                .precision = setup_->precision};
   const bool single = set.precision == Precision::single_precision;
-  for (const FieldVariable variable : variables_needed(*setup_->mean_fields)) {
+  const Levels& levels = levels_of(now);
+  for (const FieldVariable variable : levels.needed_for(variables_needed(*setup_->mean_fields))) {
     std::vector<std::byte> rows(set.grid.extent().count() *
                                 (single ? sizeof(float) : sizeof(double)));
     average.download(variable, now, blank ? 1 : closing_share(), rows);
     set.arrays.push_back(
         FieldArray::owning(name_of(variable, setup_->flow.scalars), variable, std::move(rows)));
+    set.arrays.back().level = levels.of(variable);
   }
   return set;
 }
@@ -104,7 +118,7 @@ std::optional<std::string> MeanFlow::write(const std::filesystem::path& folder) 
                        begin_);
   }
   write_field_file(folder / name, *set, *setup_->mean_fields);
-  if (settled_ || begin_ == planned_begin_) return std::nullopt;
+  if (settled_ || begin_ == planned_begin_ + delay_) return std::nullopt;
   return fmt::format(
       "{} covers only t = {:g} to {:g}, because the grid, the bodies or the scene changed inside "
       "the statistics window",
@@ -123,6 +137,7 @@ void MeanFlow::archive(const Archive& to) {
   const double planned_now = planned_begin_;
   to("planned_begin", planned_begin_);
   to("begin", begin_);
+  if (!to.restoring() || to.has("delay")) to("delay", delay_);
   to("covered", covered_);
   to("time", time_);
   to("samples", samples_);
@@ -134,6 +149,7 @@ void MeanFlow::archive(const Archive& to) {
   const bool keeps_start = time_ > planned_begin_ && time_ > planned_now;
   if (planned_now == planned_begin_ || keeps_start) return;
   planned_begin_ = std::max(planned_now, time_);
+  delay_ = 0;
   begin_at(planned_begin_);
 }
 

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,8 +23,14 @@ namespace eddyline {
 /// It takes no memory and no time unless the set-up asks for it, and none before the window.
 class MeanFlow {
  public:
-  /// Both must outlive this object.
-  MeanFlow(const Setup& setup, Simulation& simulation);
+  /// Gives the period with which the flow swings, if it has one.
+  using PeriodFinder = std::function<std::optional<double>()>;
+
+  /// It averages from `begin` on, or from up to a period later, so that whole ones fit. The set-up
+  /// and the simulation must outlive this object.
+  MeanFlow(const Setup& setup, Simulation& simulation, double begin, PeriodFinder find_period = {});
+
+  [[nodiscard]] double begin() const { return begin_; }
 
   /// Call it after every step, and for the initial state.
   void follow(const StepReport& report);
@@ -45,13 +52,16 @@ class MeanFlow {
   /// Averages are of one grid and one set of bodies, so a change of either begins them afresh.
   void notice_changes();
   void begin_at(double time);
+  void fit_whole_periods();
   [[nodiscard]] bool has_samples() const { return average_ && !settled_; }
   [[nodiscard]] double closing_share() const { return (time_ - covered_) / (time_ - begin_); }
 
   const Setup* setup_;
   Simulation* simulation_;
   std::optional<AverageNeeds> needs_;
+  PeriodFinder find_period_;
   double planned_begin_ = 0;
+  double delay_ = 0;  // for the sake of whole periods
   double begin_ = 0;
   double covered_ = 0;  // where the last sample's span ends
   double time_ = 0;

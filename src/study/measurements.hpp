@@ -16,14 +16,13 @@
 
 namespace eddyline {
 
-/// How a run's warning about `Findings::shortfall` begins. A saved summary has only its text.
-inline constexpr std::string_view shortfall_warning =
-    "the run is too short for statistics.from: auto";
-
 class Measurements {
  public:
   /// Of the set-up that a run starts with.
   explicit Measurements(const Setup& setup);
+
+  /// About what its traces take after so many steps.
+  static double trace_bytes(const Setup& setup, double steps);
 
   /// Call it at the start, and after events.
   void follow(const Simulation& simulation);
@@ -34,12 +33,19 @@ class Measurements {
   /// To restore them, first follow the restored simulation.
   void archive(const Archive& to);
 
-  [[nodiscard]] Findings findings() const;
+  /// The window that the signals so far suggest. None if the scene gives one, or the flow is
+  /// steady.
+  [[nodiscard]] std::optional<Averaging> averaging() const;
+  /// That with which they have swung of late, if they have one and the scene gives no window.
+  [[nodiscard]] std::optional<double> period() const;
+  [[nodiscard]] Findings findings(const std::optional<Averaging>& averaging) const;
+  [[nodiscard]] Findings findings() const { return findings(averaging()); }
 
  private:
   [[nodiscard]] Findings findings_over(const Averaging* found) const;
-  /// What `statistics.from: auto` goes by.
+  /// What the window is chosen by.
   [[nodiscard]] std::vector<SignalGroup> leading_signals() const;
+  [[nodiscard]] double inflow_at(const std::string& place) const;
   void add_state(const StepReport& report);
   void add_rates(const StepReport& report);
   [[nodiscard]] RunningStatistics blank_probe() const;
@@ -51,11 +57,15 @@ class Measurements {
   std::int64_t steps_ = 0;
   double max_divergence_ = 0;
   double fluid_area_ = 0;
+  std::shared_ptr<const Setup> setup_;  // the one in force
   RunningStatistics fluid_;
+  RunningStatistics through_;  // the highest speed, and the flow rate and pressure drop of a duct
+  std::vector<BoundaryFlux> fluxes_;  // the latest
   Roster<RunningStatistics> probes_;
   Roster<RunningStatistics> boundaries_;
   Roster<BodyRecord> bodies_;
   std::vector<std::string> scalar_names_;
+  std::vector<double> spreads_;
   RunningStatistics totals_;  // a signal for each scalar, as have the next ones
   Roster<RunningStatistics> rates_;
   std::vector<double> values_;

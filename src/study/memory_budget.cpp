@@ -1,7 +1,9 @@
 #include "study/memory_budget.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +14,9 @@
 #include "output/field_file.hpp"
 #include "simulation/flow_average.hpp"
 #include "simulation/itinerary.hpp"
+#include "simulation/markers.hpp"
 #include "simulation/simulation.hpp"
+#include "study/measurements.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
@@ -47,10 +51,27 @@ double control_group_limit() {
   return limit;
 }
 
-double address_space_limit() {
+/// What the process holds before its first run: the program, and the scene with its files.
+struct Footprint {
+  double addresses = 0;
+  double resident = 0;
+};
+
+Footprint measure_footprint() {
+  Footprint pages;
+  std::ifstream("/proc/self/statm") >> pages.addresses >> pages.resident;
+  const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
+  return {pages.addresses * page, pages.resident * page};
+}
+
+/// Less the stacks of the threads that step and that write.
+double address_space_limit(int threads) {
   rlimit limit{};
-  const bool limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-  return limited ? static_cast<double>(limit.rlim_cur) : unlimited;
+  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return unlimited;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): or each thread would reserve 64 MB for a heap of its own
+  mallopt(M_ARENA_MAX, 1);
+  constexpr double stack = 8 << 20;
+  return static_cast<double>(limit.rlim_cur) - stack * (2 * threads + 2);
 }
 
 Extent largest_grid(const Setup& setup) {
@@ -74,27 +95,39 @@ double field_copies(const Setup& setup) {
 
 }  // namespace
 
-double checkpoint_bytes(const Setup& setup) {
-  const auto values_in_a_cell = static_cast<double>(4 + setup.flow.scalars.size());
+double checkpoint_bytes(const Setup& setup, double steps) {
+  const std::size_t scalars = setup.flow.scalars.size();
+  // Velocity and two pressures; each scalar, and what rounding has kept back from it.
+  std::size_t values = 4 + 2 * scalars;
+  if (setup.flow.time.steady_tolerance) values += 2 + scalars;  // the flow at the last look
+  const std::size_t real = setup.precision == Precision::single_precision ? 4 : 8;
   const std::optional<AverageNeeds> averages = average_needs(setup);
-  const auto sums =
-      static_cast<double>(averages ? averages->bytes_in_a_cell(setup.flow.scalars.size()) : 0);
-  const double real = setup.precision == Precision::single_precision ? 4 : 8;
-  return (values_in_a_cell * real + sums) * static_cast<double>(largest_grid(setup).count());
+  const std::size_t in_a_cell = values * real + (averages ? averages->bytes_in_a_cell(scalars) : 0);
+
+  std::size_t bytes = in_a_cell * largest_grid(setup).count() + saved_marker_bytes(setup);
+  if (const SavedFlow* from = setup.flow.initial.from.flow.get()) {
+    bytes += (3 + from->scalars.size()) * sizeof(double) * from->grid.extent().count();
+  }
+  return static_cast<double>(bytes) + Measurements::trace_bytes(setup, steps);
 }
 
 MemoryBudget memory_needed(const Setup& setup, BackendKind backend) {
   const auto solver = static_cast<double>(estimate_memory(setup));
   // A checkpoint is in memory once as an archive, and once as a file.
-  const double copies = field_copies(setup) + 2 * checkpoint_bytes(setup);
+  const double copies = field_copies(setup) + 2 * checkpoint_bytes(setup, unlimited) +
+                        Measurements::trace_bytes(setup, unlimited);
   if (backend == BackendKind::cuda) return {.host = copies, .gpu = solver};
   return {.host = solver + copies};
 }
 
 MemoryBudget memory_available(const Placement& placement) {
   const bool on_gpu = placement.backend == BackendKind::cuda;
-  return {.host = std::min({static_cast<double>(survey_cpu().memory_bytes), control_group_limit(),
-                            address_space_limit()}),
+  static const Footprint taken = measure_footprint();
+  const auto cpu = survey_cpu();
+  const double memory = std::min(static_cast<double>(cpu.memory_bytes), control_group_limit());
+  const double addresses =
+      address_space_limit(placement.threads > 0 ? placement.threads : cpu.threads);
+  return {.host = std::max(std::min(memory - taken.resident, addresses - taken.addresses), 1.0),
           .gpu = on_gpu ? static_cast<double>(free_gpu_memory(placement.device)) : 0};
 }
 

@@ -15,14 +15,14 @@ struct MemoryBudget {
   double gpu = 0;
 };
 
-/// Of its velocity, pressure, scalars and any averages.
-double checkpoint_bytes(const Setup& setup);
+/// About, after so many steps.
+double checkpoint_bytes(const Setup& setup, double steps);
 
 /// About what a run takes. On the CPU back end, that is nothing of a GPU.
 MemoryBudget memory_needed(const Setup& setup, BackendKind backend);
 
-/// The host's memory, or this process's share of it in a container or a batch job, and the free
-/// memory of the GPU if the placement uses one.
+/// The host's memory, or this process's share of it in a container or a batch job, less what the
+/// program itself takes; and the free memory of the GPU if the placement uses one.
 MemoryBudget memory_available(const Placement& placement);
 
 /// If the run does not fit: what it needs, what there is, and about how many cells would fit.

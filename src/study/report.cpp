@@ -81,6 +81,7 @@ std::string compose(const fs::path& folder, const Scene& scene, const Summary& s
   Html content = show_last_flow(scene.setup, summary.status, simulation);
   content += show_headlines(setup, findings);
   content += page::section("forces", "Forces", tabulate_bodies(findings) + charts.forces);
+  content += page::section("flow", "Flow", tabulate_duct(findings));
   content += page::section("probes", "Probes", tabulate_probes(findings) + charts.probes);
   content += page::section("scalars", "Scalars", tabulate_scalars(findings) + charts.scalars);
   content += page::section("spectra", "Spectra", charts.spectra);

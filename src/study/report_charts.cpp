@@ -29,11 +29,13 @@ struct Plotted {
   std::string_view symbol;
 };
 
-constexpr auto coefficients = std::to_array<Plotted>({{"cd", "Drag coefficient", "Cd"},
-                                                      {"cl", "Lift coefficient", "Cl"},
-                                                      {"cm", "Moment coefficient", "Cm"}});
-constexpr auto loads = std::to_array<Plotted>(
-    {{"fx", "Force along x", "fx"}, {"fy", "Force along y", "fy"}, {"moment", "Moment", "moment"}});
+constexpr auto coefficients =
+    std::to_array<Plotted>({{"cd", "Drag coefficient", "Cd"},
+                            {"cl", "Lift coefficient", "Cl"},
+                            {"cm", "Moment coefficient, counter-clockwise", "Cm"}});
+constexpr auto loads = std::to_array<Plotted>({{"fx", "Force along x", "fx"},
+                                               {"fy", "Force along y", "fy"},
+                                               {"moment", "Moment, counter-clockwise", "moment"}});
 constexpr auto samples = std::to_array<Plotted>({{"u", "Velocity along x", "u"},
                                                  {"v", "Velocity along y", "v"},
                                                  {"p", "Pressure", "p"},

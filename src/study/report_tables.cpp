@@ -30,14 +30,13 @@ class StatisticsTable {
 
   void begin(const std::string& name) { groups_.push_back({name, {}}); }
 
-  void add(const std::string& quantity, const Statistics& of) {
-    if (!averaged_) {
-      add(quantity, of.mean);
-      return;
-    }
-    const std::string mean = of.error > 0 ? format_mean(of.mean, *of.error) : number(of.mean);
+  /// `scale` is that of the differences that matter, if they may be far less than the values.
+  void add(const std::string& quantity, const Statistics& of, double scale = 0) {
+    const auto text = [&](double value) { return format_number(value, scale); };
     groups_.back().rows.push_back(
-        {quantity, mean, number(of.deviation), number(of.min), number(of.max), number(of.last)});
+        averaged_ ? Row{quantity, format_mean(of.mean, of.error.value_or(0), scale),
+                        number(of.deviation), text(of.min), text(of.max), text(of.last)}
+                  : Row{quantity, text(of.mean)});
   }
 
   void add(const std::string& quantity, double value) {
@@ -63,8 +62,9 @@ class StatisticsTable {
 };
 
 std::string describe_value(std::string_view name, const Expression& value) {
+  constexpr int digits = 12;  // a pressure's last ones may be all that drives the flow
   if (const auto constant = value.constant())
-    return fmt::format("{} = {}", name, number(*constant));
+    return fmt::format("{} = {:.{}g}", name, *constant, name == "p" ? digits : 6);
   if (!value.depends_on(Variable::t)) return fmt::format("{} varies along it", name);
   return fmt::format("{} varies in time", name);
 }
@@ -128,6 +128,18 @@ std::string describe_window(const Findings& findings) {
   return findings.fluid.u.error ? text + ", with 95% intervals" : text;
 }
 
+std::string describe_directions(const Findings& findings) {
+  const bool is_scaled = std::ranges::any_of(
+      findings.bodies, [](const BodySummary& body) { return body.coefficients.has_value(); });
+  if (!is_scaled) return "Moments are counter-clockwise.";
+  if (findings.stream_angle == 0)
+    return "Cm is counter-clockwise: nose down, for a wing in a stream along x.";
+  return fmt::format(
+      "Cd is along the stream, at {:g}° to x, and Cl is to the left of it. Cm is "
+      "counter-clockwise.",
+      findings.stream_angle);
+}
+
 Html tabulate_bodies(const Findings& findings) {
   StatisticsTable table("Body", findings);
   for (const BodySummary& body : findings.bodies | std::views::take(most_listed)) {
@@ -150,7 +162,7 @@ Html tabulate_bodies(const Findings& findings) {
     table.add("fy", body.loads->y);
     table.add("moment", body.loads->moment);
   }
-  return table.draw("Loads are per unit span, and moments counter-clockwise.") +
+  return table.draw(fmt::format("Loads are per unit span. {}", describe_directions(findings))) +
          note_unlisted(findings.bodies.size(), most_listed, "bodies");
 }
 
@@ -160,10 +172,11 @@ Html tabulate_probes(const Findings& findings) {
     table.begin(probe.name);
     table.add("u", probe.u);
     table.add("v", probe.v);
-    table.add("p", probe.pressure);
+    table.add("p", probe.pressure, findings.pressure_scale);
     table.add("vorticity", probe.vorticity);
-    for (const auto& [name, scalar] : probe.scalars | std::views::take(most_listed))
-      table.add(name, scalar);
+    for (std::size_t n = 0;
+         const auto& [name, scalar, is_periodic] : probe.scalars | std::views::take(most_listed))
+      table.add(name, scalar, findings.scalars[n++].spread);
   }
   return table.draw() + note_unlisted(findings.probes.size(), most_listed, "probes");
 }
@@ -174,11 +187,21 @@ Html tabulate_scalars(const Findings& findings) {
     table.begin(scalar.name);
     table.add("total", scalar.total);
     const std::vector<NamedStatistics> places = crossed_places(scalar);
-    for (const auto& [name, rate] : places | std::views::take(most_listed))
+    for (const auto& [name, rate, is_periodic] : places | std::views::take(most_listed))
       table.add("rate at " + name, rate);
   }
   return table.draw("A rate is what enters the fluid there in unit time.") +
          note_unlisted(findings.scalars.size(), most_listed, "scalars");
+}
+
+Html tabulate_duct(const Findings& findings) {
+  StatisticsTable table("Flow", findings);
+  if (findings.fluid.flow_rate) {
+    table.begin("through all");
+    table.add("flow rate", *findings.fluid.flow_rate);
+  }
+  if (findings.fluid.pressure_drop) table.add("pressure drop", *findings.fluid.pressure_drop);
+  return table.draw("A pressure drop is from where fluid enters to where it leaves.");
 }
 
 Html tabulate_boundaries(const Findings& findings) {
@@ -186,7 +209,7 @@ Html tabulate_boundaries(const Findings& findings) {
   for (const BoundarySummary& boundary : findings.boundaries | std::views::take(most_listed)) {
     table.begin(boundary.name);
     table.add("flow rate", boundary.flow_rate);
-    table.add("pressure", boundary.pressure);
+    table.add("pressure", boundary.pressure, findings.pressure_scale);
   }
   return table.draw(
              "A flow rate counts into the fluid; a pressure is the mean along the boundary.") +
@@ -201,9 +224,11 @@ Html tabulate_setup(const Scene& scene, const Setup& setup, const Summary& summa
       {"Grid", describe_grid(setup.flow.grid)},
       {"Fluid", fmt::format("density {}, kinematic viscosity {}", number(setup.flow.fluid.density),
                             number(setup.flow.fluid.viscosity))},
-      {"Reference", fmt::format("length {}, velocity {}, pressure {}", number(reference.length),
-                                reference.velocity ? number(*reference.velocity) : "none",
-                                number(reference.pressure))},
+      {"Reference",
+       fmt::format("length {}, velocity {}, pressure {}, angle {}°", number(reference.length),
+                   reference.velocity ? number(*reference.velocity) : "none",
+                   format_number(reference.pressure, summary.findings.pressure_scale),
+                   number(reference.angle))},
       {"Reynolds number", reynolds ? number(*reynolds) : "none, without reference.velocity"},
       {"Back end", fmt::format("{} ({}), in {} precision", name_of(summary.backend), summary.device,
                                name_of(setup.precision))},

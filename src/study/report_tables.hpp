@@ -12,11 +12,14 @@ namespace eddyline {
 
 /// A sentence without its stop.
 std::string describe_window(const Findings& findings);
+/// Which way the bodies' coefficients point.
+std::string describe_directions(const Findings& findings);
 
 // Each is empty if there is nothing to list.
 Html tabulate_bodies(const Findings& findings);
 Html tabulate_probes(const Findings& findings);
 Html tabulate_scalars(const Findings& findings);
+Html tabulate_duct(const Findings& findings);
 Html tabulate_boundaries(const Findings& findings);
 
 /// `setup` is the one in force at the end.

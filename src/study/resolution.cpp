@@ -6,7 +6,11 @@
 #include <cmath>
 #include <variant>
 
-#include "output/coefficients.hpp"
+#include "flow/scalar_layout.hpp"
+#include "geometry/bounds.hpp"
+#include "geometry/moving.hpp"
+#include "geometry/outlines.hpp"
+#include "grid/degree.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
@@ -24,8 +28,8 @@ constexpr double nearly = 1 - 1e-9;
 /// The cells that a body has to make do with: the widest that it meets along each axis. A body that
 /// reaches out of the domain is a wall, which is meant to be resolved only in part: it has the
 /// narrowest. None if it lies outside.
-std::optional<Point> cells_at(const Body& body, const Grid& grid) {
-  const auto [low, high] = body.inverted ? grid.bounds() : bounds_of(body);
+std::optional<Point> cells_at(Bounds bounds, const Grid& grid) {
+  const auto [low, high] = bounds;
   Point widest;
   Point narrowest;
   bool is_wall = false;
@@ -42,6 +46,10 @@ std::optional<Point> cells_at(const Body& body, const Grid& grid) {
     }
   }
   return is_wall ? narrowest : widest;
+}
+
+std::optional<Point> cells_at(const Body& body, const Grid& grid) {
+  return cells_at(body.inverted ? grid.bounds() : bounds_of(body), grid);
 }
 
 /// Along a slender body, the cells may be long.
@@ -63,15 +71,6 @@ double grain_of(const Shape& shape) {
   return std::max(size.x, size.y);
 }
 
-/// Boundary layers grow only where fluid sticks. What no boundary covers of a side is wall.
-bool has_walls(const FlowSetup& flow) {
-  double wall_length = 2 * (flow.grid.x.span() + flow.grid.y.span());
-  for (const Boundary& boundary : flow.boundaries) {
-    if (boundary.type != BoundaryType::wall) wall_length -= boundary.to - boundary.from;
-  }
-  return wall_length > flow.grid.smallest_width() / 2;
-}
-
 /// How to get cells of the size `wanted` at a body, or with none at the sides, where they are
 /// `size`.
 std::string finer_grid(const Grid& grid, const Body* body, double size, double wanted) {
@@ -89,10 +88,66 @@ std::string finer_grid(const Grid& grid, const Body* body, double size, double w
                      finest > wanted ? " with " + cell_size : "");
 }
 
-std::optional<std::string> thin_layer_warning(const Setup& setup) {
-  const std::optional<double> reynolds = reynolds_number(setup);
-  if (!reynolds) return std::nullopt;
+/// Where a body goes by its path, and by what a run has found.
+std::vector<Coordinates> displacements_of(const Body& body, double end, const Findings* found) {
+  constexpr int looks = 211;  // a prime, to meet no period's zeros
+  std::vector<Coordinates> all(looks);
+  for (int look = 0; look < looks; ++look) {
+    for (std::size_t n = 0; n < body.movement.paths.size(); ++n)
+      all[look].at(n) = body.movement.paths.at(n).value_or(0)(0, 0, end * (look + 1) / looks);
+    all[look][turning] *= degree;
+  }
+  if (found == nullptr || !body.movement.is_mounted()) return all;
+  const auto summary = std::ranges::find(found->bodies, body.name, &BodySummary::name);
+  if (summary == found->bodies.end() || !summary->displacement) return all;
+  const auto& [x, y, angle] = *summary->displacement;
+  all.insert(all.end(), {{x.min, y.min, angle.min * degree}, {x.max, y.max, angle.max * degree}});
+  return all;
+}
+
+double wall_length(const Body& body, const Grid& grid) {
+  constexpr double edges_across = 32;
+  double sum = 0;
+  for (const Loop& loop : loops_of(body, length(bounds_of(body).size()) / edges_across)) {
+    for (Point before = loop.back(); const Point at : loop) {
+      if (squared_distance(grid.bounds(), at) == 0) sum += length(at - before);
+      before = at;
+    }
+  }
+  return sum;
+}
+
+/// A wall at which a scalar has a condition.
+struct HeatedWall {
+  std::string name;
+  double length = 0;
+  double cell = 0;
+  const Body* body = nullptr;
+};
+
+std::vector<HeatedWall> heated_walls(const FlowSetup& flow, const Scalar& scalar) {
+  std::vector<HeatedWall> walls;
+  for (const Boundary& boundary : flow.boundaries) {
+    const bool is_wall = boundary.type == BoundaryType::wall || boundary.type == BoundaryType::slip;
+    if (!is_wall || condition_on(scalar, boundary) == ScalarCondition{}) continue;
+    const GridAxis& across = flow.grid[normal_of(boundary.side)];
+    walls.push_back({boundary.name, boundary.to - boundary.from,
+                     across.width(inward_of(boundary.side) > 0 ? 0 : across.cells() - 1)});
+  }
+  for (const Body& body : flow.bodies) {
+    if (!scalar.bodies.contains(body.name)) continue;
+    if (const std::optional<Point> cells = cells_at(body, flow.grid))
+      walls.push_back(
+          {body.name, wall_length(body, flow.grid), cell_across_layer(body, *cells), &body});
+  }
+  return walls;
+}
+
+}  // namespace
+
+std::optional<std::string> thin_layer_warning(const Setup& setup, double speed) {
   const FlowSetup& flow = setup.flow;
+  const double reynolds = speed * setup.reference.length / flow.fluid.viscosity;
   const Body* coarsest = nullptr;
   double size = has_walls(flow) ? flow.grid.smallest_width() : 0;
   for (const Body& body : flow.bodies) {
@@ -101,13 +156,14 @@ std::optional<std::string> thin_layer_warning(const Setup& setup) {
     size = cell_across_layer(body, *cells);
     coarsest = &body;
   }
-  const double layer = layer_thickness * setup.reference.length / std::sqrt(*reynolds);
+  const double layer = layer_thickness * setup.reference.length / std::sqrt(reynolds);
   if (layer >= fewest_cells_in_layer * size * nearly) return std::nullopt;
-  const double most = std::floor(*reynolds * square(layer / size / fewest_cells_in_layer));
+  const double most = std::floor(reynolds * square(layer / size / fewest_cells_in_layer));
   return fmt::format(
-      "The grid is too coarse for a Reynolds number of {:.0f}: boundary layers are only {:.2g} "
+      "{} for a Reynolds number of {:.0f}: boundary layers are only {:.2g} "
       "cells thick, so forces and small eddies are rough. {}{}.",
-      *reynolds, layer / size, finer_grid(flow.grid, coarsest, size, layer / fewest_cells_in_layer),
+      coarse_grid_warning, reynolds, layer / size,
+      finer_grid(flow.grid, coarsest, size, layer / fewest_cells_in_layer),
       most >= 1 ? fmt::format(", or keep the Reynolds number below {:.0f}", most) : "");
 }
 
@@ -128,28 +184,62 @@ std::optional<std::string> small_body_warning(const FlowSetup& flow) {
   if (smallest == nullptr) return std::nullopt;
   const double grain = grain_of(smallest->shape);
   return fmt::format(
-      "The grid is too coarse for '{}': it is only {:.2g} cells across, so the force on it is "
+      "{} for '{}': it is only {:.2g} cells across, so the force on it is "
       "rough. {}, or make it larger.{}",
-      smallest->name, fewest,
+      coarse_grid_warning, smallest->name, fewest,
       finer_grid(flow.grid, smallest, grain / fewest, grain / fewest_cells_on_body),
       count > 1 ? fmt::format(" In all, {} bodies have fewer than {} cells.", format_count(count),
                               fewest_cells_on_body)
                 : "");
 }
 
-}  // namespace
-
-std::vector<std::string> resolution_warnings(const Setup& setup) {
-  std::vector<std::string> warnings;
-  for (const auto& warning : {thin_layer_warning(setup), small_body_warning(setup.flow)}) {
-    if (warning) warnings.push_back(*warning);
+std::optional<std::string> path_warning(const FlowSetup& flow, const Findings* found) {
+  constexpr double most_growth = 1.5;
+  if (flow.grid.uniform()) return std::nullopt;
+  for (const Body& body : flow.bodies) {
+    if (body.inverted || wall_motion_of(body) != WallMotion::roaming) continue;
+    const std::optional<Point> start = cells_at(body, flow.grid);
+    if (!start) continue;
+    double growth = 1;
+    for (const Coordinates& by : displacements_of(body, flow.time.end, found)) {
+      if (!std::isfinite(by[0] + by[1] + by[turning])) continue;
+      const Point cells =
+          cells_at(tight_bounds_of(displaced(body, by)), flow.grid).value_or(*start);
+      growth = std::max({growth, cells.x / start->x, cells.y / start->y});
+    }
+    if (growth <= most_growth) continue;
+    return fmt::format(
+        "{} along the path of '{}': it leaves the fine cells for ones that are {:.2g} times as "
+        "large, so the force on it is rough there. Extend domain.refine over its path.",
+        coarse_grid_warning, body.name, growth);
   }
-  return warnings;
+  return std::nullopt;
 }
 
-std::optional<std::string> coarseness_warning(const Setup& setup) {
-  const std::vector<std::string> warnings = resolution_warnings(setup);
-  return warnings.empty() ? std::nullopt : std::optional(warnings.front());
+std::optional<std::string> scalar_layer_warning(const FlowSetup& flow, const Findings& found) {
+  // Of the thickness over which the gradient at the wall would span the scalar's whole range.
+  constexpr double fewest_cells = 2;
+  double fewest = fewest_cells;
+  std::optional<std::string> warning;
+  for (std::size_t n = 0; const ScalarSummary& summary : found.scalars) {
+    const Scalar& scalar = flow.scalars[n++];
+    for (const HeatedWall& wall : heated_walls(flow, scalar)) {
+      const auto rate = std::ranges::find(summary.rates, wall.name, &NamedStatistics::name);
+      if (rate == summary.rates.end() || summary.spread == 0 || wall.length == 0) continue;
+      const double layer =
+          scalar.diffusivity * summary.spread * wall.length / std::abs(rate->statistics.mean);
+      if (layer >= fewest * wall.cell) continue;
+      fewest = layer / wall.cell;
+      // An unresolved layer seems thicker than it is, so the advice goes well beyond it.
+      warning = fmt::format(
+          "{} for {} at '{}': its layer there is under {} cells thick, so its rate or its value "
+          "at the wall is rough. {}.",
+          coarse_grid_warning, scalar.name, wall.name, fewest_cells,
+          finer_grid(flow.grid, wall.body, wall.cell,
+                     std::max(layer / (2 * fewest_cells), wall.cell / 8)));
+    }
+  }
+  return warning;
 }
 
 }  // namespace eddyline

@@ -6,6 +6,8 @@
 
 #include "output/file.hpp"
 #include "output/layout.hpp"
+#include "output/results_folder.hpp"
+#include "output/saved_summary.hpp"
 #include "study/same_run.hpp"
 #include "study/timeline.hpp"
 
@@ -33,10 +35,20 @@ void remove_from(const fs::path& folder, const NumberedFiles& files, std::int64_
 
 }  // namespace
 
+void require_unfinished(const fs::path& folder, const std::optional<std::string>& damage) {
+  const std::optional<SavedSummary> summary = read_summary(folder);
+  if (!summary || summary->status == RunStatus::failed) return;
+  throw InputError(fmt::format(
+      "the run in '{}' has ended as {}, and has no checkpoint to go on from{}; choose another "
+      "folder, or replace its results with --overwrite",
+      folder.string(), name_of(summary->status), damage ? fmt::format(" ({})", *damage) : ""));
+}
+
 std::optional<Checkpoint> checkpoint_to_resume(const fs::path& folder, const Scene& scene,
                                                const std::function<void(std::string)>& warn) {
   std::error_code missing;
   if (!fs::is_directory(folder, missing)) return std::nullopt;
+  ResultsFolder::require_kind(folder, layout::history);
   std::optional<FoundCheckpoint> found;
   std::optional<std::string> damage;
   try {
@@ -49,6 +61,7 @@ std::optional<Checkpoint> checkpoint_to_resume(const fs::path& folder, const Sce
   if (!found) {
     // Starting afresh removes the results so far, which is harmless only if they will come again.
     if (const auto earlier = recorded_scene(folder)) require_same_physics(*earlier, scene, run);
+    require_unfinished(folder, damage);
     if (damage) warn(*damage + "; starting afresh");
     return std::nullopt;
   }

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <exception>
 
+#include "flow/drive.hpp"
 #include "flow/pocket_advice.hpp"
 #include "output/file.hpp"
 #include "output/layout.hpp"
 #include "simulation/markers.hpp"
 #include "study/report.hpp"
+#include "study/result_warnings.hpp"
 #include "study/resuming.hpp"
 
 namespace eddyline {
@@ -29,6 +31,13 @@ std::optional<double> end_of_dragging(const std::vector<Event>& events, const Wi
     }
   }
   return end;
+}
+
+/// Such a flow has no state to settle in, and nobody expects one.
+bool merely_runs_down(const FlowSetup& flow) {
+  const Drive drive(flow);
+  return flow.scalars.empty() && flow.bodies.empty() && !drive.varies_in_time() &&
+         drive.at(0) == DriveLevel{};
 }
 
 std::string unconverged_warning(const FlowSetup& flow, const StepReport& report) {
@@ -52,7 +61,8 @@ Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement,
       measurements_(scene.setup),
       profiles_(scene.setup, simulation),
       surfaces_(scene.setup, simulation),
-      snapshots_(scene.setup, simulation, encoder_threads(placement)),
+      snapshots_(scene.setup, simulation, encoder_threads(placement),
+                 [this] { return measurements_.period(); }),
       summary_{.backend = placement.backend,
                .device = simulation.device_name(),
                .warnings = scene.warnings} {
@@ -192,16 +202,28 @@ void Run::conclude(RunObserver& observer) {
   const TimeSetup& time = simulation_->setup()->flow.time;
   const bool steady = summary_.status == RunStatus::steady;
   if (steady) measurements_.settle();
-  if (const auto warning = snapshots_.write_means(folder_, steady)) warn(*warning, observer);
+  const std::optional<Averaging> averaging = measurements_.averaging();
+  const Averaging* const found = usable(averaging);
+  if (const auto warning = snapshots_.write_means(folder_, steady, found)) warn(*warning, observer);
   if (steady)
     snapshots_.write(folder_, repeating(timeline_.take_steady(simulation_->report().time)));
   snapshots_.write(folder_, final_outputs(schedules_));
-  profiles_.write(folder_, steady);
-  surfaces_.write(folder_, steady);
-  summary_.findings = measurements_.findings();
-  if (const std::optional<std::string>& shortfall = summary_.findings.shortfall) {
+  profiles_.write(folder_, steady, found);
+  surfaces_.write(folder_, steady, found);
+
+  summary_.findings = measurements_.findings(averaging);
+  for (const ResultWarning& warning : result_warnings(*simulation_->setup(), &summary_.findings))
+    warn(warning.text, observer);
+  const bool has_ended = summary_.status == RunStatus::finished && !events_.stopped();
+  const std::optional<std::string>& shortfall = summary_.findings.shortfall;
+  if (has_ended && time.steady_tolerance) {
+    warn(fmt::format("the flow was not yet steady at time.end ({:g}); give it longer, or raise "
+                     "time.tolerance ({:g})",
+                     time.end, *time.steady_tolerance),
+         observer);
+  } else if (has_ended && shortfall && !merely_runs_down(simulation_->setup()->flow)) {
     warn(fmt::format("{}, since {}; its means are over the second half, and have no interval. "
-                     "Give it a later time.end",
+                     "Give it a later time.end, or choose the window with statistics.from",
                      shortfall_warning, *shortfall),
          observer);
   }
@@ -210,12 +232,6 @@ void Run::conclude(RunObserver& observer) {
              "a body is dragged until t = {:g}, inside the statistics window, and forces during a "
              "drag are not accurate; set statistics.from later than that",
              *end),
-         observer);
-  }
-  if (summary_.status == RunStatus::finished && !events_.stopped() && time.steady_tolerance) {
-    warn(fmt::format("the flow was not yet steady at time.end ({:g}); give it longer, or raise "
-                     "time.tolerance ({:g})",
-                     time.end, *time.steady_tolerance),
          observer);
   }
 }
@@ -247,8 +263,18 @@ void Run::warn(const std::string& warning, RunObserver& observer) {
 
 void Run::write_summary() {
   summary_.wall_seconds = earlier_seconds_ + since_.seconds();
-  write_whole(folder_ / layout::summary, to_json(*simulation_->setup(), summary_));
-  write_report(folder_, *scene_, summary_, *simulation_);
+  // The summary says that a run has ended, so it comes last. It does not wait on a report that
+  // fails.
+  const auto write = [&] {
+    write_whole(folder_ / layout::summary, to_json(*simulation_->setup(), summary_));
+  };
+  try {
+    write_report(folder_, *scene_, summary_, *simulation_);
+  } catch (const std::exception&) {
+    write();
+    throw;
+  }
+  write();
 }
 
 }  // namespace eddyline

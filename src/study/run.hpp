@@ -23,6 +23,9 @@
 
 namespace eddyline {
 
+/// How a run's warning about `Findings::shortfall` begins. A saved summary has only its text.
+inline constexpr std::string_view shortfall_warning = "the run is too short for reliable means";
+
 /// Whoever watches a run. It is called on the solver's thread after every step, so it must be
 /// quick.
 class RunObserver {

@@ -1,6 +1,7 @@
 #include "study/running_statistics.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <tuple>
@@ -18,6 +19,13 @@ constexpr double blocks_per_doubling = 8;
 WindowRule WindowRule::of(const Setup& setup) {
   return {setup.statistics_from.value_or(Itinerary(setup).end / 2),
           setup.statistics_from.has_value()};
+}
+
+WindowRule WindowRule::for_profile(std::size_t signals) const {
+  constexpr std::size_t all_bins = std::size_t{1} << 17U;  // 4 MB
+  if (given) return *this;
+  return {planned_begin, given,
+          std::clamp<std::size_t>(std::bit_floor(all_bins / (signals + 1)), 8, 256)};
 }
 
 double WindowRule::earliest_begin(double time) const {
@@ -77,8 +85,8 @@ void RunningStatistics::accumulate(Window part, double time, std::span<const dou
   Block& block = blocks_.back();
   const double weight = part.end - part.begin;
   for (std::size_t signal = 0; signal < values.size(); ++signal) {
-    const double first = std::lerp(values[signal], latest_[signal], older_at_begin);
-    const double second = std::lerp(values[signal], latest_[signal], older_at_end);
+    const double first = between(values[signal], latest_[signal], older_at_begin);
+    const double second = between(values[signal], latest_[signal], older_at_end);
     block.signals[signal].merge(block.weight, Moments::of_ramp(first, second, weight), weight);
   }
   block.weight += weight;
@@ -106,6 +114,7 @@ void RunningStatistics::archive(const Archive& to) {
     block.signals.assign(next, next + std::ssize(latest_));
     next += std::ssize(latest_);
   }
+
   if (trace_ && (!to.restoring() || to.has("trace"))) to("trace", *trace_);
 }
 
@@ -117,10 +126,18 @@ bool RunningStatistics::in_window() const {
   return std::ranges::any_of(blocks_, [](const Block& block) { return block.weight > 0; });
 }
 
-Statistics RunningStatistics::of(std::size_t signal, const Averaging* found) const {
+bool RunningStatistics::reaches_into(const Averaging* found) const {
+  return found != nullptr && trace_ && trace_->span().end > found->window.begin;
+}
+
+double RunningStatistics::mean_of(std::size_t signal, const Averaging* found) const {
+  return (reaches_into(found) ? trace().over(signal, found->window) : of(signal)).mean;
+}
+
+Statistics RunningStatistics::of(std::size_t signal, const Averaging* found, double offset) const {
   const double last = latest_[signal];
-  if (found != nullptr && trace_ && trace_->span().end > found->window.begin) {
-    Statistics statistics = averaged(*trace_, signal, *found);
+  if (reaches_into(found)) {
+    Statistics statistics = averaged(trace(), signal, *found, offset);
     statistics.last = last;
     return statistics;
   }

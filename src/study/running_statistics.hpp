@@ -29,6 +29,9 @@ struct WindowRule {
 
   static WindowRule of(const Setup& setup);
 
+  /// For the many signals of lines or walls, whose traces must be coarse to stay small.
+  [[nodiscard]] WindowRule for_profile(std::size_t signals) const;
+
   /// For a run that stops at `time`: the given start if it has passed, or else half that time.
   [[nodiscard]] double begin_at(double time) const {
     return given && time > planned_begin ? planned_begin : time / 2;
@@ -61,7 +64,11 @@ class RunningStatistics {
   /// Whether the window is more than a gap. If not, each statistic is the latest value.
   [[nodiscard]] bool in_window() const;
   /// Over a window that was found from traces, if one is given and its own trace reaches into that.
-  [[nodiscard]] Statistics of(std::size_t signal, const Averaging* found = nullptr) const;
+  /// `offset` is a part of the signal that has no rounding.
+  [[nodiscard]] Statistics of(std::size_t signal, const Averaging* found = nullptr,
+                              double offset = 0) const;
+  /// The same, which is quicker for giving no error.
+  [[nodiscard]] double mean_of(std::size_t signal, const Averaging* found) const;
   /// Only if the rule has bins.
   [[nodiscard]] const Trace& trace() const { return trace_.value(); }
 
@@ -72,6 +79,7 @@ class RunningStatistics {
     std::vector<Moments> signals;
   };
 
+  [[nodiscard]] bool reaches_into(const Averaging* found) const;
   /// With no values, it is a gap.
   void advance(double time, std::span<const double> values);
   [[nodiscard]] double next_edge(double after) const;

@@ -31,7 +31,7 @@ Culprit first_of(std::initializer_list<std::pair<bool, const char*>> agreements)
 
 Culprit differing_physics(const Setup& a, const Setup& b) {
   const auto scales = [](const Reference& of) {
-    return std::tie(of.length, of.velocity, of.pressure);
+    return std::tie(of.length, of.velocity, of.pressure, of.angle);
   };
   const auto dye = [](const DyeSetup& of) { return std::tie(of.refinement, of.fade); };
   const auto line = [](const Line& of) { return std::tie(of.name, of.from, of.to, of.points); };

@@ -17,7 +17,7 @@ void add_trapezoid(const FieldArray& before, const FieldArray& after, double spa
   const auto second = after.as<Real>();
   integral.resize(first.size());
   for (std::size_t n = 0; n < integral.size(); ++n) {
-    integral[n] += span / 2 * first[n] + span / 2 * second[n];
+    integral[n] += span / 2 * (first[n] + before.level) + span / 2 * (second[n] + after.level);
   }
 }
 
@@ -25,8 +25,10 @@ template <class Real>
 FieldArray divided(const FieldArray& like, const std::vector<double>& integral, double span) {
   std::vector<Real> values(integral.size());
   std::ranges::transform(integral, values.begin(),
-                         [&](double sum) { return static_cast<Real>(sum / span); });
-  return FieldArray::owning(like.name, like.variable, std::move(values));
+                         [&](double sum) { return static_cast<Real>(sum / span - like.level); });
+  FieldArray array = FieldArray::owning(like.name, like.variable, std::move(values));
+  array.level = like.level;
+  return array;
 }
 
 }  // namespace

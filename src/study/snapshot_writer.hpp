@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "output/encoding_queue.hpp"
+#include "series/averaging.hpp"
 #include "simulation/simulation.hpp"
 #include "study/field_writer.hpp"
 #include "study/frame_writer.hpp"
@@ -19,7 +20,8 @@ namespace eddyline {
 class SnapshotWriter {
  public:
   /// `setup` and `simulation` must outlive the writer.
-  SnapshotWriter(const Setup& setup, Simulation& simulation, int threads);
+  SnapshotWriter(const Setup& setup, Simulation& simulation, int threads,
+                 const MeanFlow::PeriodFinder& find_period = {});
 
   /// Save it right after flush(), and restore it after the simulation, before any other call.
   void archive(const Archive& to);
@@ -30,9 +32,10 @@ class SnapshotWriter {
   }
 
   /// Call it after every step, and for the initial state, before write().
-  void follow(const StepReport& report) { means_.follow(report); }
+  void follow(const StepReport& report);
   /// Call it at the end, before the last write(). Returns a warning if the mean fields fall short.
-  std::optional<std::string> write_means(const std::filesystem::path& folder, bool steady);
+  std::optional<std::string> write_means(const std::filesystem::path& folder, bool steady,
+                                         const Averaging* found);
 
   /// Saves the flow as it is now. `outputs` refer to schedules_of(setup).
   void write(const std::filesystem::path& folder, std::span<const DueOutput> outputs);
@@ -50,7 +53,11 @@ class SnapshotWriter {
   EncodingQueue queue_;
   FrameWriter frames_;
   FieldWriter fields_;
+  // The window that a run finds for itself is known only at its end. Means are therefore kept of
+  // its second half, and of its last quarter in case the transient proves to reach into that half.
   MeanFlow means_;
+  std::optional<MeanFlow> late_means_;
+  MeanFlow* shown_means_ = &means_;
 };
 
 }  // namespace eddyline

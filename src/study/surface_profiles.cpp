@@ -74,18 +74,25 @@ bool SurfaceProfiles::is_due(const StepReport& report) const {
 
   const std::int64_t steps = report.step - last_step_;
   const std::int64_t stride = std::max(usual_stride, affordable_stride_);
-  if (report.time + 2 * report.dt < rule_.planned_begin)
-    return steps >= strides_before_window * stride;
-  const double waited = (report.time - last_time_) / (end_ - rule_.planned_begin);
-  return steps >= stride || last_time_ < rule_.planned_begin || waited * fewest_samples >= 1 ||
+  const double begin = rule_.given ? rule_.planned_begin : 0;
+  if (report.time + 2 * report.dt < begin) return steps >= strides_before_window * stride;
+  // A window that is yet to be found is about as long as the run so far.
+  const double waited = (report.time - last_time_) / (rule_.given ? end_ - begin : 2 * report.time);
+  return steps >= stride || last_time_ < begin || waited * fewest_samples >= 1 ||
          (waited * samples_wanted >= 1 && steps >= affordable_stride_);
+}
+
+RunningStatistics SurfaceProfiles::blank(std::size_t points) const {
+  const std::size_t signals = signals_per_point * points;
+  return {signals, rule_.for_profile(signals * first_setup_->flow.bodies.size()),
+          Sampling::instants};
 }
 
 void SurfaceProfiles::trace_walls() {
   const double time = simulation_->report().time;
   bodies_ = simulation_->bodies();
   grid_ = simulation_->setup()->flow.grid;
-  records_.follow(bodies_, {.statistics = {0, rule_, Sampling::instants}});
+  records_.follow(bodies_, {.statistics = blank(0)});
   const Solids solids(bodies_, grid_);
   std::int64_t points = 0;
   for (int body = 0; body < std::ssize(bodies_); ++body) {
@@ -97,7 +104,7 @@ void SurfaceProfiles::trace_walls() {
     }
     Record& record = records_[body];
     if (!std::ranges::equal(rows, record.rows, {}, &SurfaceRow::point, &SurfaceRow::point)) {
-      record.statistics = {signals_per_point * rows.size(), rule_, Sampling::instants};
+      record.statistics = blank(rows.size());
       record.rows = std::move(rows);
       record.pass(time);
     } else if (record.setup != setup_) {
@@ -172,29 +179,30 @@ void SurfaceProfiles::archive(const Archive& to) {
   to("affordable_stride", affordable_stride_);
   to("last_step", last_step_);
   to("last_time", last_time_);
-  records_.archive(to.at("bodies"), {.statistics = {0, rule_, Sampling::instants}},
-                   [&](const Archive& own, Record& record) {
-                     archive_setup(own, record.setup);
-                     own.table("points", record.rows, [](SurfaceRow& row) {
-                       auto& [at, normal, s, tangent, length] = row.point;
-                       return std::tie(row.loop, s, length, at.x, at.y, normal.x, normal.y,
-                                       tangent.x, tangent.y);
-                     });
-                     record.statistics.archive(own);
-                     own.require(
-                         record.statistics.signals() == signals_per_point * record.rows.size(),
-                         "points");
-                   });
+  records_.archive(
+      to.at("bodies"), {.statistics = blank(0)}, [&](const Archive& own, Record& record) {
+        archive_setup(own, record.setup);
+        own.table("points", record.rows, [](SurfaceRow& row) {
+          auto& [at, normal, s, tangent, length] = row.point;
+          return std::tie(row.loop, s, length, at.x, at.y, normal.x, normal.y, tangent.x,
+                          tangent.y);
+        });
+        if (own.restoring()) record.statistics = blank(record.rows.size());
+        record.statistics.archive(own);
+        own.require(record.statistics.signals() == signals_per_point * record.rows.size(),
+                    "points");
+      });
 }
 
-void SurfaceProfiles::write(const std::filesystem::path& folder, bool steady) {
+void SurfaceProfiles::write(const std::filesystem::path& folder, bool steady,
+                            const Averaging* found) {
   sample();
   if (steady) records_.settle(last_time_);
   records_.for_each(last_time_, [&](const std::string& name, const Record& record) {
     std::vector<SurfaceRow> rows = record.rows;
     for (std::size_t signal = 0; SurfaceRow& row : rows) {
-      row.pressure = record.statistics.of(signal++).mean;
-      row.shear = record.statistics.of(signal++).mean;
+      row.pressure = record.statistics.mean_of(signal++, found);
+      row.shear = record.statistics.mean_of(signal++, found);
     }
     write_surface(folder / layout::surface(name), rows, *record.setup);
   });

@@ -26,7 +26,7 @@ class SurfaceProfiles {
 
   /// Samples the flow once more, and writes the table of each body that is there or was in the
   /// window.
-  void write(const std::filesystem::path& folder, bool steady);
+  void write(const std::filesystem::path& folder, bool steady, const Averaging* found);
 
  private:
   /// A body's averages hold for one set of points, and start afresh with another.
@@ -41,6 +41,7 @@ class SurfaceProfiles {
   };
 
   [[nodiscard]] bool is_due(const StepReport& report) const;
+  [[nodiscard]] RunningStatistics blank(std::size_t points) const;
   void trace_walls();
   void place_sites();
   void sample();

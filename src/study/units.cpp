@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -23,10 +24,18 @@ std::string format_count(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
 }
 
-std::string format_mean(double mean, double error) {
-  if (!std::isnormal(error)) return fmt::format("{:.6g}", mean + 0.0);
+std::string format_number(double value, double scale) {
+  constexpr int most_extra = 8;
+  const double excess = scale > 0 && std::isnormal(value) ? std::log10(std::abs(value) / scale) : 0;
+  const int extra = static_cast<int>(std::clamp<double>(excess - 1, 0, most_extra));
+  return fmt::format("{:.{}g}", value + 0.0, 6 + extra);  // the sum turns -0 into 0
+}
+
+std::string format_mean(double mean, double error, double scale) {
+  if (!std::isnormal(error)) return format_number(mean, scale);
   const int decimals = 1 - static_cast<int>(std::floor(std::log10(error)));
-  if (decimals < 0 || decimals > 8) return fmt::format("{:.6g} ± {:.2g}", mean + 0.0, error);
+  if (decimals < 0 || decimals > 8)
+    return fmt::format("{} ± {:.2g}", format_number(mean, scale), error);
   const double rounded = std::round(mean * std::pow(10, decimals)) / std::pow(10, decimals);
   return fmt::format("{0:.{2}f} ± {1:.{2}f}", rounded + 0.0, error, decimals);
 }

@@ -1,5 +1,7 @@
 // Messages that stay over the canvas for as long as their cause does.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 
@@ -68,16 +70,17 @@ float show_banners(Desk& desk, ImRect canvas) {
                       {"The scene's file has an error, so the old scene runs on", ui.theme().error,
                        status.file_error});
   }
-  if (status.coarseness) {
-    card(ui, "coarse", {canvas.GetCenter().x, top}, {0.5f, 0}, [&] {
+  if (!status.warnings.empty() && !status.warnings.front().brief.empty()) {
+    card(ui, "warning", {canvas.GetCenter().x, top}, {0.5f, 0}, [&] {
       ImGui::Dummy(ui.px(16, 15));
       draw_icon(Icon::warning, last_item().GetCenter(), ui.px(15), ui.theme().warning);
       ImGui::SameLine();
-      paragraph(ui, Type::body, ui.theme().warning,
-                "The grid is too coarse for this flow: trust the picture more than the numbers",
-                canvas.GetWidth() - ui.px(70));
-      ui.mark("Too coarse");
-      tooltip(ui, as_sentence(*status.coarseness));
+      paragraph(
+          ui, Type::body, ui.theme().warning,
+          fmt::format("{}: trust the picture more than the numbers", status.warnings.front().brief),
+          canvas.GetWidth() - ui.px(70));
+      ui.mark("Warning");
+      tooltip(ui, as_sentence(status.warnings.front().text));
       top = last_item().Max.y + ui.px(16);
     });
   }

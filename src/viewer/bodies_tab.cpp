@@ -59,21 +59,33 @@ void show_delete(Desk& desk) {
   }
 }
 
-/// Coefficients are on the scene's reference length, which may be far from a drawn body's size.
+/// Says what the coefficients are on, which for a body that has been added or resized is its own
+/// length. A run gives them on the scene's.
 void explain_drag(const Desk& desk, const Body& body) {
   const Traces& traces = *desk.bench.status().traces;
   const BodyTraces* loads = traces_of(traces, body.name);
   if (loads == nullptr || !traces.coefficients || loads->drag.trace.values.empty()) return;
-  const double length = desk.bench.setup().reference.length;
-  const std::string_view shape = form_of(desk.bench.scene(), body.name).shape_key;
-  const bool has_chord = shape == "airfoil" && std::holds_alternative<Figure>(body.shape);
-  const double own = has_chord ? reference_length(body.shape) : frontal_height(body);
-  std::string text =
-      fmt::format("Cd and Cl are on the reference length, {}.", short_number(length));
-  if (!body.inverted && std::abs(own / length - 1) > 0.01) {
-    text += fmt::format(" On this body's own {} of {}, Cd is {}.", has_chord ? "chord" : "height",
-                        short_number(own, 3),
-                        steady_number(settled_value(loads->drag) * length / own, 1));
+  const Reference& reference = desk.bench.setup().reference;
+  const auto on = [&](double length) {
+    const double factor = loads->length / length;
+    return fmt::format("{}:\nCd {}, Cl {}", short_number(length, 3),
+                       steady_number(settled_value(loads->drag) * factor, 1),
+                       steady_number(settled_value(loads->lift) * factor, 1));
+  };
+  const double own = reference_length(body.shape);
+  std::string text;
+  if (loads->length != reference.length) {
+    text = fmt::format(
+        "Cd and Cl are on this body's length,\n{}, at Re {}.\nOn the reference length of {}",
+        short_number(loads->length, 3),
+        short_number(
+            reference.velocity.value_or(0) * loads->length / desk.bench.flow().fluid.viscosity, 3),
+        on(reference.length));
+  } else {
+    text =
+        fmt::format("Cd and Cl are on the reference length, {}.", short_number(reference.length));
+    if (!body.inverted && std::abs(own / reference.length - 1) > 0.01)
+      text += "\nOn this body's own of " + on(own);
   }
   paragraph(desk.ui, Type::small, desk.ui.theme().dim_text, text);
 }
@@ -116,7 +128,8 @@ void show_probes(Desk& desk) {
   const Ui& ui = desk.ui;
   const std::vector<ProbeTraces>& probes = desk.bench.status().traces->probes;
   const double speed = desk.bench.typical_speed();
-  show_list_heading(ui, "Probes", "speed", "pressure");
+  show_list_heading(ui, "Probes", "speed",
+                    desk.bench.setup().reference.pressure != 0 ? "p − ref." : "pressure");
   for (std::size_t n = 0; n < probes.size(); ++n) {
     const ProbeTraces& probe = probes[n];
     if (!show_row(desk, {Selection::Kind::probe, probe.name}, n)) continue;

@@ -110,9 +110,8 @@ void show_grid(Desk& desk) {
   ImGui::SameLine(0, gap);
   if (button(ui, "Finer", Look::raised, width)) refine(desk.bench, factor);
   ImGui::EndDisabled();
-  if (const auto& warning = desk.bench.status().coarseness) {
-    paragraph(ui, Type::small, ui.theme().warning, as_sentence(*warning));
-  }
+  for (const ResultWarning& warning : desk.bench.status().warnings)
+    paragraph(ui, Type::small, ui.theme().warning, as_sentence(warning.text));
 }
 
 /// Around the value that the scene was opened with.

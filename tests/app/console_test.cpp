@@ -53,7 +53,8 @@ TEST(ClosingTable, ShowsCoefficientsOrElseLoads) {
             "  Flügel  Cd   3.20000  0.02000   3.10000  3.30000\n"
             "          Cl  -0.01000  0.70000  -1.00000  1.00000\n"
             "          Cm   0.00000  0.00000   0.00000  0.00000\n"
-            "          St   0.30000\n");
+            "          St   0.30000\n"
+            "  Cm is counter-clockwise: nose down, for a wing in a stream along x.\n");
   findings.bodies[0].coefficients.reset();
   EXPECT_THAT(format_findings(findings), HasSubstr("Flügel  fx"));
   findings.probes = {{.name = "tip", .u = {2e-6}, .pressure = {101'325}}};

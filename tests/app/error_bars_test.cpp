@@ -49,8 +49,7 @@ TEST_F(ErrorBars, AutoAveragesOverWholePeriodsAfterTheTransient) {
 }
 
 TEST_F(ErrorBars, AutoResumesBitForBitAndSaysWhenARunIsTooShort) {
-  EXPECT_THAT(eddyline(pulsing("short", "1")).err,
-              HasSubstr("too short for statistics.from: auto"));
+  EXPECT_THAT(eddyline(pulsing("short", "1")).err, HasSubstr("too short for reliable means"));
   EXPECT_TRUE(json("short/summary.json")["bodies"]["rod"]["fx"]["error"].is_null());
   EXPECT_EQ(json("short/summary.json")["window"][0], 0.5);
   eddyline(pulsing("whole", "30"));

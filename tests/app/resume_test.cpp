@@ -63,10 +63,14 @@ class Resume : public ProgramTest {
         if (outcome.status == -SIGKILL) --kills;
       }
       ASSERT_EQ(outcome.status, 0) << outcome.err;
-      EXPECT_THAT(outcome.err, Not(HasSubstr("warning")));
+      EXPECT_EQ(warnings_in(pieces), warnings_in(whole));
       EXPECT_TRUE(same_results(whole, pieces));
       fs::remove_all(pieces);
     }
+  }
+
+  static nlohmann::json warnings_in(const fs::path& results) {
+    return nlohmann::json::parse(read_text(results / layout::summary))["warnings"];
   }
 
   static void damage(const fs::path& file) {
@@ -121,6 +125,12 @@ TEST_F(Resume, FallsBackFromADamagedCheckpointAndStartsAfreshIfAllAre) {
   EXPECT_TRUE(same_results(whole, pieces));
 
   for (const fs::path& file : checkpoints_in(pieces)) damage(file);
+  outcome = eddyline(run("pieces"));
+  EXPECT_EQ(outcome.status, 2) << "a run that has ended keeps its results";
+  EXPECT_THAT(outcome.err, HasSubstr("--overwrite"));
+  EXPECT_TRUE(same_results(whole, pieces));
+
+  fs::remove(pieces / layout::summary);  // as if it had been killed
   outcome = eddyline(run("pieces"));
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, HasSubstr("starting afresh"));

@@ -58,7 +58,8 @@ TEST(FieldKeys, WithNoClearMeaningAreRefused) {
 TEST(FieldMemory, IsCountedForWhatIsAskedFor) {
   const auto bytes_a_cell = [](const std::string& output) {
     const auto need = [](const std::string& keys) {
-      return memory_needed(read_small("output: {" + keys + "}").setup, BackendKind::cuda);
+      return memory_needed(read_small("statistics: {from: 0}\noutput: {" + keys + "}").setup,
+                           BackendKind::cuda);
     };
     const MemoryBudget more = need(output);
     const MemoryBudget less = need("frames: {}");

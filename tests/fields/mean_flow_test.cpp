@@ -8,7 +8,9 @@
 #include <numbers>
 
 #include "render/renderer.hpp"
+#include "simulation/itinerary.hpp"
 #include "study/finished_run.hpp"
+#include "study/running_statistics.hpp"
 #include "support/known_flows.hpp"
 
 namespace eddyline {
@@ -53,7 +55,7 @@ struct Averaging {
   Averaging(const std::string& yaml, const Overrides& overrides, const Placement& placement)
       : setup(with_mean_pictures(parse_scene(yaml, "s.yaml", overrides).setup)),
         simulation(Simulation::create(setup, placement)),
-        means(setup, *simulation) {
+        means(setup, *simulation, WindowRule::of(setup).begin_at(Itinerary(setup).end)) {
     means.follow(simulation->report());
   }
 

@@ -39,7 +39,7 @@ def run_into(folder, format, settings, *flags, heap=0):
     """Runs the samples' scene. Fresh memory is filled with a byte that `heap` sets."""
     command = [os.environ["EDDYLINE"], "run", SAMPLES / "scene.yaml", "-o", folder, *flags]
     formats = (f"output.fields.format={format}", f"output.mean_fields.format={format}")
-    for setting in formats + settings:
+    for setting in ("statistics.from=0.25", *formats, *settings):
         command += ["--set", setting]
     environment = {**os.environ, "MALLOC_PERTURB_": str(heap)}
     done = subprocess.run([*command, "--threads", "1"], env=environment, capture_output=True)

@@ -63,6 +63,23 @@ TEST_F(Tracing, FindsNoStrouhalNumberInASteadyFlow) {
   EXPECT_FALSE(body().strouhal);
 }
 
+TEST_F(Tracing, ShowsNoMeanAfterOneCycleNorWhileTheForceDrifts) {
+  shed(1.5 / 0.2, 1.3, 0.2);
+  EXPECT_FALSE(body().drag.mean);
+  for (int n = 0; n < 20; ++n) shed(1, 1.3 + 0.02 * n, 0.2);
+  EXPECT_FALSE(body().drag.mean);
+}
+
+TEST_F(Tracing, GivesAnAddedBodyItsCoefficientsOnItsOwnLength) {
+  const eddyline::Setup opened = tunnel;
+  tunnel.flow.bodies.push_back({"large", Circle{{5, 2}, 1}});
+  shed(50, 1.3, 0.2);
+  const Traces traces = recorder.traces(tunnel, opened);
+  EXPECT_NEAR(traces.bodies.at(0).drag.mean.value(), 1.3, 1e-3);
+  EXPECT_NEAR(traces.bodies.at(1).drag.mean.value(), 0.65, 1e-3);
+  EXPECT_NEAR(traces.bodies.at(1).strouhal.value(), 0.4, 1e-3);
+}
+
 TEST_F(Tracing, StaysSmallAndKeepsThePeaks) {
   for (const double duration : {1.0, 10.0, 100.0}) {
     shed(duration, 1.3, 0.2, 5e-4);

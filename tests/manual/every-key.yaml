@@ -5,7 +5,7 @@ description: It is read, and never run
 parameters: {U: 1}
 domain: {x: [0, 4], y: [0, 2], cell_size: 0.25, refine: {x: [1, 3], y: [0, 2], growth: 1.1}}
 fluid: {reynolds: 10, density: 2}
-reference: {length: 1, velocity: U, pressure: 0}
+reference: {length: 1, velocity: U, pressure: 0, angle: 0}
 boundaries:
   left: {type: inflow, u: U, v: 0}
   right: {type: pressure, p: 0}

@@ -89,7 +89,7 @@ TEST_P(JoinedBodies, TwoThatAbutOnTheAxisOfAStreamHaveNoLift) {
     const Trial flow =
         run_with({{"front", rectangle_over({{0.51, 0.5 - half}, {joint, 0.5 + half}})},
                   {"back", rectangle_over({{joint, 0.5 - half}, {1.1, 0.5 + half}})}},
-                 {"time.end=0.1"});
+                 {"time.end=0.1", "initial.noise.amplitude=0"});
     for (const BodyLoad& load : flow.last().bodies) EXPECT_NEAR(load.force.y, 0, 1e-6) << trial;
   }
 }

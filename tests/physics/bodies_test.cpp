@@ -23,7 +23,7 @@ time: {end: 1.5}
 class Bodies : public Physics {
  protected:
   static Point force_on(const std::string& body, Overrides overrides = {}) {
-    overrides.push_back("bodies=[" + body + "]");
+    overrides.insert(overrides.end(), {"bodies=[" + body + "]", "initial.noise.amplitude=0"});
     return run(channel, overrides).last().bodies[0].force;
   }
 
@@ -124,7 +124,7 @@ TEST_P(Bodies, ABlockOnTheFloorIsPressedDownByTheFluidAboveIt) {
 
 TEST_P(Bodies, MirroredBodiesHaveEqualDragAndOppositeLift) {
   const Trial trial =
-      run(channel, {"solver.precision=double",
+      run(channel, {"solver.precision=double", "initial.noise.amplitude=0",
                     "bodies=[{ellipse: {center: [1, 0.27], radii: [0.2, 0.07]}, angle: 20}, "
                     "{ellipse: {center: [1, 0.73], radii: [0.2, 0.07]}, angle: -20}]"});
   const std::vector<BodyLoad>& loads = trial.last().bodies;

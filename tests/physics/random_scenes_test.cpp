@@ -112,9 +112,6 @@ class RandomScenes : public Physics {
         ++ran;
       } catch (const SetupError& error) {
         EXPECT_THAT(error.what(), ::testing::HasSubstr("nowhere to go"));
-      } catch (const Diverged& error) {
-        // Nothing bounds the energy that enters at a given pressure.
-        EXPECT_THAT(error.what(), ::testing::HasSubstr("through the pressure boundary"));
       }
     }
     EXPECT_GT(ran, scenes * 3 / 4);

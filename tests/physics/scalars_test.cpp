@@ -249,7 +249,7 @@ TEST_P(CarriedScalars, LeaveAStableLayerAtRestAndPressABodyByItsWeight) {
 domain: {x: [0, 1], y: [0, 1], cells: [40, 40]}
 fluid: {viscosity: 0.01, density: 2}
 bodies: [{circle: {center: [0.5, 0.5], radius: 0.2}}]
-scalars: {c: {initial: y - 3, buoyancy: [0, 1]}}
+scalars: {c: {initial: y - 3, buoyancy: [0, 1], reference: 0}}
 solver: {precision: double}
 time: {end: 5}
 )yaml");

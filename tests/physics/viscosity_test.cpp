@@ -327,6 +327,27 @@ TEST_P(ImplicitSteps, KeepThePressureUpWithASlowPulse) {
   }
 }
 
+TEST_P(ImplicitSteps, GiveAllOfAnOscillatingForceHoweverLongTheFixedStepIs) {
+  const std::string pulsing = R"yaml(
+domain: {x: [1, 3], y: [0, 1], cell_size: 1/12}
+fluid: {viscosity: 100}
+boundaries: {left: {type: inflow, u: 6*y*(1 - y)*sin(2*pi*t)}, right: outflow}
+bodies: [{circle: {center: [2, 0.5], radius: 0.25}}]
+time: {end: 0.5, step: 0.05}
+)yaml";
+  for (const char* viscosity : {"fluid.viscosity=100", "fluid.viscosity=1e4"}) {
+    // So slow a flow is in balance with its inflow at each moment.
+    const Trial steady =
+        run(pulsing, {viscosity, "boundaries.left.u=6*y*(1 - y)", "time={end: 1}"});
+    const Trial trial = run(pulsing, {viscosity});
+    EXPECT_EQ(trial.last().step, 10);
+    const double peak =
+        trial.largest([](const StepReport& report) { return report.bodies[0].force.x; });
+    const double mean_before_peak = std::sin(0.1 * pi) / (0.1 * pi);
+    EXPECT_NEAR(peak / steady.last().bodies[0].force.x, mean_before_peak, 0.01) << viscosity;
+  }
+}
+
 TEST_P(ImplicitSteps, LeaveAFluidUnderGravityAtRestAndItsBodyBuoyant) {
   const Trial trial =
       run(creeping, {"boundaries=null", "forcing.y=-10", "N=8", "time={end: 1}", "Re=0.001"});

@@ -102,6 +102,20 @@ TEST_P(ReadFields, NamesTheFileWhereverItIsCutOrDamaged) {
   EXPECT_GT(refusals, 100);  // the cuts alone are so many
 }
 
+TEST_P(ReadFields, NeverGivesOtherValuesThanWereWrittenIfItHasChecksums) {
+  const std::string whole = read_text(path);
+  for (std::size_t place = 0; place < whole.size() && GetParam() != FieldFormat::vtk; ++place) {
+    std::string bytes = whole;
+    bytes[place] ^= 0x10;
+    write_text(path, bytes);
+    if (refusal(grid) != "accepted") continue;
+    const FieldReader reader(path, GetParam());
+    const FieldSet read = reader.read(grid, Precision::double_precision, {FieldVariable::u});
+    ASSERT_THAT(values, ElementsAreArray(read.arrays.at(0).as<double>())) << place;
+    ASSERT_EQ(reader.time(), 1.25) << place;
+  }
+}
+
 TEST(FieldFiles, ComeInTheOrderOfTheirNumbers) {
   const ScratchFolder folder;
   for (const char* name :

@@ -93,7 +93,7 @@ TEST(Refusal, OfImpossibleBoundaries) {
                   {"boundaries: {left: [{to: 1.5}, {from: 1}]}", "overlaps 'left1'"},
                   {"boundaries: {left: [{from: 1, to: 0.5}]}", "'from' below 'to'"},
                   {"boundaries: {left: [{to: 3}]}", "outside the domain"},
-                  {"boundaries: {left: [{from: 1, to: 1.01}]}", "too short"},
+                  {"boundaries: {left: [{type: outflow, from: 1, to: 1.01}]}", "too short"},
                   {"boundaries: {left: [{name: a}], top: [{name: a}]}", "already named 'a'"},
                   {"boundaries: {left: [{name: top}]}", "already named 'top'"}});
 }

@@ -95,6 +95,16 @@ TEST(Averaging, CoversTheLimitOfAFlowThatIsAllButSteady) {
   }
 }
 
+TEST(Averaging, TakesTheLastFourPeriodsOfAShortRunIfTheyAgree) {
+  const Trace trace =
+      trace_of(10, 2000, [](double t) { return 1 + std::exp(-t) + std::sin(6 * t); });
+  const Averaging averaging = averaging_of({&trace});
+  ASSERT_EQ(averaging.shortfall, std::nullopt);
+  EXPECT_EQ(averaging.periods, 4);
+  const Statistics found = averaged(trace, 0, averaging);
+  EXPECT_NEAR(found.mean, 1, found.error.value());
+}
+
 TEST(Averaging, SaysWhyARunIsTooShortToTell) {
   const auto shortfall = [](int steps, const std::function<double(double)>& value) {
     const Trace trace = trace_of(10, steps, value);

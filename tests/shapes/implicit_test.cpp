@@ -4,8 +4,8 @@
 #include <numbers>
 #include <random>
 
+#include "expression/interval.hpp"
 #include "measures.hpp"
-#include "shapes/interval.hpp"
 
 namespace eddyline {
 namespace {
@@ -140,7 +140,8 @@ TEST(Interval, HoldsEveryValueOfEveryOperation) {
     for (int trial = 0; trial < 300; ++trial) {
       const Point low{8 * share(random) - 5, 8 * share(random) - 5};
       const Point size = Point{share(random), share(random)} * (trial % 2 == 0 ? 0.5 : 5);
-      const Interval range = interval_of(expression, {low, low + size});
+      const Interval range =
+          interval_of(expression, {low.x, low.x + size.x}, {low.y, low.y + size.y}, {0, 0});
       if (std::isnan(range.low) || std::isnan(range.high)) continue;
       ++known;
       for (int sample = 0; sample < 20; ++sample) {

@@ -196,6 +196,7 @@ TEST_F(ResumingOnCpu, KeepsTheLastTwoCheckpointsAndTakesTheSameStepsWithThemAsWi
   run({"time.end=1", "output=null"});
   const std::string without = read_text(folder / layout::history);
   fs::remove_all(folder / "checkpoints");
+  fs::remove(folder / layout::summary);
   run({"time.end=1", "output={checkpoint: {every: 0.37}}"});
   EXPECT_EQ(read_text(folder / layout::history), without);
 
@@ -226,7 +227,8 @@ TEST_F(ResumingOnCpu, NeverCutsATableThatSomeoneHasChanged) {
   write_text(folder / layout::forces, edited);
   fs::remove(folder / layout::probes);
   EXPECT_THAT(run({"time.end=0.5"}).warnings,
-              ElementsAre(HasSubstr("forces-before-1.csv"), HasSubstr("probes.csv is missing")));
+              testing::IsSupersetOf(
+                  {HasSubstr("forces-before-1.csv"), HasSubstr("probes.csv is missing")}));
   EXPECT_EQ(read_text(folder / "forces-before-1.csv"), edited);
   EXPECT_GT(read_csv(folder / layout::forces).numbers("t").front(), 0.25);
   EXPECT_EQ(read_csv(folder / layout::history).numbers("t").front(), 0);
@@ -292,12 +294,45 @@ TEST_F(ResumingOnCpu, GoesOnFromACheckpointOfFormat1WithScalarsAndMovingBodies) 
   const Checkpoint sample(find_checkpoint(file, {}).value());
   const Scene scene = parse_scene(sample.scene().yaml, "sample.yaml", {"time.end=1"});
   const Findings resumed = Attempt(scene, folder / "resumed", cpu).summary.findings;
-  const Findings fresh = Attempt(scene, folder / "fresh", cpu).summary.findings;
+  // The release that wrote the sample gave its jet whole faces.
+  const Scene as_run =
+      parse_scene(sample.scene().yaml, "sample.yaml",
+                  {"time.end=1", "boundaries.left.jet.from=6/31", "boundaries.left.jet.to=56/31"});
+  const Findings fresh = Attempt(as_run, folder / "fresh", cpu).summary.findings;
 
   constexpr double tolerance = 1e-3;  // as above
   EXPECT_NEAR(resumed.scalars[0].total.mean, fresh.scalars[0].total.mean, tolerance);
   EXPECT_NEAR(resumed.bodies[1].displacement.value().y.last,
               fresh.bodies[1].displacement.value().y.last, tolerance);
+}
+
+/// Each grid of a convergence study must still start from the same flow after that.
+TEST_F(ResumingOnCpu, LeavesTheFlowOfFormat1TheSameWhenItWritesItAnew) {
+  const fs::path old_file = folder / "old.h5";
+  write_text(old_file, checkpoint_sample("checkpoint-1-lively.h5"));
+  write_text(folder / "resumed" / checkpoint_name(0), read_text(old_file));
+  const std::string yaml = Checkpoint(find_checkpoint(old_file, {}).value()).scene().yaml;
+  const Attempt resumed(parse_scene(yaml, "sample.yaml", {"time.end=0.75"}), folder / "resumed",
+                        cpu);
+  const auto start_from = [&](const fs::path& path) {
+    return parse_scene(yaml, "sample.yaml", {"initial.from=" + path.string()}).setup.flow.initial;
+  };
+  EXPECT_TRUE(start_from(old_file) == start_from(folder / "resumed"));
+}
+
+/// The sample is at t = 0.75, with a datum, a duct upstream and a watch for the steady state.
+TEST_F(ResumingOnCpu, GoesOnFromACheckpointOfFormat2) {
+  const fs::path file = folder / "resumed" / checkpoint_name(0);
+  write_text(file, checkpoint_sample("checkpoint-2.h5"));
+  const Checkpoint sample(find_checkpoint(file, {}).value());
+  const Scene scene = parse_scene(sample.scene().yaml, "sample.yaml", {"time.end=1"});
+  const Findings resumed = Attempt(scene, folder / "resumed", cpu).summary.findings;
+  const Findings fresh = Attempt(scene, folder / "fresh", cpu).summary.findings;
+
+  constexpr double tolerance = 1e-3;  // as above
+  EXPECT_NEAR(resumed.fluid.flow_rate.value().last, fresh.fluid.flow_rate.value().last, tolerance);
+  EXPECT_NEAR(resumed.probes[0].pressure.last, fresh.probes[0].pressure.last, tolerance);
+  EXPECT_NEAR(resumed.scalars[0].total.last, fresh.scalars[0].total.last, tolerance);
 }
 
 TEST(ResumingOnTheOtherBackEnd, GivesTheSameFlowButForRounding) {

@@ -4,6 +4,7 @@
 
 #include "scene/bundled.hpp"
 #include "study/blockage.hpp"
+#include "study/result_warnings.hpp"
 #include "support/trial.hpp"
 
 namespace eddyline {
@@ -13,12 +14,24 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Optional;
 
+std::vector<std::string> resolution_warnings(const eddyline::Setup& setup) {
+  std::vector<std::string> texts;
+  for (const ResultWarning& warning : result_warnings(setup)) {
+    if (warning.brief == coarse_grid_warning) texts.push_back(warning.text);
+  }
+  return texts;
+}
+
+std::optional<std::string> coarseness_warning(const eddyline::Setup& setup) {
+  const std::vector<std::string> texts = resolution_warnings(setup);
+  return texts.empty() ? std::nullopt : std::optional(texts.front());
+}
+
 TEST(Coarseness, NoBundledSceneDrawsAWarning) {
   for (const BundledScene& scene : bundled_scenes()) {
     const eddyline::Setup setup = bundled(std::string(scene.name));
-    EXPECT_EQ(coarseness_warning(setup), std::nullopt) << scene.name;
-    const std::optional<Blockage> blockage = blockage_of(setup.flow);
-    EXPECT_FALSE(blockage && blockage->is_severe()) << scene.name;
+    for (const ResultWarning& warning : result_warnings(setup))
+      ADD_FAILURE() << scene.name << ": " << warning.text;
   }
 }
 

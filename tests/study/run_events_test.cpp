@@ -69,7 +69,7 @@ class RunsWithEvents : public OnEachBackend, public RunObserver {
 TEST_P(RunsWithEvents, AStopEndsItAfterTheOtherEventsOfItsTime) {
   run({}, {{1, Stop{}}, set(1, {"U=2", "domain.cells=[16, 8]"}), set(1.001, {"U=3"})});
   EXPECT_EQ(summary("/status"), "finished");
-  EXPECT_THAT(summary("/window"), ElementsAre(0.5, 1));
+  EXPECT_THAT(summary("/window"), ElementsAre(0, 1)) << "it was steady all along";
   EXPECT_THAT(summary("/cells"), ElementsAre(16, 8));
   EXPECT_THAT(fields(0).at("u").shape, ElementsAre(8, 16));
   EXPECT_NEAR(fields(0).at("u").at(4, 8), 2, 1e-3);
@@ -86,14 +86,14 @@ TEST_P(RunsWithEvents, ADragInsideTheWindowIsWarnedOf) {
   const eddyline::Setup goal = setup_of(stream, {with_rod, "bodies.rod.circle.center=[1.2, 1]"});
   const Event drag{1, Drag{1.5, "rod", std::make_shared<const eddyline::Setup>(goal)}};
   run({with_rod}, {drag});
-  EXPECT_TRUE(summary("/warnings").empty());
+  EXPECT_THAT(summary("/warnings").dump(), testing::Not(HasSubstr("dragged")));
   run({with_rod, "statistics.from=1.25"}, {drag});
-  EXPECT_THAT(summary("/warnings/0").get<std::string>(), HasSubstr("dragged until t = 1.5"));
+  EXPECT_THAT(summary("/warnings").dump(), HasSubstr("dragged until t = 1.5"));
 }
 
 TEST_P(RunsWithEvents, AnEventAtTheEndMayMoveIt) {
   run({}, {set(4, {"time.end=6"}), set(7, {"time.end=9"})});
-  EXPECT_THAT(summary("/window"), ElementsAre(3, 6));
+  EXPECT_THAT(summary("/window"), ElementsAre(0, 6));
   EXPECT_EQ(fields(0).at("t").values.at(0), 6);
   run({"output.fields.every=2.5"}, {set(4, {"time.end=6", "domain.cells=[16, 8]"})});
   EXPECT_EQ(fields(1).at("x").values.size(), 32);
@@ -171,9 +171,9 @@ TEST(Itinerary, DyeThatABrushBringsCountsOnTheLargestGrid) {
 }
 
 TEST(Itinerary, MemoryIsThatOfTheLargestGridThatIsReached) {
-  const Overrides large{"domain.cells=[2000, 1000]"};
+  const Overrides large{"domain.cells=[2000, 1000]", "statistics.from=2"};
   const double alone = memory_needed(setup_of(stream, large), BackendKind::cpu).host;
-  eddyline::Setup setup = setup_of(stream);
+  eddyline::Setup setup = setup_of(stream, {"statistics.from=2"});
   setup.events = {set(2, large)};
   EXPECT_NEAR(memory_needed(setup, BackendKind::cpu).host, alone, 0.01 * alone);
   EXPECT_THAT(*memory_shortage(setup, {.host = alone}, {.host = 1e6}), HasSubstr("2000 x 1000"));

@@ -131,12 +131,14 @@ TEST_F(RunTest, EndsWithTheLastValuesOnceSteady) {
   EXPECT_TRUE(summary("/bodies/rod/strouhal").is_null());
   EXPECT_THAT(read_csv(folder / "lines/mean/a.csv").numbers("u"), Each(now));
   EXPECT_EQ(time_of_fields(2), now);
-  EXPECT_THAT(warnings, ElementsAre());
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("too coarse")));
 }
 
 TEST_F(RunTest, WarnsOnceOfEachDoubt) {
   run({"time.until=steady"}, [](StepReport& report) { report.converged = report.step < 7; });
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("in step 7"), HasSubstr("not yet steady")));
+  EXPECT_THAT(warnings,
+              testing::UnorderedElementsAre(HasSubstr("in step 7"), HasSubstr("too coarse"),
+                                            HasSubstr("not yet steady")));
   EXPECT_EQ(summary("/warnings"), warnings);
   EXPECT_EQ(summary("/status"), "finished");
 }

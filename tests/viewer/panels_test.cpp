@@ -20,7 +20,7 @@ TEST_F(Panels, TheGalleryOpensItsFirstScene) {
   click("wind-tunnel");
   until("a running flow", [&] { return viewer->bench() != nullptr && status().step > 2; });
   EXPECT_EQ(bench().scene().stem, "wind-tunnel");
-  EXPECT_FALSE(status().coarseness);
+  EXPECT_FALSE(shows("Warning"));
 }
 
 TEST_F(Panels, TheStatusBarTellsHowPicturesTravel) {
@@ -59,14 +59,14 @@ TEST_F(Panels, TheFlowCarriesOverWhenTheSceneIsChanged) {
 
 TEST_F(Panels, ASliderIsOneEditAndWarnsOfACoarseGrid) {
   open_tunnel();
-  EXPECT_FALSE(shows("Too coarse"));
+  EXPECT_FALSE(shows("Warning"));
   point_at(place_of("Reynolds no. slider", 0.5));
   xdotool({"mousedown", "1"});
   point_at(place_of("Reynolds no. slider", 0.7));
   point_at(place_of("Reynolds no. slider", 1));
   xdotool({"mouseup", "1"});
   EXPECT_DOUBLE_EQ(bench().flow().fluid.viscosity, 1e-6);
-  EXPECT_TRUE(shows("Too coarse"));
+  EXPECT_TRUE(shows("Warning"));
   press("ctrl+z");
   EXPECT_DOUBLE_EQ(bench().flow().fluid.viscosity, 1.0 / 20);
 }

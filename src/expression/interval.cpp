@@ -1,4 +1,4 @@
-#include "shapes/interval.hpp"
+#include "expression/interval.hpp"
 
 #include <algorithm>
 #include <array>
@@ -156,15 +156,15 @@ Interval either(Interval condition, Interval a, Interval b) {
   return hull({a.low, a.high, b.low, b.high});
 }
 
-Interval load(const Instruction& instruction, Bounds bounds) {
-  if (instruction.operation == Operation::x) return {bounds.low.x, bounds.high.x};
-  if (instruction.operation == Operation::y) return {bounds.low.y, bounds.high.y};
-  return hull({instruction.operation == Operation::t ? 0 : instruction.value});
+Interval load(const Instruction& instruction, Interval x, Interval y, Interval t) {
+  if (instruction.operation == Operation::x) return x;
+  if (instruction.operation == Operation::y) return y;
+  return instruction.operation == Operation::t ? t : hull({instruction.value});
 }
 
 }  // namespace
 
-Interval interval_of(const Expression& expression, Bounds bounds) {
+Interval interval_of(const Expression& expression, Interval x, Interval y, Interval t) {
   std::array<Interval, Program::stack_size + 1> stack;
   std::size_t size = 0;
   for (const Instruction& instruction : expression.code()) {
@@ -172,7 +172,7 @@ Interval interval_of(const Expression& expression, Bounds bounds) {
     const int operands = operand_count(operation);
     size -= operands;
     Interval& first = stack[size++];
-    if (operands == 0) first = load(instruction, bounds);
+    if (operands == 0) first = load(instruction, x, y, t);
     if (operands == 1) first = apply(operation, first);
     if (operands == 2) first = apply(operation, first, stack[size]);
     if (operands == 3) first = either(first, stack[size], stack[size + 1]);

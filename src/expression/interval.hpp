@@ -1,10 +1,9 @@
-// Bounds on an expression over a rectangle, by interval arithmetic.
+// Bounds on an expression over a box in space and time, by interval arithmetic.
 #pragma once
 
 #include <cmath>
 
 #include "expression/expression.hpp"
-#include "grid/point.hpp"
 
 namespace eddyline {
 
@@ -14,7 +13,7 @@ struct Interval {
   double high = NAN;
 };
 
-/// Holds every value that the expression takes within the bounds at t = 0, and maybe more.
-Interval interval_of(const Expression& expression, Bounds bounds);
+/// Holds every value that the expression takes there, and maybe more.
+Interval interval_of(const Expression& expression, Interval x, Interval y, Interval t);
 
 }  // namespace eddyline
