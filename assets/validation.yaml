@@ -147,6 +147,21 @@ cylinder-100:
     Amplitude of Cl: {value: (high - low)/2, between: [0.31, 0.34]}
     Strouhal number: {value: st, between: [0.163, 0.167]}
 
+square-cylinder:
+  title: A square cylinder at Re 100
+  source: >-
+    Sohankar, Norberg and Davidson (1998), Int. J. Numer. Methods Fluids 26, 39; Darekar and Sherwin
+    (2001); and Sharma and Eswaran (2004), all at a blockage of 5%
+  scene: square-cylinder
+  readings:
+    cd: {summary: bodies.square.cd.mean}
+    rms: {summary: bodies.square.cl.std}
+    st: {summary: bodies.square.strouhal}
+  checks:
+    Mean Cd: {value: cd, between: [1.46, 1.494]}
+    Rms of Cl: {value: rms, between: [0.139, 0.1922]}
+    Strouhal number: {value: st, published: 0.1488, percent: 1}
+
 naca-0012:
   title: A NACA 0012 airfoil at Re 1000
   source: Kurtulus (2015), Int. J. Micro Air Veh. 7, 301, and Di Ilio et al., arXiv:2006.10487, read off their plots

@@ -24,7 +24,7 @@ int rank_of(std::string_view name) {
   constexpr auto last = std::to_array<std::string_view>(
       {"backward-step", "couette", "cylinder", "heated-cavity", "naca-0012", "oscillating-cylinder",
        "poiseuille", "schaefer-turek-2d1", "schaefer-turek-2d2", "schaefer-turek-fast",
-       "taylor-green", "tilted-channel", "towed-cylinder"});
+       "square-cylinder", "taylor-green", "tilted-channel", "towed-cylinder"});
   const bool is_benchmark = std::ranges::count(last, name) > 0;
   return static_cast<int>(std::ranges::find(first, name) - first.begin()) + (is_benchmark ? 1 : 0);
 }
