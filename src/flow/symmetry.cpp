@@ -72,12 +72,13 @@ bool moves_along(const Movement& movement, const Mirror& mirror, double end) {
     load.at(n) = movement.springs.at(n).value_or(Spring{}).load;
     velocity.at(n) = movement.springs.at(n).value_or(Spring{}).velocity;
   }
-  return is_along(load) && is_along(velocity) && std::ranges::all_of(moments, [&](double moment) {
-           Coordinates place{};
-           for (std::size_t n = 0; n < place.size(); ++n)
-             place.at(n) = movement.paths.at(n).value_or(0)(0, 0, moment * end);
-           return is_along(place);
-         });
+  const auto stays_along = [&](double moment) {
+    Coordinates place{};
+    for (std::size_t n = 0; n < place.size(); ++n)
+      place.at(n) = movement.paths.at(n).value_or(0)(0, 0, moment * end);
+    return is_along(place);
+  };
+  return is_along(load) && is_along(velocity) && std::ranges::all_of(moments, stays_along);
 }
 
 bool mirrors_bodies(const FlowSetup& setup, const Mirror& mirror, double size) {

@@ -18,7 +18,7 @@ const Node* value_at(const Node& document, const char* section, const char* key)
 }
 
 /// Its own parameter, if it is one that nothing else mentions.
-std::string key_for(const Node& value, std::string path, const Node& document) {
+std::string key_for(const Node& value, const std::string& path, const Node& document) {
   const auto mentions = [&](const auto& self, const Node& node) -> int {
     int count =
         node.key != "description" && node.text.find(value.text) != std::string::npos ? 1 : 0;

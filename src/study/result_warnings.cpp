@@ -67,6 +67,17 @@ Point size_of(const Body& body) {
   return largest;
 }
 
+/// As it was found, or else as the inflows promise.
+double duct_flow_rate(const Setup& setup, double speed, const Findings* found) {
+  if (found != nullptr && found->fluid.flow_rate) return found->fluid.flow_rate->max;
+  double flow_rate = 0;
+  for (const Boundary& boundary : setup.flow.boundaries) {
+    if (boundary.type == BoundaryType::inflow)
+      flow_rate += speed * std::min(boundary.to - boundary.from, setup.reference.length);
+  }
+  return flow_rate;
+}
+
 std::optional<std::string> regime_warning(const Setup& setup, double speed, const Findings* found) {
   constexpr double slender = 4;
   const FlowSetup& flow = setup.flow;
@@ -100,13 +111,7 @@ std::optional<std::string> regime_warning(const Setup& setup, double speed, cons
                           "boundary layer is turbulent");
   }
   if (is_duct(flow)) {
-    double flow_rate = 0;
-    for (const Boundary& boundary : flow.boundaries) {
-      if (boundary.type == BoundaryType::inflow)
-        flow_rate += speed * std::min(boundary.to - boundary.from, setup.reference.length);
-    }
-    if (found != nullptr && found->fluid.flow_rate) flow_rate = found->fluid.flow_rate->max;
-    const double reynolds = flow_rate / flow.fluid.viscosity;
+    const double reynolds = duct_flow_rate(setup, speed, found) / flow.fluid.viscosity;
     if (reynolds > most_for_duct * (1 + 1e-3))
       return beyond_laminar("of the flow through the domain", reynolds, most_for_duct,
                             "duct or jet is turbulent");

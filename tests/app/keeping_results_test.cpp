@@ -179,7 +179,7 @@ time: {end: 1e-4}
 )yaml");
   const auto run_within = [&](int megabytes) {
     return finish(
-        start("/bin/sh", {"-c", fmt::format("ulimit -v {} && exec \"$0\" \"$@\"", 1000 * megabytes),
+        start("/bin/sh", {"-c", fmt::format(R"(ulimit -v {} && exec "$0" "$@")", 1000 * megabytes),
                           beside_tests("eddyline"), "run", "large.yaml", "--backend", "cpu",
                           "--threads", "2", "-o", "o", "--overwrite"}));
   };

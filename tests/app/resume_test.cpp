@@ -21,7 +21,6 @@ namespace fs = std::filesystem;
 using std::chrono::microseconds;
 using testing::AllOf;
 using testing::HasSubstr;
-using testing::Not;
 
 class Resume : public ProgramTest {
  protected:
