@@ -46,6 +46,7 @@ void Multigrid<Backend, Real>::coarsen(Direct direct) {
 template <class Backend, class Real>
 void Multigrid<Backend, Real>::coarsen_around(PatchMask changing) {
   direct_.reset();
+  network_.reset();
   plan_bottom();
   follow_level(0, changing);
 }

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "flow/clock.hpp"
-#include "flow/pocket_advice.hpp"
 
 namespace eddyline {
 namespace {
@@ -46,12 +45,8 @@ std::string cure(const FlowSetup& setup, const StepReport& report, double stable
     return "Central advection needs a finer grid at this Reynolds number: use more cells, or "
            "solver.advection: auto.";
   }
-  const std::optional<std::string> pocket = pocket_advice(setup);
-  if (pocket && !report.converged) return *pocket;
-  // A solve can also meet its tolerance by making the speed, which is its measure, huge.
-  return pocket.value_or(
-      "Try a lower time.cfl, more cells or more viscosity, and check the boundaries and the "
-      "forcing near that place.");
+  return "Try a lower time.cfl, more cells or more viscosity, and check the boundaries and the "
+         "forcing near that place.";
 }
 
 }  // namespace

@@ -22,6 +22,16 @@ double snapped(double coordinate, const GridAxis& axis) {
   return coordinate;
 }
 
+std::vector<std::vector<Box>> boxes_of_closed(const Regions& regions,
+                                              const std::vector<bool>& vented) {
+  std::vector<std::vector<Box>> closed;
+  std::vector<std::vector<Box>> boxes = regions.boxes();
+  for (int region = 0; region < regions.count(); ++region) {
+    if (!vented[region]) closed.push_back(std::move(boxes[region]));
+  }
+  return closed;
+}
+
 }  // namespace
 
 /// What no boundary covers of a side is wall.
@@ -31,6 +41,18 @@ bool has_walls(const FlowSetup& flow) {
     if (boundary.type != BoundaryType::wall) wall_length -= boundary.to - boundary.from;
   }
   return wall_length > flow.grid.smallest_width() / 2;
+}
+
+std::vector<SideStretch> side_stretches(const FlowSetup& flow) {
+  std::vector<SideStretch> stretches;
+  for (const Boundary& boundary : flow.boundaries) {
+    const bool is_at_rest =
+        boundary.velocity.x.constant() == 0.0 && boundary.velocity.y.constant() == 0.0;
+    if (boundary.type == BoundaryType::wall && is_at_rest) continue;
+    stretches.push_back({boundary.side, boundary.from, boundary.to,
+                         boundary.type == BoundaryType::slip ? Grip::slip : Grip::none});
+  }
+  return stretches;
 }
 
 Point point_on(Side side, const Grid& grid, double along) {
@@ -122,36 +144,49 @@ void BoundaryLayout::choose_owners(const FlowSetup& setup) {
   }
 }
 
+template <class Visit>
+void BoundaryLayout::for_each_wet_face(const OpenFaces& open, const Grid& grid,
+                                       const Visit& visit) const {
+  for (int number = 0; number < std::ssize(faces); ++number) {
+    const RimPlace place({number % row_length, number / row_length}, grid.extent());
+    if (place.is_face() && open(place.normal, place.face(0))) visit(number, place.cell(0));
+  }
+}
+
+std::vector<bool> BoundaryLayout::vented(const Regions& regions, const OpenFaces& open,
+                                         const Grid& grid) const {
+  std::vector<bool> is_vented(regions.count());
+  for_each_wet_face(open, grid, [&](int number, Index cell) {
+    if (is_open(faces[number].type)) is_vented[regions.at(cell)] = true;
+  });
+  return is_vented;
+}
+
 void BoundaryLayout::find_closed_regions(const FlowSetup& setup, const OpenFaces& open) {
   const Regions regions(setup.grid, open);
   if (regions.count() == 0) {
     throw SetupError("bodies", "the bodies fill the whole domain, which leaves no fluid");
   }
-  std::vector<bool> vented(regions.count());
-  std::vector<std::pair<RimFace*, int>> inflows;  // with the region that each leads to
-  for (int number = 0; number < std::ssize(faces); ++number) {
-    const RimPlace place({number % row_length, number / row_length}, setup.grid.extent());
-    if (!place.is_face() || !open(place.normal, place.face(0))) continue;
-    RimFace& face = faces[number];
-    if (is_open(face.type)) vented[regions.at(place.cell(0))] = true;
-    if (face.type == BoundaryType::inflow) inflows.emplace_back(&face, regions.at(place.cell(0)));
-  }
-
+  const std::vector<bool> is_vented = vented(regions, open, setup.grid);
   std::vector<int> balance_of_region(regions.count(), -1);
-  for (const auto& [face, region] : inflows) {
-    if (vented[region]) continue;
+  for_each_wet_face(open, setup.grid, [&](int number, Index cell) {
+    RimFace& face = faces[number];
+    const int region = regions.at(cell);
+    if (face.type != BoundaryType::inflow || is_vented[region]) return;
     if (balance_of_region[region] < 0) {
       balance_of_region[region] = static_cast<int>(balances.size());
-      balances.push_back(face->boundary);
+      balances.push_back(face.boundary);
     }
-    face->balance = balance_of_region[region];
-  }
+    face.balance = balance_of_region[region];
+  });
+  closed_regions = boxes_of_closed(regions, is_vented);
+  is_one_closed_region = regions.count() == 1 && !is_vented[0];
+}
 
-  std::vector<std::vector<Box>> boxes = regions.boxes();
-  for (int region = 0; region < regions.count(); ++region) {
-    if (!vented[region]) closed_regions.push_back(std::move(boxes[region]));
-  }
-  is_one_closed_region = regions.count() == 1 && !vented[0];
+std::vector<std::vector<Box>> BoundaryLayout::regions_closed_by(const OpenFaces& open,
+                                                                const Grid& grid) const {
+  const Regions regions(grid, open);
+  return boxes_of_closed(regions, vented(regions, open, grid));
 }
 
 std::optional<bool> BoundaryLayout::is_open_all_along(Side side, const Grid& grid) const {

@@ -6,6 +6,7 @@
 
 #include "flow/flow_setup.hpp"
 #include "geometry/regions.hpp"
+#include "geometry/side_walls.hpp"
 
 namespace eddyline {
 
@@ -21,6 +22,9 @@ EDDY_KERNEL constexpr bool is_no_slip(BoundaryType type) {
 
 /// Whether a side is wall in any part.
 bool has_walls(const FlowSetup& flow);
+
+/// A wall that slides counts as none, since the grid has Couette's flow without help.
+std::vector<SideStretch> side_stretches(const FlowSetup& flow);
 
 /// The point of a side that has this coordinate along it.
 Point point_on(Side side, const Grid& grid, double along);
@@ -56,6 +60,9 @@ struct BoundaryLayout {
   [[nodiscard]] const RimFace& face(Index at) const { return faces[at.j * row_length + at.i]; }
   /// None for a side that is open only in part.
   [[nodiscard]] std::optional<bool> is_open_all_along(Side side, const Grid& grid) const;
+  /// The cells of each region that has no open boundary, with these faces open.
+  [[nodiscard]] std::vector<std::vector<Box>> regions_closed_by(const OpenFaces& open,
+                                                                const Grid& grid) const;
 
   int row_length;
   std::vector<RimFace> faces;    ///< Over rim_of(cells), row after row.
@@ -71,6 +78,11 @@ struct BoundaryLayout {
  private:
   void lay_side(Side side, const FlowSetup& setup);
   void choose_owners(const FlowSetup& setup);
+  /// Calls visit(the face's number, its cell) for each face of the rim that is wet.
+  template <class Visit>
+  void for_each_wet_face(const OpenFaces& open, const Grid& grid, const Visit& visit) const;
+  [[nodiscard]] std::vector<bool> vented(const Regions& regions, const OpenFaces& open,
+                                         const Grid& grid) const;
   void find_closed_regions(const FlowSetup& setup, const OpenFaces& open);
 };
 

@@ -1,15 +1,18 @@
 // In a region with no open boundary only differences of pressure matter. Its mean is held at zero.
-// Nor can moving walls change its volume.
+// Nor can moving walls change its volume. A pocket is such a region that they close themselves.
 #pragma once
 
 #include <array>
 #include <cmath>
 #include <vector>
 
+#include <optional>
 #include "compute/memory.hpp"
 #include "compute/tally.hpp"
 #include "flow/boundary_layout.hpp"
+#include "flow/squeeze.hpp"
 #include "geometry/cut_cells.hpp"
+#include "geometry/footprint.hpp"
 
 namespace eddyline {
 
@@ -31,24 +34,53 @@ struct IntegratePressure {
   }
 };
 
-/// The room that walls give, and the sum of its magnitudes.
 template <class Real>
-struct IntegrateDisplacement {
+struct VolumeKernel {
   AnyMesh<Real> mesh;
-  PressureIntegral* of_piece;
+  FaceView<const Real> velocity;
 
-  EDDY_KERNEL PressureIntegral operator()(Index cell, int /*piece*/) const {
-    return {{mesh.displacement(cell), std::abs(mesh.displacement(cell))}};
-  }
-  EDDY_KERNEL void finish(const PressureIntegral& total, int piece) const {
-    of_piece[piece] = total;
+  /// Through the sides that are not periodic.
+  [[nodiscard]] EDDY_KERNEL double leaving(Index cell) const {
+    double flow = 0;
+    for (int n = 0; n < 4; ++n) {
+      const Axis axis = n < 2 ? Axis::x : Axis::y;
+      const Index face = cell + unit(axis) * (n % 2);
+      if (mesh.periodic[axis] || face[axis] != (n % 2) * mesh.cells[axis]) continue;
+      flow += (2 * (n % 2) - 1) * double{mesh.aperture(axis, face)} * velocity[axis](face) *
+              mesh.width(other(axis), face);
+    }
+    return flow;
   }
 };
 
-/// A body that passes through a side or another body would leave a region too much or too little
-/// room. Its walls let the difference through.
 template <class Real>
-struct BalanceDisplacement {
+struct MeasureVolumeChange : VolumeKernel<Real> {
+  VolumeChange* of_piece;
+
+  EDDY_KERNEL VolumeChange operator()(Index cell, int /*piece*/) const {
+    const double change = this->mesh.displacement(cell) + this->leaving(cell);
+    return {{change, std::abs(change), square(change), 1}};
+  }
+  EDDY_KERNEL void finish(const VolumeChange& total, int piece) const { of_piece[piece] = total; }
+};
+
+struct SumVolumeChange {
+  const VolumeChange* of_piece;
+  VolumeChange* of_region;
+  double* excess;
+
+  EDDY_KERNEL VolumeChange operator()(Index piece, int /*region*/) const {
+    return of_piece[piece.i];
+  }
+  EDDY_KERNEL void finish(const VolumeChange& total, int region) const {
+    of_region[region] = total;
+    excess[region] = total[1] > 0 ? total[0] / total[1] : 0;
+  }
+};
+
+/// The walls of a region let through what the grid would leave it too much or too little.
+template <class Real>
+struct BalanceDisplacement : VolumeKernel<Real> {
   Box window;
   const int* region_of_piece;
   const double* excess;
@@ -56,8 +88,8 @@ struct BalanceDisplacement {
 
   EDDY_KERNEL void operator()(Index cell, int piece) const {
     if (!window.contains(cell)) return;
-    displacement(cell) -=
-        static_cast<Real>(excess[region_of_piece[piece]] * std::abs(displacement(cell)));
+    displacement(cell) -= static_cast<Real>(excess[region_of_piece[piece]] *
+                                            std::abs(displacement(cell) + this->leaving(cell)));
   }
 };
 
@@ -132,65 +164,102 @@ struct LowerAllPressure {
   }
 };
 
+/// Some regions, cut into pieces for kernels, with room for what those find.
+template <class Backend>
+struct RegionList {
+  RegionList(Backend& backend, const std::vector<std::vector<Box>>& regions)
+      : means(backend, regions.size()), changes(backend, regions.size()) {
+    std::vector<Box> all;
+    std::vector<Box> of_regions;
+    std::vector<int> numbers;
+    for (const std::vector<Box>& boxes : regions) {
+      const int first = static_cast<int>(all.size());
+      for (const Box box : boxes) cut_into_pieces(box, all);
+      numbers.resize(all.size(), static_cast<int>(of_regions.size()));
+      of_regions.push_back({{first, 0}, {static_cast<int>(all.size()), 1}});
+    }
+    pieces = {backend, all};
+    ranges = {backend, of_regions};
+    region_of_piece = {backend, numbers};
+    integrals = {backend, all.size()};
+    changes_of_pieces = {backend, all.size()};
+  }
+
+  Array<double, Backend> means;
+  Pinned<VolumeChange, Backend> changes;
+  Array<Box, Backend> pieces;
+  Array<Box, Backend> ranges;  ///< Of pieces, for each region.
+  Array<int, Backend> region_of_piece;
+  Array<PressureIntegral, Backend> integrals;
+  Array<VolumeChange, Backend> changes_of_pieces;
+};
+
 template <class Backend, class Real>
 class ClosedRegions {
  public:
-  ClosedRegions(Backend& backend, const CutCells<Backend, Real>& geometry,
+  /// The arguments must outlive it.
+  ClosedRegions(Backend& backend, const Grid& grid, const CutCells<Backend, Real>& geometry,
                 const BoundaryLayout& layout)
       : backend_(&backend),
+        grid_(&grid),
         geometry_(&geometry),
+        layout_(&layout),
         mesh_(geometry.mesh()),
-        is_all_(layout.is_one_closed_region),
-        means_(backend, layout.closed_regions.size()) {
-    std::vector<Box> pieces;
-    std::vector<Box> ranges;
-    std::vector<int> region_of_piece;
-    for (const std::vector<Box>& boxes : layout.closed_regions) {
-      const int first = static_cast<int>(pieces.size());
-      for (const Box box : boxes) cut_into_pieces(box, pieces);
-      region_of_piece.resize(pieces.size(), static_cast<int>(ranges.size()));
-      ranges.push_back({{first, 0}, {static_cast<int>(pieces.size()), 1}});
-    }
-    pieces_ = {backend, pieces};
-    ranges_ = {backend, ranges};
-    region_of_piece_ = {backend, region_of_piece};
-    integrals_ = {backend, pieces.size()};
+        of_still_walls_(backend, layout.closed_regions) {}
+
+  /// Goes by the walls as they now stand, until it is told to forget. Waits for the back end.
+  void find_pockets() {
+    pockets_ = layout_->regions_closed_by(geometry_->open_faces(), *grid_);
+    with_pockets_.emplace(*backend_, pockets_);
   }
+  /// No queued work may be left.
+  void forget_pockets() { with_pockets_.reset(); }
 
   /// `follower` is lowered by as much, and so cannot drift away.
   void pin(FieldView<Real> pressure, FieldView<Real> follower) {
-    if (is_all_) {
+    RegionList<Backend>& list = regions();
+    double* const means = list.means.data();
+    if (layout_->is_one_closed_region && !with_pockets_) {
       const Box cells = box_of(mesh_.cells);
       backend_->reduce(cells, geometry_->mask(),
-                       AverageAllPressure<Real>{geometry_->forms(), pressure, means_.data()});
-      backend_->for_each(
-          cells, geometry_->mask(),
-          LowerAllPressure<Real>{geometry_->forms(), means_.data(), pressure, follower});
+                       AverageAllPressure<Real>{geometry_->forms(), pressure, means});
+      backend_->for_each(cells, geometry_->mask(),
+                         LowerAllPressure<Real>{geometry_->forms(), means, pressure, follower});
       return;
     }
-    backend_->reduce(pieces_, IntegratePressure<Real>{mesh_, pressure, integrals_.data()});
-    backend_->reduce(ranges_, AverageOverRegions{integrals_.data(), means_.data()});
-    backend_->for_each(pieces_, SubtractMeanPressure<Real>{mesh_, region_of_piece_.data(),
-                                                           means_.data(), pressure, follower});
+    backend_->reduce(list.pieces, IntegratePressure<Real>{mesh_, pressure, list.integrals.data()});
+    backend_->reduce(list.ranges, AverageOverRegions{list.integrals.data(), means});
+    backend_->for_each(list.pieces, SubtractMeanPressure<Real>{mesh_, list.region_of_piece.data(),
+                                                               means, pressure, follower});
   }
 
-  void balance(FieldView<Real> displacement) {
-    backend_->reduce(pieces_, IntegrateDisplacement<Real>{mesh_, integrals_.data()});
-    backend_->reduce(ranges_, AverageOverRegions{integrals_.data(), means_.data()});
-    backend_->for_each(pieces_, BalanceDisplacement<Real>{mesh_.window, region_of_piece_.data(),
-                                                          means_.data(), displacement});
+  /// Makes each region keep its volume. After find_pockets(), it waits for the back end and returns
+  /// a place in one that is truly squeezed, if there is any.
+  std::optional<Point> balance(FaceView<const Real> velocity, FieldView<Real> displacement) {
+    RegionList<Backend>& list = regions();
+    const VolumeKernel<Real> kernel{mesh_, velocity};
+    backend_->reduce(list.pieces, MeasureVolumeChange<Real>{kernel, list.changes_of_pieces.data()});
+    backend_->reduce(list.ranges, SumVolumeChange{list.changes_of_pieces.data(),
+                                                  list.changes.data(), list.means.data()});
+    backend_->for_each(list.pieces,
+                       BalanceDisplacement<Real>{kernel, mesh_.window, list.region_of_piece.data(),
+                                                 list.means.data(), displacement});
+    if (!with_pockets_ || pockets_.empty()) return std::nullopt;
+    backend_->synchronize();
+    return find_squeeze(*grid_, layout_->closed_regions, pockets_, list.changes.span());
   }
 
  private:
+  RegionList<Backend>& regions() { return with_pockets_ ? *with_pockets_ : of_still_walls_; }
+
   Backend* backend_;
+  const Grid* grid_;
   const CutCells<Backend, Real>* geometry_;
+  const BoundaryLayout* layout_;
   AnyMesh<Real> mesh_;
-  bool is_all_;
-  Array<double, Backend> means_;
-  Array<Box, Backend> pieces_;
-  Array<Box, Backend> ranges_;  // of pieces, for each region
-  Array<int, Backend> region_of_piece_;
-  Array<PressureIntegral, Backend> integrals_;
+  RegionList<Backend> of_still_walls_;
+  std::vector<std::vector<Box>> pockets_;
+  std::optional<RegionList<Backend>> with_pockets_;
 };
 
 }  // namespace eddyline

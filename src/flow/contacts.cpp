@@ -75,7 +75,7 @@ std::vector<Contacts::Approach> Contacts::approaches(std::span<const RigidMotion
   for (int mover = 0; mover < view.count; ++mover) {
     const RigidMotion& motion = motions[mover];
     const double radius = movers_->reach(mover);
-    if (movers_->outline(mover).empty()) continue;
+    if (!movers_->body(mover).movement.is_mounted()) continue;
 
     // Most of the time nothing is near, and one look from the pivot says so.
     const double cell = std::max(cell_size_at(motion.pivot - Point{radius, radius}, grid),
@@ -84,7 +84,8 @@ std::vector<Contacts::Approach> Contacts::approaches(std::span<const RigidMotion
     look_from(mover, motion.pivot, radius + cells_ahead * cell, view, around);
     if (around.empty() && (view.period == Point{} || view.still.solid.shapes == no_tree)) continue;
 
-    for (const Point arm : movers_->outline(mover)) {
+    for (const SurfacePoint& point : movers_->outline(mover)) {
+      const Point arm = point.at;
       const Point at = motion.pivot + turned(arm, motion.direction);
       look_from(mover, at, cells_ahead * cell_size_at(brought_inside(at, grid), grid), view, found);
     }

@@ -90,11 +90,13 @@ class Flow {
   [[nodiscard]] const FlowState<Backend, Real>& state() const { return state_; }
   [[nodiscard]] const CutCells<Backend, Real>& geometry() const { return geometry_; }
   [[nodiscard]] bool walls_move() const { return moving_.has_value(); }
+  /// Their velocities, for kernels.
+  [[nodiscard]] MoversView movers() const { return moving_ ? moving_->movers() : MoversView{}; }
   [[nodiscard]] const std::vector<double>& body_areas() const { return body_areas_; }
   [[nodiscard]] double fluid_area() const { return fluid_area_; }
 
   [[nodiscard]] Sampler<Backend, Real> sampler(const std::vector<Point>& points) const {
-    return {*backend_, *setup_, resting(), geometry_.mesh(), points};
+    return {*backend_, *setup_, walls(), geometry_.mesh(), points};
   }
 
  private:
@@ -121,10 +123,11 @@ class Flow {
   void place_walls(int moment);
   void cut_walls(int moment);
   void foresee_conductances();
+  void balance_regions(FaceView<Real> velocity);
   void project();
   void settle();
   void add_buoyancy();
-  void measure(Unjudged unjudged = Unjudged::none);
+  void measure(Unjudged unjudged = Unjudged::none, bool is_pressure_moved = false);
 
   void post(const Stages<Real>& stages);
   void post_instant(double time, double least_speed = 0);
@@ -172,14 +175,21 @@ class Flow {
   [[nodiscard]] bool predictor_imposes() const;
   [[nodiscard]] Transport<Real> transport() const;
   [[nodiscard]] std::vector<Point> probe_points() const;
-  /// Probes are placed by the walls that are at rest.
-  [[nodiscard]] const Solids& resting() const { return resting_ ? *resting_ : solids_; }
+  /// On the host, where they are at the end of the step in hand.
+  [[nodiscard]] MoversView walls() const {
+    return moving_ ? moving_->bodies().view() : MoversView{solids_.view()};
+  }
+  /// A step in which they may is not recorded, since the host looks for pockets at each stage.
+  [[nodiscard]] bool walls_may_touch() const { return moving_ && moving_->bodies().may_touch(); }
+  /// Otherwise the pressure at the step's end stands for the whole step in wall_pressure.hpp.
+  [[nodiscard]] bool moves_pressure_by_stage(bool implicit) const {
+    return implicit || walls_may_touch();
+  }
 
   Backend* backend_;
   SharedSetup setup_;
   WallMotion wall_motion_;
-  Solids solids_;                  // of the bodies that do not roam
-  std::optional<Solids> resting_;  // if some of those slide
+  Solids solids_;  // of the bodies that do not roam
   CutCells<Backend, Real> geometry_;
   BoundaryLayout layout_;
   Clock clock_;

@@ -10,6 +10,7 @@
 #include "flow/carry_over.hpp"
 #include "flow/flow.hpp"
 #include "flow/scalar_layout.hpp"
+#include "geometry/blunting.hpp"
 
 namespace eddyline {
 
@@ -156,12 +157,13 @@ template <class Push>
 void Flow<Backend, Real>::upset_by(const Push& push) {
   clock_.upset();
   fit_pressure_solver(clock_.was_implicit(), 0);
-  if (!recorded_settling_) recorded_settling_ = backend_->record([this] { settle(); });
+  if (!recorded_settling_ && !walls_may_touch())
+    recorded_settling_ = backend_->record([this] { settle(); });
   post_instant(clock_.time(), report_.max_speed);
   backend_->for_each(setup_->grid.corners(),
                      CopyFaces<Real>{state_.velocity.view(), predicted_.view()});
   push(predicted_.view());
-  recorded_settling_();
+  walls_may_touch() ? settle() : recorded_settling_();
   backend_->synchronize();
   boundaries_.open().resume(boundaries_.open().upstream(), clock_.time());
   update_report(*setup_);
@@ -235,8 +237,8 @@ void Flow<Backend, Real>::update_report(const FlowSetup& before) {
 template <class Backend, class Real>
 void Flow<Backend, Real>::check_bodies(const SharedSetup& setup) const {
   const CutCells<Backend, Real> geometry(
-      *backend_, setup->grid,
-      Solids(bodies_up_to(WallMotion::sliding, setup->bodies), setup->grid));
+      *backend_, setup->grid, solids_to_cut(setup->bodies, setup->grid, WallMotion::sliding),
+      WallMotion::at_rest, side_stretches(*setup));
   if (BoundaryLayout(*setup, geometry.open_faces()).balances.empty()) return;
   Flow(*backend_, setup, &clock_, state_.levels).check_inflows();
 }

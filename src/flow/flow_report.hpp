@@ -6,13 +6,15 @@
 namespace eddyline {
 
 template <class Backend, class Real>
-void Flow<Backend, Real>::measure(Unjudged unjudged) {
+void Flow<Backend, Real>::measure(Unjudged unjudged, bool is_pressure_moved) {
   const Integrate<Real> integrate{geometry_.forms(), setup_->grid.extent(), state_.velocity.view(),
                                   integrals_.data()};
   boundaries_.open().measure(state_.velocity.view());
-  backend_->at_once(projection_.measurement(integrate, stage(stage_count - 1), unjudged),
-                    probes_.measurement(state_), loads_.measurement(),
-                    boundaries_.measurement(state_));
+  backend_->at_once(
+      projection_.measurement(integrate, stage(stage_count - 1), unjudged),
+      probes_.measurement(state_),
+      loads_.measurement(is_pressure_moved ? nullptr : stage(0), state_.pressure.view()),
+      boundaries_.measurement(state_));
 }
 
 template <class Backend, class Real>
@@ -71,6 +73,7 @@ void Flow<Backend, Real>::feel_buoyancy() {
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::measure(Sampler<Backend, Real>& sampler) const {
+  if (moving_) sampler.follow(walls());
   sampler.measure(state_);
   if (scalars_) sampler.measure(*scalars_);
   backend_->synchronize();
@@ -81,9 +84,8 @@ std::optional<PointSample> Flow<Backend, Real>::sample_at(Point at) {
   const Grid& grid = setup_->grid;
   const auto [low, high] = grid.bounds();
   const bool in_domain = at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y;
-  if (!in_domain || solids_.view().nearest(at, grid.x.span()).distance < 0) return std::nullopt;
-  if (moving_ && moving_->bodies().distance_to(at, grid.smallest_width()) < 0) return std::nullopt;
-  site_[0] = site_at(at, grid, resting().view());
+  if (!in_domain || walls().within(at, grid.smallest_width()).distance < 0) return std::nullopt;
+  site_[0] = site_at(at, grid, walls());
   backend_->for_each(box_of({1, SampleFlow<Real>::quantities}),
                      SampleFlow<Real>{{geometry_.mesh()},
                                       state_.velocity.view(),

@@ -7,6 +7,7 @@
 
 #include "flow/flow.hpp"
 #include "flow/scalar_layout.hpp"
+#include "geometry/blunting.hpp"
 
 namespace eddyline {
 
@@ -16,14 +17,8 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup, const Clock* cloc
     : backend_(&backend),
       setup_(std::move(setup)),
       wall_motion_(wall_motion_of(setup_->bodies)),
-      solids_(wall_motion_ == WallMotion::roaming
-                  ? Solids(bodies_up_to(WallMotion::sliding, setup_->bodies), setup_->grid)
-                  : Solids(setup_->bodies, setup_->grid)),
-      resting_(wall_motion_ == WallMotion::at_rest
-                   ? std::nullopt
-                   : std::optional(
-                         Solids(bodies_up_to(WallMotion::at_rest, setup_->bodies), setup_->grid))),
-      geometry_(backend, setup_->grid, solids_, wall_motion_),
+      solids_(solids_to_cut(setup_->bodies, setup_->grid, WallMotion::sliding)),
+      geometry_(backend, setup_->grid, solids_, wall_motion_, side_stretches(*setup_)),
       layout_(*setup_, geometry_.open_faces()),
       clock_(clock ? Clock(*setup_, *clock) : Clock(*setup_)),
       state_(backend, setup_->grid, setup_->scalars.size()),
@@ -34,7 +29,7 @@ Flow<Backend, Real>::Flow(Backend& backend, SharedSetup setup, const Clock* cloc
       boundaries_(backend, *setup_, geometry_, layout_, clock_.surroundings()),
       acceleration_(backend, *setup_, geometry_),
       projection_(backend, *setup_, geometry_, layout_),
-      closed_regions_(backend, geometry_, layout_),
+      closed_regions_(backend, setup_->grid, geometry_, layout_),
       loads_(backend, *setup_, solids_, geometry_),
       buoyancy_(backend, *setup_),
       probes_(sampler(probe_points())),

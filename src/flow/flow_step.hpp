@@ -5,7 +5,9 @@
 #include <type_traits>
 #include <utility>
 
+#include <algorithm>
 #include "flow/flow.hpp"
+#include "flow/squeeze.hpp"
 #include "flow/step_sum.hpp"
 
 namespace eddyline {
@@ -86,7 +88,12 @@ void Flow<Backend, Real>::take(const TimeStep& next) {
   const auto& recorded = prepare_step(next);
   posted_stages_[0] = stages_of(next);
   state_.datum = posted_stages_[0].back().datum;
-  recorded();
+  if (walls_may_touch()) {
+    queue_careful_step(next.implicit);
+    backend_->synchronize();
+  } else {
+    recorded();
+  }
   const auto go_on = [&](typename Backend::Graph& more, void (Flow::*queue)()) {
     if (projection_.report().unfinished == 0) return;
     if (!more) more = backend_->record_awaited([this, queue] { (this->*queue)(); });
@@ -124,6 +131,8 @@ void Flow<Backend, Real>::take_among_moving_bodies(const TimeStep& next, const B
 template <class Backend, class Real>
 void Flow<Backend, Real>::write_walls() {
   if (moving_->write(loads_)) forget_recordings();
+  probes_.follow(walls());
+  closed_regions_.forget_pockets();
 }
 
 template <class Backend, class Real>
@@ -145,6 +154,7 @@ const typename Backend::Graph& Flow<Backend, Real>::prepare_step(const TimeStep&
   if (next.implicit && !viscosity_)
     viscosity_.emplace(*backend_, *setup_, geometry_, boundaries_, state_);
   if (spare_.box().empty()) spare_ = {*backend_, setup_->grid.cells().grown(1)};
+  if (walls_may_touch()) return recorded;
   return recorded = backend_->record_awaited(
              [this, implicit = next.implicit] { queue_careful_step(implicit); });
 }
@@ -212,7 +222,7 @@ void Flow<Backend, Real>::queue_careful_step(bool implicit) {
   closed_regions_.pin(state_.pressure.view(), state_.next_pressure.view());
   end_stage();
   keep_pressure();
-  measure();
+  measure(Unjudged::none, moves_pressure_by_stage(implicit));
 }
 
 template <class Backend, class Real>
@@ -220,14 +230,23 @@ template <int Number>
 void Flow<Backend, Real>::advance_stage(bool implicit) {
   const FaceView<Real> predicted = predicted_.view();
   predict<Number>({state_.velocity.view(), state_.pressure.view(), predicted}, implicit);
+  const bool by_stage = moves_pressure_by_stage(implicit);
+  if (by_stage) {
+    backend_->for_each(geometry_.window(), geometry_.mask(),
+                       MovePressure<Real>{geometry_.forms().cut, stage(Number),
+                                          state_.pressure.view(), loads_.impulse()});
+  }
   if (implicit) {
     viscosity_->diffuse(stage(Number), predicted, state_, loads_.impulse(),
                         projection_.conductances());
     boundaries_.impose(stage(Number), predicted, projection_.conductances());
   }
-  projection_.project(
-      projected(Number, predicted, state_.pressure.view(), state_.next_pressure.view()),
-      spare_.view(), swept());
+  Projected<Real> fields =
+      projected(Number, predicted, state_.pressure.view(), state_.next_pressure.view());
+  fields.moves_pressure = by_stage;
+  projection_.project(fields, spare_.view(), swept());
+  if (walls_may_touch() && projection_.retry(fields, spare_.view()))
+    projection_.coarsen_around_walls();
 }
 
 template <class Backend, class Real>
@@ -250,6 +269,7 @@ void Flow<Backend, Real>::predict(const Prediction<Real>& fields, bool implicit)
           : predict_velocity<Number>(fields, implicit);
   if (!predictor_imposes())
     boundaries_.impose(stage(Number), fields.to, projection_.conductances());
+  balance_regions(fields.to);
 }
 
 /// Adds the buoyancy to the forcing, and finds the pressure that holds both along the outlets.
@@ -289,7 +309,18 @@ void Flow<Backend, Real>::place_walls(int moment) {
 template <class Backend, class Real>
 void Flow<Backend, Real>::cut_walls(int moment) {
   moving_->move_to(moment);
-  closed_regions_.balance(geometry_.fields().displacement);
+  if (walls_may_touch()) closed_regions_.find_pockets();
+}
+
+/// The velocity has its given values on the sides. A hand may force a body anywhere.
+template <class Backend, class Real>
+void Flow<Backend, Real>::balance_regions(FaceView<Real> velocity) {
+  if (!moving_) return;
+  const std::optional<Point> squeezed =
+      closed_regions_.balance(velocity, geometry_.fields().displacement);
+  const auto is_dragged = [](const Body& body) { return body.movement.dragged; };
+  if (squeezed && std::ranges::none_of(setup_->bodies, is_dragged))
+    throw explain_squeeze(*setup_, moving_->bodies().movers(), walls(), *squeezed, clock_.time());
 }
 
 /// The small kernels that follow the walls run in the prediction's shadow.
@@ -298,14 +329,23 @@ template <int Number>
 void Flow<Backend, Real>::predict_and_move_walls(const Prediction<Real>& fields, bool implicit) {
   const bool coarsens = Number == 0 && moving_->roam();
   if (coarsens) foresee_conductances();
+  const bool has_joints = moving_->may_have_joints();
   backend_->side_by_side({
-      [&] { moving_->find_walls(Number + 1); },
+      [&] {
+        if (!has_joints) moving_->find_walls(Number + 1);
+      },
       [&] {
         if (coarsens) projection_.coarsen_around_walls();
       },
       [&] { predict_velocity<Number>(fields, implicit); },
   });
+  if (has_joints) {
+    if (!implicit) moving_->unrub_joints(Number, stage(Number), false, loads_.impulse());
+    moving_->find_walls(Number + 1);
+  }
   cut_walls(Number + 1);
+  if (has_joints && implicit)
+    moving_->unrub_joints(Number + 1, stage(Number), true, loads_.impulse());
   if (implicit && moving_->roam()) viscosity_->link(state_);
   moving_->rub(Number, stage(Number), implicit, fields.from, fields.to, loads_.impulse(),
                projection_.conductances());
@@ -363,6 +403,7 @@ Projected<Real> Flow<Backend, Real>::projected(int number, FaceView<Real> from,
 template <class Backend, class Real>
 void Flow<Backend, Real>::project() {
   boundaries_.impose(stage(0), predicted_.view(), projection_.conductances());
+  balance_regions(predicted_.view());
   const FaceView<Real> spare = rate_.view();
   projection_.project(projected(0, predicted_.view(), state_.pressure.view(), spare.y), spare.x,
                       swept());

@@ -38,7 +38,7 @@ struct LinkScalar : ScalarKernel<Real> {
     if (at.j < cells.ny) conductances.x(at) = conductance(mesh, Axis::x, at);
     if (at.i < cells.nx) conductances.y(at) = conductance(mesh, Axis::y, at);
     if (!box_of(cells).contains(at)) return;
-    const Real area = is_pinned(mesh, at) ? 0 : cell_area(mesh, at);
+    const Real area = cell_area(mesh, at);
     sinks(at) = area * mesh.walls(at).hold;
     masses(at) = area * mesh.capacity(at);
   }
@@ -142,8 +142,7 @@ struct NoteWallGains {
   EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
   EDDY_KERNEL void operator()(Index at, Marked /*form*/) const {
     const WallTerms<Real> walls = mesh.walls(at);
-    const Real hold = choose(is_pinned(mesh, at), Real{0}, walls.hold);
-    gained(at) += span * (diffusivity * hold * (walls.value - diffused(at)) + walls.supply);
+    gained(at) += span * (diffusivity * walls.hold * (walls.value - diffused(at)) + walls.supply);
   }
 };
 

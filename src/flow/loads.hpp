@@ -5,12 +5,15 @@
 #include <cstdint>
 #include <vector>
 
+#include <algorithm>
+#include <array>
 #include "compute/jobs.hpp"
 #include "compute/posted.hpp"
 #include "flow/moving_bodies.hpp"
 #include "flow/scalars.hpp"
 #include "flow/state.hpp"
 #include "flow/step_report.hpp"
+#include "flow/wall_pressure.hpp"
 #include "geometry/cut_cells.hpp"
 
 namespace eddyline {
@@ -42,6 +45,9 @@ struct SumOverBodies {
   FaceView<const Real> impulse;
   const BodyPiece* pieces;
   BodyTally* sums;
+  /// The step's. They are null if its pressure has been moved to the walls already.
+  const Stage<Real>* stages = nullptr;
+  FieldView<const Real> pressure;
 
   EDDY_KERNEL BodyTally operator()(Index at, int number) const {
     const BodyPiece& piece = pieces[number];
@@ -64,7 +70,12 @@ struct SumOverBodies {
     if (face[axis] == 0 || face[axis] == mesh.cells[axis]) {
       share = mesh.periodic[axis] || mesh.aperture(axis, face) == 0 ? 0.5 : 0;
     }
-    return share * impulse[axis](face) * face_area(mesh, axis, face);
+    double all = impulse[axis](face);
+    if (stages != nullptr) {
+      all += double{stages[0].span + stages[1].span + stages[2].span} *
+             moved_pressure(mesh, pressure, axis, face);
+    }
+    return share * all * face_area(mesh, axis, face);
   }
 
   /// From the pivot to the cell's centre, along one axis.
@@ -85,6 +96,7 @@ class Loads {
       : backend_(&backend),
         setup_(&setup),
         geometry_(&geometry),
+        may_have_joints_(may_have_joints(setup)),
         impulse_(backend, geometry.window()),
         boxes_(backend),
         pieces_(backend),
@@ -126,10 +138,11 @@ class Loads {
         {[&] { boxes_.post(); }, [&] { pieces_.post(); }, [&] { bodies_.post(); }});
   }
 
-  [[nodiscard]] Reductions<Backend, SumOverBodies<Real>> measurement() {
+  [[nodiscard]] Reductions<Backend, SumOverBodies<Real>> measurement(
+      const Stage<Real>* stages = nullptr, FieldView<const Real> pressure = {}) {
     return {&boxes_.list(),
             {geometry_->forms().cut, geometry_->owners(), impulse_.view(), pieces_.list().data(),
-             sums_.data()}};
+             sums_.data(), may_have_joints_ ? stages : nullptr, pressure}};
   }
 
   /// What the walls took in the step last measured, which lasted `dt`.
@@ -157,6 +170,17 @@ class Loads {
   }
 
  private:
+  /// If not, moving the pressure to the walls changes no sum.
+  static bool may_have_joints(const FlowSetup& setup) {
+    if (setup.bodies.size() != 1 || setup.bodies[0].inverted) return true;
+    const Bounds bounds = bounds_of(setup.bodies[0]);
+    return std::ranges::any_of(std::array{Axis::x, Axis::y}, [&](Axis axis) {
+      const GridAxis& line = setup.grid[axis];
+      return !line.periodic() && (line.cell_at(bounds.low[axis]) < 2 ||
+                                  line.cell_at(bounds.high[axis]) >= line.cells() - 2);
+    });
+  }
+
   void add(int body, Point pivot, Bounds bounds, const std::vector<Box>& boxes) {
     BodyPiece piece{body, pivot, pivot, {}};
     for (const Axis axis : {Axis::x, Axis::y}) {
@@ -186,6 +210,7 @@ class Loads {
   Backend* backend_;
   const FlowSetup* setup_;
   const CutCells<Backend, Real>* geometry_;
+  bool may_have_joints_;
   FaceField<Real, Backend> impulse_;
   std::size_t still_pieces_ = 0;  // they come first
   std::vector<Box> host_boxes_;

@@ -13,12 +13,14 @@
 namespace eddyline {
 
 /// The share of a velocity that outlasts a wall's friction over a stage, which is taken implicitly.
-/// `viscous_span` is ν times the stage's span. It is 0 on a closed face.
-template <class Real, class Mesh>
+/// `viscous_span` is ν times the stage's span. It is 0 on a closed face. Beside a thin wall λ
+/// may be negative, which an implicit step's span would magnify without bound.
+template <bool MayBeImplicit = true, class Real, class Mesh>
 EDDY_KERNEL inline Real mobility(const Mesh& mesh, Axis axis, Index face, Real viscous_span) {
   if constexpr (Mesh::has_walls) {
+    const Real hold = 1 + viscous_span * mesh.wall_rate(axis, face);
     return choose(mesh.aperture(axis, face) > 0,
-                  reciprocal(1 + viscous_span * mesh.wall_rate(axis, face)), Real{0});
+                  reciprocal(MayBeImplicit ? greater(hold, Real{0.9}) : hold), Real{0});
   } else {
     return 1;
   }

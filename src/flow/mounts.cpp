@@ -133,7 +133,14 @@ double Mounts::wall_speed(const Vector& velocities) const {
 
 std::optional<Mounts::Limit> Mounts::limit_of(const Contact& contact,
                                               std::span<const BodyState> ends) const {
-  Limit limit{Vector(free_.size()), -contact.room / (steps_to_close * dt_)};
+  // A body that has crept too near is eased off. Were it jammed, and that went by dt alone, it
+  // would speed up as its steps shrink.
+  constexpr double most_easing = 0.1;
+  const BodyState& own = starts_[contact.parties[0].mover];
+  const double speed = std::hypot(own.velocity[0], own.velocity[1]) +
+                       std::abs(own.velocity[turning]) * movers_->reach(contact.parties[0].mover);
+  Limit limit{Vector(free_.size()),
+              std::min(-contact.room / (steps_to_close * dt_), most_easing * speed)};
   double leverage = 0;
   for (const auto& [mover, widens] : contact.parties) {
     if (mover < 0) continue;

@@ -51,6 +51,7 @@ MovingBodies::MovingBodies(const FlowSetup& setup, const Solids& still, double t
     }
   }
   stand(on_paths(time, {}));
+  fixed_films_ = film_pieces(setup, movers_, view(), false);
 }
 
 void MovingBodies::stand(States states) {
@@ -137,15 +138,6 @@ double MovingBodies::crossing_rate() const {
                   setup_->time.cfl * mounts_.step_rate(past_.states));
 }
 
-double MovingBodies::distance_to(Point at, double reach) const {
-  const MoversView view = movers_.view(motions().last(movers_.count()));
-  double least = reach;
-  for (int mover = 0; mover < view.count; ++mover) {
-    if (view.movers[mover].roams) least = std::min(least, view.distance_to(mover, at, reach));
-  }
-  return least;
-}
-
 void MovingBodies::plan(double start, const std::array<double, stage_count>& ends,
                         const BodyMotions& drags) {
   times_[0] = start;
@@ -191,6 +183,8 @@ void MovingBodies::lay_out() {
       motions_.push_back(movers_.motion(mover, states[mover]));
       swept_[mover] = hull(swept_[mover], motions_.back().felt);
     }
+    may_touch_ =
+        moment > 0 && (may_touch_ || movers_.come_near_others(motions().last(movers_.count())));
   }
 }
 
@@ -229,6 +223,12 @@ Coordinates MovingBodies::inertia_of_displaced_fluid(int mover, AreaMoments mome
 
 bool MovingBodies::conclude(std::span<BodyLoad> loads, std::span<const AreaMoments> moments,
                             Point gradient, double flow_speed) {
+  const MoversView midway = movers_.view(motions().subspan(movers_.count(), movers_.count()));
+  if (may_touch_) {
+    add_film_shear(*setup_, film_pieces(*setup_, movers_, midway, true), midway, loads);
+  }
+  add_film_shear(*setup_, may_touch_ ? film_pieces(*setup_, movers_, midway, false) : fixed_films_,
+                 midway, loads);
   std::vector<Coordinates> forces;
   for (int mover = 0; mover < movers_.count(); ++mover) {
     const int body = movers_.list()[mover].body;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "flow/body_motion.hpp"
+#include "flow/film_shear.hpp"
 #include "flow/flow_setup.hpp"
 #include "flow/mounts.hpp"
 #include "flow/stage.hpp"
@@ -50,8 +51,10 @@ class MovingBodies {
   /// What a step must follow besides the paths, in cells crossed in unit time.
   [[nodiscard]] double crossing_rate() const;
   [[nodiscard]] double known_speed() const { return mounts_.known_speed(); }
-  /// To the nearest wall of one that roams, or `reach`.
-  [[nodiscard]] double distance_to(Point at, double reach) const;
+  /// All bodies, at the end of the step that is laid out.
+  [[nodiscard]] MoversView view() const { return movers_.view(motions().last(movers_.count())); }
+  /// Whether one may touch another solid or a side during that step.
+  [[nodiscard]] bool may_touch() const { return may_touch_; }
 
   /// Lays out a step whose stages end at these times. Throws a SetupError if a path jumps.
   void plan(double start, const std::array<double, stage_count>& ends, const BodyMotions& drags);
@@ -83,12 +86,14 @@ class MovingBodies {
   Movers movers_;
   Mounts mounts_;
   MotionPast past_;
+  std::vector<FilmPiece> fixed_films_;  // of the movers that do not roam
 
   // Of the step in hand.
   std::array<double, moment_count> times_{};
   std::array<States, moment_count> states_;
   std::vector<RigidMotion> motions_;
   std::vector<Bounds> swept_;
+  bool may_touch_ = false;
 };
 
 }  // namespace eddyline

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include <utility>
 #include "flow/loads.hpp"
 #include "flow/moving_bodies.hpp"
 #include "flow/wall_kernels.hpp"
@@ -25,14 +26,23 @@ class MovingWalls {
         recut_(backend, bodies_.movers(), geometry, wall_motion_of(setup.bodies)) {}
 
   [[nodiscard]] bool roam() const { return roam_; }
+  /// Whether one may overlap another solid in the step that is laid out.
+  [[nodiscard]] bool may_have_joints() const {
+    return bodies_.may_touch() || bodies_.movers().slide_on_others();
+  }
   [[nodiscard]] MovingBodies& bodies() { return bodies_; }
   [[nodiscard]] const MovingBodies& bodies() const { return bodies_; }
   [[nodiscard]] const Array<Box, Backend>& patches() const { return recut_.patches(); }
+  /// For kernels, between steps.
+  [[nodiscard]] MoversView movers() const { return recut_.at(stage_count); }
 
   /// Readies what the bodies have laid out. Returns whether steps have to be recorded again.
   bool write(Loads<Backend, Real>& loads) {
     const bool more_patches = recut_.write(bodies_.motions(), bodies_.swept());
-    return (roam_ && loads.follow(bodies_)) || more_patches;
+    const bool smooth =
+        bodies_.movers().are_smooth(bodies_.motions().last(bodies_.movers().count()));
+    const bool other_kernels = std::exchange(is_recorded_smooth_, smooth) != smooth;
+    return (roam_ && loads.follow(bodies_)) || more_patches || other_kernels;
   }
 
   // The rest only queue work. Moment 0 is the step's start, and n + 1 the end of stage n.
@@ -42,8 +52,8 @@ class MovingWalls {
                               if (roam_) loads.post();
                             }});
   }
-  void find_walls(int moment) { recut_.find_walls(moment); }
-  void move_to(int moment) { recut_.move_to(moment); }
+  void find_walls(int moment) { recut_.find_walls(moment, are_smooth()); }
+  void move_to(int moment) { recut_.move_to(moment, are_smooth()); }
 
   /// Finishes a prediction, once the walls have moved to the end of its stage.
   void rub(int number, const Stage<Real>* stage, bool implicit, FaceView<Real> velocity,
@@ -56,6 +66,13 @@ class MovingWalls {
     }
     recut_.launch_near_walls(
         RubWalls<Real>{mesh, stage, implicit ? 0 : viscosity_, predicted, impulse, conductances});
+  }
+
+  /// On the geometry of a moment, which must be the one that viscosity acts on in that stage.
+  void unrub_joints(int moment, const Stage<Real>* stage, bool implicit, FaceView<Real> impulse) {
+    recut_.launch(geometry_->window(),
+                  UnrubJoints<Real>{geometry_->forms().cut, geometry_->owners(), recut_.at(moment),
+                                    stage, implicit, viscosity_, impulse});
   }
 
   /// Sets the conductances from which the coarse levels of a step are made.
@@ -72,10 +89,13 @@ class MovingWalls {
   }
 
  private:
+  [[nodiscard]] bool are_smooth() const { return is_recorded_smooth_ && !bodies_.may_touch(); }
+
   Backend* backend_;
   CutCells<Backend, Real>* geometry_;
   Real viscosity_;
   bool roam_;
+  bool is_recorded_smooth_ = false;
   MovingBodies bodies_;
   Recut<Backend, Real> recut_;
 };

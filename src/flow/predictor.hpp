@@ -90,7 +90,7 @@ struct PredictVelocity {
   EDDY_KERNEL void store(const Mesh& mesh, const Stage<Real>& now, Index at,
                          const Terms& step) const {
     const Real viscous_span = transport.viscosity * now.span;
-    const Real w = choose(walls_move, Real{1}, mobility(mesh, A, at, viscous_span));
+    const Real w = choose(walls_move, Real{1}, mobility<false>(mesh, A, at, viscous_span));
     if constexpr (Mesh::has_walls) {
       const Real open = mesh.aperture(A, at);
       const Real taken = choose(walls_move, step.change + flux_through(mesh, A, at, step.before),

@@ -11,6 +11,7 @@
 #include "elliptic/poisson.hpp"
 #include "flow/boundary_layout.hpp"
 #include "flow/projection_kernels.hpp"
+#include "flow/wall_pressure.hpp"
 #include "geometry/cut_cells.hpp"
 #include "grid/fused_rim.hpp"
 
@@ -29,7 +30,8 @@ class Projection {
         geometry_(&geometry),
         poisson_(backend, setup.grid),
         status_(backend, 1),
-        report_(backend, 1) {
+        report_(backend, 1),
+        has_failed_(backend, 1) {
     const std::optional<bool> bottom = layout.is_open_all_along(Side::bottom, setup.grid);
     const std::optional<bool> top = layout.is_open_all_along(Side::top, setup.grid);
     if (setup.bodies.empty() && bottom && top && suits_fourier(setup.grid, sizeof(Real)))
@@ -87,6 +89,21 @@ class Projection {
     poisson_.fill_ghosts();
     correct_and_judge(fields, true);
     backend_->repeat_while(&status_.data()->unfinished, [&] { correct_further(fields, spare, 1); });
+  }
+
+  /// The levels that follow moving walls cannot see a narrow way between two pockets. If the last
+  /// solve gave up, this takes it again on levels that are built for the walls as they stand, and
+  /// returns true; those must then be derived anew. It waits for the back end.
+  bool retry(const Projected<Real>& fields, FieldView<Real> spare) {
+    backend_->for_each(
+        row_of(1), TakeBackFailure{setup_->solver.tolerance, status_.data(), has_failed_.data()});
+    backend_->synchronize();
+    if (!has_failed_[0]) return false;
+    poisson_.coarsen(Direct::any);
+    backend_->for_each(setup_->grid.corners(), CopyFaces<Real>{fields.velocity, fields.predicted});
+    project(fields, spare, nullptr);
+    backend_->synchronize();
+    return true;
   }
 
   /// What a solve still needs after two calls of correct_once().
@@ -168,6 +185,10 @@ class Projection {
   void correct_and_judge(const Projected<Real>& fields, bool first) {
     backend_->reduce(setup_->grid.corners(), geometry_->mask(),
                      CorrectAndJudge<Real>{correction_of(fields), judge_of(fields.stage, first)});
+    if (!fields.moves_pressure) return;
+    backend_->for_each(
+        geometry_->window(), geometry_->mask(),
+        MovePressure<Real>{geometry_->forms().cut, nullptr, fields.potential, fields.impulse});
   }
 
   Backend* backend_;
@@ -177,6 +198,7 @@ class Projection {
   std::optional<FourierSolver<Backend, Real>> fourier_;
   Array<SolveStatus, Backend> status_;
   Pinned<SolveStatus, Backend> report_;
+  Pinned<bool, Backend> has_failed_;
 };
 
 }  // namespace eddyline

@@ -93,7 +93,8 @@ struct Projected {
   FaceView<Real> velocity;
   FieldView<Real> pressure;
   FaceView<Real> impulse;
-  FieldView<Real> potential;  ///< Any field with a ring of ghosts that holds nothing meanwhile.
+  FieldView<Real> potential;    ///< Any field with a ring of ghosts that holds nothing meanwhile.
+  bool moves_pressure = false;  ///< In the impulse; see wall_pressure.hpp.
 };
 
 /// Where a step's last projection leaves the pressure of its own stage, beside the next step's.
@@ -211,8 +212,12 @@ struct JudgeSolve {
     const Real outflow = std::abs(net_outflow(mesh, at, low, high)) *
                          lesser(mesh.inverse_width(Axis::x, at), mesh.inverse_width(Axis::y, at));
     const bool is_cell = greater(at.i - cells.nx, at.j - cells.ny) < 0;
-    const Real speed = (square(low.x + high.x) + square(low.y + high.y)) *
-                       choose(is_wet(mesh, at), Real{0.25}, Real{0});
+    // By the fluxes, since what squirts from a closing gap has no bound.
+    const auto twice = [&](Axis axis) EDDY_INLINE {
+      return mesh.aperture(axis, at) * low[axis] +
+             mesh.aperture(axis, at + unit(axis)) * high[axis];
+    };
+    const Real speed = (square(twice(Axis::x)) + square(twice(Axis::y))) * Real{0.25};
     return {{choose(is_cell, outflow, Real{0}), choose(is_cell, speed, Real{0})}};
   }
 
@@ -289,6 +294,18 @@ struct IntegrateAndReport {
     *report = now;
     if (now.unfinished == 0) now.cycles = now.failures = 0;
     *judge.status = now;
+  }
+};
+
+/// Tells whether the last solve gave up, and if so strikes that from the record.
+struct TakeBackFailure {
+  double tolerance;
+  SolveStatus* status;
+  bool* has_failed;
+
+  EDDY_KERNEL void operator()(Index /*at*/) const {
+    *has_failed = status->divergence > tolerance;
+    if (*has_failed) --status->failures;
   }
 };
 

@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
+#include <utility>
 #include "compute/jobs.hpp"
+#include "compute/posted.hpp"
 #include "flow/bilinear.hpp"
 #include "flow/flow_setup.hpp"
 #include "flow/scalars.hpp"
@@ -60,7 +62,7 @@ struct SampleFlow : SiteReader<Real> {
   EDDY_KERNEL void operator()(Index at) const {
     const auto weighted = [&](double Reading::* weight, const auto& read) {
       double sum = 0;
-      for (const Reading& reading : sites[at.i]) {
+      for (const Reading& reading : sites[at.i].readings) {
         if (reading.*weight != 0) sum += reading.*weight * read(reading);
       }
       return sum;
@@ -69,6 +71,7 @@ struct SampleFlow : SiteReader<Real> {
     if (at.j < 2) {
       const Axis axis = at.j == 0 ? Axis::x : Axis::y;
       (axis == Axis::x ? sample.u : sample.v) =
+          sites[at.i].wall_velocity[axis] +
           weighted(&Reading::velocity_weight,
                    [&](const Reading& reading) { return component(axis, reading); });
     } else if (at.j == 2) {
@@ -100,27 +103,38 @@ struct SampleFlow : SiteReader<Real> {
 template <class Backend, class Real>
 class Sampler {
  public:
-  Sampler(Backend& backend, const FlowSetup& setup, const Solids& solids, const AnyMesh<Real>& mesh,
-          const std::vector<Point>& points)
+  Sampler(Backend& backend, const FlowSetup& setup, const MoversView& walls,
+          const AnyMesh<Real>& mesh, const std::vector<Point>& points)
       : backend_(&backend),
+        grid_(&setup.grid),
         mesh_(mesh),
         density_(setup.fluid.density),
         points_(points),
+        sites_(backend),
         samples_(backend, points.size()),
         scalars_(backend, points.size() * setup.scalars.size()) {
+    follow(walls);
+  }
+
+  /// Lays the sites out for walls that have moved.
+  void follow(const MoversView& walls) {
     std::vector<Site> sites;
-    sites.reserve(points.size());
-    for (const Point point : points) sites.push_back(site_at(point, setup.grid, solids.view()));
-    sites_ = {backend, sites};
+    sites.reserve(points_.size());
+    for (const Point point : points_) sites.push_back(site_at(point, *grid_, walls));
+    if (sites == laid_out_) return;
+    laid_out_ = std::move(sites);
+    backend_->synchronize();
+    sites_.write(laid_out_);
+    sites_.post();
   }
 
   [[nodiscard]] Visit<SampleFlow<Real>> measurement(const FlowState<Backend, Real>& state) {
-    return {box_of({sites_.size(), SampleFlow<Real>::quantities}),
+    return {box_of({sites_.list().size(), SampleFlow<Real>::quantities}),
             {{mesh_},
              state.velocity.view(),
              state.pressure.view(),
              density_,
-             sites_.data(),
+             sites_.list().data(),
              samples_.data()}};
   }
 
@@ -130,7 +144,7 @@ class Sampler {
   }
 
   void measure(const Scalars<Backend, Real>& scalars) {
-    scalars.sample(sites_.data(), sites_.size(), scalars_.data());
+    scalars.sample(sites_.list().data(), sites_.list().size(), scalars_.data());
   }
 
   // Once the back end has synchronized.
@@ -144,10 +158,12 @@ class Sampler {
 
  private:
   Backend* backend_;
+  const Grid* grid_;
   AnyMesh<Real> mesh_;
   double density_;
   std::vector<Point> points_;
-  Array<Site, Backend> sites_;
+  std::vector<Site> laid_out_;
+  Posted<Site, Backend> sites_;
   Pinned<Sample, Backend> samples_;
   Pinned<double, Backend> scalars_;
 };

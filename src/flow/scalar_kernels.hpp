@@ -170,8 +170,7 @@ EDDY_KERNEL inline Real steady_capacity(const Mesh& mesh, Index cell, const Scal
 template <class Real>
 struct StepScalar : ScalarKernel<Real> {
   Real diffusivity;
-  Real diffuses;  ///< 1; or 0, and then `source` has the diffusion too, but for that of pinned
-                  ///< cells.
+  Real diffuses;  ///< 1; or 0, and then `source` has the diffusion too.
   Real span;
   Real share;
   Real weight;  ///< Of this step in the whole, which is a mean of several.
@@ -180,7 +179,8 @@ struct StepScalar : ScalarKernel<Real> {
   FieldView<const Real> from;
   FieldView<const Real> base;
   FieldView<Real> to;
-  FieldView<Real> gained;  ///< From the bodies, for each unit of area.
+  FieldView<const Real> layer_gain;  ///< See wall_layer.hpp.
+  FieldView<Real> gained;            ///< From the bodies, for each unit of area.
 
   template <class Form>
   EDDY_KERNEL void operator()(Index at, Form form) const {
@@ -196,8 +196,9 @@ struct StepScalar : ScalarKernel<Real> {
     Real change = span * (gain.carried + kappa * gain.diffused + mesh.capacity(at) * source(at));
     if constexpr (std::remove_cvref_t<decltype(mesh)>::has_walls) {
       const WallTerms<Real> walls = mesh.walls(at);
+      change += span * layer_gain(at);
       const Real capacity = steady_capacity(mesh, at, gain, kappa, span);
-      const Real hold = span * walls.hold * choose(is_pinned(mesh, at), diffusivity, kappa);
+      const Real hold = span * walls.hold * kappa;
       const Real supplied = span * diffuses * walls.supply;
       const Real pull = hold / (capacity + hold);
       const Real from_walls =

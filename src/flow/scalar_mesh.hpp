@@ -1,14 +1,17 @@
-// The grid with its bodies, as a scalar sees it. A cell's value belongs to its centre.
+// The grid with its bodies, as a scalar sees it. A cell's value is the mean over its fluid.
 //
-// Where a flux is given, diffusion passes the wet part of each face, and the flux enters along the
-// wall's length. Where a value is given, a cell whose centre is solid is pinned to it, and its
-// neighbours are tied to the wall where that crosses the line between the centres (Gibou, Fedkiw,
-// Cheng and Kang, 2002). Both are symmetric and of second order.
+// Diffusion passes the wet part of each face, and a given flux enters along the wall's length L.
+// Near a wall with a given value, the scalar differs from that by k·δ, where δ is the fluid's mean
+// distance from the wall. The wall then gives k·L, and the stencil, which takes every value to be
+// at its cell's centre, errs by k·∇²(shift). No cell is held at the wall's value, since all fluid
+// that passed through it would leave with that.
 #pragma once
 
 #include <cmath>
 
+#include <array>
 #include "expression/program.hpp"
+#include "flow/cut_cell.hpp"
 #include "geometry/cut_cells.hpp"
 
 namespace eddyline {
@@ -26,9 +29,6 @@ struct WallTerms {
   T value;
   T supply;
 };
-
-/// The `hold` of a pinned cell, over the inverse of its area.
-inline constexpr double pinning = 1e9;
 
 template <class Real>
 struct OpenScalarMesh : OpenMesh<Real> {
@@ -63,24 +63,16 @@ struct ScalarMeshes {
   EDDY_KERNEL const CutScalarMesh<Real>& operator[](Marked /*form*/) const { return cut; }
 };
 
-template <class Mesh>
-EDDY_KERNEL inline bool is_pinned(const Mesh& mesh, Index cell) {
-  const auto hold = mesh.walls(cell).hold;
-  return hold * cell_area(mesh, cell) > static_cast<decltype(hold)>(pinning / 2);
-}
-
 /// Works the scalar's mesh out from the cut cells.
 template <class Real>
 struct FitScalarMesh {
-  /// A wall that passes nearer to a centre than this share of a cell counts as that near.
-  static constexpr double nearest_wall = 1e-3;
-
   AnyMesh<Real> mesh;
   Owners<Real> owners;
   const Condition* conditions;  ///< Of each body, and before them one for none.
   double level;
   double time;
   PerAxis<FieldView<Real>> passage;
+  FieldView<Real> standoff;  ///< δ near a wall with a given value, and else 0.
   FieldView<Real> capacity;
   WallTerms<FieldView<Real>> terms;
 
@@ -91,6 +83,8 @@ struct FitScalarMesh {
                       mesh.aperture(Axis::y, at) + mesh.aperture(Axis::y, at + Index{0, 1});
     // A sliver holds a little more than it should, or it would need far shorter steps.
     capacity(at) = open > 0 ? greater(1 - mesh.solid(at), open / 8) : 0;
+    standoff(at) =
+        open > 0 && condition(owners.of_cell(at)).fixed ? static_cast<Real>(standoff_of(at)) : 0;
     const WallTerms<double> walls =
         open > 0 && box_of(mesh.cells).contains(at) ? walls_of(at) : WallTerms<double>{};
     terms.hold(at) = static_cast<Real>(walls.hold);
@@ -102,78 +96,60 @@ struct FitScalarMesh {
     return conditions[body + 1];
   }
 
-  [[nodiscard]] EDDY_KERNEL double center_distance(Index cell) const {
-    const auto at = owners.distance;
-    return (double{at(cell)} + at(cell.i + 1, cell.j) + at(cell.i, cell.j + 1) +
-            at(cell.i + 1, cell.j + 1)) /
-           4;
-  }
-
-  [[nodiscard]] EDDY_KERNEL bool has_value_of_wall(Index cell) const {
-    return center_distance(cell) <= 0 && condition(owners.of_cell(cell)).fixed;
-  }
-
-  [[nodiscard]] EDDY_KERNEL bool is_on_side(Axis axis, Index face) const {
-    return !mesh.periodic[axis] && (face[axis] == 0 || face[axis] == mesh.cells[axis]);
-  }
-
   [[nodiscard]] EDDY_KERNEL Real passage_of(Axis axis, Index face) const {
-    const Real open = mesh.aperture(axis, face);
-    if (has_value_of_wall(face) || has_value_of_wall(face - unit(axis))) return 0;
-    return open > 0 && condition(owners.of_face(axis, face)).fixed ? 1 : open;
+    return lesser(mesh.aperture(axis, face), Real{1});
+  }
+
+  [[nodiscard]] EDDY_KERNEL double standoff_of(Index cell) const {
+    const auto at = owners.distance;
+    const std::array corners{at(cell), at(cell.i + 1, cell.j), at(cell.i, cell.j + 1),
+                             at(cell.i + 1, cell.j + 1)};
+    if (lesser(lesser(corners[0], corners[1]), lesser(corners[2], corners[3])) <= 0)
+      return CutCell(mesh, cell).standoff;
+    return (corners[0] + corners[1] + corners[2] + corners[3]) / 4;
+  }
+
+  /// Whether a wall cuts the cell or one beside it.
+  [[nodiscard]] EDDY_KERNEL bool is_near_wall(Index cell) const {
+    Real least = 1;
+    for (int n = 0; n < 16; ++n)
+      least = lesser(least, owners.distance(cell + Index{n % 4 - 1, n / 4 - 1}));
+    return least <= 0;
   }
 
   [[nodiscard]] EDDY_KERNEL WallTerms<double> walls_of(Index cell) const {
-    const Point center = mesh.center_point(cell);
-    const double area = cell_area(mesh, cell);
+    if (!is_near_wall(cell)) return {};
     const Condition& own = condition(owners.of_cell(cell));
-    if (has_value_of_wall(cell)) {
-      const Point wall = wall_point(cell);
-      return {pinning / area, own.given(wall.x, wall.y, time) - level, 0};
+    const CutCell cut(mesh, cell);
+    const Point wall = wall_point(cell, cut);
+    const double wetted = cut.wall_length / cell_area(mesh, cell);
+    if (!own.fixed) return {0, 0, wetted > 0 ? own.given(wall.x, wall.y, time) * wetted : 0};
+
+    double gain = wetted;
+    for (int n = 0; n < 4; ++n) {
+      const Axis axis = n < 2 ? Axis::x : Axis::y;
+      const Index face = cell + unit(axis) * (n % 2);
+      const bool is_on_side = !mesh.periodic[axis] && face[axis] == (n % 2) * mesh.cells[axis];
+      if (is_on_side || mesh.aperture(axis, face) == 0) continue;
+      const CutCell next(mesh, cell + unit(axis) * (2 * (n % 2) - 1));
+      gain += passage_of(axis, face) * (next.shift - cut.shift) * mesh.inverse_gap(axis, face) *
+              mesh.inverse_width(axis, cell);
     }
-    WallTerms<double> walls{};
-    for (int n = 0; n < 4; ++n) tie_to_wall(cell, n < 2 ? Axis::x : Axis::y, n % 2, center, walls);
-    if (walls.hold > 0) walls.value = walls.value / walls.hold - level;
-    if (const double wetted = length(wall_vector(cell)); wetted > 0 && !own.fixed) {
-      const Point wall = wall_point(cell);
-      walls.supply = own.given(wall.x, wall.y, time) * wetted / area;
-    }
-    return walls;
+    gain = greater(gain, wetted / 8);  // which only a corner needs
+    if (gain <= 0 || cut.standoff <= 0) return {};
+    return {gain / cut.standoff, own.given(wall.x, wall.y, time) - level, 0};
   }
 
-  /// Towards the neighbour before a cell along an axis, or for `far` = 1 the one after it.
-  EDDY_KERNEL void tie_to_wall(Index cell, Axis axis, int far, Point center,
-                               WallTerms<double>& walls) const {
-    const Index face = cell + unit(axis) * far;
-    const Index next = cell + unit(axis) * (2 * far - 1);
-    if (is_on_side(axis, face)) return;
-    const bool pinned = has_value_of_wall(next);
-    const Condition& wall = condition(pinned ? owners.of_cell(next) : owners.of_face(axis, face));
-    if (!wall.fixed || (!pinned && mesh.aperture(axis, face) > 0)) return;
-    // A thin wall, with fluid at both centres, lies on the face.
-    const double here = center_distance(cell);
-    const double share =
-        pinned && here > 0 ? greater(here / (here - center_distance(next)), nearest_wall) : 0.5;
-    const double apart = share * mesh.gap(axis, face);
-    center[axis] += (2 * far - 1) * apart;
-    const double hold = mesh.inverse_width(axis, cell) / apart;
-    walls.hold += hold;
-    walls.value += hold * wall.given(center.x, center.y, time);
-  }
-
-  /// The wall's length in a cell, along its normal into the fluid.
-  [[nodiscard]] EDDY_KERNEL Point wall_vector(Index cell) const {
-    const auto along = [&](Axis axis) -> double {
-      return (mesh.aperture(axis, cell + unit(axis)) - mesh.aperture(axis, cell)) *
-             mesh.width(other(axis), cell);
+  /// The one that is nearest to the cell's centre.
+  [[nodiscard]] EDDY_KERNEL Point wall_point(Index cell, const CutCell& cut) const {
+    const auto rise = [&](Axis axis) {
+      const auto at = [&](Index corner) { return std::abs(double{owners.distance(corner)}); };
+      const Index beside = cell + unit(other(axis));
+      return (at(cell + unit(axis)) - at(cell) + at(beside + unit(axis)) - at(beside)) *
+             mesh.inverse_width(axis, cell) / 2;
     };
-    return {along(Axis::x), along(Axis::y)};
-  }
-
-  [[nodiscard]] EDDY_KERNEL Point wall_point(Index cell) const {
-    const Point normal = wall_vector(cell);
-    const double back = length(normal) > 0 ? center_distance(cell) / length(normal) : 0;
-    return mesh.center_point(cell) - normal * back;
+    const Point normal = cut.wall_length > 0 ? cut.normal : Point{rise(Axis::x), rise(Axis::y)};
+    return mesh.center_point(cell) - normal * (cut.standoff - cut.shift);
   }
 };
 

@@ -18,7 +18,8 @@
 #include "flow/scalar_books.hpp"
 #include "flow/scalar_layout.hpp"
 #include "flow/scalars.hpp"
-#include "geometry/recut_kernels.hpp"
+#include "flow/wall_layer.hpp"
+#include "geometry/patch_launch.hpp"
 
 namespace eddyline {
 
@@ -43,6 +44,8 @@ class ScalarTransport {
         source_(backend(),
                 scalar_->source.depends_on(Variable::y) ? cells() : row_of(cells().end.i)),
         passage_{{backend(), walls_box()}, {backend(), walls_box()}},
+        standoff_(backend(), walls_box()),
+        layer_gain_(backend(), walls_box()),
         capacity_(backend(), walls_box()),
         terms_{{backend(), walls_box()}, {backend(), walls_box()}, {backend(), walls_box()}},
         gained_(backend(), geometry().window()),
@@ -140,6 +143,7 @@ class ScalarTransport {
     return {{{forms.open},
              {forms.cut,
               {passage_.x.view(), passage_.y.view()},
+
               capacity_.view(),
               {terms_.hold.view(), terms_.value.view(), terms_.supply.view()}}},
             SideFaces::of(setup().grid),
@@ -170,6 +174,7 @@ class ScalarTransport {
                                                            *level_,
                                                            time,
                                                            {passage_.x.view(), passage_.y.view()},
+                                                           standoff_.view(),
                                                            capacity_.view(),
                                                            {terms_.hold.view(), terms_.value.view(),
                                                             terms_.supply.view()}}});
@@ -206,6 +211,7 @@ class ScalarTransport {
                           any_value_.data(),
                           source()};
     step.gained = gained_.view();
+    step.layer_gain = layer_gain_.view();
     if (implicit) {
       diffuse_implicitly(span, step.span);
       step.source = diffusion_->rate();
@@ -216,6 +222,7 @@ class ScalarTransport {
     FieldView<Real> from = values_;
     for (int n = 0; n <= count; ++n) {
       fill_ghosts(from, middle_, counted, implicit ? 0 : counted);
+      carry_wall_layer(from);
       step.base = step.from = from;
       step.to = from = scratch_.at(n % 2);
       if (n == count) {
@@ -234,6 +241,14 @@ class ScalarTransport {
       backend().for_each(cells(), geometry().mask(), step);
     }
     fill_ghosts(values_, middle_, 0, 0);  // for buoyancy
+  }
+
+  void carry_wall_layer(FieldView<const Real> values) {
+    if (std::ranges::none_of(scalar_->bodies, [](const auto& named) { return named.second.fixed; }))
+      return;
+    backend().for_each(
+        geometry().window().within(cells()), geometry().mask(),
+        CarryWallLayer<Real>{kernel(), standoff_.view(), values, layer_gain_.view()});
   }
 
   void diffuse_implicitly(double span, Real euler_span) {
@@ -342,6 +357,8 @@ class ScalarTransport {
   Program source_program_;
   Values source_;  // one row if it does not depend on y
   PerAxis<Values> passage_;
+  Values standoff_;
+  Values layer_gain_;
   Values capacity_;
   WallTerms<Values> terms_;
   Array<Box, Backend> whole_window_;

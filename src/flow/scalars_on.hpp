@@ -81,7 +81,7 @@ struct SampleScalar : SiteReader<Real> {
 
   EDDY_KERNEL void operator()(Index at) const {
     double sum = 0;
-    for (const Reading& reading : sites[at.i]) {
+    for (const Reading& reading : sites[at.i].readings) {
       if (reading.weight != 0) sum += reading.weight * this->in_cells(reading, values, level);
     }
     samples[static_cast<std::ptrdiff_t>(at.i) * stride] = sum;

@@ -3,7 +3,8 @@
 
 #include <array>
 
-#include "geometry/solids.hpp"
+#include "geometry/movers_view.hpp"
+#include "grid/grid.hpp"
 
 namespace eddyline {
 
@@ -13,13 +14,20 @@ struct Reading {
   Index cell;  ///< The one that holds the point.
   double velocity_weight = 0;
   double weight = 0;  ///< For pressure and vorticity.
+
+  bool operator==(const Reading&) const = default;
 };
 
 /// A point in open fluid is one reading, and one inside a body is none. One within a cell of a wall
 /// takes three further out along the normal, at h, 2h and 3h, and extrapolates by a parabola; for
-/// the velocity, by the parabola through the first two and the wall's zero.
-using Site = std::array<Reading, 3>;
+/// the velocity, by the parabola through the first two and the wall's own.
+struct Site {
+  std::array<Reading, 3> readings;
+  Point wall_velocity;  ///< Times its weight.
 
-Site site_at(Point point, const Grid& grid, const SolidsView& solids);
+  bool operator==(const Site&) const = default;
+};
+
+Site site_at(Point point, const Grid& grid, const MoversView& solids);
 
 }  // namespace eddyline

@@ -14,11 +14,15 @@ EDDY_KERNEL inline Real corner_vorticity(const Mesh& mesh, const FaceView<const 
     const Index before = corner - unit(across);
     const Real jump = velocity[component](corner) - velocity[component](before);
     if (!Mesh::has_walls) return jump * mesh.inverse_gap(across, corner);
-    // Each velocity sits in the middle of its face's wet part. Two slivers resolve no gradient.
-    const Real apart = (mesh.aperture(component, corner) * mesh.width(across, corner) +
-                        mesh.aperture(component, before) * mesh.width(across, before)) /
-                       2;
-    return jump * reciprocal(greater(apart, mesh.gap(across, corner) / 2));
+    // What the fluid has beyond the wall's velocity sits in the middle of its face's wet part. Two
+    // slivers resolve no gradient.
+    const Real rigid =
+        mesh.wall_velocity(component, corner) - mesh.wall_velocity(component, before);
+    const auto wet = [&](Index face) EDDY_INLINE {
+      return lesser(mesh.aperture(component, face), Real{1}) * mesh.width(across, face);
+    };
+    const Real apart = greater(wet(corner) + wet(before), mesh.gap(across, corner)) / 2;
+    return (jump - rigid) * reciprocal(apart) + rigid * mesh.inverse_gap(across, corner);
   };
   return shear(Axis::y) - shear(Axis::x);
 }

@@ -72,6 +72,46 @@ struct LeadWalls {
   }
 };
 
+/// Where two bodies overlap, the stencil has let viscosity act between their closed faces. No fluid
+/// is there, so this takes it back.
+template <class Real>
+struct UnrubJoints {
+  CutMesh<Real> mesh;
+  Owners<Real> owners;
+  MoversView movers;
+  const Stage<Real>* stage;
+  bool implicit;
+  Real viscosity;
+  FaceView<Real> impulse;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const Real span = viscosity * (implicit ? stage->span : stage->weight);
+    impulse.x(at) -= span * exchange(Axis::x, at);
+    impulse.y(at) -= span * exchange(Axis::y, at);
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real exchange(Axis axis, Index face) const {
+    if (mesh.aperture(axis, face) > 0) return 0;
+    const int own = owners.of_face(axis, face);
+    Real sum = 0;
+    for (int n = 0; n < 4; ++n) {
+      const Axis step = n < 2 ? Axis::x : Axis::y;
+      const Index next = face + unit(step) * (2 * (n % 2) - 1);
+      if (mesh.aperture(axis, next) > 0 ||
+          movers.mover_of(owners.of_face(axis, next)) == movers.mover_of(own))
+        continue;
+      const Real link =
+          step == axis
+              ? mesh.inverse_width(axis, n % 2 == 1 ? face : next) * mesh.inverse_gap(axis, face)
+              : mesh.inverse_gap(step, n % 2 == 1 ? next : face) * mesh.inverse_width(step, face);
+      const auto rigid =
+          static_cast<Real>(movers.velocity_of(own, mesh.face_point(axis, next))[axis]);
+      sum += link * (mesh.wall_velocity(axis, next) - rigid);
+    }
+    return sum;
+  }
+};
+
 /// For coarse levels that must serve while walls move on. A face that is barely open may soon be
 /// wide open, and a coarse cell that hung by it alone would then get a wild correction.
 template <class Real>

@@ -28,9 +28,6 @@ class WallPatch {
 
   /// How many cells away the fluid begins.
   [[nodiscard]] EDDY_KERNEL double gap() const { return gap_; }
-  /// Whether the wall is so thin that the grid has moved it to the nearest corners. The distances
-  /// that the mesh holds are then not those to the wall that the fluid feels.
-  [[nodiscard]] EDDY_KERNEL bool is_sealed() const { return is_thin_ && has_corner_on_wall_; }
   /// The size of a cell along the normal.
   [[nodiscard]] EDDY_KERNEL double depth() const { return depth_; }
 
@@ -94,10 +91,6 @@ class WallPatch {
         if (!inside(Axis::x) || !inside(Axis::y)) continue;
         const Point at = mesh_->corner_point(corner);
         const double distance = mesh_->distance(stored(corner));
-        if (cells_squared(at) < square(radius - 1)) {
-          is_thin_ = is_thin_ && distance > -depth_ / 2;
-          has_corner_on_wall_ = has_corner_on_wall_ || distance == 0;
-        }
         if (distance <= 0 || dot(site_.normal, at - site_.at) <= 0) continue;
         wet[j] |= bit(i);
         if (const double away = cells_squared(at); away < least) {
@@ -127,8 +120,6 @@ class WallPatch {
   Index first_;
   Rows seen_{};
   double gap_ = 0;
-  bool is_thin_ = true;
-  bool has_corner_on_wall_ = false;
 };
 
 }  // namespace eddyline

@@ -1,12 +1,13 @@
 // Pressure and friction on walls, from polynomials fitted to the fluid within a few cells.
 //
 // With n along the normal and t along the wall, the pressure is a parabola in n and t. Each
-// component of the velocity is fitted where its unknowns sit, at distances δ from the wall:
+// component of the velocity, less the body's, is fitted where its unknowns sit, at distances δ from
+// the wall:
 //
 //     u = k·δ + b·(δ² − E) + c·δ³ + (e·t + f·t² + g·t·δ)·δ,    ∂u/∂n = k
 //
-// The wall term of face_kernels.hpp is exact for k·δ, but shifts a parabola by E, which is the mean
-// of f² over the faces through which the wall acts. Without E, k would be of first order.
+// The wall term of wall_friction.hpp is exact for k·δ, but shifts a parabola by E, which is the
+// mean of f² over the faces through which the wall acts. Without E, k would be of first order.
 #pragma once
 
 #include <limits>
@@ -16,8 +17,8 @@
 #include "flow/least_squares.hpp"
 #include "flow/state.hpp"
 #include "flow/wall_patch.hpp"
-#include "geometry/face_kernels.hpp"
-#include "geometry/mesh.hpp"
+#include "geometry/cut_face.hpp"
+#include "geometry/movers_view.hpp"
 
 namespace eddyline {
 
@@ -28,6 +29,7 @@ struct SampleWalls {
   static constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
   AnyMesh<Real> mesh;
+  MoversView movers;
   FaceView<const Real> velocity;
   FieldView<const Real> pressure;
   double density;
@@ -50,7 +52,7 @@ struct SampleWalls {
       samples[site].pressure = density * pressure_on(patch);
     } else {
       const Axis axis = at.j % quantities == 0 ? Axis::x : Axis::y;
-      samples[site].friction[axis] = density * viscosity * slope_on(patch, axis);
+      samples[site].friction[axis] = density * viscosity * slope_on(patch, axis, sites[site].body);
     }
   }
 
@@ -76,60 +78,44 @@ struct SampleWalls {
     return fit.empty() ? unknown : fit.first_coefficient();
   }
 
-  [[nodiscard]] EDDY_KERNEL double slope_on(const WallPatch<Real>& patch, Axis axis) const {
+  [[nodiscard]] EDDY_KERNEL double slope_on(const WallPatch<Real>& patch, Axis axis,
+                                            int body) const {
     if (patch.gap() > widest_gap) return 0;
-    const FeltWall wall = felt_wall(patch, axis);
+    const double offset = parabola_offset(patch, axis);
     LeastSquares<6> fit;
     for_each_face(patch, axis, [&](Index at, const CutFace& face, Point place, double weight) {
-      const double d =
-          patch.is_sealed() ? patch.ahead(place) - wall.mean : face.standoff / patch.depth();
+      const double d = face.standoff / patch.depth();
       const double t = patch.aside(place);
-      fit.add({d, d * d - wall.variance, t * d, t * t * d, t * d * d, d * d * d},
-              velocity[axis](at) - mesh.wall_velocity(axis, at), weight * square(face.aperture));
+      fit.add({d, d * d - offset, t * d, t * t * d, t * d * d, d * d * d},
+              velocity[axis](at) - movers.velocity_of(body, mesh.face_point(axis, at))[axis],
+              weight * square(lesser(face.aperture, 1.0)));
     });
     return fit.first_coefficient() / patch.depth();
   }
 
-  /// Where the wall acts on the fluid, in cells along the normal. The variance is E.
-  struct FeltWall {
-    double mean = 0;
-    double variance = 0;
-  };
-
-  /// It acts on an open face through λ, and through each neighbour that is closed.
-  [[nodiscard]] EDDY_KERNEL FeltWall felt_wall(const WallPatch<Real>& patch, Axis axis) const {
-    double sum = 0;
+  /// E, in cells. The wall acts on an open face through λ, and through each neighbour that it
+  /// hides.
+  [[nodiscard]] EDDY_KERNEL double parabola_offset(const WallPatch<Real>& patch, Axis axis) const {
     double squares = 0;
     double total = 0;
     const Axis across = other(axis);
-    for_each_face(patch, axis, [&](Index at, const CutFace& face, Point place, double weight) {
-      const auto add = [&](double rate, double middle, Index step) {
-        const Point way = mesh.face_point(axis, at + step) - mesh.face_point(axis, at);
-        const double n = patch.is_sealed() ? patch.ahead(place + way) : middle / patch.depth();
+    for_each_face(patch, axis, [&](Index at, const CutFace& face, Point /*place*/, double weight) {
+      const auto add = [&](double rate, double middle) {
         const double share = weight * face.standoff * rate;
-        sum += share * n;
-        squares += share * n * n;
+        squares += share * square(middle / patch.depth());
         total += share;
       };
-      add(mesh.wall_rate(axis, at), face.middle, {});
+      const double gap = mesh.gap(axis, at);
+      const double span = mesh.width(across, at);
+      add(mesh.wall_rate(axis, at), face.middle());
       for (int end = 0; end < 2; ++end) {
-        const Index ahead = unit(axis) * (2 * end - 1);
-        const Index aside = unit(across) * (2 * end - 1);
-        const CutFace next = cut(axis, at + ahead);
-        if (next.aperture == 0) add(square(mesh.inverse_gap(axis, at)), next.middle, ahead);
-        if (mesh.distance(at + unit(across) * end) > 0) continue;
-        const CutFace beyond = cut(axis, at + aside);
-        add(square(mesh.inverse_width(across, at)),
-            beyond.aperture > 0 ? face.middle - face.rise : beyond.middle, aside);
+        if (mesh.aperture(axis, at + unit(axis) * (2 * end - 1)) == 0)
+          add(1 / square(gap), face.middle_behind(gap, span));
+        if (mesh.distance(at + unit(across) * end) <= 0)
+          add(1 / square(span), face.middle_beyond(end, span, span));
       }
     });
-    if (total == 0) return {};
-    const double mean = patch.is_sealed() ? sum / total : 0;
-    return {mean, squares / total - square(mean)};
-  }
-
-  [[nodiscard]] EDDY_KERNEL CutFace cut(Axis axis, Index face) const {
-    return {mesh.distance(face), mesh.distance(face + unit(other(axis)))};
+    return total > 0 ? squares / total : 0;
   }
 
   /// Calls visit(index, cut, the middle of its wet part, weight) for each open face that is seen.
@@ -141,8 +127,9 @@ struct SampleWalls {
       const Index end = index + unit(across);
       if (!(patch.sees(index) || patch.sees(end)) || !patch.holds(across, index)) return;
       const Index at = patch.stored(index);
-      const CutFace face = cut(axis, at);
-      const double share = mesh.distance(at) > 0 ? face.aperture / 2 : 1 - face.aperture / 2;
+      const CutFace face(mesh, axis, at);
+      const double half = lesser(face.aperture, 1.0) / 2;
+      const double share = mesh.distance(at) > 0 ? half : 1 - half;
       const Point place = mesh.corner_point(index) * (1 - share) + mesh.corner_point(end) * share;
       const double weight = patch.weight(place);
       if (weight > 0 && face.aperture > 0) visit(at, face, place, weight);
@@ -158,6 +145,7 @@ class WallSampler {
 
   /// Waits for the back end. The samples hold until the next call.
   std::span<const WallSample> measure(const WallSites& sites, const AnyMesh<Real>& mesh,
+                                      const MoversView& movers,
                                       const FlowState<Backend, Real>& state, const Fluid& fluid) {
     if (sites->empty()) return {};
     if (sites != listed_) {
@@ -166,9 +154,10 @@ class WallSampler {
       samples_ = {*backend_, sites->size()};
       listed_ = sites;
     }
-    const SampleWalls<Real> sample{mesh,          state.velocity.view(), state.pressure.view(),
-                                   fluid.density, fluid.viscosity,       sites_.size(),
-                                   sites_.data(), samples_.data()};
+    const SampleWalls<Real> sample{
+        mesh,           movers,          state.velocity.view(), state.pressure.view(),
+        fluid.density,  fluid.viscosity, sites_.size(),         sites_.data(),
+        samples_.data()};
     backend_->for_each(sample.box(), sample);
     backend_->synchronize();
     for (std::size_t n = 0; const WallSite& site : *sites)

@@ -12,6 +12,7 @@ struct WallSite {
   Point at;      ///< Within the domain.
   Point normal;  ///< Into the fluid.
   Index cell;    ///< The one that holds the point.
+  int body = 0;
 };
 
 /// A list that never changes, so whoever has copied it can tell by its address.

@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "geometry/cut_face.hpp"
 #include "geometry/solids.hpp"
+#include "geometry/wall_search.hpp"
 #include "grid/metric.hpp"
 
 namespace eddyline {
@@ -17,8 +19,8 @@ struct CornerKernel {
   /// Nearer than this many cells is on the wall, so rounding cannot decide an edge on a grid line.
   static constexpr double touching = 1e-4;
 
-  /// Along a wall that grazes a face, safe steps are tiny. Shapes that move are searched in every
-  /// stage, so they go this share of a face, unless the wall is closing in sooner than that.
+  /// Shapes that move are searched for thin walls in every stage, and so in strides of this share
+  /// of a face.
   static constexpr double stride = std::is_same_v<Shapes, SolidsView> ? 0 : 1.0 / 3;
 
   Metric<Real> metric;
@@ -47,6 +49,12 @@ struct CornerKernel {
     return cells * greater(metric.gap(Axis::x, corner), metric.gap(Axis::y, corner));
   }
 
+  [[nodiscard]] EDDY_KERNEL WallSearch<Shapes> search_at(Index at) const {
+    const Index corner = original(at);
+    return {solids, greater(metric.gap(Axis::x, corner), metric.gap(Axis::y, corner)),
+            touching_distance(corner) / 2};
+  }
+
   [[nodiscard]] EDDY_KERNEL Real snapped(double distance, Index corner) const {
     return std::abs(distance) < touching_distance(corner) ? 0 : static_cast<Real>(distance);
   }
@@ -73,22 +81,38 @@ struct CornerKernel {
     const Point from = metric.corner_point(start);
     const Point path = metric.corner_point(start + step) - from;
     const double span = length(path);
+    if (own + others > span + touching_distance(start)) return false;
     if (stride > 0 && !closes_in(distance, corner, step) &&
         !closes_in(distance, neighbor, step * -1))
       return false;
-    // Nothing solid lies within a point's distance, so steps of that length miss no wall.
-    double last = own;
-    double last_step = own;
-    double covered = own;
-    while (covered < span - others) {
-      const double ahead = solids.within(from + path * (covered / span), span).distance;
-      if (ahead < touching_distance(start) / 2) return true;
-      const double closing = (last - ahead) / last_step;
-      last_step = greater(ahead, closing * stride * span > ahead ? ahead / closing : stride * span);
-      last = ahead;
-      covered += last_step;
+    const Ray ray{from, path * (1 / span), span - others};
+    if (search_at(start).first_wall(ray, own, stride * span) > span) return false;
+    return !touches_solid(distance, corner) || !has_way_round(start, from + path, own);
+  }
+
+  [[nodiscard]] EDDY_KERNEL bool touches_solid(FieldView<const Real> distance, Index corner) const {
+    bool touches = false;
+    for (int n = 0; n < 4; ++n) {
+      const Index next = corner + unit(n < 2 ? Axis::x : Axis::y) * (2 * (n % 2) - 1);
+      touches = touches || held_inside(next) != next || distance(next) <= 0;
     }
-    return false;
+    return touches;
+  }
+
+  /// Whether a corner lies at the mouth of a narrow gap, and reaches a point by going along that
+  /// and round the wall's end. Sealing it would plug the gap.
+  [[nodiscard]] EDDY_CALLED bool has_way_round(Index corner, Point goal, double own) const {
+    const WallSearch<Shapes> search = search_at(corner);
+    const Point from = metric.corner_point(corner);
+    const double step = search.cell / 8;
+    const Ray across{from, search.nearest_wall(from).normal, search.cell};
+    const double width = search.first_wall(across, own, step);
+    if (width > across.span) return false;
+    const Point normal = search.nearest_wall(across.at(0.99 * width)).normal;
+    // Near the far wall, it passes one that bulges; and near the other, the far one's end.
+    const Point along{-normal.y, normal.x};
+    return search.goes_round(across.at(0.8 * width), along, goal) ||
+           search.goes_round(from, along, goal);
   }
 };
 
@@ -110,9 +134,14 @@ struct MeasureCorners : CornerKernel<Real> {
 /// from one solid corner to the opposite one.
 template <class Real, class Shapes = SolidsView>
 struct SealThinWalls : CornerKernel<Real, Shapes> {
+  /// A circle bends this much with a radius of four cells.
+  static constexpr double most_bend = 0.25;
+
   bool diagonally;
   FieldView<const Real> from;
   FieldView<Real> to;
+  FieldView<const Real> measured;  ///< This and the next are for the second pass.
+  FieldView<CornerKind> kind;
 
   EDDY_KERNEL void operator()(Index at) const {
     const Index corner = this->held_inside(at);
@@ -124,7 +153,21 @@ struct SealThinWalls : CornerKernel<Real, Shapes> {
       sealed = may_leak && this->yields(from, corner, step);
       step = {-step.j, step.i};
     }
-    to(at) = sealed ? 0 : from(corner);
+    const Real distance = to(at) = sealed ? -from(corner) : from(corner);
+    if (diagonally) kind(at) = distance == measured(corner) ? kind_of(corner) : CornerKind::sealed;
+  }
+
+  [[nodiscard]] EDDY_KERNEL CornerKind kind_of(Index corner) const {
+    const Real own = measured(corner);
+    const auto bend = [&](Axis axis) {
+      const Index before = corner - unit(axis);
+      return std::abs((measured(corner + unit(axis)) - own) *
+                          this->metric.inverse_width(axis, corner) +
+                      (measured(before) - own) * this->metric.inverse_width(axis, before));
+    };
+    return greater(bend(Axis::x), bend(Axis::y)) > static_cast<Real>(most_bend)
+               ? CornerKind::kinked
+               : CornerKind::smooth;
   }
 };
 
@@ -147,14 +190,21 @@ struct MeasureSolid : CornerKernel<Real> {
     const double diagonal = length(size);
     // One of the cell's own corners, even where the cell is a ghost.
     const double corner = distance(this->held_inside(at));
-    const double middle = std::abs(corner) > diagonal
-                              ? corner
-                              : this->solids.within(low + size * 0.5, diagonal).distance;
+    const double middle =
+        std::abs(corner) > 2 * diagonal ? corner : to_solid(low + size * 0.5, diagonal);
     if (std::abs(middle) >= diagonal / 2) {
       solid(at) = middle < 0 ? 1 : 0;
       return;
     }
     solid(at) = static_cast<Real>(covered_share(low, size));
+  }
+
+  /// With the tips that were cut off.
+  [[nodiscard]] EDDY_KERNEL double to_solid(Point at, double reach) const {
+    double least = this->solids.within(at, reach).distance;
+    this->solids.visit_tips(
+        at, [&](const Tip& tip) { least = lesser(least, tip.distance_to_end(at)); });
+    return least;
   }
 
   [[nodiscard]] EDDY_KERNEL double covered_share(Point low, Point size) const {
@@ -170,7 +220,7 @@ struct MeasureSolid : CornerKernel<Real> {
         Point point = low;
         point[along] += (n + 0.5) * step;
         point[across] += (row + 0.5) * ramp;
-        const double to_wall = this->solids.within(point, size[along]).distance;
+        const double to_wall = to_solid(point, size[along]);
         // The next sub-cells are the same for as long as they cannot be on the ramp.
         const double clear = greater(std::abs(to_wall) - ramp / 2, 0.0) / step;
         const int alike = 1 + static_cast<int>(lesser(clear, count - n - 1.0));

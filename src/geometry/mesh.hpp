@@ -32,7 +32,7 @@ struct CutMesh : Metric<Real> {
   PerAxis<FieldView<const Real>> wall_velocities;
   FieldView<const Real> displacements;
 
-  /// The wet fraction of a face.
+  /// The wet fraction of a face. Beside a thin wall it may be up to 1.5.
   [[nodiscard]] EDDY_KERNEL Real aperture(Axis axis, Index face) const {
     return apertures[axis](face);
   }
@@ -44,7 +44,7 @@ struct CutMesh : Metric<Real> {
   [[nodiscard]] EDDY_KERNEL Real distance(Index corner) const { return distances(corner); }
   /// The solid fraction of a cell's area.
   [[nodiscard]] EDDY_KERNEL Real solid(Index cell) const { return solids(cell); }
-  /// U: the velocity of the body at the middle of a face that feels it, and 0 on any other.
+  /// U: the velocity of the nearest body at the middle of a face, and 0 far from any.
   [[nodiscard]] EDDY_KERNEL Real wall_velocity(Axis axis, Index face) const {
     return wall_velocities[axis](face);
   }

@@ -4,9 +4,12 @@
 #include <cmath>
 #include <utility>
 
+#include <optional>
 #include "compute/patch_mask.hpp"
+#include "geometry/blunting.hpp"
 #include "geometry/moving.hpp"
 #include "geometry/outlines.hpp"
+#include "geometry/periodic.hpp"
 
 namespace eddyline {
 namespace {
@@ -74,26 +77,65 @@ void for_each_tile_under(Bounds bounds, const Grid& grid, Extent tile, const Vis
 
 Movers::Movers(const std::vector<Body>& bodies, const Grid& grid, const Solids& still)
     : bodies_(&bodies), grid_(&grid), still_(&still), mover_of_body_(bodies.size(), -1) {
+  std::optional<BluntBodies> blunt;
   for (int number = 0; number < std::ssize(bodies); ++number) {
     const Body& body = bodies[number];
     if (wall_motion_of(body) == WallMotion::at_rest) continue;
     const bool roams = wall_motion_of(body) == WallMotion::roaming;
     const Grid own = grid_around(body, grid);
     const Bounds bounds = tight_bounds_of(body);
-    Shapes& shapes =
-        shapes_.emplace_back(Shapes{Solids(roams ? std::vector{body} : std::vector<Body>{}, own),
-                                    {bounds.low - body.pivot, bounds.high - body.pivot},
-                                    reach_of(body),
-                                    {}});
-    if (roams && body.movement.is_mounted()) {
-      for (const auto& loop : wetted_surface({body}, 0, own, shapes.solids)) {
-        for (const SurfacePoint& point : loop) shapes.outline.push_back(point.at - body.pivot);
+    Shapes& shapes = shapes_.emplace_back(Shapes{
+        Solids({}, own), {bounds.low - body.pivot, bounds.high - body.pivot}, reach_of(body), {}});
+    if (roams) {
+      if (!blunt) blunt.emplace(bodies, grid);
+      std::vector<Tip> tips = blunt->tips;
+      std::erase_if(tips, [&](const Tip& tip) { return tip.body != number; });
+      shapes.solids = {{blunt->bodies[number]}, own, tips};
+    }
+    if (body.movement != Movement{.dragged = true}) {
+      for (const auto& loop : wetted_surface({body}, 0, own, Solids({body}, own))) {
+        for (const SurfacePoint& point : loop)
+          shapes.outline.emplace_back(point).at = point.at - body.pivot;
       }
     }
     mover_of_body_[number] = count();
     list_.push_back({number, roams, body.inverted, body.movement.dragged, body.pivot, {}});
   }
-  for (int n = 0; n < count(); ++n) list_[n].solids = shapes_[n].solids.view();
+  for (int n = 0; n < count(); ++n) {
+    const Solids& solids = shapes_[n].solids;
+    list_[n].solids = solids.view();
+    const double cell = widest_cell_near(n, list_[n].pivot);
+    if (!list_[n].roams) {
+      slide_on_others_ = slide_on_others_ || !fits_ball(n, still, cell);
+      continue;
+    }
+    constexpr double smooth_cells = 7;  // the bend of a smooth corner, with a margin
+    const double radius = smooth_cells * cell;
+    if (fits_ball(n, solids, radius) && fits_ball(n, solids, -radius))
+      shapes_[n].smooth_for = 1.1 * cell;
+  }
+}
+
+double Movers::widest_cell_near(int mover, Point pivot) const {
+  const Bounds all = grown({pivot, pivot}, reach(mover));
+  return std::max(widest_near(grid_->x, all.low.x, all.high.x),
+                  widest_near(grid_->y, all.low.y, all.high.y));
+}
+
+/// Against every point of its walls as drawn: in the fluid, or for a negative radius in the solid.
+bool Movers::fits_ball(int mover, const Solids& solids, double radius) const {
+  return std::ranges::all_of(outline(mover), [&](const SurfacePoint& point) {
+    const Point center = list_[mover].pivot + point.at + point.normal * radius;
+    const Point at = list_[mover].roams ? center : brought_inside(center, *grid_);
+    return solids.view().within(at, std::abs(radius)).distance / radius > 0.97;
+  });
+}
+
+bool Movers::are_smooth(std::span<const RigidMotion> motions) const {
+  for (int mover = 0; mover < count(); ++mover) {
+    if (widest_cell_near(mover, motions[mover].pivot) > shapes_[mover].smooth_for) return false;
+  }
+  return still_->empty();
 }
 
 RigidMotion Movers::motion(int mover, const BodyState& state) const {
@@ -119,6 +161,69 @@ RigidMotion Movers::motion(int mover, const BodyState& state) const {
     motion.felt.high[axis] = high + margin;
   }
   return motion;
+}
+
+bool Movers::come_near_others(std::span<const RigidMotion> motions) const {
+  for (int mover = 0; mover < count(); ++mover) {
+    if (list_[mover].roams && is_near_others(mover, view(motions))) return true;
+  }
+  return false;
+}
+
+/// A quick test, by its bounds and by the circle that it turns in.
+bool Movers::is_far_from_others(int mover, const MoversView& view, double near) const {
+  const RigidMotion& motion = view.motions[mover];
+  const Bounds domain = grid_->bounds();
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    const bool is_inside =
+        motion.felt.low[axis] > domain.low[axis] && motion.felt.high[axis] < domain.high[axis];
+    if (!is_inside && (!(*grid_)[axis].periodic() || !still_->empty())) return false;
+  }
+  for (int other = 0; other < count(); ++other) {
+    if (other == mover || !list_[other].roams) continue;
+    const double apart = length(view.arm_to(other, motion.pivot));
+    if (list_[other].inverted || apart < reach(mover) + reach(other) + near) return false;
+  }
+  const double radius = reach(mover) + near;
+  return view.still.within(brought_inside(motion.pivot, *grid_), radius).distance >= radius;
+}
+
+bool Movers::is_near_others(int mover, const MoversView& view) const {
+  constexpr double cells_apart = 2.5;  // a diagonal, and the points' spacing
+  const RigidMotion& motion = view.motions[mover];
+  const Bounds domain = grid_->bounds();
+  const double near = cells_apart * widest_cell_near(mover, motion.pivot);
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    const GridAxis& line = (*grid_)[axis];
+    if (line.periodic() && !list_[mover].inverted && motion.felt.size()[axis] >= line.span())
+      return true;  // to its own image
+  }
+  const auto clearance = [&](Point at, double limit) {
+    at = brought_inside(at, *grid_);
+    double least = view.still.within(at, limit).distance;
+    for (int other = 0; other < count(); ++other) {
+      if (other != mover && list_[other].roams)
+        least = std::min(least, view.distance_to(other, at, limit));
+    }
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      if ((*grid_)[axis].periodic()) continue;
+      least = std::min({least, at[axis] - domain.low[axis], domain.high[axis] - at[axis]});
+    }
+    return least;
+  };
+  if (is_far_from_others(mover, view, near)) return false;
+  // Others are known only as far as they are felt, which is a little beyond `near`.
+  const double limit = near * cells_felt / cells_apart;
+  const Point* looked = nullptr;
+  double spare = 0;
+  for (const SurfacePoint& point : shapes_[mover].outline) {
+    const Point& arm = point.at;
+    if (looked != nullptr && length(arm - *looked) < spare) continue;
+    spare = clearance(motion.pivot + turned(arm, motion.direction), limit) - near;
+    if (spare < 0) return true;
+    looked = &arm;
+  }
+  return false;
 }
 
 MoversView Movers::view(std::span<const RigidMotion> motions) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/movers_view.hpp"
+#include "geometry/outlines.hpp"
 #include "geometry/solids.hpp"
 
 namespace eddyline {
@@ -27,9 +28,8 @@ class Movers {
   [[nodiscard]] const Solids& still() const { return *still_; }
   [[nodiscard]] const Grid& grid() const { return *grid_; }
   [[nodiscard]] double reach(int mover) const { return shapes_[mover].reach; }
-  /// From the pivot to points of its walls as drawn, about a cell apart. Only a mounted body has
-  /// any.
-  [[nodiscard]] const std::vector<Point>& outline(int mover) const {
+  /// Points of its walls as drawn, about a cell apart, from its pivot.
+  [[nodiscard]] const std::vector<SurfacePoint>& outline(int mover) const {
     return shapes_[mover].outline;
   }
 
@@ -37,13 +37,27 @@ class Movers {
   /// It points into `motions`, which has one for each mover.
   [[nodiscard]] MoversView view(std::span<const RigidMotion> motions) const;
 
+  /// Whether all bodies roam, and have no edge, thin part or bend that is sharp for the cells
+  /// there.
+  [[nodiscard]] bool are_smooth(std::span<const RigidMotion> motions) const;
+  /// Whether one that does not roam touches another solid.
+  [[nodiscard]] bool slide_on_others() const { return slide_on_others_; }
+  /// Whether one that roams is so near to another solid or a side that fluid may be shut in.
+  [[nodiscard]] bool come_near_others(std::span<const RigidMotion> motions) const;
+
  private:
   struct Shapes {
     Solids solids;
     Bounds bounds;  // from the pivot
     double reach = 0;
-    std::vector<Point> outline;
+    std::vector<SurfacePoint> outline;
+    double smooth_for = 0;  // cells up to this size
   };
+
+  [[nodiscard]] double widest_cell_near(int mover, Point pivot) const;
+  [[nodiscard]] bool fits_ball(int mover, const Solids& solids, double radius) const;
+  [[nodiscard]] bool is_far_from_others(int mover, const MoversView& view, double near) const;
+  [[nodiscard]] bool is_near_others(int mover, const MoversView& view) const;
 
   const std::vector<Body>* bodies_;
   const Grid* grid_;
@@ -51,6 +65,7 @@ class Movers {
   std::vector<Shapes> shapes_;
   std::vector<Mover> list_;
   std::vector<int> mover_of_body_;
+  bool slide_on_others_ = false;
 };
 
 /// Boxes that hold once each corner whose stencils may meet a body that is felt within `bounds`.

@@ -4,36 +4,10 @@
 #include <cmath>
 #include <cstdint>
 
-#include "geometry/cut_cells.hpp"
-#include "geometry/movers_view.hpp"
+#include "geometry/displacement.hpp"
+#include "geometry/wall_friction.hpp"
 
 namespace eddyline {
-
-/// Runs a kernel of one index over those of a list of boxes that lie within a limit.
-template <class Kernel>
-struct Within {
-  Box limit;
-  Kernel kernel;
-
-  EDDY_KERNEL void operator()(Index at, int /*box*/) const {
-    if (limit.contains(at)) kernel(at);
-  }
-};
-
-/// The mark of a patch that bodies sweep. One that only still solids cut has a lower one.
-inline constexpr std::uint8_t swept_mark = 2;
-
-/// Runs a kernel in the patches that are marked, but not swept.
-template <class Kernel>
-struct WhereStill {
-  FieldView<const std::uint8_t> marks;
-  Kernel kernel;
-
-  EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
-  EDDY_KERNEL void operator()(Index at, Marked /*form*/) const {
-    if (marks(at.i / PatchMask::width, at.j / PatchMask::height) != swept_mark) kernel(at);
-  }
-};
 
 /// The grid as the still solids cut it, before any corner was sealed.
 template <class Real>
@@ -48,37 +22,36 @@ struct MeasureMovingCorners : CornerKernel<Real, MoversView> {
   StillCut<Real> still;
   FieldView<Real> distance;
   FieldView<int> owner;
-  /// Whether a corner lies between two solids, or one and a side, in a gap so narrow that the grid
-  /// may wall it in.
-  FieldView<std::uint8_t> pinched;
 
   EDDY_KERNEL void operator()(Index at) const {
     const Index corner = this->original(at);
     const Point point = this->metric.corner_point(corner);
     const double reach = this->reach_at(corner);
     NearestBody nearest{still.distance(at), still.owner(at)};
-    double next = to_sides(point);
     for (int n = 0; n < this->solids.count; ++n) {
       if (!this->solids.movers[n].roams) continue;
       const double to_mover = this->solids.distance_to(n, point, reach);
-      if (to_mover >= reach) continue;
-      next = lesser(next, greater(to_mover, nearest.distance));
-      if (to_mover < nearest.distance) nearest = {to_mover, this->solids.movers[n].body};
+      if (to_mover < lesser(reach, nearest.distance))
+        nearest = {to_mover, this->solids.movers[n].body};
     }
-    const Point cell{this->metric.gap(Axis::x, corner), this->metric.gap(Axis::y, corner)};
     distance(at) = this->snapped(nearest.distance, corner);
     owner(at) = nearest.body;
-    pinched(at) = nearest.distance + next < length(cell) ? 1 : 0;
   }
+};
 
-  [[nodiscard]] EDDY_KERNEL double to_sides(Point point) const {
-    const auto along = [&](Axis axis) {
-      const double* edges = this->metric.edges[axis];
-      return this->metric.periodic[axis]
-                 ? SolidsView::any_depth
-                 : lesser(point[axis] - edges[0], edges[this->metric.cells[axis]] - point[axis]);
-    };
-    return lesser(along(Axis::x), along(Axis::y));
+/// In place of both passes of the sealing, for walls that are smooth.
+template <class Real>
+struct KeepCorners {
+  Box corners;  ///< Of the geometry's own.
+  FieldView<const Real> measured;
+  FieldView<Real> half_sealed;
+  CutFields<Real> fields;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    half_sealed(at) = measured(at);
+    if (!corners.contains(at)) return;
+    fields.distance(at) = measured(at);
+    fields.kind(at) = CornerKind::smooth;
   }
 };
 
@@ -125,54 +98,38 @@ struct MeasureMovingSolid : CornerKernel<Real, MoversView> {
   }
 };
 
-/// Gives each face its body's velocity, after cutting it anew if bodies roam.
-template <class Real>
-struct MoveFaces {
-  Metric<Real> metric;
-  MoversView movers;
-  bool recut;
-  CutFields<Real> fields;
+/// Gives each face the velocity of its walls and, if bodies roam, its friction; and each cell its
+/// displacement.
+template <class Real, class Shapes>
+struct MoveWalls : WallFriction<Real, Shapes> {
+  bool roam;
+  bool may_crowd;  ///< Whether any body is dragged.
+  Box cells;
 
   EDDY_KERNEL void operator()(Index at) const {
     move(Axis::x, at);
     move(Axis::y, at);
+    if (!cells.contains(at)) return;
+    const double rate = Displacement<Real, Shapes>(*this, this->mesh, at).rate();
+    this->fields.displacement(at) = rate == 0 || is_crowded(at) ? 0 : static_cast<Real>(rate);
+  }
+
+  [[nodiscard]] EDDY_KERNEL Owners<Real> owners() const {
+    return {this->fields.owner, this->fields.distance};
   }
 
   EDDY_KERNEL void move(Axis axis, Index face) const {
-    if (recut) {
-      CutFaces<Real>{axis, metric, fields.distance, fields.aperture[axis],
-                     fields.wall_rate[axis]}(face);
-    }
-    const bool is_clear =
-        lesser(fields.distance(face), fields.distance(face + unit(other(axis)))) > 0 &&
-        fields.wall_rate[axis](face) == 0;
-    const int body =
-        is_clear ? -1 : Owners<Real>{fields.owner, fields.distance}.of_face(axis, face);
-    fields.wall_velocity[axis](face) =
-        static_cast<Real>(movers.velocity_of(body, metric.face_point(axis, face))[axis]);
-  }
-};
-
-/// What flows out of a cell through the solid parts of its faces. A cell that may be walled in gets
-/// none, since its fluid would have nowhere to go.
-template <class Real>
-struct MeasureDisplacement {
-  CutMesh<Real> mesh;
-  bool may_pinch;
-  FieldView<const std::uint8_t> pinched;
-  bool may_crowd;  ///< Whether any body is dragged.
-  Owners<Real> owners;
-  MoversView movers;
-  FieldView<Real> displacement;
-
-  EDDY_KERNEL void operator()(Index at) const {
-    const auto along = [&](Axis axis) {
-      return (flux_through(mesh, axis, at + unit(axis), Real{0}) -
-              flux_through(mesh, axis, at, Real{0})) *
-             mesh.width(other(axis), at);
+    const Friction friction =
+        roam || this->is_kinked(axis, face) ? this->friction_of(axis, face) : Friction{};
+    if (roam) this->fields.wall_rate[axis](face) = static_cast<Real>(friction.rate);
+    const auto velocity_of = [&](int body) {
+      return this->solids.velocity_of(body, this->metric.face_point(axis, face))[axis];
     };
-    const Real outflow = is_wet(mesh, at) ? along(Axis::x) + along(Axis::y) : 0;
-    displacement(at) = outflow == 0 || is_pinched(at) || is_crowded(at) ? 0 : outflow;
+    const int near = friction.film.near_body;
+    double velocity = velocity_of(near < 0 ? owners().of_face(axis, face) : near);
+    if (friction.far_share > 0)
+      velocity += friction.far_share * (velocity_of(friction.film.far_body) - velocity);
+    this->fields.wall_velocity[axis](face) = static_cast<Real>(velocity);
   }
 
   /// Whether a dragged body is within a few cells of another one here, or of a side. A hand forces
@@ -180,27 +137,19 @@ struct MeasureDisplacement {
   [[nodiscard]] EDDY_KERNEL bool is_crowded(Index cell) const {
     if (!may_crowd) return false;
     const Box near = Box{cell, cell + Index{2, 2}}.grown(2);
-    const int own = owners.of_cell(cell);
+    const CutMesh<Real>& mesh = this->mesh;
+    const int own = owners().of_cell(cell);
     bool crowded = (!mesh.periodic.x && (near.begin.i <= 0 || near.end.i > mesh.cells.nx)) ||
                    (!mesh.periodic.y && (near.begin.j <= 0 || near.end.j > mesh.cells.ny));
     bool dragged = false;
     for (int j = near.begin.j; j < near.end.j; ++j) {
       for (int i = near.begin.i; i < near.end.i; ++i) {
-        const int body = owners.of_corner(i, j);
+        const int body = this->fields.owner(i, j);
         crowded = crowded || (body >= 0 && body != own);
-        dragged = dragged || movers.is_dragged(body);
+        dragged = dragged || this->solids.is_dragged(body);
       }
     }
     return crowded && dragged;
-  }
-
-  [[nodiscard]] EDDY_KERNEL bool is_pinched(Index cell) const {
-    if (!may_pinch) return false;
-    for (int n = 0; n < 4; ++n) {
-      const Index corner = cell + Index{n % 2, n / 2};
-      if (mesh.distance(corner) > 0 && pinched(corner) == 0) return false;
-    }
-    return true;
   }
 };
 

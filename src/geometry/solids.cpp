@@ -87,6 +87,15 @@ std::vector<double> shifts_into(const GridAxis& axis, double low, double high) {
   return shifts;
 }
 
+/// Calls visit(shift) for each periodic image of some bounds that is in or near the grid.
+template <class Visit>
+void for_each_image(Bounds bounds, const Grid& grid, const Visit& visit) {
+  const std::vector<double> along_x = shifts_into(grid.x, bounds.low.x, bounds.high.x);
+  for (const double y : shifts_into(grid.y, bounds.low.y, bounds.high.y)) {
+    for (const double x : along_x) visit(Point{x, y});
+  }
+}
+
 void place(const Body& body, int number, const Grid& grid, Describe& describe, Solids& solids) {
   for_each_piece(body, [&](const auto& piece, const Transform& transform) {
     PlacedShape shape = describe(piece);
@@ -95,21 +104,17 @@ void place(const Body& body, int number, const Grid& grid, Describe& describe, S
     shape.center = transform(shape.center);
     shape.direction = transform.direction;
     const Bounds bounds = bounds_where_placed(shape, solids);
-    const std::vector<double> along_x = shifts_into(grid.x, bounds.low.x, bounds.high.x);
-    for (const double y : shifts_into(grid.y, bounds.low.y, bounds.high.y)) {
-      for (const double x : along_x) {
-        const Point shift{x, y};
-        PlacedShape& image = solids.shapes.emplace_back(shape);
-        image.center = shape.center + shift;
-        image.bounds = {bounds.low + shift, bounds.high + shift};
-      }
-    }
+    for_each_image(bounds, grid, [&](Point shift) {
+      PlacedShape& image = solids.shapes.emplace_back(shape);
+      image.center = shape.center + shift;
+      image.bounds = {bounds.low + shift, bounds.high + shift};
+    });
   });
 }
 
 }  // namespace
 
-Solids::Solids(const std::vector<Body>& bodies, const Grid& grid) {
+Solids::Solids(const std::vector<Body>& bodies, const Grid& grid, const std::vector<Tip>& cut_off) {
   Describe describe(*this);
   const int count = static_cast<int>(bodies.size());
   for (int n = 0; n < count; ++n) {
@@ -127,6 +132,12 @@ Solids::Solids(const std::vector<Body>& bodies, const Grid& grid) {
     bounds = grid.bounds();
   }
   find_joints(*this, grid);
+
+  for (const Tip& tip : cut_off) {
+    for_each_image(extent_of(tip), grid,
+                   [&](Point shift) { tips.emplace_back(tip).at = tip.at + shift; });
+  }
+  tip_tree = plant_tree(nodes, tips, 0, static_cast<int>(tips.size()));
 }
 
 }  // namespace eddyline

@@ -11,21 +11,23 @@ namespace eddyline {
 
 /// On the host.
 struct Solids {
-  Solids(const std::vector<Body>& bodies, const Grid& grid);
+  Solids(const std::vector<Body>& bodies, const Grid& grid, const std::vector<Tip>& cut_off = {});
 
   [[nodiscard]] bool empty() const { return shapes.empty() && hollows.empty(); }
   [[nodiscard]] SolidsView view() const {
-    return view_of(nodes.data(), edges.data(), shapes.data(), hollows.data());
+    return view_of(nodes.data(), edges.data(), shapes.data(), hollows.data(), tips.data());
   }
-  /// A view of copies of the four lists.
+  /// A view of copies of the lists. Only solids that were blunted have tips.
   [[nodiscard]] SolidsView view_of(const TreeNode* node_copies, const Edge* edge_copies,
-                                   const PlacedShape* shape_copies,
-                                   const Hollow* hollow_copies) const {
+                                   const PlacedShape* shape_copies, const Hollow* hollow_copies,
+                                   const Tip* tip_copies = nullptr) const {
     return {{node_copies, edge_copies},
             shape_copies,
             hollow_copies,
             static_cast<int>(hollows.size()),
-            solid};
+            solid,
+            tip_copies,
+            tip_tree};
   }
 
   std::vector<TreeNode> nodes;
@@ -35,6 +37,8 @@ struct Solids {
   std::vector<Hollow> hollows;
   ShapeUnion solid;
   int solid_shapes = 0;
+  std::vector<Tip> tips;  ///< That were cut off the shapes.
+  int tip_tree = no_tree;
   /// They hold all the solid that is in the domain.
   Bounds bounds;
 };
@@ -48,7 +52,9 @@ class SolidsOn {
         edges_(backend, solids.edges),
         shapes_(backend, solids.shapes),
         hollows_(backend, solids.hollows),
-        view_(solids.view_of(nodes_.data(), edges_.data(), shapes_.data(), hollows_.data())) {}
+        tips_(backend, solids.tips),
+        view_(solids.view_of(nodes_.data(), edges_.data(), shapes_.data(), hollows_.data(),
+                             tips_.data())) {}
 
   [[nodiscard]] SolidsView view() const { return view_; }
 
@@ -57,6 +63,7 @@ class SolidsOn {
   Array<Edge, Backend> edges_;
   Array<PlacedShape, Backend> shapes_;
   Array<Hollow, Backend> hollows_;
+  Array<Tip, Backend> tips_;
   SolidsView view_;
 };
 

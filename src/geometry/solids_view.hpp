@@ -10,6 +10,7 @@
 
 #include "geometry/distance.hpp"
 #include "geometry/edges.hpp"
+#include "geometry/tip.hpp"
 #include "geometry/transform.hpp"
 
 /// Marks code that kernels call and that is too large to inline in each of them.
@@ -62,12 +63,22 @@ struct SolidsView {
   /// Farther than anything, with a square that is finite.
   static constexpr double any_depth = 1e150;
 
+  static constexpr bool are_smooth = false;
+
   EdgesView lines;
   const PlacedShape* shapes = nullptr;
   const Hollow* hollows = nullptr;
   int hollow_count = 0;
   /// The shapes of the bodies that are not inverted, and the walls left of these and the hollows.
   ShapeUnion solid;
+  const Tip* tips = nullptr;
+  int tip_tree = no_tree;
+
+  /// Calls visit(tip) for each whose friction reaches a point, and for some others.
+  template <class Visit>
+  EDDY_KERNEL void visit_tips(Point at, const Visit& visit) const {
+    visit_within(lines.nodes, tip_tree, {at, at}, [&](int n) { visit(tips[n]); });
+  }
 
   /// Bodies farther than `reach` are passed over cheaply; if all are, the distance is `reach`.
   /// Where bodies overlap, a point belongs to the one that it is deepest in.

@@ -21,6 +21,9 @@ class ChangingFlow {
     FlowPast past;  ///< Of the origin, as is the state.
     FlowState<Backend, Real> state;
     typename Solver::SharedSetup setup;
+    /// Whether the state is from a release that cut the bodies otherwise. It must then be projected
+    /// before it goes on, or the first step's forces would hold that impulse.
+    bool was_cut_otherwise = false;
   };
 
   ChangingFlow(Backend& backend, const FlowSetup& setup)
@@ -31,16 +34,22 @@ class ChangingFlow {
   ChangingFlow(Backend& backend, const Memory& memory)
       : backend_(&backend),
         origin_(std::make_shared<Solver>(backend, memory.past, memory.state)),
-        present_(origin_) {
+        present_(origin_),
+        was_cut_otherwise_(memory.was_cut_otherwise) {
     *this = changed(*memory.setup);
   }
 
   Solver& operator*() const { return *present_; }
   Solver* operator->() const { return present_.get(); }
+  [[nodiscard]] bool was_cut_otherwise() const { return was_cut_otherwise_; }
 
   /// The flow, for a step or a stir. Later changes start from what those leave.
   Solver& go_on() {
     origin_ = present_;
+    if (std::exchange(was_cut_otherwise_, false)) {
+      present_->stir({});
+      present_->dab({});
+    }
     return *present_;
   }
 
@@ -65,6 +74,7 @@ class ChangingFlow {
       memory = Memory{
           origin_->past(), {*backend_, grid, origin_->setup()->scalars.size()}, present_->setup()};
     }
+    memory->was_cut_otherwise = was_cut_otherwise_;
     memory->state.copy(*backend_, origin_->state());
   }
 
@@ -72,6 +82,7 @@ class ChangingFlow {
   Backend* backend_;
   std::shared_ptr<Solver> origin_;
   std::shared_ptr<Solver> present_;
+  bool was_cut_otherwise_ = false;
 };
 
 }  // namespace eddyline

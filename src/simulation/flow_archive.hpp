@@ -40,7 +40,11 @@ void archive_flow_state(const Archive& to, State& state, const FlowSetup& setup)
 
 /// `goal` is the set-up in force, from which the flow's own differs only by bodies in mid-drag.
 template <class Backend, class Real>
-void save_flow(const Archive& to, const Flow<Backend, Real>& flow, const FlowSetup& goal) {
+void save_flow(const Archive& to, const ChangingFlow<Backend, Real>& changing,
+               const FlowSetup& goal) {
+  const Flow<Backend, Real>& flow = *changing;
+  bool was_cut_otherwise = changing.was_cut_otherwise();
+  to("was_cut_otherwise", was_cut_otherwise);
   for (const Axis axis : {Axis::x, Axis::y}) {
     const GridAxis& line = goal.grid[axis];
     std::vector<double> edges(line.cells() + 1);
@@ -74,6 +78,9 @@ ChangingFlow<Backend, Real> restore_flow(const Archive& from, Backend& backend,
     memory.state.rebase(backend, metric.view(),
                         clock.surroundings().datum(clock.time(), memory.state.levels));
     backend.synchronize();
+    memory.was_cut_otherwise = !goal.bodies.empty();
+  } else {
+    from("was_cut_otherwise", memory.was_cut_otherwise);
   }
   return {backend, memory};
 }

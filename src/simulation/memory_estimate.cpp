@@ -25,7 +25,7 @@ std::size_t count_flow_values(const FlowSetup& setup) {
   constexpr int geometry = 9;  // in the window around the bodies, as are the next three
   constexpr int sliding = 3;
   constexpr int roaming = 6;
-  constexpr int scalar_walls = 7;
+  constexpr int scalar_walls = 9;
   constexpr int before_step = 4;  // with bodies that the flow moves
 
   const Grid& grid = setup.grid;

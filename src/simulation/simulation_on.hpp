@@ -97,7 +97,7 @@ class SimulationOn final : public Simulation {
   }
 
   void save(const Archive& to) override {
-    save_flow(to.at("flow"), *flow_, setup()->flow);
+    save_flow(to.at("flow"), flow_, setup()->flow);
     archive_all_but_flow(to);
   }
 
@@ -116,7 +116,8 @@ class SimulationOn final : public Simulation {
   }
 
   std::span<const WallSample> sample_walls(const WallSites& sites) override {
-    return walls_.measure(sites, flow_->geometry().mesh(), flow_->state(), setup()->flow.fluid);
+    return walls_.measure(sites, flow_->geometry().mesh(), flow_->movers(), flow_->state(),
+                          setup()->flow.fluid);
   }
 
   std::optional<PointSample> sample_at(Point at) override { return flow_->sample_at(at); }

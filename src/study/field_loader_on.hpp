@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "geometry/blunting.hpp"
 #include "geometry/cut_cells.hpp"
 #include "study/field_loader.hpp"
 
@@ -138,7 +139,7 @@ class FieldLoaderOn final : public FieldLoader {
     }
     grid_ = grid;
     bodies_ = bodies;
-    geometry_.emplace(backend_, grid_, Solids(bodies_, grid_));
+    geometry_.emplace(backend_, grid_, solids_to_cut(bodies_, grid_, WallMotion::roaming));
     ++revision_;
   }
 

@@ -6,7 +6,6 @@
 #include <exception>
 
 #include "flow/drive.hpp"
-#include "flow/pocket_advice.hpp"
 #include "output/file.hpp"
 #include "output/layout.hpp"
 #include "simulation/markers.hpp"
@@ -41,12 +40,10 @@ bool merely_runs_down(const FlowSetup& flow) {
 }
 
 std::string unconverged_warning(const FlowSetup& flow, const StepReport& report) {
-  const std::optional<std::string> advice = pocket_advice(flow);
   return fmt::format(
       "the pressure solve did not reach solver.tolerance ({:g}) in step {}, at t = {:g}; the "
-      "divergence of every step is in {}{}",
-      flow.solver.tolerance, report.step, report.time, layout::history,
-      advice ? ". " + *advice : "");
+      "divergence of every step is in {}",
+      flow.solver.tolerance, report.step, report.time, layout::history);
 }
 
 }  // namespace

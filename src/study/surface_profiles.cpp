@@ -17,10 +17,11 @@ constexpr std::size_t signals_per_point = 2;
 /// In steps. A wake behind a body 20 cells across is sampled seven times in a period. It is prime,
 /// so that it does not keep time with the frames.
 constexpr std::int64_t usual_stride = 23;
-/// A short window is sampled more often, to get this many samples if they are cheap,
-constexpr double samples_wanted = 64;
-/// and this many in any case.
-constexpr double fewest_samples = 8;
+/// A young window is sampled more often: after this share of its age if that is fairly cheap,
+constexpr double fine_share = 1.0 / 64;
+constexpr std::int64_t most_haste = 8;
+/// and after this share in any case. Nothing goes by the run's end, which may be put off.
+constexpr double coarse_share = 1.0 / 4;
 /// Before the window, samples serve only a run that is interrupted.
 constexpr std::int64_t strides_before_window = 4;
 /// The stride grows until the steps between two samples have this many cells for each point.
@@ -41,18 +42,15 @@ SurfacePoint carried(SurfacePoint point, const Body& body, const Coordinates& by
   return point;
 }
 
-WallSite site_of(const SurfacePoint& point, const Grid& grid) {
+WallSite site_of(const SurfacePoint& point, int body, const Grid& grid) {
   const Point at = brought_inside(point.at, grid);
-  return {at, point.normal, {grid.x.cell_at(at.x), grid.y.cell_at(at.y)}};
+  return {at, point.normal, {grid.x.cell_at(at.x), grid.y.cell_at(at.y)}, body};
 }
 
 }  // namespace
 
 SurfaceProfiles::SurfaceProfiles(const Setup& setup, Simulation& simulation)
-    : first_setup_(&setup),
-      simulation_(&simulation),
-      rule_(WindowRule::of(setup)),
-      end_(Itinerary(setup).end) {
+    : first_setup_(&setup), simulation_(&simulation), rule_(WindowRule::of(setup)) {
   for (const Event& event : setup.events) {
     if (setup_after(event) != nullptr) changes_.push_back(event.time);
   }
@@ -77,9 +75,9 @@ bool SurfaceProfiles::is_due(const StepReport& report) const {
   const double begin = rule_.given ? rule_.planned_begin : 0;
   if (report.time + 2 * report.dt < begin) return steps >= strides_before_window * stride;
   // A window that is yet to be found is about as long as the run so far.
-  const double waited = (report.time - last_time_) / (rule_.given ? end_ - begin : 2 * report.time);
-  return steps >= stride || last_time_ < begin || waited * fewest_samples >= 1 ||
-         (waited * samples_wanted >= 1 && steps >= affordable_stride_);
+  const double waited = (report.time - last_time_) / (report.time - begin);
+  return steps >= stride || last_time_ < begin || waited >= coarse_share ||
+         (waited >= fine_share && steps * most_haste >= affordable_stride_);
 }
 
 RunningStatistics SurfaceProfiles::blank(std::size_t points) const {
@@ -121,7 +119,7 @@ void SurfaceProfiles::place_sites() {
     for (const SurfaceRow& row : records_[body].rows) {
       const SurfacePoint point =
           carried(row.point, bodies_[body], simulation_->report().bodies[body].displacement, grid_);
-      sites.push_back(site_of(point, grid_));
+      sites.push_back(site_of(point, static_cast<int>(body), grid_));
       tangents_.push_back(point.tangent);
     }
   }

@@ -50,7 +50,6 @@ class SurfaceProfiles {
   const Setup* first_setup_;
   Simulation* simulation_;
   WindowRule rule_;
-  double end_;
   std::vector<double> changes_;  // the times of the events that bring another set-up
 
   std::shared_ptr<const Setup> setup_;  // as it was at the last sample, as are the next two

@@ -162,9 +162,7 @@ TEST(CutCells, FrictionIsExactForShearAlongAFlatWallInOblongCells) {
       const Cut cut({{0, 1, cells.nx}, {0, 1, cells.ny}},
                     {{"", Rectangle{on_wall - Point{0, 5}, {20, 10}}, angle, on_wall}});
       const AnyMesh<double> mesh = cut.cells.mesh();
-      const auto u = [&](Index face) {
-        return CutFace(mesh.distance(face), mesh.distance(face + Index{0, 1})).standoff;
-      };
+      const auto u = [&](Index face) { return CutFace(mesh, Axis::x, face).standoff; };
       double worst = 0;
       for_each_index(cut.grid.cells().grown(-2), [&](Index at) {
         if (mesh.wall_rate(Axis::x, at) == 0) return;

@@ -150,6 +150,26 @@ TEST(Agreement, GpuAndCpuAgreeWithScalarsAndMovingBodies) {
   RecordProperty("largest_difference", fmt::format("{:.2g}", worst));
 }
 
+TEST(Agreement, GpuAndCpuAgreeWhereWallsTouch) {
+  SKIP_WITHOUT_GPU();
+  // A piston that overlaps its bore, a block that nearly touches it, and a flap.
+  constexpr const char* scene = R"yaml(
+domain: {x: [-2, 2], y: [-1, 1], cells: [67, 35]}
+fluid: {viscosity: 0.02}
+boundaries: {left: outflow, right: outflow}
+bodies:
+  - {rectangle: {center: [0, 0], size: [9, 0.97]}, angle: 11, invert: true}
+  - {rectangle: {center: [-1, -0.19], size: [0.4, 1.3]}, angle: 11, motion: {x: 2*t*cos(rad(11)), y: 2*t*sin(rad(11))}}
+  - {rectangle: {center: [0, -0.3], size: [0.5, 0.35]}, angle: 11, motion: {x: -t*cos(rad(11)), y: -t*sin(rad(11))}}
+  - {plate: {from: [0.8, 0.2], to: [1.4, 0.3], thickness: 0.004}, motion: {angle: 200*t}}
+)yaml";
+  const std::string solver = "{precision: double, tolerance: 1e-12}";
+  const std::vector<double> cpu = outcome(scene, solver, {.threads = 1});
+  const std::vector<double> gpu = outcome(scene, solver, {.backend = BackendKind::cuda});
+  // A junction is found from normals, which are differences over a millionth of a cell.
+  for (std::size_t n = 0; n < cpu.size(); ++n) ASSERT_NEAR(gpu[n], cpu[n], 1e-5) << "value " << n;
+}
+
 class Repeats : public Physics {};
 
 TEST_P(Repeats, BitForBitWhateverTheThreadsAndWithOrWithoutAGraph) {

@@ -138,7 +138,7 @@ TEST_P(StretchedCuts, PoiseuilleFlowIsSecondOrderInATiltedChannel) {
 TEST_P(StretchedCuts, PoiseuilleFlowIsSecondOrderInATiltedChannelOfOblongCells) {
   expect_second_order("wide", tilted(), 48,
                       [](int n) { return Grid{{0, 2, n / 2, true}, {0, 1, n, true}}; });
-  expect_second_order("tall", tilted(), 12,
+  expect_second_order("tall", tilted(), 18,
                       [](int n) { return Grid{{0, 2, 4 * n, true}, {0, 1, n, true}}; });
 }
 

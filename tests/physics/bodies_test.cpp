@@ -204,7 +204,7 @@ TEST_P(Bodies, FluidSealedInAThinRingStaysAtRest) {
 }
 
 TEST_P(Bodies, AThinWallHoldsTheFlowBesideItAsAThickOneDoes) {
-  // The wall is taken to lie on the nearest grid line, which leaves a periodic channel of height 1.
+  // It leaves a periodic channel of height 1 − 0.3·h.
   const Trial trial =
       run(channel, {"domain={x: [0, 0.25], y: [0, 1], cells: [12, 48]}", "fluid.viscosity=0.125",
                     "time.end=10",
@@ -212,7 +212,7 @@ TEST_P(Bodies, AThinWallHoldsTheFlowBesideItAsAThickOneDoes) {
                     "forcing.x=1",
                     fmt::format("bodies=[{{rectangle: {{center: [0, {}], size: [1, {}]}}}}]",
                                 0.5 + 0.2 * h, 0.3 * h)});
-  EXPECT_NEAR(trial.last().max_speed, 1, 0.01);
+  EXPECT_NEAR(trial.last().max_speed, square(1 - 0.3 * h), 1e-3);
   EXPECT_NEAR(trial.last().bodies[0].force.x, 0.25 * (1 - 0.3 * h), 1e-3);
 }
 

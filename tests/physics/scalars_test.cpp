@@ -125,6 +125,45 @@ solver: {precision: double}
 time: {end: 10}
 )yaml";
 
+/// Lévêque's solution, for a wall that warms up from x = 0.3 to 0.5. Its layer is one or two cells
+/// thick.
+TEST_P(CarriedScalars, GiveAShearFlowItsHeatAtAnyAngleToTheGrid) {
+  for (const int angle : {0, 8, 15}) {
+    const Trial trial = run(fmt::format(R"yaml(
+parameters: {{c: cos(rad({0})), s: sin(rad({0}))}}
+domain: {{x: [0, 2], y: [0, 1], cell_size: 1/16}}
+fluid: {{viscosity: 0.5}}
+boundaries:
+  left: {{type: inflow, u: "c*max(0, (y - 0.09)*c)", v: "s*max(0, (y - 0.09)*c)"}}
+  top: {{type: inflow, u: c*((y - 0.09)*c - x*s), v: s*((y - 0.09)*c - x*s)}}
+  right: {{type: pressure, p: 0}}
+bodies: [{{name: wall, rectangle: {{center: [0, -1.91], size: [12, 4]}}, angle: {0}, pivot: [0, 0.09]}}]
+scalars: {{c: {{diffusivity: 1/4000, bodies: {{wall: "min(1, max(0, (x - 0.3)/0.2))"}}}}}}
+time: {{end: 60}}
+)yaml",
+                                        angle));
+    const double exact = 0.8075 * std::pow(1.6 / std::cos(angle * pi / 180) / 4000, 2.0 / 3);
+    EXPECT_NEAR(rate_at(trial, "wall") / exact, 1, 0.04) << angle;
+  }
+}
+
+TEST_P(CarriedScalars, GiveAnOilNoMoreHeatThanItsLayerHolds) {
+  const Trial trial = run(R"yaml(
+domain: {x: [-20, 20], y: [-20, 20], cell_size: 1/24, refine: {x: [-0.7, 1.2], y: [-0.7, 0.7], growth: 1.15}}
+fluid: {reynolds: 20}
+boundaries: {left: {type: inflow, u: 1}, right: outflow, bottom: slip, top: slip}
+bodies: [{name: tube, circle: {center: [0, 0], radius: 0.5}}]
+scalars: {c: {diffusivity: 1/20000, bodies: {tube: 1}}}
+time: {end: 30}
+)yaml");
+  // Churchill and Bernstein (1977) give Nu = 28, whose layer is thinner than a cell.
+  EXPECT_NEAR(rate_at(trial, "tube") * 20000 / pi / 28, 1, 0.3);
+  EXPECT_LE(trial.largest([](const StepReport& step) {
+    return std::max(step.scalars[0].highest - 1, -step.scalars[0].lowest);
+  }),
+            1e-6);
+}
+
 TEST_P(CarriedScalars, ConductBetweenCylindersToSecondOrder) {
   const double rate = 2 * pi * 0.5 / std::numbers::ln2;
   const auto exact = [](Point at) { return 1 - std::log2(length(at)); };

@@ -5,5 +5,6 @@ eddyline_tests(saved
 
 # The samples are built in, so that the program runs from any folder on any machine.
 set(samples ${PROJECT_SOURCE_DIR}/tests/fields/samples-1)
-file(GLOB sample_files ${samples}/scene.yaml ${samples}/*/mean_fields.* ${samples}/*/fields/000002.*)
+file(GLOB sample_files ${samples}/scene.yaml ${samples}/*.png ${samples}/*/mean_fields.*
+  ${samples}/*/fields/000002.*)
 eddyline_embed(saved_tests field_sample ${sample_files})

@@ -219,7 +219,6 @@ TEST_P(Redrawn, OpensTheFirstVersionOfEachFormat) {
   const std::string frames =
       "output.frames=[{name: last, width: 90, range: [-3, 3], overlays: [dye]}, "
       "{name: mean, width: 90, field: pressure, mean: true}]";
-  const Results today({frames}, placement(), yaml);
   for (const auto& [format, extension] :
        {std::pair{"npz", ".npz"}, {"vtk", ".vtr"}, {"hdf5", ".h5"}}) {
     const ScratchFolder old;
@@ -231,9 +230,10 @@ TEST_P(Redrawn, OpensTheFirstVersionOfEachFormat) {
       write_text(old / file, field_sample(file.filename().string()));
     }
     const Drawing drawing(old.path(), {.overrides = {frames}}, placement());
-    for (const char* name : {"last/000000.png", "mean/000000.png"}) {
-      // The solver may round otherwise here than where the samples were made.
-      EXPECT_LT(difference(drawing.frame(name), today.frame(name)), 0.1) << format << name;
+    for (const std::string name : {"last", "mean"}) {
+      write_text(old / "then.png", field_sample(name + ".png"));
+      EXPECT_LT(difference(drawing.frame(name + "/000000.png"), read_png(old / "then.png")), 0.1)
+          << format << name;
     }
   }
 }

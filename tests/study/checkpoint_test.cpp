@@ -159,6 +159,16 @@ class ResumingOnCpu : public testing::Test {
     return {busy(all), folder.path(), cpu};
   }
 
+  /// From a sample that is copied alone into a folder, which is named after the end.
+  Findings resumed_from(const char* sample, double end) {
+    const fs::path root = folder / fmt::to_string(end);
+    write_text(root / checkpoint_name(0), checkpoint_sample(sample));
+    const Checkpoint found(find_checkpoint(root / checkpoint_name(0), {}).value());
+    const Scene scene =
+        parse_scene(found.scene().yaml, "sample.yaml", {fmt::format("time.end={}", end)});
+    return Attempt(scene, root, cpu).summary.findings;
+  }
+
   const Placement cpu{.backend = BackendKind::cpu, .threads = 1};
   ScratchFolder folder;
 };
@@ -268,42 +278,31 @@ TEST_F(ResumingOnCpu, RefusesByNameOrSurvivesTheLossOfAnyOneEntry) {
   EXPECT_EQ(refused + 2, found.entries.size());  // the edges are there only for other readers
 }
 
-/// The sample is the busy scene on 24 x 12 cells, at t = 0.75: amid a drag and a stir.
+/// The sample is the busy scene on 24 x 12 cells, at t = 0.75: amid a drag and a stir. The values
+/// are those that the release which wrote it gave there, and when it went on to t = 1.
 TEST_F(ResumingOnCpu, GoesOnFromACheckpointOfFormat1ThatWasCopiedAlone) {
-  const fs::path file = folder / "resumed" / checkpoint_name(0);
-  write_text(file, checkpoint_sample("checkpoint-1.h5"));
-  const Checkpoint sample(find_checkpoint(file, {}).value());
-  EXPECT_EQ(sample.time(), 0.75);
-  const Scene scene = parse_scene(sample.scene().yaml, "sample.yaml", {"time.end=1"});
-  const Findings resumed = Attempt(scene, folder / "resumed", cpu).summary.findings;
-  const Findings fresh = Attempt(scene, folder / "fresh", cpu).summary.findings;
+  const Findings stored = resumed_from("checkpoint-1.h5", 0.75);
+  EXPECT_EQ(stored.window.begin, 0.25);
+  EXPECT_NEAR(stored.probes[0].u.mean, 0.878402199, 1e-8);
+  EXPECT_NEAR(stored.bodies[0].loads.value().x.mean, 0.451444623, 1e-8);
 
-  // Another compiler or processor rounds differently, and the solves stop at 1e-5.
-  constexpr double tolerance = 1e-3;
-  EXPECT_EQ(resumed.window.begin, 0.25);
-  EXPECT_NEAR(resumed.probes[0].u.mean, fresh.probes[0].u.mean, tolerance);
-  EXPECT_NEAR(resumed.bodies[0].loads.value().x.mean, fresh.bodies[0].loads.value().x.mean,
-              tolerance);
-  EXPECT_TRUE(fs::exists(folder / "resumed/frames/ink/000004.png"));
+  // Its disc is two cells across, and is now cut more exactly.
+  const Findings later = resumed_from("checkpoint-1.h5", 1);
+  EXPECT_NEAR(later.probes[0].u.mean, 0.89896, 3e-3);
+  EXPECT_NEAR(later.bodies[0].loads.value().x.mean, 0.44933, 0.02);
+  EXPECT_TRUE(fs::exists(folder / "1/frames/ink/000004.png"));
 }
 
-/// The sample is the lively scene at t = 0.75.
+/// The sample is the lively scene at t = 0.75, and the values are as above.
 TEST_F(ResumingOnCpu, GoesOnFromACheckpointOfFormat1WithScalarsAndMovingBodies) {
-  const fs::path file = folder / "resumed" / checkpoint_name(0);
-  write_text(file, checkpoint_sample("checkpoint-1-lively.h5"));
-  const Checkpoint sample(find_checkpoint(file, {}).value());
-  const Scene scene = parse_scene(sample.scene().yaml, "sample.yaml", {"time.end=1"});
-  const Findings resumed = Attempt(scene, folder / "resumed", cpu).summary.findings;
-  // The release that wrote the sample gave its jet whole faces.
-  const Scene as_run =
-      parse_scene(sample.scene().yaml, "sample.yaml",
-                  {"time.end=1", "boundaries.left.jet.from=6/31", "boundaries.left.jet.to=56/31"});
-  const Findings fresh = Attempt(as_run, folder / "fresh", cpu).summary.findings;
+  const Findings stored = resumed_from("checkpoint-1-lively.h5", 0.75);
+  EXPECT_NEAR(stored.scalars[0].total.mean, 0.397115671, 1e-8);
+  EXPECT_NEAR(stored.bodies[1].displacement.value().y.last, 0.00318130968, 1e-10);
 
-  constexpr double tolerance = 1e-3;  // as above
-  EXPECT_NEAR(resumed.scalars[0].total.mean, fresh.scalars[0].total.mean, tolerance);
-  EXPECT_NEAR(resumed.bodies[1].displacement.value().y.last,
-              fresh.bodies[1].displacement.value().y.last, tolerance);
+  // That release's paddle gave off too much heat.
+  const Findings later = resumed_from("checkpoint-1-lively.h5", 1);
+  EXPECT_NEAR(later.scalars[0].total.mean, 0.42661, 0.01);
+  EXPECT_NEAR(later.bodies[1].displacement.value().y.last, -0.00993, 1e-3);
 }
 
 /// Each grid of a convergence study must still start from the same flow after that.
@@ -329,7 +328,8 @@ TEST_F(ResumingOnCpu, GoesOnFromACheckpointOfFormat2) {
   const Findings resumed = Attempt(scene, folder / "resumed", cpu).summary.findings;
   const Findings fresh = Attempt(scene, folder / "fresh", cpu).summary.findings;
 
-  constexpr double tolerance = 1e-3;  // as above
+  // Another compiler or processor rounds differently, and the solves stop at 1e-5.
+  constexpr double tolerance = 1e-3;
   EXPECT_NEAR(resumed.fluid.flow_rate.value().last, fresh.fluid.flow_rate.value().last, tolerance);
   EXPECT_NEAR(resumed.probes[0].pressure.last, fresh.probes[0].pressure.last, tolerance);
   EXPECT_NEAR(resumed.scalars[0].total.last, fresh.scalars[0].total.last, tolerance);

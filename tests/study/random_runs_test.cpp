@@ -28,21 +28,18 @@ class Watch : public RunObserver {
     for (const Sample& probe : report.probes) sum += probe.u + probe.v + probe.pressure;
     for (const BodyLoad& load : report.bodies) sum += load.force.x + load.force.y + load.moment;
     for (const double value : report.scalars_at_probes) sum += value;
-    const bool is_sound = std::isfinite(sum) && report.dt > 0 &&
-                          (report.divergence <= tolerance_ || !report.converged);
+    const bool is_sound =
+        std::isfinite(sum) && report.dt > 0 && report.divergence <= tolerance_ && report.converged;
     if (fault.empty() && !is_sound) {
       fault = fmt::format("step {}: dt {}, divergence {}, sum of the rest {}", report.step,
                           report.dt, report.divergence, sum);
     }
-    has_missed = has_missed || !report.converged;
     ++steps_;
   }
-  void warned(const std::string& warning) override { warnings += warning; }
+  void warned(const std::string& /*warning*/) override {}
   [[nodiscard]] bool wants_stop() const override { return steps_ >= 100; }
 
   std::string fault;
-  std::string warnings;
-  bool has_missed = false;  ///< The tolerance, in some step.
 
  private:
   double tolerance_;
@@ -60,18 +57,11 @@ class RandomRuns : public OnEachBackend {
       Watch watch(scene.setup.flow.solver.tolerance);
       run.execute(watch);
       EXPECT_EQ(watch.fault, "");
-      if (!watch.has_missed) return watch.fault.empty() ? "sound" : "unsound";
-      EXPECT_THAT(watch.warnings, ContainsRegex("did not reach.*has probably shut in fluid"));
-      return "warned of a pocket";
+      return watch.fault.empty() ? "sound" : "unsound";
     } catch (const SetupError& error) {
+      if (std::string_view(error.what()).starts_with("sealed fluid is squeezed")) return "squeezed";
       EXPECT_THAT(error.what(), ContainsRegex("nowhere to go|no fluid"));
       return "refused";
-    } catch (const Diverged& error) {
-      if (std::string_view(error.what()).find("shut in fluid") != std::string::npos)
-        return "diverged in a pocket";
-      // Nothing bounds the energy that enters at a given pressure.
-      EXPECT_THAT(error.what(), ContainsRegex("through the pressure boundary"));
-      return "diverged at a pressure inlet";
     } catch (const std::exception& error) {
       ADD_FAILURE() << error.what();
       return "failed";
@@ -103,7 +93,7 @@ boundaries: {left: outflow}
 bodies: [{rectangle: {center: [2, 0.5], size: [1, 2]}, motion: {x: t^2}}]
 time: {end: 1}
 )"),
-              testing::EndsWith("a pocket"));
+              "squeezed");
 }
 
 }  // namespace

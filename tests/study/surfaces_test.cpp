@@ -81,6 +81,46 @@ TEST_P(Surfaces, CouetteShearIsExactWhereverTheWallCutsTheCells) {
   }
 }
 
+TEST_P(Surfaces, ShearOnABeltIsExact) {
+  const FinishedRun belt =
+      run(over_a_floor, {"level=0.27", "G=0", "lid=-1", "bodies.floor.motion={x: t}",
+                         "time={end: 3}", "statistics.from=2.9"});
+  EXPECT_LT(Surface(belt.table("surfaces/floor.csv")).worst_error({-1, 0}, 3 * 0.5 * 2 / 0.73),
+            1e-4);
+}
+
+TEST_P(Surfaces, ShearOnASpinningCylinderConverges) {
+  for (const auto& [cells, error] : {std::pair{44, 0.02}, {88, 0.006}}) {
+    const FinishedRun couette = run(R"yaml(
+domain: {x: [-1.1, 1.1], y: [-1.1, 1.1]}
+fluid: {viscosity: 0.1, density: 3}
+bodies:
+  - {name: rotor, circle: {center: [0, 0], radius: 0.5}, motion: {angle: deg(t)}}
+  - {circle: {center: [0, 0], radius: 1}, invert: true}
+time: {end: 3}
+statistics: {from: 2.9}
+)yaml",
+                                    {fmt::format("domain.cells=[{0}, {0}]", cells)});
+    EXPECT_THAT(couette.table("surfaces/rotor.csv").numbers("shear"),
+                Each(DoubleNear(-0.8, 0.8 * error)));
+  }
+}
+
+TEST_P(Surfaces, MeansOnAFlapAddUpToItsMeanForce) {
+  const FinishedRun flap = run(R"yaml(
+domain: {x: [-2, 5], y: [-2, 2], cell_size: 1/20, refine: {x: [-0.5, 3], y: [-0.8, 0.8], growth: 1.15}}
+fluid: {viscosity: 0.01}
+boundaries: {left: {type: inflow, u: 1}, right: outflow, bottom: slip, top: slip}
+bodies: [{name: flap, airfoil: {naca: 2420}, motion: {y: 0.25*sin(4*t)}}]
+statistics: {from: 0.5}
+time: {end: 3}
+)yaml");
+  const Surface surface(flap.table("surfaces/flap.csv"));
+  EXPECT_NEAR(surface.load(surface.p, surface.shear, {}).force.y,
+              flap.number("/bodies/flap/fy/mean"),
+              0.02 * (flap.number("/bodies/flap/fy/max") - flap.number("/bodies/flap/fy/min")));
+}
+
 TEST_P(Surfaces, PoiseuilleShearIsOfSecondOrderWhereverTheWallCutsTheCells) {
   for (const int cells : {12, 24}) {
     for (const double cut : {0.0, 0.2, 0.5, 0.9}) {
@@ -111,8 +151,7 @@ TEST_P(Surfaces, EachFaceOfAThinPlateReadsItsOwnSide) {
   const Surface surface(plate.table("surfaces/floor.csv"));
   ASSERT_THAT(surface.ny, testing::IsSupersetOf({DoubleNear(1, 1e-9), DoubleNear(-1, 1e-9)}));
   for (std::size_t n = 0; n < surface.x.size(); ++n) {
-    // The grid has this wall on its nearest line, y = 0.5.
-    EXPECT_NEAR(surface.shear[n] * surface.tx[n], surface.ny[n] > 0 ? 1.5 / 0.5 : 0, 1e-3);
+    EXPECT_NEAR(surface.shear[n] * surface.tx[n], surface.ny[n] > 0 ? 1.5 / (1 - 0.522) : 0, 1e-3);
   }
 }
 
