@@ -55,7 +55,7 @@ int status_after(const ConvergenceStudy& study) {
   if (study.end == End::done) return exit_status::done;
   if (study.end == End::no_memory) return exit_status::no_resource;
   if (study.end == End::too_noisy) return exit_status::missed;
-  const SavedSummary& last = study.grids.back().summary;
+  const SavedSummary& last = study.last_run().summary;
   if (last.status == RunStatus::interrupted) {
     print_note(
         fmt::format("To go on, run it again with --resume and -o {}\n", study.root.string()));

@@ -9,6 +9,7 @@
 #include <set>
 #include <system_error>
 
+#include <numeric>
 #include "campaign/campaign_folder.hpp"
 #include "campaign/convergence_files.hpp"
 #include "expression/spelling.hpp"
@@ -90,13 +91,14 @@ class Refiner {
   }
 
  private:
-  [[nodiscard]] Scene scene_of(int level, bool from_the_last) const {
+  [[nodiscard]] Scene scene_of(double level, bool from_the_last) const {
     if (level == 0) return first_;
     std::vector<std::string> all = overrides_;
     for (std::string& one : refined_by(first_, std::pow(plan_->ratio, level)))
       all.push_back(std::move(one));
     if (from_the_last) {
-      const fs::path last = fs::absolute(case_folder(study_.root, level - 1));
+      const fs::path last =
+          fs::absolute(case_folder(study_.root, static_cast<std::size_t>(std::ceil(level)) - 1));
       all.push_back(fmt::format("initial={{from: {}}}", scalar_text(last.string())));
       const std::optional<Noise>& noise = first_.setup.flow.initial.noise;
       if (noise && noise->amplitude == 0) all.emplace_back("initial.noise.amplitude=0");
@@ -128,26 +130,45 @@ class Refiner {
   bool add_grid() {
     const int level = static_cast<int>(study_.grids.size());
     Scene scene = scene_of(level, is_stationary_ && !plan_->fresh);
-    const Extent cells = scene.setup.flow.grid.extent();
     if (const auto shortage =
             memory_shortage(scene.setup, memory_needed(scene.setup, placement_.backend),
                             memory_available(placement_))) {
       return give_up(End::no_memory,
                      "the target is not met, and the next grid is too large: " + *shortage);
     }
-    observer_->began(study_, cells);
-    const auto count = [](Extent extent) { return static_cast<double>(extent.count()); };
-    const GridRun& grid = study_.grids.emplace_back(
-        GridRun{cells, std::sqrt(count(first_.setup.flow.grid.extent()) / count(cells)),
-                run_case(scene, case_folder(study_.root, level), placement_, *observer_)});
-    observer_->ended(grid);
-    if (!grid.summary.succeeded()) {
-      study_.end = End::run_stopped;
-      return false;
+    if (level >= 2 && !first_.setup.flow.bodies.empty()) {
+      Scene between = scene_of(level_after(level - 2), is_stationary_ && !plan_->fresh);
+      study_.between =
+          run_grid(between, case_folder(study_.root, fmt::format("{:04}-check", level)));
+      if (study_.end != End::done) return false;
     }
+    const GridRun& grid =
+        study_.grids.emplace_back(run_grid(scene, case_folder(study_.root, level)));
+    if (study_.end != End::done) return false;
     if (level == 0) judge_first(grid.summary);
     if (level >= 2) estimate();
     return true;
+  }
+
+  /// About halfway to the next, where the two grids have the fewest lines in common.
+  [[nodiscard]] double level_after(int level) const {
+    const Extent coarse = scene_of(level, false).setup.flow.grid.extent();
+    const auto shared_lines = [&](double share) {
+      const Extent cells = scene_of(level + share, false).setup.flow.grid.extent();
+      return std::gcd(cells.nx, coarse.nx) + std::gcd(cells.ny, coarse.ny);
+    };
+    return level + std::ranges::min({0.5, 0.55, 0.45, 0.6, 0.4, 0.65, 0.35}, {}, shared_lines);
+  }
+
+  GridRun run_grid(Scene& scene, const fs::path& folder) {
+    const Extent cells = scene.setup.flow.grid.extent();
+    observer_->began(study_, cells);
+    const auto count = [](Extent extent) { return static_cast<double>(extent.count()); };
+    GridRun grid{cells, std::sqrt(count(first_.setup.flow.grid.extent()) / count(cells)),
+                 run_case(scene, folder, placement_, *observer_)};
+    observer_->ended(grid);
+    if (!grid.summary.succeeded()) study_.end = End::run_stopped;
+    return grid;
   }
 
   /// A flow that is still developing is another flow if it starts from its own end.
@@ -172,15 +193,20 @@ class Refiner {
     study_.numbers.clear();
     for (const Headline& quantity : all) {
       ConvergedNumber number{.quantity = quantity, .size = quantity.size_in(finest, all)};
-      for (const GridRun& grid : study_.grids) {
+      const auto value_on = [&](const GridRun& grid) -> std::optional<GridValue> {
         const std::optional<double> value = quantity.value_in(grid.summary);
-        if (!value) number.values.clear();
-        if (value)
-          number.values.push_back(
-              {grid.cell_size, *value, quantity.error_in(grid.summary) + rounding * number.size});
+        if (!value) return std::nullopt;
+        return GridValue{grid.cell_size, *value,
+                         quantity.error_in(grid.summary) + rounding * number.size};
+      };
+      for (const GridRun& grid : study_.grids) {
+        const std::optional<GridValue> value = value_on(grid);
+        value ? number.values.push_back(*value) : number.values.clear();
       }
       if (number.values.size() < 3) continue;
-      number.estimate = extrapolate(number.values);
+      const std::optional<GridValue> between =
+          study_.between ? value_on(*study_.between) : std::nullopt;
+      number.estimate = between ? extrapolate(number.values, *between) : extrapolate(number.values);
       study_.numbers.push_back(std::move(number));
     }
   }

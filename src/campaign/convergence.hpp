@@ -43,9 +43,16 @@ struct ConvergenceStudy {
   std::string title;
   std::filesystem::path root;
   std::vector<GridRun> grids;  ///< From the coarsest. Only the last may not have succeeded.
+  /// For a scene with bodies: one between the two grids before the last. If that did not succeed,
+  /// it is the last run.
+  std::optional<GridRun> between;
   std::vector<ConvergedNumber> numbers;  ///< None with fewer than three grids.
   std::vector<std::string> warnings;
   End end = End::done;
+
+  [[nodiscard]] const GridRun& last_run() const {
+    return between && !between->summary.succeeded() ? *between : grids.back();
+  }
 };
 
 class ConvergenceObserver : public CampaignObserver {

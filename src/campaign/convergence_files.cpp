@@ -98,10 +98,11 @@ std::string compose_page(const ConvergenceStudy& study) {
       "<p id='outcome'>{} on {}</p>\n",
       page::badge(study.warnings.empty() ? page::Tone::good : page::Tone::warning, "convergence"),
       format_count(std::ssize(study.grids), "grid"));
+  if (!study.grids.empty() && !study.last_run().summary.message.empty())
+    lead += page::notice(page::Tone::error, study.last_run().summary.message);
   std::vector<page::RowGroup> grids;
+  grids.reserve(study.grids.size());
   for (const GridRun& grid : study.grids) {
-    if (!grid.summary.message.empty())
-      lead += page::notice(page::Tone::error, grid.summary.message);
     grids.push_back({fmt::format("cases/{:04}", grids.size()),
                      {{fmt::format("{} × {}", grid.cells.nx, grid.cells.ny),
                        std::string(name_of(grid.summary.status)),

@@ -77,9 +77,31 @@ Extrapolation extrapolate(std::span<const GridValue> grids) {
   return {Convergence::asymptotic, order, limit, safety * std::abs(rest_at(used)) + fine.noise};
 }
 
+Extrapolation extrapolate(std::span<const GridValue> grids, const GridValue& between) {
+  constexpr double most_misfit = 0.15;  // of the difference between its neighbours
+  Extrapolation estimate = extrapolate(grids);
+  const GridValue& coarse = grids[grids.size() - 3];
+  const GridValue& middle = grids[grids.size() - 2];
+  const auto error = [&](const GridValue& grid) {
+    return std::pow(grid.cell_size,
+                    std::min(estimate.order.value_or(formal_order), 2 * formal_order));
+  };
+  const double share = (error(between) - error(coarse)) / (error(middle) - error(coarse));
+  const double misfit = std::abs(between.value - std::lerp(coarse.value, middle.value, share)) -
+                        between.noise - std::max(coarse.noise, middle.noise);
+  if (misfit <= most_misfit * std::abs(middle.value - coarse.value)) return estimate;
+  // Such scatter is largest at sharp edges, and there falls only as the cells do.
+  const double scatter = misfit * grids.back().cell_size / between.cell_size;
+  if (estimate.kind == Convergence::asymptotic) estimate.uncertainty *= caution / safety;
+  estimate.uncertainty = std::max(estimate.uncertainty, caution * scatter);
+  if (estimate.kind == Convergence::asymptotic || estimate.kind == Convergence::unchanged)
+    estimate.kind = Convergence::erratic;
+  return estimate;
+}
+
 std::string_view name_of(Convergence kind) {
-  constexpr std::array names{"asymptotic", "unchanged", "unexpected order", "oscillating",
-                             "diverging"};
+  constexpr std::array names{"asymptotic",  "unchanged", "unexpected order",
+                             "oscillating", "diverging", "erratic"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -23,6 +23,7 @@ enum class Convergence : std::uint8_t {
   unexpected_order,
   oscillating,
   diverging,
+  erratic,  ///< A grid in between is off the trend of the others.
 };
 
 struct Extrapolation {
@@ -35,6 +36,10 @@ struct Extrapolation {
 
 /// Of three or more grids, from the coarsest on.
 Extrapolation extrapolate(std::span<const GridValue> grids);
+
+/// The same, checked by a grid between the two before the last. Where each grid halves the cells of
+/// another, a wall can keep its distance from a grid line, and its error with it.
+Extrapolation extrapolate(std::span<const GridValue> grids, const GridValue& between);
 
 std::string_view name_of(Convergence kind);
 
