@@ -80,7 +80,21 @@ struct WallFriction : FaceTracer<Real, Shapes> {
     const Index next = corner + step;
     if (this->held_inside(next) != next || is_sealed(corner) || is_sealed(next)) return 1;
     const double rise = mesh.distance(next) - mesh.distance(corner);
-    return clamped(4 * rise * mesh.inverse_gap(step.i != 0 ? Axis::x : Axis::y, corner), 0.0, 1.0);
+    const Axis along = step.i != 0 ? Axis::x : Axis::y;
+    return clamped(greater(4 * rise * mesh.inverse_gap(along, corner),
+                           flatness_at(corner - step, other(along))),
+                   0.0, 1.0);
+  }
+
+  /// 1 before a flat wall, whose inner distances can bend only at a seam between moving solids.
+  [[nodiscard]] EDDY_KERNEL double flatness_at(Index corner, Axis along) const {
+    constexpr double most_bend = 0.1;
+    const double own = mesh.distance(corner);
+    const Index before = corner - unit(along);
+    const double bend =
+        (mesh.distance(corner + unit(along)) - own) * mesh.inverse_width(along, corner) +
+        (mesh.distance(before) - own) * mesh.inverse_width(along, before);
+    return own > 0 ? 1 - std::abs(bend) / most_bend : 0;
   }
 
   /// The same for a face that is closed, or behind a thin wall.

@@ -81,10 +81,12 @@ TEST_P(Surfaces, CouetteShearIsExactWhereverTheWallCutsTheCells) {
   }
 }
 
+// It is as long as the period, so its two ends meet in a seam.
 TEST_P(Surfaces, ShearOnABeltIsExact) {
   const FinishedRun belt =
-      run(over_a_floor, {"level=0.27", "G=0", "lid=-1", "bodies.floor.motion={x: t}",
-                         "time={end: 3}", "statistics.from=2.9"});
+      run(over_a_floor,
+          {"level=0.27", "G=0", "lid=-1", "bodies.floor.motion={x: t}",
+           "bodies.floor.rectangle.size=[0.5, 2]", "time={end: 3}", "statistics.from=2.9"});
   EXPECT_LT(Surface(belt.table("surfaces/floor.csv")).worst_error({-1, 0}, 3 * 0.5 * 2 / 0.73),
             1e-4);
 }
