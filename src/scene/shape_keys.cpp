@@ -9,13 +9,13 @@
 
 #include "scene/varying.hpp"
 #include "shapes/airfoil_file.hpp"
+#include "shapes/drawing/svg.hpp"
 #include "shapes/implicit.hpp"
 #include "shapes/naca.hpp"
 #include "shapes/outline.hpp"
 #include "shapes/placing.hpp"
 #include "shapes/png_mask.hpp"
 #include "shapes/polygon_file.hpp"
-#include "shapes/svg.hpp"
 
 namespace eddyline {
 namespace {

@@ -1,5 +1,4 @@
 find_package(fmt CONFIG REQUIRED)
-find_package(pugixml CONFIG REQUIRED)
 
 # FindPNG would ask for zlib's headers too.
 find_path(LIBPNG_INCLUDE_DIR png.h REQUIRED)
@@ -9,8 +8,9 @@ eddyline_layer(shapes
   SOURCES
     airfoil_file.cpp contours.cpp implicit.cpp naca.cpp outline.cpp page.cpp
     placing.cpp png_mask.cpp png_pixels.cpp point_table.cpp polygon_file.cpp spline.cpp
-    staircase.cpp svg.cpp svg_clones.cpp svg_elements.cpp svg_patch.cpp svg_path.cpp svg_stroke.cpp
-    svg_style.cpp svg_values.cpp text.cpp
+    staircase.cpp text.cpp
   PUBLIC eddyline::geometry eddyline::expression
-  PRIVATE fmt::fmt pugixml::pugixml ${LIBPNG_LIBRARY})
+  PRIVATE fmt::fmt ${LIBPNG_LIBRARY})
 target_include_directories(eddyline_shapes SYSTEM PRIVATE ${LIBPNG_INCLUDE_DIR})
+
+add_subdirectory(drawing)

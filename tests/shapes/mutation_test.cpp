@@ -5,9 +5,9 @@
 #include "measures.hpp"
 #include "png_writer.hpp"
 #include "shapes/airfoil_file.hpp"
+#include "shapes/drawing/svg.hpp"
 #include "shapes/png_mask.hpp"
 #include "shapes/polygon_file.hpp"
-#include "shapes/svg.hpp"
 
 namespace eddyline {
 namespace {

@@ -1,5 +1,5 @@
 // Outlines from SVG drawings.
-#include "shapes/svg.hpp"
+#include "shapes/drawing/svg.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "shapes/svg_stroke.hpp"
+#include "shapes/drawing/svg_stroke.hpp"
 
 #include <algorithm>
 #include <cmath>

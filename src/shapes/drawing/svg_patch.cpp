@@ -1,4 +1,4 @@
-#include "shapes/svg_patch.hpp"
+#include "shapes/drawing/svg_patch.hpp"
 
 #include <algorithm>
 #include <cstdlib>

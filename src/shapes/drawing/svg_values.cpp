@@ -1,4 +1,4 @@
-#include "shapes/svg_values.hpp"
+#include "shapes/drawing/svg_values.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
-#include "shapes/svg_elements.hpp"
+#include "shapes/drawing/svg_elements.hpp"
 
 #include <algorithm>
 #include <numbers>
 
+#include "shapes/drawing/svg_style.hpp"
 #include "shapes/shape_error.hpp"
-#include "shapes/svg_style.hpp"
 #include "shapes/text.hpp"
 
 namespace eddyline {

@@ -1,4 +1,4 @@
-#include "shapes/svg.hpp"
+#include "shapes/drawing/svg.hpp"
 
 #include <fmt/format.h>
 
@@ -8,11 +8,11 @@
 
 #include "expression/spelling.hpp"
 #include "geometry/bounds.hpp"
+#include "shapes/drawing/svg_clones.hpp"
+#include "shapes/drawing/svg_elements.hpp"
+#include "shapes/drawing/svg_patch.hpp"
+#include "shapes/drawing/svg_style.hpp"
 #include "shapes/shape_error.hpp"
-#include "shapes/svg_clones.hpp"
-#include "shapes/svg_elements.hpp"
-#include "shapes/svg_patch.hpp"
-#include "shapes/svg_style.hpp"
 #include "shapes/text.hpp"
 
 namespace eddyline {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shapes/svg_stroke.hpp"
+#include "shapes/drawing/svg_stroke.hpp"
 
 namespace eddyline {
 

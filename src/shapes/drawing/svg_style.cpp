@@ -1,4 +1,4 @@
-#include "shapes/svg_style.hpp"
+#include "shapes/drawing/svg_style.hpp"
 
 #include <algorithm>
 #include <array>

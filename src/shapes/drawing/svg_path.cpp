@@ -1,4 +1,4 @@
-#include "shapes/svg_path.hpp"
+#include "shapes/drawing/svg_path.hpp"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shapes/svg_values.hpp"
+#include "shapes/drawing/svg_values.hpp"
 
 namespace eddyline {
 

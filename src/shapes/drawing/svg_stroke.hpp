@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "geometry/body.hpp"
-#include "shapes/svg_path.hpp"
+#include "shapes/drawing/svg_path.hpp"
 
 namespace eddyline {
 

@@ -5,7 +5,7 @@
 #include <pugixml.hpp>
 #include <vector>
 
-#include "shapes/svg_path.hpp"
+#include "shapes/drawing/svg_path.hpp"
 
 namespace eddyline {
 

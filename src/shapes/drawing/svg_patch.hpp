@@ -6,7 +6,7 @@
 
 #include "geometry/body.hpp"
 #include "geometry/bounds.hpp"
-#include "shapes/svg_values.hpp"
+#include "shapes/drawing/svg_values.hpp"
 
 namespace eddyline {
 

@@ -1,6 +1,6 @@
-#include "shapes/svg_clones.hpp"
+#include "shapes/drawing/svg_clones.hpp"
 
-#include "shapes/svg_style.hpp"
+#include "shapes/drawing/svg_style.hpp"
 
 namespace eddyline {
 
