@@ -59,6 +59,10 @@ class MovingWalls {
   void rub(int number, const Stage<Real>* stage, bool implicit, FaceView<Real> velocity,
            FaceView<Real> predicted, FaceView<Real> impulse, FaceView<Real> conductances) {
     const CutMesh<Real> mesh = geometry_->forms().cut;
+    if (roam_ && !are_smooth()) {
+      recut_.launch(geometry_->window(),
+                    ChangeSides<Real>{mesh, recut_.turned_corners(), velocity, predicted});
+    }
     if (implicit) {
       recut_.launch(geometry_->window(),
                     LeadWalls<Real>{mesh, geometry_->owners(), recut_.at(number), stage, viscosity_,

@@ -39,6 +39,36 @@ struct RubWalls {
   }
 };
 
+/// When a thin wall passes the middle of a face, the face's two ends change places: it carried the
+/// fluid ahead of the wall, and now carries that behind. It takes its velocity from the next face
+/// on that side, in proportion to their distances from the wall.
+template <class Real>
+struct ChangeSides {
+  CutMesh<Real> mesh;
+  FieldView<const bool> has_turned;
+  FaceView<const Real> velocity;
+  FaceView<Real> predicted;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    if (!has_turned(at)) return;
+    change(Axis::x, at);
+    change(Axis::y, at);
+  }
+
+  EDDY_KERNEL void change(Axis axis, Index face) const {
+    const Index up = unit(other(axis));
+    const bool is_wet_below = mesh.distance(face) > 0;
+    if (!has_turned(face + up) || is_wet_below == (mesh.distance(face + up) > 0)) return;
+    const Index outwards = is_wet_below ? up * -1 : up;
+    const Index wet_end = is_wet_below ? face : face + up;
+    const Real near = mesh.distance(wet_end);
+    const Real share = near / (near + greater(mesh.distance(wet_end + outwards), Real{0}));
+    const Real wall = mesh.wall_velocity(axis, face);
+    predicted[axis](face) +=
+        wall + share * (velocity[axis](face + outwards) - wall) - velocity[axis](face);
+  }
+};
+
 /// Implicit viscosity draws the fluid towards walls at rest, and sees closed faces as they are in
 /// `velocity`. This adds what the walls' own velocity does, at the time on which viscosity acts.
 template <class Real>

@@ -87,32 +87,43 @@ struct CornerKernel {
       return false;
     const Ray ray{from, path * (1 / span), span - others};
     if (search_at(start).first_wall(ray, own, stride * span) > span) return false;
-    return !touches_solid(distance, corner) || !has_way_round(start, from + path, own);
-  }
-
-  [[nodiscard]] EDDY_KERNEL bool touches_solid(FieldView<const Real> distance, Index corner) const {
-    bool touches = false;
-    for (int n = 0; n < 4; ++n) {
-      const Index next = corner + unit(n < 2 ? Axis::x : Axis::y) * (2 * (n % 2) - 1);
-      touches = touches || held_inside(next) != next || distance(next) <= 0;
-    }
-    return touches;
+    return !lies_at_mouth(distance, corner, from + path);
   }
 
   /// Whether a corner lies at the mouth of a narrow gap, and reaches a point by going along that
-  /// and round the wall's end. Sealing it would plug the gap.
-  [[nodiscard]] EDDY_CALLED bool has_way_round(Index corner, Point goal, double own) const {
+  /// and round the wall's end. Sealing it would plug the gap. The far wall is straight across from
+  /// the near one, or is that of another body which holds the next corner.
+  [[nodiscard]] EDDY_CALLED bool lies_at_mouth(FieldView<const Real> distance, Index corner,
+                                               Point goal) const {
     const WallSearch<Shapes> search = search_at(corner);
-    const Point from = metric.corner_point(corner);
-    const double step = search.cell / 8;
-    const Ray across{from, search.nearest_wall(from).normal, search.cell};
-    const double width = search.first_wall(across, own, step);
+    const Point from = metric.corner_point(original(corner));
+    const double own = distance(corner);
+    bool touches_solid = false;
+    for (int n = 0; n < 4; ++n) {
+      const Index step = unit(n < 2 ? Axis::x : Axis::y) * (2 * (n % 2) - 1);
+      const bool is_side = held_inside(corner + step) != corner + step;
+      if (!is_side && distance(corner + step) > 0) continue;
+      touches_solid = true;
+      const Point path = metric.corner_point(original(corner) + step) - from;
+      const Ray across{from, path * (1 / length(path)), length(path)};
+      if (!is_side &&
+          search.nearest(from + path).body != search.nearest((from + goal) * 0.5).body &&
+          has_way_round(search, across, own, goal))
+        return true;
+    }
+    return touches_solid &&
+           has_way_round(search, {from, search.nearest_wall(from).normal, search.cell}, own, goal);
+  }
+
+  [[nodiscard]] EDDY_CALLED static bool has_way_round(const WallSearch<Shapes>& search,
+                                                      const Ray& across, double own, Point goal) {
+    const double width = search.first_wall(across, own, search.cell / 8);
     if (width > across.span) return false;
     const Point normal = search.nearest_wall(across.at(0.99 * width)).normal;
     // Near the far wall, it passes one that bulges; and near the other, the far one's end.
     const Point along{-normal.y, normal.x};
     return search.goes_round(across.at(0.8 * width), along, goal) ||
-           search.goes_round(from, along, goal);
+           search.goes_round(across.from, along, goal);
   }
 };
 

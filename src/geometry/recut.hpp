@@ -42,6 +42,10 @@ class Recut {
 
   [[nodiscard]] const Array<Box, Backend>& patches() const { return patches_.list(); }
 
+  /// In the swept patches, after a move that was not smooth: the corners that it has covered or
+  /// uncovered.
+  [[nodiscard]] FieldView<const bool> turned_corners() const { return has_turned_.view(); }
+
   [[nodiscard]] MoversView at(int moment) const {
     MoversView view = view_;
     view.motions = motions_.list().data() + moment * view.count;
@@ -90,6 +94,7 @@ class Recut {
   Values still_solid_;
   Values measured_;
   Values half_sealed_;
+  Field<bool, Backend> has_turned_;
 };
 
 }  // namespace eddyline

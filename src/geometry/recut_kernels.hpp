@@ -55,6 +55,20 @@ struct KeepCorners {
   }
 };
 
+/// The second pass of the sealing, which also notes the corners that it turns from wet to solid or
+/// back.
+template <class Real, class Shapes>
+struct SealMovingWalls {
+  SealThinWalls<Real, Shapes> seal;
+  FieldView<bool> has_turned;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const bool was_wet = seal.to(at) > 0;
+    seal(at);
+    has_turned(at) = was_wet != (seal.to(at) > 0);
+  }
+};
+
 /// The share of a triangle in which a linear function of these values at its corners is negative.
 EDDY_KERNEL inline double negative_share(double a, double b, double c) {
   const double low = lesser(a, lesser(b, c));

@@ -81,8 +81,9 @@ void Recut<Backend, Real>::cut_faces(const Shapes& shapes) {
            KeepCorners<Real>{geometry_->around(2), measured_.view(), half_sealed_.view(), fields});
   } else if (roaming_) {
     launch(geometry_->around(2),
-           SealThinWalls<Real, Shapes>{now, true, half_sealed_.view(), fields.distance,
-                                       measured_.view(), fields.kind});
+           SealMovingWalls<Real, Shapes>{
+               {now, true, half_sealed_.view(), fields.distance, measured_.view(), fields.kind},
+               has_turned_.view()});
   }
   if (roaming_) launch(geometry_->around(1), MeasureApertures<Real, Shapes>{tracer});
   launch(geometry_->around(0), MoveWalls<Real, Shapes>{{tracer, geometry_->forms().cut},
@@ -130,6 +131,7 @@ void Recut<Backend, Real>::note_still_cut() {
   still_owner_ = {backend, corners};
   still_solid_ = {backend, geometry_->around(0)};
   measured_ = {backend, corners};
+  has_turned_ = {backend, geometry_->around(2)};
   half_sealed_ = {backend, geometry_->around(3)};
   const CornerKernel<Real> still{geometry_->metric(), still_.view()};
   backend.for_each(corners,

@@ -104,6 +104,21 @@ time: {{end: 0.05}}
   }
 }
 
+TEST_P(ThinWalls, OneThatMovesKeepsTheFlowsOnItsTwoSidesApart) {
+  const Trial trial = run(R"yaml(
+domain: {x: [0, 2], y: [0, 0.25], cell_size: 1/32}
+fluid: {viscosity: 0.02}
+boundaries: {left: periodic, right: periodic, bottom: periodic, top: periodic}
+bodies: [{plate: {from: [1.01, -1], to: [1.01, 1], thickness: 0.003}, motion: {x: t}}]
+initial: {u: 1, v: 'if(x > 1.01 and x < 1.7, 1, 0)', noise: {amplitude: 0}}
+probes: {behind: [1.24, 0.1], ahead: [1.38, 0.1]}
+time: {end: 0.3}
+)yaml");
+  // Stokes's first problem ahead, on a layer of five cells, and still fluid behind.
+  EXPECT_NEAR(trial.last().probes[0].v, 0, 0.005);
+  EXPECT_NEAR(trial.last().probes[1].v, std::erf(0.07 / (2 * std::sqrt(0.02 * 0.3))), 0.02);
+}
+
 TEST_P(ThinWalls, AFloorLessThanACellFromTheSideHasItsWholeFriction) {
   for (const double cells : {0.0, 0.02, 0.25, 0.6, 0.99}) {
     const Trial trial = run(fmt::format(R"yaml(

@@ -108,9 +108,9 @@ TEST_P(TouchingWalls, AGapNarrowerThanACellLeaksAndDragsAsLubricationTheorySays)
 /// The rotors' pitch radius is 20.5, and the tips of their teeth clear the casing by a quarter of a
 /// cell.
 TEST_P(TouchingWalls, AGearPumpDeliversWhatItsTeethSweep) {
-  const Trial trial = run(R"yaml(
-parameters: {R: 20, a: 4, pitch: 20.5}
-domain: {x: [-40, 40], y: [-48, 48], cell_size: 0.8}
+  for (const std::string shift : {"0", "0.2"}) {
+    const Trial trial = run("parameters: {R: 20, a: 4, pitch: 20.5, shift: " + shift + "}" + R"yaml(
+domain: {x: [-40, 40], y: [-48 - shift, 48 - shift], cell_size: 0.8}
 fluid: {viscosity: 100}
 boundaries: {left: {type: pressure, p: 0}, right: {type: pressure, p: 0}}
 bodies:
@@ -127,12 +127,16 @@ bodies:
     motion: {angle: 360*t}
 time: {end: 1/6}
 )yaml");
-  // A rotor feels some 10⁶. With the gap at one tooth shut, it would feel over 10⁸.
-  EXPECT_LT(trial.largest([](const StepReport& step) { return std::abs(step.bodies[2].force.x); }),
-            4e7);
-  double volume = 0;
-  for (const StepReport& step : trial.history) volume += inflow(trial, step) * step.dt;
-  EXPECT_NEAR(6 * volume / (2 * pi * (square(24) - square(20.5) - square(4.0) / 2)), 1, 0.05);
+    // A rotor feels some 10⁶. With the gap at one tooth shut, it would feel over 10⁸.
+    EXPECT_LT(trial.largest([](const StepReport& step) {
+      return std::max(std::abs(step.bodies[1].force.x), std::abs(step.bodies[2].force.x));
+    }),
+              4e7)
+        << shift;
+    double volume = 0;
+    for (const StepReport& step : trial.history) volume += inflow(trial, step) * step.dt;
+    EXPECT_NEAR(6 * volume / (2 * pi * (square(24) - square(20.5) - square(4.0) / 2)), 1, 0.05);
+  }
 }
 
 TEST_P(TouchingWalls, APocketThatKeepsItsVolumeIsCarriedAlong) {
