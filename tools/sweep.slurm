@@ -5,6 +5,7 @@
 #   sbatch --array=1-8 sweep.slurm wing.yaml --vary 'alpha=0 to 16 by 0.25' -o out/polar    in shards
 #
 # Submit it again until it exits with 0. It finds the programs in EDDYLINE_BIN, or on the PATH.
+# If Slurm does not start MPI by default, export SLURM_MPI_TYPE=pmix first.
 #
 #SBATCH --job-name=eddyline
 #SBATCH --gpus-per-task=1
@@ -19,6 +20,6 @@ launch=(srun --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}")
 if [[ -n ${SLURM_ARRAY_TASK_ID:-} ]]; then
   # SHARDS is for submitting only some tasks of an array again.
   shard=$SLURM_ARRAY_TASK_ID/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
-  exec "${launch[@]}" "${bin}eddyline" sweep "$@" --shard "$shard"
+  exec "${launch[@]}" --ntasks=1 "${bin}eddyline" sweep "$@" --shard "$shard"
 fi
 exec "${launch[@]}" "${bin}eddyline-mpi" sweep "$@" --resume

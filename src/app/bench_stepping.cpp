@@ -194,7 +194,7 @@ BenchResult bench_sizes(const Bench& bench) {
 BenchResult bench_threads(const Bench& bench) {
   constexpr int side = 2048;
   constexpr int steps = 20;
-  const int most = bench.placement.threads > 0 ? bench.placement.threads : survey_cpu().threads;
+  const int most = bench.placement.threads > 0 ? bench.placement.threads : default_threads();
   Series series("Threads", "speed-up");
   double alone = 0;
   for (int threads = 1; threads < 2 * most; threads *= 2) {

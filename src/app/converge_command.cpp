@@ -54,7 +54,7 @@ int status_after(const ConvergenceStudy& study) {
   using End = ConvergenceStudy::End;
   if (study.end == End::done) return exit_status::done;
   if (study.end == End::no_memory) return exit_status::no_resource;
-  if (study.end == End::too_noisy) return exit_status::missed;
+  if (study.end == End::too_noisy || study.end == End::not_converging) return exit_status::missed;
   const SavedSummary& last = study.last_run().summary;
   if (last.status == RunStatus::interrupted) {
     print_note(

@@ -17,7 +17,7 @@ int info_command() {
   const GpuSurvey survey = survey_gpus();
   Facts facts{
       {"Back ends", has_cuda ? "cuda, cpu" : "cpu"},
-      {"Default", survey.gpus.empty() ? "cpu" : "cuda"},
+      {"Default", survey.usable().empty() ? "cpu" : "cuda"},
       {"CPU", fmt::format("{}, {}, {} kernels, {}", cpu.name, format_count(cpu.threads, "thread"),
                           cpu.instruction_set, format_bytes(memory_available({}).host))},
   };
@@ -28,6 +28,7 @@ int info_command() {
                        fmt::format("{}, compute capability {}.{}, {}", gpu.name,
                                    gpu.compute_capability / 10, gpu.compute_capability % 10,
                                    format_bytes(static_cast<double>(gpu.memory_bytes))));
+    if (!gpu.why_unusable.empty()) facts.back().second += "\nnot used: " + gpu.why_unusable;
   }
   print_result(fmt::format("{}\n{}", bold(stdout, fmt::format("eddyline {}", version())),
                            format_facts(facts)));

@@ -1,16 +1,45 @@
 // The `eddyline-mpi` program: `eddyline sweep`, with the cases shared among the ranks of a job.
 
+#include <fmt/format.h>
 #include <mpi.h>
 
 #include <chrono>
 #include <cstdint>
+#include <cstdlib>
+#include <string_view>
 #include <thread>
 
 #include "app/command_line.hpp"
 #include "app/failures.hpp"
+#include "compute/errors.hpp"
 
 namespace eddyline {
 namespace {
+
+std::string broadcast(std::string text, int from, MPI_Comm among) {
+  int length = static_cast<int>(text.size());
+  MPI_Bcast(&length, 1, MPI_INT, from, among);
+  text.resize(length);
+  MPI_Bcast(text.data(), length, MPI_CHAR, from, among);
+  return text;
+}
+
+/// Where a launcher and this program's MPI do not understand each other, each process takes itself
+/// for the whole job. The launcher nearest to the process comes first.
+void require_one_job(int ranks) {
+  for (const std::string_view variable :
+       {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe,*-stringview-data-usage): literals, before any thread
+    const char* const launched = std::getenv(variable.data());
+    if (launched == nullptr) continue;
+    if (ranks > 1 || std::string_view(launched) == "1") return;
+    throw InputError(fmt::format(
+        "this is one of {} separate copies, which MPI has not joined into a job. With Slurm, give "
+        "srun --mpi=pmix or set SLURM_MPI_TYPE=pmix ('srun --mpi=list' has the choices). Otherwise "
+        "use the mpirun of the MPI that eddyline-mpi was built with",
+        launched));
+  }
+}
 
 /// Rank 0 hands out the tickets, between cases of its own.
 class MpiCrew final : public Crew {
@@ -18,11 +47,9 @@ class MpiCrew final : public Crew {
   MpiCrew() {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
-    MPI_Comm local = MPI_COMM_NULL;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &local);
-    MPI_Comm_rank(local, &local_rank_);
-    MPI_Comm_size(local, &local_size_);
-    MPI_Comm_free(&local);
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &local_);
+    MPI_Comm_rank(local_, &local_rank_);
+    MPI_Comm_size(local_, &local_size_);
   }
 
   [[nodiscard]] int rank() const override { return rank_; }
@@ -31,11 +58,19 @@ class MpiCrew final : public Crew {
   [[nodiscard]] int local_rank() const override { return local_rank_; }
 
   std::string share(std::string text) override {
-    int length = static_cast<int>(text.size());
-    MPI_Bcast(&length, 1, MPI_INT, 0, MPI_COMM_WORLD);
-    text.resize(length);
-    MPI_Bcast(text.data(), length, MPI_CHAR, 0, MPI_COMM_WORLD);
-    return text;
+    return broadcast(std::move(text), 0, MPI_COMM_WORLD);
+  }
+
+  std::vector<std::vector<std::string>> gather_local(
+      const std::vector<std::string>& words) override {
+    std::vector<std::vector<std::string>> all(local_size_, words);
+    for (int from = 0; from < local_size_; ++from) {
+      int count = static_cast<int>(words.size());
+      MPI_Bcast(&count, 1, MPI_INT, from, local_);
+      all[from].resize(count);
+      for (std::string& word : all[from]) word = broadcast(std::move(word), from, local_);
+    }
+    return all;
   }
 
   std::size_t draw_ticket() override {
@@ -71,6 +106,7 @@ class MpiCrew final : public Crew {
   }
 
  private:
+  MPI_Comm local_ = MPI_COMM_NULL;  // which MPI_Finalize frees
   int rank_ = 0;
   int size_ = 1;
   int local_rank_ = 0;
@@ -79,6 +115,7 @@ class MpiCrew final : public Crew {
 
 int sweep(int argc, const char* const* argv) {
   MpiCrew crew;
+  require_one_job(crew.size());
   // The leader reads the command line first, so that help or a fault is told only once.
   std::optional<SweepOptions> options;
   if (crew.leads()) options = read_sweep_options(argc, argv);

@@ -28,11 +28,12 @@ ChosenPlacement choose_placement(const PlacementOptions& options, const GpuSurve
   if (options.backend == "cpu" && options.device) {
     throw InputError("--device picks a GPU, so it does not go with --backend cpu");
   }
+  const std::vector<int> usable = survey.usable();
   Placement placement{.threads = options.threads,
-                      .device = options.device.value_or(0),
+                      .device = options.device.value_or(usable.empty() ? 0 : usable.front()),
                       .graphs = !options.no_graph};
 
-  if (options.backend == "cpu" || (options.backend == "auto" && survey.gpus.empty())) {
+  if (options.backend == "cpu" || (options.backend == "auto" && usable.empty())) {
     const CpuInfo cpu = survey_cpu();
     std::string description =
         fmt::format("cpu: {}, {}", cpu.name,
@@ -41,15 +42,11 @@ ChosenPlacement choose_placement(const PlacementOptions& options, const GpuSurve
     return {placement, description};
   }
 
-  if (survey.gpus.empty()) {
+  if (usable.empty()) {
     throw ResourceError(fmt::format(
         "--backend cuda found no GPU ({}); --backend cpu runs without one", survey.why_none));
   }
-  if (placement.device >= std::ssize(survey.gpus)) {
-    throw ResourceError(fmt::format("there is no GPU {}: this machine has {}, numbered from 0",
-                                    placement.device,
-                                    format_count(std::ssize(survey.gpus), "GPU")));
-  }
+  survey.require(placement.device);
   placement.backend = BackendKind::cuda;
   return {placement,
           fmt::format("cuda: {}, device {}", survey.gpus[placement.device].name, placement.device)};

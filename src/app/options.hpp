@@ -1,6 +1,7 @@
 // The options that several commands share, and what they come to.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,10 @@ struct ChosenPlacement {
 
   /// The description without that reason.
   [[nodiscard]] std::string name() const { return description.substr(0, description.find('\n')); }
+  /// Empty if there is none.
+  [[nodiscard]] std::string reason() const {
+    return description.substr(std::min(name().size() + 1, description.size()));
+  }
 };
 
 /// Those of --set, then that of --precision.

@@ -12,8 +12,10 @@
 #include "app/signals.hpp"
 #include "app/terminal.hpp"
 #include "app/text_table.hpp"
+#include "campaign/gpu_shares.hpp"
 #include "campaign/sweep.hpp"
 #include "campaign/sweep_files.hpp"
+#include "compute/control_groups.hpp"
 #include "compute/gpu_sharing.hpp"
 #include "study/disk_budget.hpp"
 #include "study/forecast.hpp"
@@ -51,33 +53,35 @@ SweepPlan read_plan(const SweepOptions& options) {
   return plan;
 }
 
-/// The processes on a machine share its cores, and take its GPUs in turn.
-Machine survey_machine(const SweepOptions& options, const Crew& crew,
-                       std::vector<std::string>& names) {
+/// The processes on a machine share its cores and its GPUs.
+Machine survey_machine(const SweepOptions& options, Crew& crew, std::vector<std::string>& names) {
   share_gpus();
   PlacementOptions wanted = options.placement;
-  const int share = static_cast<int>(std::thread::hardware_concurrency()) / crew.local_size();
-  if (wanted.threads == 0) wanted.threads = std::clamp(share, 1, survey_cpu().threads);
+  const int cores =
+      threads_within(control_group_limits(), static_cast<int>(std::thread::hardware_concurrency()));
+  if (wanted.threads == 0)
+    wanted.threads = std::clamp(cores / crew.local_size(), 1, default_threads());
   const GpuSurvey survey = wanted.backend == "cpu" ? GpuSurvey{} : survey_gpus();
-  const int gpus = static_cast<int>(survey.gpus.size());
+  std::vector<int> usable = survey.usable();
+  if (wanted.device) std::erase_if(usable, [&](int device) { return device != *wanted.device; });
+  std::vector<std::string> identities;
+  identities.reserve(usable.size());
+  for (const int device : usable) identities.push_back(survey.gpus[device].identity);
 
   Machine machine{.jobs = options.jobs};
-  const auto add = [&] {
+  const auto add = [&](int gpu_users) {
     const auto [placement, description] = choose_placement(wanted, survey);
     MemoryBudget memory = memory_available(placement);
     memory.host /= crew.local_size();
-    memory.gpu /= divide_up(crew.local_size(), std::max(gpus, 1));
+    memory.gpu /= gpu_users;
     machine.devices.push_back({placement, memory});
     names.push_back(description);
   };
-  if (gpus == 0 || wanted.device) {
-    add();
-    return machine;
+  for (const GpuShare share : share_of_gpus(crew.gather_local(identities), crew.local_rank())) {
+    wanted.device = usable[share.number];
+    add(share.users);
   }
-  for (int device = crew.local_rank() % gpus; device < gpus; device += crew.local_size()) {
-    wanted.device = device;
-    add();
-  }
+  if (machine.devices.empty()) add(1);
   return machine;
 }
 
@@ -160,9 +164,9 @@ int sweep_command(const SweepOptions& options, Crew& crew) {
   // The leader goes first, so that a fault is told only once.
   if (!crew.leads()) crew.share("");
   const SweepPlan plan = read_plan(options);
+  if (crew.leads()) crew.share("");
   std::vector<std::string> devices;
   const Machine machine = survey_machine(options, crew, devices);
-  if (crew.leads()) crew.share("");
 
   catch_stop_signals();
   SweepConsole console(options, plan, crew, std::move(devices));

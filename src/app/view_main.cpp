@@ -17,9 +17,11 @@ namespace {
 ViewerOptions viewer_options(ViewOptions options) {
   // The window needs a core. Threads that had to share one with it would hold up all the others.
   if (options.placement.threads == 0)
-    options.placement.threads = std::max(survey_cpu().threads - 1, 1);
+    options.placement.threads = std::max(default_threads() - 1, 1);
+  const ChosenPlacement where = choose_placement(options.placement);
+  if (!where.reason().empty()) print_note(where.reason() + "\n");
   ViewerOptions chosen{.overrides = overrides_of(options.scene),
-                       .placement = choose_placement(options.placement).placement,
+                       .placement = where.placement,
                        .paused = options.paused};
   chosen.device = chosen.placement.backend == BackendKind::cuda
                       ? survey_gpus().gpus[chosen.placement.device].name

@@ -5,11 +5,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <numeric>
 #include <ranges>
 #include <set>
 #include <system_error>
 
-#include <numeric>
 #include "campaign/campaign_folder.hpp"
 #include "campaign/convergence_files.hpp"
 #include "expression/spelling.hpp"
@@ -207,6 +208,7 @@ class Refiner {
       const std::optional<GridValue> between =
           study_.between ? value_on(*study_.between) : std::nullopt;
       number.estimate = between ? extrapolate(number.values, *between) : extrapolate(number.values);
+      estimates_[quantity.path].push_back(number.estimate);
       study_.numbers.push_back(std::move(number));
     }
   }
@@ -218,9 +220,17 @@ class Refiner {
     for (const ConvergedNumber& number : study_.numbers) {
       if (!number.quantity.leads) continue;
       const double allowed = *plan_->target * number.size;
-      met = met && number.estimate.uncertainty <= allowed &&
-            number.estimate.kind != Convergence::diverging;
-      if (number.values.back().noise < allowed) continue;
+      const bool is_known =
+          number.estimate.uncertainty <= allowed && number.estimate.kind != Convergence::diverging;
+      met = met && is_known;
+      if (number.values.back().noise < allowed) {
+        if (is_known || !has_stalled(estimates_[number.quantity.path], plan_->ratio)) continue;
+        return give_up(
+            End::not_converging,
+            fmt::format("{} does not converge, so no more grids are tried. It may be singular, as "
+                        "at a sharp corner, or the flow chaotic; or start from a finer grid",
+                        number.quantity.label));
+      }
       return give_up(
           End::too_noisy,
           fmt::format("no finer grid can meet the target, since averaging and the tolerances leave "
@@ -279,6 +289,7 @@ class Refiner {
   std::vector<std::string> overrides_;
   Scene first_;
   bool is_stationary_ = false;
+  std::map<std::string, std::vector<Extrapolation>> estimates_;  // of each number, grid by grid
   ConvergenceStudy study_;
 };
 

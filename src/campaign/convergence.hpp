@@ -38,7 +38,7 @@ struct ConvergedNumber {
 };
 
 struct ConvergenceStudy {
-  enum class End : std::uint8_t { done, no_memory, too_noisy, run_stopped };
+  enum class End : std::uint8_t { done, no_memory, too_noisy, not_converging, run_stopped };
 
   std::string title;
   std::filesystem::path root;

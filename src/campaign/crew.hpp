@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace eddyline {
 
@@ -22,6 +23,11 @@ class Crew {
 
   /// All call it, and all get the leader's text.
   virtual std::string share(std::string text) { return text; }
+  /// All call it, and get the words of each on their machine, by its place there.
+  virtual std::vector<std::vector<std::string>> gather_local(
+      const std::vector<std::string>& words) {
+    return {words};
+  }
   /// 0, 1, 2 and so on, each to only one of the processes.
   virtual std::size_t draw_ticket() { return tickets_++; }
   /// Answers the others. It is called every few milliseconds while cases run.

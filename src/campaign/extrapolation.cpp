@@ -99,6 +99,14 @@ Extrapolation extrapolate(std::span<const GridValue> grids, const GridValue& bet
   return estimate;
 }
 
+bool has_stalled(std::span<const Extrapolation> estimates, double ratio) {
+  const auto diverges = [](const Extrapolation& one) { return one.kind == Convergence::diverging; };
+  if (estimates.size() < 2) return false;
+  if (std::ranges::all_of(estimates.last(2), diverges)) return true;
+  return estimates.size() > 2 &&
+         estimates.back().uncertainty * ratio > estimates[estimates.size() - 3].uncertainty;
+}
+
 std::string_view name_of(Convergence kind) {
   constexpr std::array names{"asymptotic",  "unchanged", "unexpected order",
                              "oscillating", "diverging", "erratic"};

@@ -41,6 +41,11 @@ Extrapolation extrapolate(std::span<const GridValue> grids);
 /// another, a wall can keep its distance from a grid line, and its error with it.
 Extrapolation extrapolate(std::span<const GridValue> grids, const GridValue& between);
 
+/// Whether finer grids have stopped helping, by the estimates after each of a series that is
+/// refined by `ratio`: the last two diverge, or two more grids gained less than half an order
+/// would.
+bool has_stalled(std::span<const Extrapolation> estimates, double ratio);
+
 std::string_view name_of(Convergence kind);
 
 }  // namespace eddyline

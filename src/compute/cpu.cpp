@@ -1,7 +1,6 @@
 #include "compute/cpu.hpp"
 
 #include <fmt/format.h>
-#include <omp.h>
 #include <sys/mman.h>
 #ifdef __x86_64__
 #include <xmmintrin.h>
@@ -87,7 +86,7 @@ FlushDenormals::~FlushDenormals() = default;
 }  // namespace cpu
 
 Cpu::Cpu(const Placement& placement)
-    : threads_(placement.threads > 0 ? placement.threads : omp_get_max_threads()),
+    : threads_(placement.threads > 0 ? placement.threads : default_threads()),
       wide_(cpu::has_wide_vectors()),
       field_blocks_(std::make_shared<BlockCache>(free_block, most_idle_bytes)) {}
 

@@ -159,7 +159,8 @@ class Cpu {
     });
   }
   /// What stays in a core's cache.
-  static std::size_t most_scratch_bytes() { return std::size_t{256} * 1024; }
+  static constexpr std::size_t sure_scratch_bytes = std::size_t{256} * 1024;
+  static std::size_t most_scratch_bytes() { return sure_scratch_bytes; }
 
   /// Multiplies each block by the values kernel.read(kernel.inputs[n]) of its columns, and calls
   /// kernel.write(n, kernel.outputs[n], sum) for its rows. Those two lists must never change.

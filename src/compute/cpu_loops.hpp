@@ -151,7 +151,8 @@ class Lanes {
           const Summand part = kernel(Index{first + lane, j}, extra...);
 #pragma GCC unroll 16
           for (int entry = 0; entry < Summand::size; ++entry) {
-            lanes_[entry][lane] = Summand::combine(entry, lanes_[entry][lane], part[entry]);
+            lanes_[entry][lane] =
+                Summand::template combine<Value>(entry, lanes_[entry][lane], part[entry]);
           }
         }
       }
@@ -162,16 +163,18 @@ class Lanes {
     typename Summand::Total total;
     for (int lane = 0; lane < used_; ++lane) {
       for (int entry = 0; entry < Summand::size; ++entry) {
-        total[entry] = Summand::template combine<double>(entry, total[entry], lanes_[entry][lane]);
+        total[entry] =
+            Summand::combine(entry, total[entry], static_cast<double>(lanes_[entry][lane]));
       }
     }
     return total;
   }
 
  private:
+  using Value = Running<Summand, double>::Type::Value;
   static constexpr int width = 128;
 
-  alignas(64) std::array<std::array<typename Summand::Value, width>, Summand::size> lanes_{};
+  alignas(64) std::array<std::array<Value, width>, Summand::size> lanes_{};
   int used_ = 0;
 };
 

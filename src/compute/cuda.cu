@@ -105,12 +105,7 @@ cudaGraph_t finish_capture(cudaStream_t stream, const std::function<void()>& wor
 }  // namespace
 
 Cuda::Stream Cuda::create_stream(int device) {
-  const GpuSurvey survey = survey_gpus();
-  if (survey.gpus.empty()) throw ResourceError("no GPU to run on: " + survey.why_none);
-  if (device < 0 || std::cmp_greater_equal(device, survey.gpus.size())) {
-    throw ResourceError("there is no GPU " + std::to_string(device) + "; they are numbered 0 to " +
-                        std::to_string(survey.gpus.size() - 1));
-  }
+  survey_gpus().require(device);
   check(cudaSetDevice(device));
   // There are then more threads than cores, so one that waits must let the others run.
   if (gpus_are_shared()) check(cudaSetDeviceFlags(cudaDeviceScheduleYield));

@@ -36,6 +36,9 @@ class Cuda {
  public:
   static constexpr BackendKind kind = BackendKind::cuda;
 
+  /// The shared memory that a block gets on any supported GPU. Turing has the least.
+  static constexpr std::size_t sure_scratch_bytes = std::size_t{64} * 1024;
+
   using Graph = std::function<void()>;
 
   explicit Cuda(const Placement& placement = {});
@@ -109,16 +112,17 @@ class Cuda {
   template <class Kernel>
   void for_each_tile(Extent tiles, FieldView<const std::uint8_t> marks, const Kernel& kernel) {
     launch(gpu::run_tiles<Kernel>, static_cast<unsigned>(tiles.count()),
-           dim3(gpu::warp_size, Kernel::warps), sizeof(typename Kernel::Scratch),
+           dim3(gpu::warp_size, Kernel::warps), scratch_of<Kernel>(),
            next_order(tiles.count() * gpu::warp_size * Kernel::warps), tiles.nx, marks, kernel);
   }
 
   template <class Kernel>
   void in_one_team(const Kernel& kernel) {
-    launch(gpu::run_one_team<Kernel>, 1, dim3(gpu::warp_size, Kernel::warps),
-           sizeof(typename Kernel::Scratch), kernel);
+    launch(gpu::run_one_team<Kernel>, 1, dim3(gpu::warp_size, Kernel::warps), scratch_of<Kernel>(),
+           kernel);
   }
 
+  /// The caller must check at compile time that its least need is within `sure_scratch_bytes`.
   template <class Kernel>
   void for_each_team(Teams teams, const Kernel& kernel) {
     const int threads = lesser(divide_up(teams.threads, gpu::warp_size) * gpu::warp_size,
@@ -159,6 +163,12 @@ class Cuda {
                                                                std::size_t shared_bytes) const;
   void continue_after(std::vector<cudaGraphNode_t> nodes);
   void capture_loop(const int* flag, const std::function<void()>& body);
+
+  template <class Kernel>
+  static constexpr std::size_t scratch_of() {
+    static_assert(sizeof(typename Kernel::Scratch) <= sure_scratch_bytes);
+    return sizeof(typename Kernel::Scratch);
+  }
 
   /// A box that does not fill the GPU several times over is done soonest by a thread for each
   /// index.

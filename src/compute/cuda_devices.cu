@@ -7,13 +7,16 @@
 
 namespace eddyline {
 
-namespace {
-
 GpuSurvey ask_driver() {
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
   if (status == cudaErrorInsufficientDriver) {
-    return {{}, "there is no NVIDIA driver, or it is too old for CUDA 13"};
+    int version = 0;
+    gpu::check(cudaDriverGetVersion(&version));
+    if (version == 0) return {{}, "there is no NVIDIA driver"};
+    return {{},
+            "the NVIDIA driver is for CUDA " + std::to_string(version / 1000) + "." +
+                std::to_string(version % 1000 / 10) + ", and CUDA 13 needs driver 580 or newer"};
   }
   if (status != cudaSuccess) return {{}, cudaGetErrorString(status)};
   GpuSurvey survey;
@@ -21,15 +24,10 @@ GpuSurvey ask_driver() {
     cudaDeviceProp properties{};
     gpu::check(cudaGetDeviceProperties(&properties, device));
     survey.gpus.push_back({static_cast<const char*>(properties.name),
-                           10 * properties.major + properties.minor, properties.totalGlobalMem});
+                           10 * properties.major + properties.minor,
+                           properties.totalGlobalMem,
+                           {std::begin(properties.uuid.bytes), std::end(properties.uuid.bytes)}});
   }
-  return survey;
-}
-
-}  // namespace
-
-GpuSurvey survey_gpus() {
-  static const GpuSurvey survey = ask_driver();  // which takes milliseconds
   return survey;
 }
 

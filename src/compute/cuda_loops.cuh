@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "compute/float_pair.hpp"
 #include "compute/patch_mask.hpp"
 #include "compute/tally.hpp"
 
@@ -138,6 +139,7 @@ struct Masked {
   }
 
   __device__ void add(Index at, int rows, std::uint8_t mark, auto& sum) const {
+    asm volatile("{ .reg .b32 over_the_grid; }");  // by which a test finds this loop in the PTX
     const auto add_one = [&](Index one, auto form) EDDY_INLINE { sum.add(kernel(one, form)); };
     if (Strip > 1 && mark == PatchMask::plain && rows == Strip) {
 #pragma unroll
@@ -179,11 +181,20 @@ __device__ inline int thread_in_block() {
 
 inline constexpr int warps_in_block = block_size / warp_size;
 
+template <class Value>
+__device__ Value from_lane_above(Value own, int distance) {
+  return __shfl_down_sync(~0U, own, distance);
+}
+
+__device__ inline FloatPair from_lane_above(FloatPair own, int distance) {
+  return {from_lane_above(narrow(own), distance), from_lane_above(own.low(), distance)};
+}
+
 /// Only lane 0 gets it.
 template <class Summand, class Value>
 __device__ Value warp_total(int entry, Value part) {
   for (int distance = warp_size / 2; distance > 0; distance /= 2)
-    part = Summand::combine(entry, part, __shfl_down_sync(~0U, part, distance));
+    part = Summand::combine(entry, part, from_lane_above(part, distance));
   return part;
 }
 
@@ -199,7 +210,7 @@ __device__ double block_total(Summand part) {
   double total = 0;
   if (thread < Summand::size) {
     for (const auto& entries : of_warp)
-      total = Summand::template combine<double>(thread, total, entries[thread]);
+      total = Summand::combine(thread, total, static_cast<double>(entries[thread]));
   }
   return total;
 }
@@ -246,7 +257,7 @@ struct Reducing {
   unsigned* finished_blocks;
 
   __device__ void run(int block) const {
-    Summand part;
+    typename Running<Summand, FloatPair>::Type part;
     sweep.visit(block, call,
                 [&](Index at, int rows, std::uint8_t mark) { call.add(at, rows, mark, part); });
     const double own = block_total(part);
@@ -314,7 +325,7 @@ struct ReducingBoxes {
 
   __device__ void run(int n) const {
     using Summand = decltype(kernel(Index{}, n));
-    Summand part;
+    typename Running<Summand, FloatPair>::Type part;
     visit_with_block(boxes, n, [&](Index at) { part.add(kernel(at, n)); });
     const int thread = thread_in_block();
     const auto total =

@@ -33,6 +33,11 @@ struct RowCopy {
   std::size_t rows = 0;
 };
 
+template <class Real>
+std::vector<Real> rounded(const std::vector<double>& values) {
+  return {values.begin(), values.end()};
+}
+
 /// A T for each index of a box, in one pitched allocation. The box may start anywhere, which is how
 /// a field has ghost cells, or covers only part of a grid.
 template <class T, class Backend>

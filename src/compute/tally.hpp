@@ -33,4 +33,20 @@ struct Tally {
   }
 };
 
+/// A tally whose sums must lose nothing to rounding, as a budget's must. The back end keeps more
+/// digits than the terms have.
+template <class Real, int Sums, int Maxima = 0>
+struct FineTally : Tally<Real, Sums, Maxima> {};
+
+/// What a back end adds a kernel's tallies up in. It uses `Precise` for fine ones of floats.
+template <class Summand, class Precise>
+struct Running {
+  using Type = Summand;
+};
+
+template <int Sums, int Maxima, class Precise>
+struct Running<FineTally<float, Sums, Maxima>, Precise> {
+  using Type = Tally<Precise, Sums, Maxima>;
+};
+
 }  // namespace eddyline

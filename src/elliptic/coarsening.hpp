@@ -18,7 +18,7 @@ struct CoarsenFaces {
   Extent cells;
   PerAxis<const int*> first_child;
   Conductances<const Real> fine;
-  PerAxis<const double*> gap_ratio;
+  PerAxis<const Real*> gap_ratio;
   Conductances<Real> coarse;
 
   EDDY_KERNEL void operator()(Index corner) const {
@@ -30,8 +30,8 @@ struct CoarsenFaces {
     const Axis across = other(axis);
     const Index part{first_child.x[face.i], first_child.y[face.j]};
     const bool has_second = part[across] + 1 < first_child[across][face[across] + 1];
-    const double sum = fine[axis](part) + (has_second ? fine[axis](part + unit(across)) : 0.0);
-    coarse[axis](face) = static_cast<Real>(sum * gap_ratio[axis][face[axis]]);
+    const Real sum = fine[axis](part) + (has_second ? fine[axis](part + unit(across)) : 0);
+    coarse[axis](face) = sum * gap_ratio[axis][face[axis]];
   }
 };
 
@@ -47,18 +47,18 @@ struct CoarsenLosses {
 
   EDDY_KERNEL void operator()(Index at) const {
     const Box children = children_of(first_child, at);
-    double sink = 0;
-    double mass = 0;
+    Real sink = 0;
+    Real mass = 0;
     for (int j = children.begin.j; j < children.end.j; ++j) {
       for (int i = children.begin.i; i < children.end.i; ++i) {
         sink += fine.sinks(i, j);
         mass += fine.masses(i, j);
       }
     }
-    const double around = total_conductance(faces, at);
+    const Real around = total_conductance(faces, at);
     if (children.extent().count() > 1 && around > 0) sink *= around / (around + sink);
-    sinks(at) = static_cast<Real>(sink);
-    masses(at) = static_cast<Real>(mass);
+    sinks(at) = sink;
+    masses(at) = mass;
   }
 };
 

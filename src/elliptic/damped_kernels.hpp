@@ -10,18 +10,34 @@
 
 namespace eddyline {
 
-template <class Real, class Layout>
+/// One more value for each cell, which only the work on its own quad reads. A thread that has a
+/// single quad keeps them in registers, and the tile then fits the shared memory of any GPU.
+template <class Real, class Layout, bool InRegisters = Layout::has_thread_for_each_quad>
 struct DampedScratch : TileScratch<Real, Layout> {
-  TilePlanes<Real, Layout> spare;
+  TilePlanes<Real, Layout> planes;
 
-  /// A half sweep over the black cells, from the values that `spare` has for them.
-  template <class Team, class Tile>
-  EDDY_KERNEL void relax_halfway(const Team& team, const Tile& tile) {
-    tile.template relax<black>(team, [&](Index quad, Index member, Real relaxed) EDDY_INLINE {
-      return (spare(quad, member) + relaxed) * Real{0.5};
-    });
-  }
+  EDDY_KERNEL TilePlanes<Real, Layout>& spare() { return planes; }
 };
+
+template <class Real, class Layout>
+struct DampedScratch<Real, Layout, true> : TileScratch<Real, Layout> {
+  struct OwnQuad {
+    std::array<Real, 4> values{};
+
+    EDDY_KERNEL Real& operator()(Index /*quad*/, Index member) {
+      return values[member.i + 2 * member.j];
+    }
+  };
+
+  EDDY_KERNEL static OwnQuad spare() { return {}; }
+};
+
+/// A half sweep over the black cells, from the values that `spare` has for them.
+template <class Team, class Tile, class Spare>
+EDDY_KERNEL inline void relax_halfway(const Team& team, const Tile& tile, Spare& spare) {
+  tile.template relax<black>(team, [&](Index quad, Index member, auto relaxed)
+                                       EDDY_INLINE { return (spare(quad, member) + relaxed) / 2; });
+}
 
 template <class Real, class Layout>
 struct DampAndRestrict : TileKernel<Real, Layout> {
@@ -32,30 +48,31 @@ struct DampAndRestrict : TileKernel<Real, Layout> {
   template <class Team, class Form>
   EDDY_KERNEL void operator()(const Team& team, Scratch& scratch, Index at, Form form) const {
     const auto tile = this->tile_at(at, scratch, form);
+    auto&& spare = scratch.spare();
     tile.template load<red>(team, this->equations,
                             [&](Index quad, Index member, const Source& /*from*/)
                                 EDDY_INLINE { return tile.first_guess(quad, member); });
     tile.template relax<black>(team, [&](Index quad, Index member, Real relaxed) EDDY_INLINE {
-      scratch.spare(quad, member) = relaxed;
+      spare(quad, member) = relaxed;
       return relaxed;
     });
     tile.template relax<red>(team);
-    scratch.relax_halfway(team, tile);
+    relax_halfway(team, tile, spare);
     tile.for_interior(team, [&](Index quad, const auto& holds) EDDY_INLINE {
       for_each_member([&](Index member) EDDY_INLINE {
-        scratch.spare(quad, member) = choose(holds(member), tile.residual(quad, member), Real{0});
+        spare(quad, member) = choose(holds(member), tile.residual(quad, member), Real{0});
         this->smoothed(tile.on_level(quad), member) = tile.x(quad, member);
       });
     });
     // A phase of its own, so that the last one vectorises.
     tile.for_interior(team, [&](Index quad, const auto& /*holds*/) EDDY_INLINE {
-      restrict_quad(scratch.spare, quad, tile.on_level(quad) * 2);
+      restrict_quad(spare, quad, tile.on_level(quad) * 2);
     });
   }
 
   /// A quad has one, two or four parents. A cell past the end has the last one's.
-  EDDY_KERNEL void restrict_quad(TilePlanes<Real, Layout>& residuals, Index quad,
-                                 Index cell) const {
+  template <class Spare>
+  EDDY_KERNEL void restrict_quad(Spare& residuals, Index quad, Index cell) const {
     const Index low = this->shape.parent_of(cell);
     const Index high = this->shape.parent_of(cell + Index{1, 1});
     const bool merges_x = low.i == high.i;
@@ -85,12 +102,13 @@ struct CorrectAndDamp : TileKernel<Real, Layout> {
              coarse_solution(this->shape.parent_of(from.cell()));
     };
     const auto tile = this->tile_at(at, scratch, form);
+    auto&& spare = scratch.spare();
     tile.template load<red>(team, this->equations, corrected,
                             [&](Index quad, Index member, const Source& from) EDDY_INLINE {
-                              scratch.spare(quad, member) =
+                              spare(quad, member) =
                                   choose(from.on_level, corrected(quad, member, from), Real{0});
                             });
-    scratch.relax_halfway(team, tile);
+    relax_halfway(team, tile, spare);
     finish_sweeps<black>(team, tile, solution);
   }
 };

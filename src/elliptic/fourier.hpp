@@ -42,12 +42,12 @@ class FourierSolver {
       : backend_(&backend),
         is_closed_(!ends.bottom && !ends.top),
         per_height_(static_cast<Real>(grid.x.width(0) / grid.y.span())),
-        cosines_(backend, rounded(plan.cosines)),
-        sines_(backend, rounded(plan.sines)),
-        curvatures_(backend, rounded(plan.curvatures)),
+        cosines_(backend, rounded<Real>(plan.cosines)),
+        sines_(backend, rounded<Real>(plan.sines)),
+        curvatures_(backend, rounded<Real>(plan.curvatures)),
         opposite_waves_(backend, plan.opposite_waves),
         opposite_cells_(backend, plan.opposite_cells),
-        chain_(backend, rounded(chain_of(grid, ends))),
+        chain_(backend, rounded_chain(chain_of(grid, ends))),
         mean_(backend, 1),
         tables_{grid.extent(),
                 static_cast<int>(plan.passes.size()),
@@ -57,11 +57,7 @@ class FourierSolver {
     std::ranges::copy(plan.passes, tables_.passes.begin());
   }
 
-  static std::vector<Real> rounded(const std::vector<double>& values) {
-    return {values.begin(), values.end()};
-  }
-
-  static std::vector<ChainLink<Real>> rounded(const std::vector<ChainLink<double>>& chain) {
+  static std::vector<ChainLink<Real>> rounded_chain(const std::vector<ChainLink<double>>& chain) {
     std::vector<ChainLink<Real>> links;
     links.reserve(chain.size());
     for (const auto& [along, north, leak, supply] : chain) {
@@ -73,6 +69,8 @@ class FourierSolver {
 
   template <class Kernel>
   void transform(const Kernel& kernel) {
+    constexpr int longest = most_line_bytes / sizeof(Real);
+    static_assert(Kernel::Row::values_for(longest) * sizeof(Real) <= Backend::sure_scratch_bytes);
     const auto [nx, ny] = tables_.cells;
     // Several small teams on a multiprocessor cover each other's waits.
     const int threads = greater(lesser(nx / 4, 256), nx / 16);
@@ -83,6 +81,8 @@ class FourierSolver {
   /// Wide tiles read memory well, but there must be enough to keep the back end busy.
   [[nodiscard]] int columns_in_tile(int stretches) const {
     constexpr int enough_tiles = Backend::kind == BackendKind::cuda ? 128 : 16;
+    static_assert(most_line_bytes / sizeof(Real) / stretch_rows * sizeof(ChainSpan<Real>) <=
+                  Backend::sure_scratch_bytes);
     const std::size_t column_bytes = stretches * sizeof(ChainSpan<Real>);
     int width = 64;
     while (width > 8 && width * enough_tiles > tables_.cells.nx) width /= 2;

@@ -71,7 +71,6 @@ std::vector<ChainLink<double>> chain_of(const Grid& grid, OpenEnds ends) {
 }
 
 bool suits_fourier(const Grid& grid, std::size_t value_bytes) {
-  constexpr std::size_t most_line_bytes = 32768;  // a team holds two rows, in 64 KB
   const auto [nx, ny] = grid.extent();
   int product = innermost_radix;
   for (const int radix : radices_of(nx)) product *= radix;

@@ -42,6 +42,8 @@ struct alignas(4 * sizeof(Real)) ChainLink {
 
 /// The rows that one thread eliminates by itself.
 inline constexpr int stretch_rows = 16;
+/// Of a row or a column. A team holds two rows in its scratch memory.
+inline constexpr std::size_t most_line_bytes = 32768;
 
 /// The sides across y at which x is held to 0, as it is half a cell beyond them.
 struct OpenEnds {

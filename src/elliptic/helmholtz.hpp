@@ -12,11 +12,13 @@
 namespace eddyline {
 
 /// The running record of a solve. Kernels keep it, so the host need not wait.
+template <class Real>
 struct HelmholtzStatus {
   int unfinished = 0;
   int cycles = 0;
-  double goal = 0;  ///< For the sum of b² over the diagonal.
-  ConjugateWeights weights;
+  Real scale = 1;   ///< Of the right side.
+  double goal = 0;  ///< For the sum of the scaled b² over the diagonal.
+  ConjugateWeights<Real> weights;
 };
 
 template <class Real>
@@ -26,7 +28,7 @@ struct HelmholtzKernel {
   FieldView<Real> step;          ///< The last correction.
   FieldView<Real> image_of_step;
   FieldView<Real> solution;
-  HelmholtzStatus* status;
+  HelmholtzStatus<Real>* status;
 
   [[nodiscard]] EDDY_KERNEL Real image_of_search(Index at) const {
     const Real own = search(at);
@@ -37,23 +39,25 @@ struct HelmholtzKernel {
     return along(Axis::x) + along(Axis::y) - equations.losses(at) * own;
   }
 
-  [[nodiscard]] EDDY_KERNEL Tally<double, 1> size_of(Index at, double residual) const {
-    const Real diagonal = total_conductance(equations.faces, at) + equations.losses(at);
-    return {{square(residual) * choose(diagonal > 0, reciprocal(diagonal), Real{0})}};
+  [[nodiscard]] EDDY_KERNEL Real diagonal(Index at) const {
+    return total_conductance(equations.faces, at) + equations.losses(at);
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real size_of(Index at, Real residual) const {
+    return square(status->scale * residual) *
+           choose(diagonal(at) > 0, reciprocal(diagonal(at)), Real{0});
   }
 };
 
 template <class Real>
 struct StartHelmholtz : HelmholtzKernel<Real> {
-  double reduction;
-
-  EDDY_KERNEL Tally<double, 1> operator()(Index at) const {
+  EDDY_KERNEL Tally<Real, 0, 1> operator()(Index at) const {
     this->solution(at) = this->step(at) = this->image_of_step(at) = 0;
-    return this->size_of(at, this->equations.b(at));
+    return {{choose(this->diagonal(at) > 0, std::abs(this->equations.b(at)), Real{0})}};
   }
 
-  EDDY_KERNEL void finish(const Tally<double, 1>& size) const {
-    *this->status = {size[0] > 0 ? 1 : 0, 0, square(reduction) * size[0], {}};
+  EDDY_KERNEL void finish(const Tally<double, 0, 1>& largest) const {
+    *this->status = {.unfinished = largest[0] > 0 ? 1 : 0, .scale = scale_for(largest[0])};
   }
 };
 
@@ -71,13 +75,20 @@ struct RepeatSearch {
 
 template <class Real>
 struct WeighHelmholtzStep : HelmholtzKernel<Real> {
-  EDDY_KERNEL ConjugateProducts operator()(Index at) const {
-    return conjugate_products(this->search(at), this->image_of_search(at), this->step(at),
-                              this->image_of_step(at), this->equations.b(at));
+  double reduction;
+
+  EDDY_KERNEL Tally<Real, 6> operator()(Index at) const {
+    const Real b = this->equations.b(at);
+    auto sums = conjugate_products(this->status->scale, this->search(at), this->image_of_search(at),
+                                   this->step(at), this->image_of_step(at), b);
+    sums.entries.back() = this->size_of(at, b);
+    return sums;
   }
 
   EDDY_KERNEL void finish(const ConjugateProducts& sums) const {
-    this->status->weights = conjugate_weights(sums, this->status->cycles > 0);
+    HelmholtzStatus<Real>& now = *this->status;
+    if (now.cycles == 0) now.goal = square(reduction) * sums.entries.back();
+    now.weights = conjugate_weights<Real>(sums, now.cycles > 0);
   }
 };
 
@@ -88,9 +99,8 @@ struct TakeHelmholtzStep : HelmholtzKernel<Real> {
 
   FieldView<Real> residual;
 
-  EDDY_KERNEL Tally<double, 1> operator()(Index at) const {
-    const auto fresh = static_cast<Real>(this->status->weights.search);
-    const auto kept = static_cast<Real>(this->status->weights.previous);
+  EDDY_KERNEL Tally<Real, 1> operator()(Index at) const {
+    const auto [fresh, kept] = this->status->weights;
     const Real change = fresh * this->search(at) + kept * this->step(at);
     const Real image = fresh * this->image_of_search(at) + kept * this->image_of_step(at);
     const Real left = residual(at) - image;
@@ -98,11 +108,11 @@ struct TakeHelmholtzStep : HelmholtzKernel<Real> {
     this->image_of_step(at) = image;
     this->solution(at) += change;
     residual(at) = left;
-    return this->size_of(at, left);
+    return {{this->size_of(at, left)}};
   }
 
   EDDY_KERNEL void finish(const Tally<double, 1>& size) const {
-    HelmholtzStatus& now = *this->status;
+    HelmholtzStatus<Real>& now = *this->status;
     ++now.cycles;
     now.unfinished = size[0] > now.goal && now.cycles < most_cycles ? 1 : 0;
   }
@@ -136,7 +146,7 @@ class Helmholtz {
   [[nodiscard]] FieldView<Real> right_side() { return multigrid_.right_side(); }
   [[nodiscard]] FieldView<const Real> solution() const { return solution_.view(); }
   /// In the back end's memory.
-  [[nodiscard]] const HelmholtzStatus* status() const { return status_.data(); }
+  [[nodiscard]] const HelmholtzStatus<Real>* status() const { return status_.data(); }
 
   /// Queues a solve from zero, which ends once the residual has fallen by the factor `reduction`.
   void solve(double reduction) {
@@ -145,13 +155,13 @@ class Helmholtz {
     const HelmholtzKernel<Real> kernel{multigrid_.equations(), search_.view(),   step_.view(),
                                        image_of_step_.view(),  solution_.view(), status_.data()};
     multigrid_.follow_alpha();
-    backend_->reduce(cells, StartHelmholtz<Real>{kernel, reduction});
+    backend_->reduce(cells, StartHelmholtz<Real>{kernel});
     backend_->repeat_while(&status_.data()->unfinished, [&] {
       multigrid_.cycle(black, search_.view());
       if (shape.periodic.x || shape.periodic.y) {
         backend_->for_each(rim_of(shape.extent), RepeatSearch<Real>{shape, search_.view()});
       }
-      backend_->reduce(cells, WeighHelmholtzStep<Real>{kernel});
+      backend_->reduce(cells, WeighHelmholtzStep<Real>{kernel, reduction});
       backend_->reduce(cells, TakeHelmholtzStep<Real>{kernel, right_side()});
     });
   }
@@ -165,7 +175,7 @@ class Helmholtz {
   Field<Real, Backend> step_;
   Field<Real, Backend> image_of_step_;
   Field<Real, Backend> solution_;
-  Array<HelmholtzStatus, Backend> status_;
+  Array<HelmholtzStatus<Real>, Backend> status_;
 };
 
 }  // namespace eddyline

@@ -21,7 +21,8 @@ struct LevelOn {
         has_losses(with_losses),
         parents{{backend, plan.merging.x.parents}, {backend, plan.merging.y.parents}},
         first_child{{backend, plan.merging.x.first_child}, {backend, plan.merging.y.first_child}},
-        gap_ratio{{backend, plan.merging.x.gap_ratio}, {backend, plan.merging.y.gap_ratio}},
+        gap_ratio{{backend, rounded<Real>(plan.merging.x.gap_ratio)},
+                  {backend, rounded<Real>(plan.merging.y.gap_ratio)}},
         conductance{{backend, corners()}, {backend, corners()}},
         sinks(backend, has_losses ? cells() : row_of(plan.shape.extent.nx)),
         masses(backend, has_losses ? cells() : Box{}),
@@ -72,7 +73,7 @@ struct LevelOn {
   bool has_losses;
   PerAxis<Array<int, Backend>> parents;
   PerAxis<Array<int, Backend>> first_child;
-  PerAxis<Array<double, Backend>> gap_ratio;
+  PerAxis<Array<Real, Backend>> gap_ratio;
   PerAxis<Values> conductance;
   Values sinks;
   Values masses;

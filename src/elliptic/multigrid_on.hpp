@@ -66,9 +66,10 @@ template <class Backend, class Real>
 void Multigrid<Backend, Real>::flag_tiles(int n, std::optional<PatchMask> changing) {
   Level& level = levels_[n];
   backend_->reduce(level.tile_cells,
-                   FlagIrregularTiles<Real>{level.plan.shape, level.faces(), level.has_losses,
-                                            changing.has_value(), changing.value_or(PatchMask{}),
-                                            level.tiles().nx, level.irregular.view()});
+                   FlagIrregularTiles<Real>{
+                       level.plan.shape, usual_conductance<Real>(level.plan.shape), level.faces(),
+                       level.has_losses, changing.has_value(), changing.value_or(PatchMask{}),
+                       level.tiles().nx, level.irregular.view()});
 }
 
 template <class Backend, class Real>
@@ -209,7 +210,9 @@ void Multigrid<Backend, Real>::ascend(int n, FieldView<Real> solution) {
 template <class Backend, class Real>
 auto Multigrid<Backend, Real>::tile_kernel(int n) -> TileKernel<Real, Layout> {
   Level& level = levels_[n];
-  return {hands_over(n) ? network_->unmerged() : level.plan.shape,
+  const LevelShape shape = hands_over(n) ? network_->unmerged() : level.plan.shape;
+  return {shape,
+          usual_conductance<Real>(shape),
           level.tile_equations(),
           {level.smoothed, divide_up(level.plan.shape.extent.nx, 2)}};
 }

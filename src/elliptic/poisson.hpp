@@ -39,16 +39,17 @@ struct ChooseConjugateWeights {
   FieldView<const Real> b;
   FieldView<const Real> search;
   FieldView<const Real> previous;
+  const float* scale;
   const int* corrections;
   int plain_cycles;  ///< They came first, and the residual is not orthogonal to them.
-  ConjugateWeights* weights;
+  ConjugateWeights<Real>* weights;
 
-  EDDY_KERNEL ConjugateProducts operator()(Index at) const {
-    const double z = search(at);
-    const double s = previous(at);
-    const double image_of_z = applied(search, at, Axis::x) + applied(search, at, Axis::y);
-    const double image_of_s = applied(previous, at, Axis::x) + applied(previous, at, Axis::y);
-    return conjugate_products(z, image_of_z, s, image_of_s, b(at));
+  EDDY_KERNEL Tally<Real, 6> operator()(Index at) const {
+    const Real z = search(at);
+    const Real s = previous(at);
+    const Real image_of_z = applied(search, at, Axis::x) + applied(search, at, Axis::y);
+    const Real image_of_s = applied(previous, at, Axis::x) + applied(previous, at, Axis::y);
+    return conjugate_products<Real>(*scale, z, image_of_z, s, image_of_s, b(at));
   }
 
   /// The operator's part along one axis. A ghost cell is twice as far off as the boundary is.
@@ -61,19 +62,18 @@ struct ChooseConjugateWeights {
   }
 
   EDDY_KERNEL void finish(const ConjugateProducts& sums) const {
-    *weights = conjugate_weights(sums, *corrections > plain_cycles);
+    *weights = conjugate_weights<Real>(sums, *corrections > plain_cycles);
   }
 };
 
 template <class Real>
 struct CombineCorrections {
   FieldView<const Real> search;
-  const ConjugateWeights* weights;
+  const ConjugateWeights<Real>* weights;
   FieldView<Real> correction;
 
   EDDY_KERNEL void operator()(Index at) const {
-    correction(at) = static_cast<Real>(weights->search) * search(at) +
-                     static_cast<Real>(weights->previous) * correction(at);
+    correction(at) = weights->search * search(at) + weights->previous * correction(at);
   }
 };
 
@@ -149,14 +149,16 @@ class Poisson {
   /// Each later one: a step of conjugate gradients, preconditioned by a cycle. It converges where
   /// cycles alone stall. `corrections` counts those made so far in this solve, of which the first
   /// were `plain_cycles`. `search` is overwritten in the cells and one ring around them.
-  void conjugate_cycle(const int* corrections, int plain_cycles, FieldView<Real> search) {
+  /// `scale` is the scale_for() of the residual.
+  void conjugate_cycle(const float* scale, const int* corrections, int plain_cycles,
+                       FieldView<Real> search) {
     const LevelShape& shape = multigrid_.shape();
     multigrid_.cycle(black, search);
     fill_ghosts(search);
     backend_->reduce(
         box_of(shape.extent),
         ChooseConjugateWeights<Real>{shape, conductances(), right_side(), search, correction_,
-                                     corrections, plain_cycles, weights_.data()});
+                                     scale, corrections, plain_cycles, weights_.data()});
     backend_->for_each(box_of(shape.extent),
                        CombineCorrections<Real>{search, weights_.data(), correction_});
     fill_ghosts();
@@ -180,7 +182,7 @@ class Poisson {
   Backend* backend_;
   Multigrid<Backend, Real> multigrid_;
   FieldView<Real> correction_;
-  Array<ConjugateWeights, Backend> weights_;
+  Array<ConjugateWeights<Real>, Backend> weights_;
 };
 
 }  // namespace eddyline

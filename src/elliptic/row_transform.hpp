@@ -22,7 +22,7 @@ struct ScratchRow {
   Real* values;
   int cells;
 
-  static int values_for(int cells) { return 2 * (divide_up(cells, 16) * 16 + padding); }
+  static constexpr int values_for(int cells) { return 2 * (divide_up(cells, 16) * 16 + padding); }
 
   [[nodiscard]] EDDY_KERNEL Complex<Real> get(int n) const {
     if constexpr (Kind == BackendKind::cuda) {

@@ -86,12 +86,13 @@ class Tile {
  public:
   static constexpr bool plain = std::is_same_v<Form, Plain>;
 
-  EDDY_KERNEL Tile(TileScratch<Real, Layout>& scratch, const LevelShape& shape, Box on_level)
+  EDDY_KERNEL Tile(TileScratch<Real, Layout>& scratch, const LevelShape& shape, PerAxis<Real> usual,
+                   Box on_level)
       : scratch_(&scratch),
         shape_(shape),
         first_(on_level.begin),
         quads_(box_of(on_level.extent())),
-        usual_{static_cast<Real>(shape.conductance.x), static_cast<Real>(shape.conductance.y)},
+        usual_(usual),
         usual_inverse_(reciprocal(2 * (usual_.x + usual_.y))) {
     // Past a side that is not periodic there is nothing to relax.
     for (int n = 0; n < 2 && !plain; ++n) {

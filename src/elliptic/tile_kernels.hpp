@@ -22,6 +22,11 @@ struct QuadPlanes {
   }
 };
 
+template <class Real>
+PerAxis<Real> usual_conductance(const LevelShape& shape) {
+  return {static_cast<Real>(shape.conductance.x), static_cast<Real>(shape.conductance.y)};
+}
+
 /// What both halves know of their level.
 template <class Real, class Layout>
 struct TileKernel {
@@ -30,13 +35,14 @@ struct TileKernel {
   static constexpr int warps = rows;  // a GPU thread for each quad
 
   LevelShape shape;
+  PerAxis<Real> usual;  ///< The shape's conductances.
   TileEquations<Real> equations;
   QuadPlanes<Real> smoothed;
 
   template <class Form>
   [[nodiscard]] EDDY_KERNEL Tile<Real, Layout, Form> tile_at(Index at, Scratch& scratch,
                                                              Form /*form*/) const {
-    return {scratch, shape, Layout::quads_of(at, shape)};
+    return {scratch, shape, usual, Layout::quads_of(at, shape)};
   }
 };
 
@@ -128,6 +134,7 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
 template <class Real>
 struct FlagIrregularTiles {
   LevelShape shape;
+  PerAxis<Real> usual_conductance;
   Conductances<const Real> faces;
   bool has_losses;
   bool may_change;
@@ -147,8 +154,9 @@ struct FlagIrregularTiles {
   }
 
   [[nodiscard]] EDDY_KERNEL bool is_usual(Index cell, Axis axis) const {
-    constexpr double rounding = 1e-5;  // of the sums and ratios that made a coarse conductance
-    const double usual = shape.conductance[axis];
+    constexpr auto rounding =
+        static_cast<Real>(1e-5);  // of the sums and ratios that made a coarse conductance
+    const Real usual = usual_conductance[axis];
     return std::abs(faces[axis](cell) - usual) <= rounding * usual &&
            std::abs(faces[axis](cell + unit(axis)) - usual) <= rounding * usual;
   }

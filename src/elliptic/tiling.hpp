@@ -15,10 +15,11 @@ inline constexpr int tile_rings = 2;
 
 /// The most quads in a tile, with its rings. Tiles along a wall take the slower general form, so
 /// they may be given a width of their own, `WallColumns` or `WallRows`, that is smaller.
-template <int Columns, int Rows, int WallColumns = 0, int WallRows = 0>
+template <BackendKind Kind, int Columns, int Rows, int WallColumns = 0, int WallRows = 0>
 struct TileLayout {
   static constexpr int columns = Columns;
   static constexpr int rows = Rows;
+  static constexpr bool has_thread_for_each_quad = Kind == BackendKind::cuda;
 
   EDDY_KERNEL static constexpr Extent tiles_over(const LevelShape& level) {
     return {Cuts(level, Axis::x).count(), Cuts(level, Axis::y).count()};
@@ -64,7 +65,7 @@ struct TileLayout {
 /// On a GPU a row of quads is a warp and a tile fits 64 KB; on a CPU it fits the second cache.
 template <BackendKind Kind, class Real>
 using TileLayoutFor =
-    std::conditional_t<Kind == BackendKind::cuda, TileLayout<32, sizeof(Real) == 4 ? 16 : 11>,
-                       TileLayout<64, 23, 6, 3>>;
+    std::conditional_t<Kind == BackendKind::cuda, TileLayout<Kind, 32, sizeof(Real) == 4 ? 16 : 11>,
+                       TileLayout<Kind, 64, 23, 6, 3>>;
 
 }  // namespace eddyline

@@ -3,7 +3,9 @@
 
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
+#include "compute/float_pair.hpp"
 #include "compute/portable.hpp"
 
 namespace eddyline {
@@ -87,16 +89,32 @@ struct Program {
   int size = 0;
 
   EDDY_KERNEL double operator()(double x, double y, double t) const {
+    return run<double>([&](const Instruction& instruction) EDDY_INLINE {
+      switch (instruction.operation) {
+          // clang-format off
+        case Operation::x: return x;
+        case Operation::y: return y;
+        case Operation::t: return t;
+        default: return instruction.value;
+          // clang-format on
+      }
+    });
+  }
+
+  /// `Number` is double or FloatPair, and load(instruction) gives those that take no operand. With
+  /// FloatPair, exponentials and the like have a float's accuracy.
+  template <class Number, class Load>
+  [[nodiscard]] EDDY_KERNEL Number run(const Load& load) const {
     // NOLINTNEXTLINE(*-avoid-c-arrays): std::array has no device functions.
-    double stack[stack_size];
+    Number stack[stack_size];
     int below = 0;
-    double top = 0;  // kept out of the array, so that it stays in a register
+    Number top = 0;  // kept out of the array, so that it stays in a register
     for (int n = 0; n < size; ++n) {
       const Operation operation = code[n].operation;
       const int operands = operand_count(operation);
       if (operands == 0) {
         stack[below++] = top;
-        top = load(code[n], x, y, t);
+        top = load(code[n]);
       } else if (operands == 1) {
         top = apply(operation, top);
       } else {
@@ -113,68 +131,69 @@ struct Program {
  private:
   static constexpr double degrees_per_radian = 57.295779513082320876798;
 
-  EDDY_KERNEL static double truth(bool holds) { return holds ? 1 : 0; }
-
-  EDDY_KERNEL static double load(const Instruction& instruction, double x, double y, double t) {
-    switch (instruction.operation) {
-        // clang-format off
-      case Operation::x: return x;
-      case Operation::y: return y;
-      case Operation::t: return t;
-      default: return instruction.value;
-        // clang-format on
-    }
+  template <class Number>
+  EDDY_KERNEL static bool is_nan(Number a) {
+    return std::isnan(narrow(a));
   }
 
-  EDDY_KERNEL static double choose(double condition, double a, double b) {
-    if (std::isnan(condition)) return condition;
-    return condition != 0 ? a : b;
+  template <class Number>
+  EDDY_KERNEL static Number choose(Number condition, Number a, Number b) {
+    if (is_nan(condition)) return condition;
+    return condition == 0 ? b : a;
   }
 
-  EDDY_KERNEL static double apply(Operation operation, double a) {
-    if (std::isnan(a)) return a;
+  EDDY_KERNEL static int truth(bool holds) { return holds ? 1 : 0; }
+
+  template <class Number>
+  EDDY_KERNEL static Number apply(Operation operation, Number a) {
+    using std::floor;
+    using std::sqrt;
+    if (is_nan(a)) return a;
+    const auto real = narrow(a);
     switch (operation) {
         // clang-format off
       case Operation::negate: return -a;
       case Operation::logical_not: return truth(a == 0);
       case Operation::square: return a * a;
-      case Operation::abs: return std::fabs(a);
+      case Operation::abs: return std::signbit(real) ? -a : a;
       case Operation::sign: return truth(a > 0) - truth(a < 0);
-      case Operation::floor: return std::floor(a);
-      case Operation::ceil: return std::ceil(a);
-      case Operation::sqrt: return std::sqrt(a);
-      case Operation::exp: return std::exp(a);
-      case Operation::log: return std::log(a);
-      case Operation::log10: return std::log10(a);
-      case Operation::sin: return std::sin(a);
-      case Operation::cos: return std::cos(a);
-      case Operation::tan: return std::tan(a);
-      case Operation::asin: return std::asin(a);
-      case Operation::acos: return std::acos(a);
-      case Operation::atan: return std::atan(a);
-      case Operation::sinh: return std::sinh(a);
-      case Operation::cosh: return std::cosh(a);
-      case Operation::tanh: return std::tanh(a);
-      case Operation::erf: return std::erf(a);
-      case Operation::deg: return a * degrees_per_radian;
-      case Operation::rad: return a / degrees_per_radian;
+      case Operation::floor: return floor(a);
+      case Operation::ceil: return -floor(-a);
+      case Operation::sqrt: return sqrt(a);
+      case Operation::exp: return std::exp(real);
+      case Operation::log: return std::log(real);
+      case Operation::log10: return std::log10(real);
+      case Operation::sin: return sine(a);
+      case Operation::cos: return cosine(a);
+      case Operation::tan: return tangent(a);
+      case Operation::asin: return std::asin(real);
+      case Operation::acos: return std::acos(real);
+      case Operation::atan: return std::atan(real);
+      case Operation::sinh: return std::sinh(real);
+      case Operation::cosh: return std::cosh(real);
+      case Operation::tanh: return std::tanh(real);
+      case Operation::erf: return std::erf(real);
+      case Operation::deg: return a * Number(degrees_per_radian);
+      case Operation::rad: return a / Number(degrees_per_radian);
       default: return a;
         // clang-format on
     }
   }
 
-  EDDY_KERNEL static double apply(Operation operation, double a, double b) {
-    if (std::isnan(a)) return a;
+  template <class Number>
+  EDDY_KERNEL static Number apply(Operation operation, Number a, Number b) {
+    using std::hypot;
+    if (is_nan(a)) return a;
     if (operation == Operation::logical_and && a == 0) return 0;
     if (operation == Operation::logical_or && a != 0) return 1;
-    if (std::isnan(b)) return b;
+    if (is_nan(b)) return b;
     switch (operation) {
         // clang-format off
       case Operation::add: return a + b;
       case Operation::subtract: return a - b;
       case Operation::multiply: return a * b;
       case Operation::divide: return a / b;
-      case Operation::power: return std::pow(a, b);
+      case Operation::power: return std::pow(narrow(a), narrow(b));
       case Operation::less: return truth(a < b);
       case Operation::less_or_equal: return truth(a <= b);
       case Operation::greater: return truth(a > b);
@@ -186,18 +205,40 @@ struct Program {
       case Operation::min: return lesser(a, b);
       case Operation::max: return greater(a, b);
       case Operation::mod: return floored_remainder(a, b);
-      case Operation::hypot: return std::hypot(a, b);
-      case Operation::atan2: return std::atan2(a, b);
+      case Operation::hypot: return hypot(a, b);
+      case Operation::atan2: return std::atan2(narrow(a), narrow(b));
       default: return a;
         // clang-format on
     }
   }
 
   /// It has the sign of the divisor, so that mod(x, period) repeats across zero.
-  EDDY_KERNEL static double floored_remainder(double a, double b) {
-    const double remainder = std::fmod(a, b);
+  template <class Number>
+  EDDY_KERNEL static Number floored_remainder(Number a, Number b) {
+    using std::fmod;
+    const Number remainder = fmod(a, b);
     return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
   }
+
+  EDDY_KERNEL static double sine(double angle) { return std::sin(angle); }
+  EDDY_KERNEL static double cosine(double angle) { return std::cos(angle); }
+  EDDY_KERNEL static double tangent(double angle) { return std::tan(angle); }
+
+  /// Half turns are taken off before rounding, so that a wave keeps its phase however late it is.
+  EDDY_KERNEL static float sine(FloatPair angle) {
+    const FloatPair half_turns = angle * FloatPair(std::numbers::inv_pi);
+    const FloatPair whole = floor(half_turns + 0.5f);
+    const float sign = floor(whole * 0.5f) * 2 == whole ? 1 : -1;
+#ifdef __CUDA_ARCH__
+    return sign * sinpif(narrow(half_turns - whole));  // since sinf has a branch in double
+#else
+    return sign * std::sin(std::numbers::pi_v<float> * narrow(half_turns - whole));
+#endif
+  }
+  EDDY_KERNEL static float cosine(FloatPair angle) {
+    return sine(angle + FloatPair(std::numbers::pi / 2));
+  }
+  EDDY_KERNEL static float tangent(FloatPair angle) { return sine(angle) / cosine(angle); }
 };
 
 }  // namespace eddyline

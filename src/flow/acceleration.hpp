@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "expression/programs_on.hpp"
+#include "expression/on_grid.hpp"
 #include "flow/flow_setup.hpp"
 #include "flow/stage.hpp"
 #include "flow/state.hpp"
@@ -14,21 +14,26 @@
 namespace eddyline {
 
 template <class Real>
-struct EvaluateAcceleration {
+struct FacesAtStage {
   Axis axis;
   Metric<Real> metric;
-  Program program;
   const Stage<Real>* stage;
+
+  [[nodiscard]] EDDY_KERNEL Point point(Index face) const {
+    // The row past the last face is never used, and the scene need not be finite out there.
+    face[other(axis)] = lesser(face[other(axis)], metric.cells[other(axis)] - 1);
+    return metric.face_point(axis, face);
+  }
+  [[nodiscard]] EDDY_KERNEL double time() const { return stage->forcing_time; }
+  [[nodiscard]] EDDY_KERNEL double offset() const { return -stage->left_out[axis]; }
+};
+
+template <class Real>
+struct EvaluateAcceleration {
+  TermsView<Real> terms;
   FieldView<Real> acceleration;
 
-  EDDY_KERNEL void operator()(Index at) const {
-    // The row past the last face is never used, and the scene need not be finite out there.
-    Index face = at;
-    face[other(axis)] = lesser(at[other(axis)], metric.cells[other(axis)] - 1);
-    const Point point = metric.face_point(axis, face);
-    acceleration(at) =
-        static_cast<Real>(program(point.x, point.y, stage->forcing_time) - stage->left_out[axis]);
-  }
+  EDDY_KERNEL void operator()(Index at) const { acceleration(at) = terms(at); }
 };
 
 /// A face has the mean of the wet cells beside it.
@@ -61,8 +66,8 @@ class Acceleration {
         scalars_(&setup.scalars),
         geometry_(&geometry),
         expressions_(&setup.forcing.acceleration),
-        code_(backend),
-        programs_(code_.add(*expressions_)) {
+        terms_{{backend, expressions_->x, setup.grid.corners().extent()},
+               {backend, expressions_->y, setup.grid.corners().extent()}} {
     for (const Axis axis : {Axis::x, Axis::y}) {
       const Box all = setup.grid.corners();
       fields_[axis] = {backend, depends(axis, Variable::y) ? all : row_of(all.end.i)};
@@ -72,10 +77,13 @@ class Acceleration {
 
   /// Takes the values for a stage.
   void evaluate(const Stage<Real>* stage) {
+    for (const Axis axis : {Axis::x, Axis::y}) evaluate(axis, stage);
+  }
+
+  /// The same, where only the time has changed.
+  void follow_time(const Stage<Real>* stage) {
     for (const Axis axis : {Axis::x, Axis::y}) {
-      backend_->for_each(fields_[axis].box(),
-                         EvaluateAcceleration<Real>{axis, geometry_->metric(), programs_[axis],
-                                                    stage, fields_[axis].view()});
+      if (depends(axis, Variable::t)) evaluate(axis, stage);
     }
   }
 
@@ -90,6 +98,12 @@ class Acceleration {
  private:
   [[nodiscard]] bool depends(Axis axis, Variable variable) const {
     return (*expressions_)[axis].depends_on(variable);
+  }
+
+  void evaluate(Axis axis, const Stage<Real>* stage) {
+    const auto terms = terms_[axis].at(FacesAtStage<Real>{axis, geometry_->metric(), stage});
+    backend_->for_each(fields_[axis].box(),
+                       EvaluateAcceleration<Real>{terms, fields_[axis].view()});
   }
 
   template <Axis A>
@@ -117,8 +131,7 @@ class Acceleration {
   const std::vector<Scalar>* scalars_;
   const CutCells<Backend, Real>* geometry_;
   const PerAxis<Expression>* expressions_;
-  ProgramsOn<Backend> code_;
-  PerAxis<Program> programs_;
+  PerAxis<ExpressionOnGrid<Backend, Real>> terms_;
   PerAxis<Field<Real, Backend>> fields_;
   PerAxis<Field<Real, Backend>> totals_;  // along an axis that has buoyancy
 };

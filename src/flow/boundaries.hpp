@@ -180,7 +180,7 @@ class Boundaries {
   Field<RimValues<Real>, Backend> values_;
   Array<RimPiece, Backend> pieces_;
   Array<Real, Backend> inflows_;
-  Pinned<double, Backend> imbalances_;
+  Pinned<Real, Backend> imbalances_;
   Pinned<BoundarySums, Backend> sums_;
   OpenBoundaries<Backend, Real> open_;
 };

@@ -177,7 +177,7 @@ struct EvaluateVelocities : RimKernel<Real> {
 template <class Real>
 struct MeasureImbalance : RimKernel<Real> {
   int balance;
-  double* imbalances;
+  Real* imbalances;
 
   EDDY_KERNEL Tally<double, 2> operator()(Index at) const {
     if (this->faces(at).balance != balance) return {};
@@ -186,14 +186,14 @@ struct MeasureImbalance : RimKernel<Real> {
   }
 
   EDDY_KERNEL void finish(const Tally<double, 2>& flow) const {
-    imbalances[balance] = flow[1] > 0 ? flow[0] / flow[1] : 0;
+    imbalances[balance] = static_cast<Real>(flow[1] > 0 ? flow[0] / flow[1] : 0);
   }
 };
 
 /// Sets the velocity and the conductance of the faces on the boundary.
 template <class Real>
 struct ImposeBoundaries : RimKernel<Real> {
-  const double* imbalances;
+  const Real* imbalances;
   const Stage<Real>* stage;
   Real viscosity;
   FaceView<Real> velocity;
@@ -212,12 +212,12 @@ struct ImposeBoundaries : RimKernel<Real> {
       // The pressure is given on the face itself, half a cell from the centre.
       open = 2 * conductance(this->mesh, place.normal, index, viscosity * stage->implicit_span);
     } else {
-      double given = this->mesh.aperture(place.normal, index) > 0
-                         ? this->values(at).normal
-                         : this->mesh.wall_velocity(place.normal, index);
+      Real given = this->mesh.aperture(place.normal, index) > 0
+                       ? this->values(at).normal
+                       : this->mesh.wall_velocity(place.normal, index);
       // Flows that balance in the scene miss by a little on the grid.
       if (face.balance >= 0) given -= place.inward * imbalances[face.balance] * std::abs(given);
-      u = static_cast<Real>(given);
+      u = given;
       open = 0;
     }
   }

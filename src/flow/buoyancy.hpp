@@ -19,7 +19,7 @@ struct SumBuoyancy {
 
   EDDY_KERNEL BuoyancyTally operator()(Index cell, int number) const {
     const CutMesh<Real>& mesh = bodies.mesh;
-    const BodyPiece& piece = bodies.pieces[number];
+    const BodyPiece<Real>& piece = bodies.pieces[number];
     if (!box_of(mesh.cells).contains(cell) || bodies.owners.of_cell(cell) != piece.body) return {};
     const Point arm{bodies.arm(Axis::x, cell, piece), bodies.arm(Axis::y, cell, piece)};
     const double area = mesh.solid(cell) * cell_area(mesh, cell);

@@ -25,8 +25,8 @@ struct IntegratePressure {
   FieldView<const Real> pressure;
   PressureIntegral* of_piece;
 
-  EDDY_KERNEL PressureIntegral operator()(Index cell, int /*piece*/) const {
-    const double area = fluid_fraction(mesh, cell) * cell_area(mesh, cell);
+  EDDY_KERNEL Tally<Real, 2> operator()(Index cell, int /*piece*/) const {
+    const Real area = fluid_fraction(mesh, cell) * cell_area(mesh, cell);
     return {{pressure(cell) * area, area}};
   }
   EDDY_KERNEL void finish(const PressureIntegral& total, int piece) const {
@@ -40,14 +40,14 @@ struct VolumeKernel {
   FaceView<const Real> velocity;
 
   /// Through the sides that are not periodic.
-  [[nodiscard]] EDDY_KERNEL double leaving(Index cell) const {
-    double flow = 0;
+  [[nodiscard]] EDDY_KERNEL Real leaving(Index cell) const {
+    Real flow = 0;
     for (int n = 0; n < 4; ++n) {
       const Axis axis = n < 2 ? Axis::x : Axis::y;
       const Index face = cell + unit(axis) * (n % 2);
       if (mesh.periodic[axis] || face[axis] != (n % 2) * mesh.cells[axis]) continue;
-      flow += (2 * (n % 2) - 1) * double{mesh.aperture(axis, face)} * velocity[axis](face) *
-              mesh.width(other(axis), face);
+      flow += static_cast<Real>(2 * (n % 2) - 1) * mesh.aperture(axis, face) *
+              velocity[axis](face) * mesh.width(other(axis), face);
     }
     return flow;
   }
@@ -57,24 +57,25 @@ template <class Real>
 struct MeasureVolumeChange : VolumeKernel<Real> {
   VolumeChange* of_piece;
 
-  EDDY_KERNEL VolumeChange operator()(Index cell, int /*piece*/) const {
-    const double change = this->mesh.displacement(cell) + this->leaving(cell);
-    return {{change, std::abs(change), square(change), 1}};
+  EDDY_KERNEL FineTally<Real, 4> operator()(Index cell, int /*piece*/) const {
+    const Real change = this->mesh.displacement(cell) + this->leaving(cell);
+    return {{{change, std::abs(change), square(change), 1}}};
   }
   EDDY_KERNEL void finish(const VolumeChange& total, int piece) const { of_piece[piece] = total; }
 };
 
+template <class Real>
 struct SumVolumeChange {
   const VolumeChange* of_piece;
   VolumeChange* of_region;
-  double* excess;
+  Real* excess;
 
   EDDY_KERNEL VolumeChange operator()(Index piece, int /*region*/) const {
     return of_piece[piece.i];
   }
   EDDY_KERNEL void finish(const VolumeChange& total, int region) const {
     of_region[region] = total;
-    excess[region] = total[1] > 0 ? total[0] / total[1] : 0;
+    excess[region] = static_cast<Real>(total[1] > 0 ? total[0] / total[1] : 0);
   }
 };
 
@@ -83,25 +84,26 @@ template <class Real>
 struct BalanceDisplacement : VolumeKernel<Real> {
   Box window;
   const int* region_of_piece;
-  const double* excess;
+  const Real* excess;
   FieldView<Real> displacement;
 
   EDDY_KERNEL void operator()(Index cell, int piece) const {
     if (!window.contains(cell)) return;
-    displacement(cell) -= static_cast<Real>(excess[region_of_piece[piece]] *
-                                            std::abs(displacement(cell) + this->leaving(cell)));
+    displacement(cell) -=
+        excess[region_of_piece[piece]] * std::abs(displacement(cell) + this->leaving(cell));
   }
 };
 
+template <class Real>
 struct AverageOverRegions {
   const PressureIntegral* of_piece;
-  double* means;
+  Real* means;
 
   EDDY_KERNEL PressureIntegral operator()(Index piece, int /*region*/) const {
     return of_piece[piece.i];
   }
   EDDY_KERNEL void finish(const PressureIntegral& total, int region) const {
-    means[region] = total[1] > 0 ? total[0] / total[1] : 0;
+    means[region] = static_cast<Real>(total[1] > 0 ? total[0] / total[1] : 0);
   }
 };
 
@@ -109,13 +111,13 @@ template <class Real>
 struct SubtractMeanPressure {
   AnyMesh<Real> mesh;
   const int* region_of_piece;
-  const double* means;
+  const Real* means;
   FieldView<Real> pressure;
   FieldView<Real> follower;
 
   EDDY_KERNEL void operator()(Index cell, int piece) const {
     if (!is_wet(mesh, cell)) return;
-    const auto mean = static_cast<Real>(means[region_of_piece[piece]]);
+    const Real mean = means[region_of_piece[piece]];
     pressure(cell) -= mean;
     follower(cell) -= mean;
   }
@@ -129,15 +131,15 @@ struct AverageAllPressure {
 
   MeshForms<Real> meshes;
   FieldView<const Real> pressure;
-  double* mean;
+  Real* mean;
 
   template <class Form>
-  EDDY_KERNEL Tally<double, 2> operator()(Index cell, Form form) const {
-    const double area = fluid_fraction(meshes[form], cell) * cell_area(meshes[form], cell);
+  EDDY_KERNEL Tally<Real, 2> operator()(Index cell, Form form) const {
+    const Real area = fluid_fraction(meshes[form], cell) * cell_area(meshes[form], cell);
     return {{pressure(cell) * area, area}};
   }
   EDDY_KERNEL void finish(const PressureIntegral& total) const {
-    *mean = total[1] > 0 ? total[0] / total[1] : 0;
+    *mean = static_cast<Real>(total[1] > 0 ? total[0] / total[1] : 0);
   }
 };
 
@@ -147,13 +149,13 @@ struct LowerAllPressure {
   static constexpr bool has_graded_form = true;
 
   MeshForms<Real> meshes;
-  const double* mean;
+  const Real* mean;
   FieldView<Real> pressure;
   FieldView<Real> follower;
 
   template <class Form>
   [[nodiscard]] EDDY_KERNEL std::array<Real, 2> evaluate(Index cell, Form form) const {
-    const Real excess = choose(is_wet(meshes[form], cell), static_cast<Real>(*mean), Real{0});
+    const Real excess = choose(is_wet(meshes[form], cell), *mean, Real{0});
     return {pressure(cell) - excess, follower(cell) - excess};
   }
 
@@ -165,7 +167,7 @@ struct LowerAllPressure {
 };
 
 /// Some regions, cut into pieces for kernels, with room for what those find.
-template <class Backend>
+template <class Backend, class Real>
 struct RegionList {
   RegionList(Backend& backend, const std::vector<std::vector<Box>>& regions)
       : means(backend, regions.size()), changes(backend, regions.size()) {
@@ -185,7 +187,7 @@ struct RegionList {
     changes_of_pieces = {backend, all.size()};
   }
 
-  Array<double, Backend> means;
+  Array<Real, Backend> means;
   Pinned<VolumeChange, Backend> changes;
   Array<Box, Backend> pieces;
   Array<Box, Backend> ranges;  ///< Of pieces, for each region.
@@ -217,8 +219,8 @@ class ClosedRegions {
 
   /// `follower` is lowered by as much, and so cannot drift away.
   void pin(FieldView<Real> pressure, FieldView<Real> follower) {
-    RegionList<Backend>& list = regions();
-    double* const means = list.means.data();
+    RegionList<Backend, Real>& list = regions();
+    Real* const means = list.means.data();
     if (layout_->is_one_closed_region && !with_pockets_) {
       const Box cells = box_of(mesh_.cells);
       backend_->reduce(cells, geometry_->mask(),
@@ -228,7 +230,7 @@ class ClosedRegions {
       return;
     }
     backend_->reduce(list.pieces, IntegratePressure<Real>{mesh_, pressure, list.integrals.data()});
-    backend_->reduce(list.ranges, AverageOverRegions{list.integrals.data(), means});
+    backend_->reduce(list.ranges, AverageOverRegions<Real>{list.integrals.data(), means});
     backend_->for_each(list.pieces, SubtractMeanPressure<Real>{mesh_, list.region_of_piece.data(),
                                                                means, pressure, follower});
   }
@@ -236,11 +238,11 @@ class ClosedRegions {
   /// Makes each region keep its volume. After find_pockets(), it waits for the back end and returns
   /// a place in one that is truly squeezed, if there is any.
   std::optional<Point> balance(FaceView<const Real> velocity, FieldView<Real> displacement) {
-    RegionList<Backend>& list = regions();
+    RegionList<Backend, Real>& list = regions();
     const VolumeKernel<Real> kernel{mesh_, velocity};
     backend_->reduce(list.pieces, MeasureVolumeChange<Real>{kernel, list.changes_of_pieces.data()});
-    backend_->reduce(list.ranges, SumVolumeChange{list.changes_of_pieces.data(),
-                                                  list.changes.data(), list.means.data()});
+    backend_->reduce(list.ranges, SumVolumeChange<Real>{list.changes_of_pieces.data(),
+                                                        list.changes.data(), list.means.data()});
     backend_->for_each(list.pieces,
                        BalanceDisplacement<Real>{kernel, mesh_.window, list.region_of_piece.data(),
                                                  list.means.data(), displacement});
@@ -250,16 +252,16 @@ class ClosedRegions {
   }
 
  private:
-  RegionList<Backend>& regions() { return with_pockets_ ? *with_pockets_ : of_still_walls_; }
+  RegionList<Backend, Real>& regions() { return with_pockets_ ? *with_pockets_ : of_still_walls_; }
 
   Backend* backend_;
   const Grid* grid_;
   const CutCells<Backend, Real>* geometry_;
   const BoundaryLayout* layout_;
   AnyMesh<Real> mesh_;
-  RegionList<Backend> of_still_walls_;
+  RegionList<Backend, Real> of_still_walls_;
   std::vector<std::vector<Box>> pockets_;
-  std::optional<RegionList<Backend>> with_pockets_;
+  std::optional<RegionList<Backend, Real>> with_pockets_;
 };
 
 }  // namespace eddyline

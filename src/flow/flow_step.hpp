@@ -259,7 +259,7 @@ template <class Backend, class Real>
 template <int Number>
 void Flow<Backend, Real>::predict(const Prediction<Real>& fields, bool implicit) {
   const bool forcing_varies = setup_->forcing.varies_in_time();
-  if (forcing_varies) acceleration_.evaluate(stage(Number));
+  acceleration_.follow_time(stage(Number));
   if (forcing_varies || Number == 0) add_buoyancy();
   if (boundaries_.vary_in_time()) {
     boundaries_.update(stage(Number));

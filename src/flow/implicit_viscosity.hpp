@@ -19,8 +19,9 @@ struct ViscousStatus {
   int failures = 0;
 };
 
+template <class Real>
 struct CountViscousSolves {
-  PerAxis<const HelmholtzStatus*> solves;
+  PerAxis<const HelmholtzStatus<Real>*> solves;
   int most_cycles;
   ViscousStatus* status;
 
@@ -89,9 +90,9 @@ class ImplicitViscosity {
     backend_->for_each(row_of(1), SetInertia<Real>{stage, viscosity_, inertia_.data()});
     solve<Axis::x>(stage, velocity.x, predicted.x, impulse.x);
     solve<Axis::y>(stage, velocity.y, predicted.y, impulse.y);
-    backend_->for_each(row_of(1), CountViscousSolves{{x_.status(), y_.status()},
-                                                     TakeHelmholtzStep<Real>::most_cycles,
-                                                     status_.data()});
+    backend_->for_each(row_of(1), CountViscousSolves<Real>{{x_.status(), y_.status()},
+                                                           TakeHelmholtzStep<Real>::most_cycles,
+                                                           status_.data()});
     // A body's faces on a side of the domain have ghosts for neighbours.
     if (!setup_->bodies.empty()) boundaries_->fill_ghosts(state);
     backend_->for_each(

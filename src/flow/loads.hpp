@@ -19,11 +19,12 @@
 namespace eddyline {
 
 /// A piece of a body's footprint.
+template <class Real>
 struct BodyPiece {
   int body = 0;
-  Point pivot;
-  Point middle;  ///< On a periodic axis, the body lies within half a period of this.
-  Point period;  ///< Or 0.
+  WidePoint<Real> pivot;
+  WidePoint<Real> middle;  ///< On a periodic axis, the body lies within half a period of this.
+  WidePoint<Real> period;  ///< Or 0.
 };
 
 enum class BodySum : std::uint8_t {
@@ -43,47 +44,48 @@ struct SumOverBodies {
   CutMesh<Real> mesh;
   Owners<Real> owners;
   FaceView<const Real> impulse;
-  const BodyPiece* pieces;
+  const BodyPiece<Real>* pieces;
   BodyTally* sums;
   /// The step's. They are null if its pressure has been moved to the walls already.
   const Stage<Real>* stages = nullptr;
   FieldView<const Real> pressure;
 
-  EDDY_KERNEL BodyTally operator()(Index at, int number) const {
-    const BodyPiece& piece = pieces[number];
-    const double x = taken(Axis::x, at, piece.body);
-    const double y = taken(Axis::y, at, piece.body);
+  EDDY_KERNEL FineTally<Real, BodyTally::size> operator()(Index at, int number) const {
+    const BodyPiece<Real>& piece = pieces[number];
+    const Real x = taken(Axis::x, at, piece.body);
+    const Real y = taken(Axis::y, at, piece.body);
     const bool own_cell = box_of(mesh.cells).contains(at) && owners.of_cell(at) == piece.body;
-    const double area = own_cell ? mesh.solid(at) * cell_area(mesh, at) : 0.0;
-    const Point to{arm(Axis::x, at, piece), arm(Axis::y, at, piece)};
-    return {{x, y, y * to.x - x * to.y, area, area * to.x, area * to.y, area * dot(to, to)}};
+    const Real area = own_cell ? mesh.solid(at) * cell_area(mesh, at) : 0;
+    const PerAxis<Real> to{arm(Axis::x, at, piece), arm(Axis::y, at, piece)};
+    return {{{x, y, y * to.x - x * to.y, area, area * to.x, area * to.y,
+              area * (square(to.x) + square(to.y))}}};
   }
 
   EDDY_KERNEL void finish(const BodyTally& total, int number) const { sums[number] = total; }
 
-  [[nodiscard]] EDDY_KERNEL double taken(Axis axis, Index face, int body) const {
+  [[nodiscard]] EDDY_KERNEL Real taken(Axis axis, Index face, int body) const {
     if (face[other(axis)] == mesh.cells[other(axis)] || owners.of_face(axis, face) != body)
       return 0;
     // Half of a boundary face's control volume is outside, and an open one is the boundary's to
     // set.
-    double share = 1;
+    Real share = 1;
     if (face[axis] == 0 || face[axis] == mesh.cells[axis]) {
-      share = mesh.periodic[axis] || mesh.aperture(axis, face) == 0 ? 0.5 : 0;
+      share = mesh.periodic[axis] || mesh.aperture(axis, face) == 0 ? Real{0.5} : 0;
     }
-    double all = impulse[axis](face);
+    Real all = impulse[axis](face);
     if (stages != nullptr) {
-      all += double{stages[0].span + stages[1].span + stages[2].span} *
+      all += (stages[0].span + stages[1].span + stages[2].span) *
              moved_pressure(mesh, pressure, axis, face);
     }
     return share * all * face_area(mesh, axis, face);
   }
 
   /// From the pivot to the cell's centre, along one axis.
-  [[nodiscard]] EDDY_KERNEL double arm(Axis axis, Index cell, const BodyPiece& piece) const {
-    const double at = mesh.center_point(cell)[axis];
-    const double period = piece.period[axis];
-    const double shift = period > 0 ? period * std::round((at - piece.middle[axis]) / period) : 0;
-    return at - piece.pivot[axis] - shift;
+  [[nodiscard]] EDDY_KERNEL Real arm(Axis axis, Index cell, const BodyPiece<Real>& piece) const {
+    const Wide<Real> at = mesh.center(axis, cell);
+    const Wide<Real> period = piece.period[axis];
+    const Real laps = period > 0 ? std::round(narrow(at - piece.middle[axis]) / narrow(period)) : 0;
+    return narrow(at - piece.pivot[axis] - period * laps);
   }
 };
 
@@ -182,12 +184,13 @@ class Loads {
   }
 
   void add(int body, Point pivot, Bounds bounds, const std::vector<Box>& boxes) {
-    BodyPiece piece{body, pivot, pivot, {}};
+    BodyPiece<Real> piece{body, widened<Real>(pivot), widened<Real>(pivot), {}};
     for (const Axis axis : {Axis::x, Axis::y}) {
       if (!setup_->grid[axis].periodic()) continue;
-      piece.period[axis] = setup_->grid[axis].span();
+      const double period = setup_->grid[axis].span();
+      piece.period[axis] = Wide<Real>(period);
       // A body that overlaps its own image has no ends, and is taken to lie around its pivot.
-      if (bounds.size()[axis] <= piece.period[axis]) piece.middle[axis] = bounds.center()[axis];
+      if (bounds.size()[axis] <= period) piece.middle[axis] = Wide<Real>(bounds.center()[axis]);
     }
     host_boxes_.insert(host_boxes_.end(), boxes.begin(), boxes.end());
     host_pieces_.resize(host_boxes_.size(), piece);
@@ -195,7 +198,7 @@ class Loads {
 
   bool write() {
     host_bodies_.clear();
-    for (const BodyPiece& piece : host_pieces_) host_bodies_.push_back(piece.body);
+    for (const BodyPiece<Real>& piece : host_pieces_) host_bodies_.push_back(piece.body);
     boxes_.write(host_boxes_);
     bodies_.write(host_bodies_);
     if (!pieces_.write(host_pieces_)) return false;
@@ -214,10 +217,10 @@ class Loads {
   FaceField<Real, Backend> impulse_;
   std::size_t still_pieces_ = 0;  // they come first
   std::vector<Box> host_boxes_;
-  std::vector<BodyPiece> host_pieces_;
+  std::vector<BodyPiece<Real>> host_pieces_;
   std::vector<int> host_bodies_;
   Posted<Box, Backend> boxes_;
-  Posted<BodyPiece, Backend> pieces_;
+  Posted<BodyPiece<Real>, Backend> pieces_;
   Posted<int, Backend> bodies_;
   Pinned<BodyTally, Backend> sums_;
 };

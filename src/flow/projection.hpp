@@ -170,7 +170,8 @@ class Projection {
     backend_->for_each(setup_->grid.corners(), CopyFaces<Real>{fields.velocity, fields.predicted});
     poisson_.work_in(fields.velocity.x, fields.velocity.y, fields.potential);
     measure_outflow(fields.predicted);
-    poisson_.conjugate_cycle(&status_.data()->corrections, plain_cycles, spare);
+    poisson_.conjugate_cycle(&status_.data()->scale, &status_.data()->corrections, plain_cycles,
+                             spare);
     correct_and_judge(fields, false);
   }
 

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "compute/tally.hpp"
+#include "elliptic/conjugate.hpp"
 #include "flow/integrals.hpp"
 #include "flow/momentum.hpp"
 #include "flow/stage.hpp"
@@ -18,6 +19,7 @@ struct SolveStatus {
   int unfinished = 0;   ///< The current solve wants another correction.
   int corrections = 0;  ///< In the current solve.
   int since_best = 0;   ///< Corrections since the divergence was last at its least.
+  float scale = 1;      ///< Of the divergence that is left.
   double best = 0;
   double divergence = 0;
   double max_speed = 0;
@@ -229,6 +231,7 @@ struct JudgeSolve {
     const double speed =
         greater(now.max_speed, greater(stage->least_speed, at_rest * now.peak_speed));
     now.divergence = speed > 0 ? outflow / speed : 0;
+    now.scale = scale_for(outflow);
     now.corrections = first ? 1 : now.corrections + 1;
     ++now.cycles;
     const bool improved = first || outflow < now.best;

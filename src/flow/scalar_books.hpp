@@ -28,7 +28,7 @@ struct SurveyScalar : ScalarKernel<Real> {
   Holdings* holdings;
 
   template <class Form>
-  EDDY_KERNEL Tally<double, 5> operator()(Index at, Form form) const {
+  EDDY_KERNEL FineTally<Real, 5> operator()(Index at, Form form) const {
     const auto& mesh = this->meshes[form];
     const auto stencil = this->stencil(mesh, values);
     const Real west = -stencil.jump(Axis::x, at);
@@ -39,8 +39,8 @@ struct SurveyScalar : ScalarKernel<Real> {
     const Real down = -lesser(lesser(lesser(west, east), lesser(south, north)), Real{0});
     above(at) = up;
     below(at) = down;
-    const double size = double{mesh.capacity(at)} * cell_area(mesh, at);
-    return {{size * values(at), size, size * source(at), size * up, size * down}};
+    const Real size = mesh.capacity(at) * cell_area(mesh, at);
+    return {{{size * values(at), size, size * source(at), size * up, size * down}}};
   }
 
   EDDY_KERNEL void finish(const Tally<double, 5>& total) const {
@@ -59,19 +59,19 @@ template <class Real>
 struct RestoreScalar {
   ScalarMeshes<Real> meshes;
   Real share;
-  double middle;  ///< A value between the extremes, since a tally has no negative maxima.
+  Real middle;  ///< A value between the extremes, since a tally has no negative maxima.
   FieldView<const Real> room;
   FieldView<Real> values;
   ScalarExtent* extent;
 
   template <class Form>
-  EDDY_KERNEL Tally<double, 1, 2> operator()(Index at, Form form) const {
+  EDDY_KERNEL FineTally<Real, 1, 2> operator()(Index at, Form form) const {
     const auto& mesh = meshes[form];
     const Real value = values(at) + share * room(at);
     values(at) = value;
-    const double excess = choose(mesh.capacity(at) > 0, value - middle, 0.0);
-    return {{double{mesh.capacity(at)} * cell_area(mesh, at) * value, greater(excess, 0.0),
-             greater(-excess, 0.0)}};
+    const Real excess = choose(mesh.capacity(at) > 0, value - middle, Real{0});
+    return {{{mesh.capacity(at) * cell_area(mesh, at) * value, greater(excess, Real{0}),
+              greater(-excess, Real{0})}}};
   }
 
   EDDY_KERNEL void finish(const Tally<double, 1, 2>& total) const {
@@ -100,9 +100,9 @@ struct SumGains {
   FieldView<const Real> gained;
   double* sums;
 
-  EDDY_KERNEL Tally<double, 1> operator()(Index at, int piece) const {
+  EDDY_KERNEL FineTally<Real, 1> operator()(Index at, int piece) const {
     const bool own = box_of(mesh.cells).contains(at) && owners.of_cell(at) == body_of_piece[piece];
-    return {{own ? double{gained(at)} * cell_area(mesh, at) : 0}};
+    return {{{own ? gained(at) * cell_area(mesh, at) : 0}}};
   }
   EDDY_KERNEL void finish(const Tally<double, 1>& total, int piece) const {
     sums[piece] = total[0];

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "compute/tally.hpp"
+#include "expression/on_grid.hpp"
 #include "flow/boundary_kernels.hpp"
 #include "flow/scalar_stencil.hpp"
 #include "grid/rim.hpp"
@@ -244,18 +245,44 @@ struct ShiftLevel {
 };
 
 template <class Real>
-struct EvaluateInCells {
+struct CellsAtTime {
+  Metric<Real> metric;
+  double when;
+
+  [[nodiscard]] EDDY_KERNEL Point point(Index cell) const { return metric.center_point(cell); }
+  [[nodiscard]] EDDY_KERNEL double time() const { return when; }
+  [[nodiscard]] EDDY_KERNEL static double offset() { return 0; }
+};
+
+/// An expression need not be a number inside a body.
+template <class Real>
+EDDY_KERNEL inline Real finite_in_bodies(const AnyMesh<Real>& mesh, Index cell, Real value) {
+  return std::isfinite(value) || is_wet(mesh, cell) ? value : 0;
+}
+
+/// In double precision throughout, since a scalar may vary by little about its level.
+template <class Real>
+struct EvaluateInitialScalar {
   AnyMesh<Real> mesh;
   Program program;
-  double time;
-  double offset;
+  double level;
   FieldView<Real> values;
 
   EDDY_KERNEL void operator()(Index at) const {
     const Point center = mesh.center_point(at);
-    const double value = program(center.x, center.y, time) + offset;
-    // It need not be a number inside a body.
-    values(at) = std::isfinite(value) || is_wet(mesh, at) ? static_cast<Real>(value) : 0;
+    values(at) =
+        finite_in_bodies(mesh, at, static_cast<Real>(program(center.x, center.y, 0) - level));
+  }
+};
+
+template <class Real>
+struct EvaluateSource {
+  AnyMesh<Real> mesh;
+  TermsView<Real> terms;
+  FieldView<Real> source;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    source(at) = finite_in_bodies(mesh, at, terms(at));
   }
 };
 

@@ -40,7 +40,7 @@ class ScalarTransport {
         on_rim_(compile(conditions_on_rim(*scalar_, setup()))),
         on_bodies_(compile(conditions_on_bodies(*scalar_, setup()))),
         surroundings_(code_.add(scalar_->surroundings)),
-        source_program_(code_.add(scalar_->source)),
+        source_terms_(backend(), scalar_->source, cells().extent()),
         source_(backend(),
                 scalar_->source.depends_on(Variable::y) ? cells() : row_of(cells().end.i)),
         passage_{{backend(), walls_box()}, {backend(), walls_box()}},
@@ -162,8 +162,9 @@ class ScalarTransport {
   }
 
   void evaluate_source(double time) {
-    backend().for_each(source_.box(), EvaluateInCells<Real>{geometry().mesh(), source_program_,
-                                                            time, 0, source_.view()});
+    const auto terms = source_terms_.at(CellsAtTime<Real>{geometry().metric(), time});
+    backend().for_each(source_.box(),
+                       EvaluateSource<Real>{geometry().mesh(), terms, source_.view()});
   }
 
   void fit(const Array<Box, Backend>& boxes, double time) {
@@ -334,8 +335,8 @@ class ScalarTransport {
     backend().reduce(
         cells(), geometry().mask(),
         RestoreScalar<Real>{kernel().meshes, static_cast<Real>(room > 0 ? restored / room : 0),
-                            now.amount / now.capacity, scratch_.at(lack > 0 ? 0 : 1), values_,
-                            extent_.data()});
+                            static_cast<Real>(now.amount / now.capacity),
+                            scratch_.at(lack > 0 ? 0 : 1), values_, extent_.data()});
     fill_ghosts(values_, time, 0, 0);
     backend().synchronize();
     report.total = (extent_->amount / now.capacity + *level_) * ledger_.area;
@@ -354,7 +355,7 @@ class ScalarTransport {
   Array<Condition, Backend> on_rim_;
   Array<Condition, Backend> on_bodies_;
   Program surroundings_;
-  Program source_program_;
+  ExpressionOnGrid<Backend, Real> source_terms_;
   Values source_;  // one row if it does not depend on y
   PerAxis<Values> passage_;
   Values standoff_;

@@ -102,8 +102,9 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     ProgramsOn<Backend> code(backend());
     const std::shared_ptr<const SavedFlow>& from = host_.setup->initial.from.flow;
     for (int n = 0; n < count(); ++n) {
-      backend().for_each(grid().cells(), EvaluateInCells<Real>{mesh(), code.add(scalar(n).initial),
-                                                               0, -level(n), values(n)});
+      backend().for_each(
+          grid().cells(),
+          EvaluateInitialScalar<Real>{mesh(), code.add(scalar(n).initial), level(n), values(n)});
       const Field<double, Backend> saved =
           uploaded(backend(), from ? scalar_on(*from, scalar(n).name, grid()) : SavedValues{});
       backend().for_each(saved.box(), TakeSavedScalar<Real>{saved.view(), level(n), values(n)});

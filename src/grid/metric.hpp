@@ -3,10 +3,19 @@
 
 #include <vector>
 
+#include "compute/float_pair.hpp"
 #include "compute/memory.hpp"
 #include "grid/grid.hpp"
 
 namespace eddyline {
+
+template <class Real>
+using WidePoint = PerAxis<Wide<Real>>;
+
+template <class Real>
+WidePoint<Real> widened(Point point) {
+  return {Wide<Real>(point.x), Wide<Real>(point.y)};
+}
 
 /// The metric of a uniform grid, which needs no memory.
 template <class Real>
@@ -32,6 +41,7 @@ struct Metric {
   Extent cells;
   PerAxis<bool> periodic;
   PerAxis<const double*> edges;
+  PerAxis<const Wide<Real>*> centers;
   PerAxis<const Real*> widths;
   PerAxis<const Real*> inverse_widths;
   PerAxis<const Real*> inverse_gaps;
@@ -51,6 +61,10 @@ struct Metric {
   }
   [[nodiscard]] EDDY_KERNEL Real share_before(Axis axis, Index face) const {
     return width(axis, face - unit(axis)) * inverse_gap(axis, face) / 2;
+  }
+
+  [[nodiscard]] EDDY_KERNEL Wide<Real> center(Axis axis, Index cell) const {
+    return centers[axis][cell[axis]];
   }
 
   [[nodiscard]] EDDY_KERNEL Point corner_point(Index corner) const {
@@ -85,6 +99,7 @@ class MetricOn {
         return array.data() + ghosts;
       };
       metric_.edges[axis] = tabulate(edges_[axis], [&](int i) { return line.edge(i); });
+      metric_.centers[axis] = tabulate(centers_[axis], [&](int i) { return line.center(i); });
       metric_.widths[axis] = tabulate(widths_[axis], [&](int i) { return line.width(i); });
       metric_.inverse_widths[axis] =
           tabulate(inverse_widths_[axis], [&](int i) { return 1 / line.width(i); });
@@ -101,6 +116,7 @@ class MetricOn {
 
  private:
   PerAxis<Array<double, Backend>> edges_;
+  PerAxis<Array<Wide<Real>, Backend>> centers_;
   PerAxis<Array<Real, Backend>> widths_;
   PerAxis<Array<Real, Backend>> inverse_widths_;
   PerAxis<Array<Real, Backend>> inverse_gaps_;

@@ -16,7 +16,7 @@ constexpr std::size_t jobs_per_thread = 3;
 int encoder_threads(const Placement& placement, int other_threads) {
   constexpr int most = 32;  // as many 1080p frames as the queue holds
   constexpr int solver_threads_per_encoder = 4;
-  const int cores = placement.threads > 0 ? placement.threads : survey_cpu().threads;
+  const int cores = placement.threads > 0 ? placement.threads : default_threads();
   const bool on_gpu = placement.backend == BackendKind::cuda;
   return std::clamp(on_gpu ? cores - 1 - other_threads : cores / solver_threads_per_encoder, 1,
                     most);

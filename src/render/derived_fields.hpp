@@ -22,25 +22,27 @@ EDDY_KERNEL inline float mean_of_corners(FieldView<const float> psi, Index cell)
 
 template <class Real>
 struct FindStreamZero {
+  static constexpr int split = 1 << 16;  ///< So that each part of a rank is exact as a float.
+
   AnyMesh<Real> mesh;
   FieldView<const Real> solid;
   FieldView<const float> psi;
   float* zero;
 
   /// The integral of ψ, the area, and a rank that is highest for the first of the most solid cells.
-  EDDY_KERNEL Tally<double, 2, 1> operator()(Index cell) const {
-    const double area = double{mesh.width(Axis::x, cell)} * mesh.width(Axis::y, cell);
-    const auto cells = static_cast<double>(mesh.cells.count());
-    const double number = static_cast<double>(cell.j) * mesh.cells.nx + cell.i;
-    const double solidity = std::floor(255 * double{solid(cell)});
-    return {{area * mean_of_corners(psi, cell), area, solidity * cells + (cells - 1 - number)}};
+  EDDY_KERNEL Tally<FloatPair, 2, 1> operator()(Index cell) const {
+    const auto area = static_cast<float>(cell_area(mesh, cell));
+    const int later = static_cast<int>(mesh.cells.count()) - 1 - (cell.j * mesh.cells.nx + cell.i);
+    const int solidity = static_cast<int>(255 * solid(cell));
+    const FloatPair rank = FloatPair(solidity * split + later / split) * split + later % split;
+    return {{area * mean_of_corners(psi, cell), area, rank}};
   }
 
   EDDY_KERNEL void finish(const Tally<double, 2, 1>& total) const {
-    const std::int64_t cells = mesh.cells.count();
+    constexpr std::int64_t any_solid = std::int64_t{split} * split;
     const auto rank = static_cast<std::int64_t>(total[2]);
-    if (rank >= cells) {
-      const std::int64_t number = cells - 1 - rank % cells;
+    if (rank >= any_solid) {
+      const std::int64_t number = mesh.cells.count() - 1 - rank % any_solid;
       *zero = mean_of_corners(psi, {static_cast<int>(number % mesh.cells.nx),
                                     static_cast<int>(number / mesh.cells.nx)});
     } else {

@@ -4,6 +4,7 @@
 // each column. The sums go in runs, so that a GPU has many short ones to do.
 #pragma once
 
+#include "compute/float_pair.hpp"
 #include "render/scratch.hpp"
 #include "simulation/marker_views.hpp"
 
@@ -15,22 +16,22 @@ struct StreamSums {
 
   Carrier<Real> carrier;
   /// Index {column, run} for the runs up a column, and {run, -1} for those along the bottom.
-  FieldView<double> totals;
+  FieldView<FloatPair> totals;
 
   /// The rise of ψ over one face, from a corner to the next along an axis.
-  [[nodiscard]] EDDY_KERNEL double rise(Axis along, Index corner) const {
+  [[nodiscard]] EDDY_KERNEL FloatPair rise(Axis along, Index corner) const {
     const Axis normal = other(along);
-    const double flux =
+    const FloatPair flux(
         flux_through(carrier.mesh, normal, corner, carrier.velocity[normal](corner)) *
-        carrier.mesh.width(along, corner);
+        carrier.mesh.width(along, corner));
     return along == Axis::y ? flux : -flux;
   }
 
   template <Axis A>
-  [[nodiscard]] EDDY_KERNEL double rise_over(Index corner, int faces) const {
+  [[nodiscard]] EDDY_KERNEL FloatPair rise_over(Index corner, int faces) const {
     const int count = lesser(faces, carrier.mesh.cells[A] - corner[A]);
-    double sum = 0;
-    for (int n = 0; n < count; ++n) sum += rise(A, corner + unit(A) * n);
+    FloatPair sum = 0;
+    for (int n = 0; n < count; ++n) sum = sum + rise(A, corner + unit(A) * n);
     return sum;
   }
 };
@@ -50,13 +51,13 @@ struct FillStreamFunction : StreamSums<Real> {
 
   EDDY_KERNEL void operator()(Index at) const {
     constexpr int faces = StreamSums<Real>::run;
-    double sum = this->template rise_over<Axis::x>({at.i / faces * faces, 0}, at.i % faces);
-    for (int n = 0; n < at.i / faces; ++n) sum += this->totals(n, -1);
-    for (int n = 0; n < at.j; ++n) sum += this->totals(at.i, n);
+    FloatPair sum = this->template rise_over<Axis::x>({at.i / faces * faces, 0}, at.i % faces);
+    for (int n = 0; n < at.i / faces; ++n) sum = sum + this->totals(n, -1);
+    for (int n = 0; n < at.j; ++n) sum = sum + this->totals(at.i, n);
     const int end = lesser((at.j + 1) * faces, this->carrier.mesh.cells.ny + 1);
     for (int j = at.j * faces; j < end; ++j) {
-      psi(at.i, j) = static_cast<float>(sum);
-      sum += this->rise(Axis::y, {at.i, j});
+      psi(at.i, j) = narrow(sum);
+      sum = sum + this->rise(Axis::y, {at.i, j});
     }
   }
 };
@@ -78,7 +79,7 @@ class StreamFunction {
   }
 
  private:
-  Scratch<double, Backend> totals_;
+  Scratch<FloatPair, Backend> totals_;
   Scratch<float, Backend> psi_;
 };
 

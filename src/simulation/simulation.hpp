@@ -99,7 +99,4 @@ std::vector<Body> placed_bodies(const std::vector<Body>& bodies, const StepRepor
 /// The points at which a line is sampled.
 std::vector<Point> points_of(const Line& line);
 
-/// About how many bytes of the back end's memory a simulation takes, its snapshots included.
-std::size_t estimate_memory(const Setup& setup);
-
 }  // namespace eddyline

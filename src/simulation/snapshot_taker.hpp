@@ -46,15 +46,17 @@ struct CenterFields {
 template <class Real>
 struct AddDatum {
   Metric<Real> metric;
-  Point gradient;
-  Point origin;
-  double level;
+  WidePoint<Real> gradient;
+  WidePoint<Real> origin;
+  Wide<Real> level;
   FieldView<const Real> solid;
   FieldView<Real> pressure;
 
   EDDY_KERNEL void operator()(Index at) const {
-    if (solid(at) < 1)
-      pressure(at) += static_cast<Real>(level + dot(gradient, metric.center_point(at) - origin));
+    const auto along = [&](Axis axis) EDDY_INLINE {
+      return gradient[axis] * (metric.center(axis, at) - origin[axis]);
+    };
+    if (solid(at) < 1) pressure(at) += narrow(level + (along(Axis::x) + along(Axis::y)));
   }
 };
 
@@ -100,10 +102,11 @@ class SnapshotTaker {
                              each_of(fields_, view)});
       const double level = setup.fluid.density * datum.level - levels.pressure;
       if (datum.gradient() != Point{} || level != 0) {
-        backend_->for_each(
-            cells_,
-            AddDatum<Real>{flow.geometry().metric(), datum.gradient() * setup.fluid.density,
-                           datum.origin, level, fields_.solid.view(), fields_.pressure.view()});
+        backend_->for_each(cells_,
+                           AddDatum<Real>{flow.geometry().metric(),
+                                          widened<Real>(datum.gradient() * setup.fluid.density),
+                                          widened<Real>(datum.origin), Wide<Real>(level),
+                                          fields_.solid.view(), fields_.pressure.view()});
       }
       for (std::size_t n = 0; n < setup.scalars.size(); ++n) {
         if (n == scalars_.size()) scalars_.emplace_back(*backend_, cells_);

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <fstream>
 #include <limits>
 
@@ -15,41 +14,14 @@
 #include "simulation/flow_average.hpp"
 #include "simulation/itinerary.hpp"
 #include "simulation/markers.hpp"
-#include "simulation/simulation.hpp"
+#include "simulation/memory_estimate.hpp"
 #include "study/measurements.hpp"
 #include "study/units.hpp"
 
 namespace eddyline {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr double unlimited = std::numeric_limits<double>::infinity();
-
-/// The tightest limit of a control group and those above it.
-double limit_of_group(const fs::path& mount, const fs::path& group, const char* file) {
-  double tightest = unlimited;
-  for (fs::path level = group.relative_path();; level = level.parent_path()) {
-    double limit = 0;
-    if (std::ifstream(mount / level / file) >> limit) tightest = std::min(tightest, limit);
-    if (level.empty()) return tightest;
-  }
-}
-
-double control_group_limit() {
-  double limit = unlimited;
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {  // "id:controllers:path"
-    const fs::path group = line.substr(line.find(':', line.find(':') + 1) + 1);
-    if (line.starts_with("0::")) {
-      limit = std::min(limit, limit_of_group("/sys/fs/cgroup", group, "memory.max"));
-    } else if (line.find(":memory:") != std::string::npos) {
-      limit =
-          std::min(limit, limit_of_group("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
-    }
-  }
-  return limit;
-}
 
 /// What the process holds before its first run: the program, and the scene with its files.
 struct Footprint {
@@ -104,7 +76,8 @@ double checkpoint_bytes(const Setup& setup, double steps) {
   const std::optional<AverageNeeds> averages = average_needs(setup);
   const std::size_t in_a_cell = values * real + (averages ? averages->bytes_in_a_cell(scalars) : 0);
 
-  std::size_t bytes = in_a_cell * largest_grid(setup).count() + saved_marker_bytes(setup);
+  std::size_t bytes = in_a_cell * largest_grid(setup).count() + saved_marker_bytes(setup) +
+                      coupling_bytes(setup.flow);
   if (const SavedFlow* from = setup.flow.initial.from.flow.get()) {
     bytes += (3 + from->scalars.size()) * sizeof(double) * from->grid.extent().count();
   }
@@ -112,19 +85,23 @@ double checkpoint_bytes(const Setup& setup, double steps) {
 }
 
 MemoryBudget memory_needed(const Setup& setup, BackendKind backend) {
-  const auto solver = static_cast<double>(estimate_memory(setup));
+  const MemoryEstimate estimate = estimate_memory(setup);
   // A checkpoint is in memory once as an archive, and once as a file.
   const double copies = field_copies(setup) + 2 * checkpoint_bytes(setup, unlimited) +
                         Measurements::trace_bytes(setup, unlimited);
-  if (backend == BackendKind::cuda) return {.host = copies, .gpu = solver};
-  return {.host = solver + copies};
+  const double beside = copies + static_cast<double>(estimate.host);
+  const auto back_end = static_cast<double>(estimate.back_end);
+  if (backend == BackendKind::cpu)
+    return {.host = std::max(back_end + beside, static_cast<double>(estimate.most_on_cpu()))};
+  return {.host = std::max(beside, static_cast<double>(estimate.host + estimate.planning)),
+          .gpu = back_end};
 }
 
 MemoryBudget memory_available(const Placement& placement) {
   const bool on_gpu = placement.backend == BackendKind::cuda;
   static const Footprint taken = measure_footprint();
   const auto cpu = survey_cpu();
-  const double memory = std::min(static_cast<double>(cpu.memory_bytes), control_group_limit());
+  const auto memory = static_cast<double>(cpu.memory_bytes);
   const double addresses =
       address_space_limit(placement.threads > 0 ? placement.threads : cpu.threads);
   return {.host = std::max(std::min(memory - taken.resident, addresses - taken.addresses), 1.0),

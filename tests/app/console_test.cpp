@@ -27,6 +27,18 @@ TEST(ChoosePlacement, TakesAGpuIfThereIsOneAndSaysWhyIfNot) {
   EXPECT_THROW(choose_placement({.backend = "cuda"}, none), ResourceError);
 }
 
+TEST(ChoosePlacement, PassesOverAGpuThatTheProgramHasNoCodeFor) {
+  const GpuInfo old{.name = "old", .why_unusable = "it is too old"};
+  const GpuSurvey mixed{.gpus = {old, {.name = "new"}}};
+  EXPECT_EQ(choose_placement({}, mixed).placement.device, 1);
+  EXPECT_THAT([&] { choose_placement({.device = 0}, mixed); },
+              testing::ThrowsMessage<ResourceError>(HasSubstr("too old")));
+
+  const ChosenPlacement fallen = choose_placement({}, {{old}, old.why_unusable});
+  EXPECT_EQ(fallen.placement.backend, BackendKind::cpu);
+  EXPECT_EQ(fallen.reason(), "no GPU: it is too old");
+}
+
 TEST(TimeLeft, FollowsTheRecentPace) {
   TimeLeft left;
   left.add(0, 0);

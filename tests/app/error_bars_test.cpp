@@ -91,6 +91,22 @@ TEST_F(ErrorBars, ConvergeRefinesUpToATargetAndStartsADecayingFlowAfresh) {
   EXPECT_EQ(json("o/convergence.json"), study);
 }
 
+TEST_F(ErrorBars, ConvergeGivesUpOnANumberThatDoesNotConverge) {
+  // The pressure in the corner of a cavity's lid is infinite.
+  write_text(folder / "corner.yaml", R"(
+domain: {x: [0, 1], y: [0, 1], cells: [8, 8]}
+fluid: {viscosity: 1}
+boundaries: {top: {type: wall, u: 1}}
+time: {end: 0.2}
+probes: {corner: [1, 1]}
+)");
+  const Outcome outcome =
+      converge("corner.yaml", {"--of", "probes.corner.p.last", "--target", "1%"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("does not converge"));
+  EXPECT_EQ(json("o/convergence.json")["grids"].size(), 4);
+}
+
 TEST_F(ErrorBars, ConvergeRefusesToResumeAnotherStudyAndLosesNothing) {
   const auto resume = [&](Arguments more) {
     more.insert(more.begin(), {"--set", "N=8", "--set", "time.end=0.5", "--resume"});

@@ -164,7 +164,7 @@ TEST_F(RunCommand, NumbersItsDefaultFoldersAndIsQuietIfAsked) {
   const Outcome second = eddyline({"run", "channel.yaml", "--quiet", "--precision", "double"});
   EXPECT_EQ(second.out, "");
   EXPECT_THAT(second.err, HasSubstr("out/channel-2\n"));
-  EXPECT_THAT(second.err, HasSubstr(survey_gpus().gpus.empty() ? "cpu: " : "cuda: "));
+  EXPECT_THAT(second.err, HasSubstr(survey_gpus().usable().empty() ? "cpu: " : "cuda: "));
   results = folder / "out/channel-2";
   EXPECT_EQ(summary("/precision"), "double");
   EXPECT_THAT(read_text(results / "scene.yaml"), HasSubstr("double"));

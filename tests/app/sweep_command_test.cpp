@@ -197,5 +197,17 @@ TEST_F(Sweep, TwoRanksUnderMpirunGiveTheSerialTable) {
   EXPECT_THAT(statuses("bad"), Contains("finished").Times(2));
 }
 
+TEST_F(Sweep, CopiesThatMpiHasNotJoinedRefuseToRun) {
+  if (std::string_view(EDDYLINE_MPIRUN).empty()) GTEST_SKIP() << "this build has no MPI";
+  Arguments arguments = sweep("o");
+  arguments.insert(arguments.begin(),
+                   {"SLURM_STEP_NUM_TASKS=4", "OMPI_MCA_ess_singleton_isolated=1",
+                    "OMPI_MCA_btl=self", beside_tests("eddyline-mpi")});
+  const Outcome outcome = finish(start("/usr/bin/env", arguments));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("4 separate copies"), HasSubstr("--mpi=pmix")));
+  EXPECT_FALSE(std::filesystem::exists(folder / "o"));
+}
+
 }  // namespace
 }  // namespace eddyline

@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <random>
 #include <vector>
 
@@ -55,6 +57,21 @@ TEST(Extrapolation, SaysWhenTheGridsAreNotInTheAsymptoticRange) {
   EXPECT_EQ(halving({1, 1.001, 1.003}, 0.002).kind, Convergence::unchanged);
   EXPECT_EQ(halving({0, 0, 0}).uncertainty, 0);
   EXPECT_GT(halving({2, 1, 1}).uncertainty, 0.2);  // two grids may agree by chance
+}
+
+TEST(Extrapolation, TellsWhenFinerGridsHaveStoppedHelping) {
+  const auto stalls = [](std::vector<double> bars, Convergence kind) {
+    std::vector<Extrapolation> estimates;
+    std::ranges::transform(bars, std::back_inserter(estimates), [&](double bar) {
+      return Extrapolation{.kind = kind, .uncertainty = bar};
+    });
+    return has_stalled(estimates, 2);
+  };
+  EXPECT_FALSE(stalls({1}, Convergence::diverging));
+  EXPECT_TRUE(stalls({1, 0.9}, Convergence::diverging));
+  EXPECT_FALSE(stalls({1, 1.5}, Convergence::oscillating));
+  EXPECT_FALSE(stalls({1, 1.5, 0.3}, Convergence::oscillating));
+  EXPECT_TRUE(stalls({1, 0.3, 0.7}, Convergence::oscillating));
 }
 
 }  // namespace

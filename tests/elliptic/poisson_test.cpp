@@ -118,7 +118,8 @@ class Problem {
         poisson_.cycle();
         poisson_.fill_ghosts();
       } else {
-        poisson_.conjugate_cycle(&corrections, 1, search_.view());
+        const float scale = scale_for(largest_residual());
+        poisson_.conjugate_cycle(&scale, &corrections, 1, search_.view());
       }
       subtract_image_of(poisson_.correction());
     }

@@ -8,3 +8,6 @@ eddyline_tests(study
   LIBRARIES eddyline::study output_readers)
 file(GLOB checkpoint_samples CONFIGURE_DEPENDS checkpoint-*.h5)
 eddyline_embed(study_tests checkpoint_sample ${checkpoint_samples})
+
+# A program of its own, since it replaces operator new.
+eddyline_tests(memory SOURCES memory_estimate_test.cpp LIBRARIES eddyline::scene)

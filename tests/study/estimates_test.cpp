@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "simulation/memory_estimate.hpp"
 #include "simulation/simulation.hpp"
 #include "study/disk_budget.hpp"
 #include "study/forecast.hpp"
@@ -38,10 +39,10 @@ TEST(Forecast, KnowsThatSlowFlowTakesImplicitStepsAndTheirMemory) {
   // A thousand at the advective limit, and those in which they grow to it.
   EXPECT_THAT(forecast_steps(setup, guess_step(setup)).steps,
               testing::AllOf(testing::Gt(1080), testing::Lt(1200)));
-  const std::size_t with_solves = estimate_memory(setup);
+  const std::size_t with_solves = estimate_memory(setup).back_end;
   setup.flow.solver.viscosity = Stepping::explicit_term;
   EXPECT_NEAR(forecast_steps(setup, guess_step(setup)).steps, 12 / 2.6e-6, 1);
-  EXPECT_GT(with_solves, estimate_memory(setup) + sizeof(float) * 20 * 100 * 100);
+  EXPECT_GT(with_solves, estimate_memory(setup).back_end + sizeof(float) * 20 * 100 * 100);
 }
 
 TEST(MemoryBudget, NamesTheScarcerMemoryAndAGridThatFits) {

@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <iostream>
 #include <map>
 
@@ -71,10 +70,7 @@ class RandomRuns : public OnEachBackend {
 ON_EACH_BACKEND(RandomRuns);
 
 TEST_P(RandomRuns, EndFiniteAndDivergenceFreeOrWithAClearError) {
-  const char* asked = std::getenv("EDDYLINE_RANDOM_SCENES");
-  const std::string range = asked != nullptr ? asked : "0:48";
-  const int first = std::stoi(range);
-  const int count = std::stoi(range.substr(range.find(':') + 1));
+  const auto [first, count] = seeds_to_try(48);
   std::map<std::string, int> outcomes;
   for (int seed = first; seed < first + count; ++seed) {
     const std::string yaml = SceneDealer(seed).deal();

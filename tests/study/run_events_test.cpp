@@ -8,6 +8,7 @@
 #include "output/readers.hpp"
 #include "output/results_folder.hpp"
 #include "simulation/itinerary.hpp"
+#include "simulation/memory_estimate.hpp"
 #include "study/memory_budget.hpp"
 #include "study/run.hpp"
 #include "support/trial.hpp"
@@ -165,9 +166,9 @@ ON_EACH_BACKEND(RunsWithEvents);
 TEST(Itinerary, DyeThatABrushBringsCountsOnTheLargestGrid) {
   eddyline::Setup setup = setup_of(stream);
   setup.events = {set(2, {"domain.cells=[2000, 1000]"})};
-  const std::size_t clear = estimate_memory(setup);
+  const std::size_t clear = estimate_memory(setup).back_end;
   setup.events.push_back({3, Stir{.until = 3, .radius = 1, .color = Color{}}});
-  EXPECT_GT(estimate_memory(setup), clear + 2000 * 1000 * sizeof(Color));
+  EXPECT_GT(estimate_memory(setup).back_end, clear + 2000 * 1000 * sizeof(Color));
 }
 
 TEST(Itinerary, MemoryIsThatOfTheLargestGridThatIsReached) {

@@ -7,8 +7,8 @@
 
 #include "compute/devices.hpp"
 
-#define SKIP_WITHOUT_GPU()                                                \
-  if (const auto survey = ::eddyline::survey_gpus(); survey.gpus.empty()) \
+#define SKIP_WITHOUT_GPU()                                                    \
+  if (const auto survey = ::eddyline::survey_gpus(); survey.usable().empty()) \
   GTEST_SKIP() << "no GPU: " << survey.why_none
 
 /// Makes the tests of a suite that derives from OnEachBackend: cpu/Suite.Test and gpu/Suite.Test.

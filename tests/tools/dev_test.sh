@@ -8,10 +8,11 @@ trap 'rm -rf "$scratch"' EXIT
 checkout="$scratch/my flows"
 mkdir -p "$checkout/build/bin" "$checkout/tools" "$scratch/bin"
 cp "$source/dev" "$source"/environment*.yml "$checkout"
+cp "$source/tools/cuda-architectures" "$checkout/tools"
 cd "$scratch"
 
 export log=$scratch/log PATH=$scratch/bin:$PATH XDG_CACHE_HOME=$scratch/cache EDDYLINE_CUDA=OFF
-unset EDDYLINE_WERROR EDDYLINE_VIEWER
+unset EDDYLINE_WERROR EDDYLINE_VIEWER CUDAARCHS
 
 # stand_in PATH [COMMANDS]
 stand_in() {
@@ -24,6 +25,9 @@ stand_in() {
   stand_in bin/micromamba '[ -z "$broken" ] && mkdir -p "$5/conda-meta"'
   stand_in bin/cmake 'echo "ninja: no work to do."'
   stand_in bin/ctest
+  stand_in bin/nvcc
+  stand_in bin/nvidia-smi '[ -n "$driver" ] || exit 9
+    case $1 in *driver_version) echo "$driver" ;; *) [ -n "$gpus" ] && echo "$gpus" ;; esac'
   stand_in "$checkout/tools/lint"
   stand_in "$checkout/build/bin/eddyline-view"
   stand_in "$checkout/build/bin/eddyline" 'printf "%s|" "$PWD" "$@"; exit 3'
@@ -92,3 +96,33 @@ expect "and the build follows" logged '--fresh -DEDDYLINE_CUDA=ON'
 
 EDDYLINE_CUDA=perhaps dev build
 expect "a bad switch is named" test "$output" = "dev: EDDYLINE_CUDA must be ON or OFF, not 'perhaps'"
+
+unset EDDYLINE_CUDA
+# builds_for WHAT TARGET
+builds_for() {
+  dev build
+  expect "$1" grep -qx "dev: building for the CPU $2" <<<"$output"
+  expect "it is configured so" logged "--fresh -DEDDYLINE_CUDA=$([[ $2 == only* ]] && echo OFF || echo ON)"
+}
+driver=580.65.06 gpus='7.5, Tesla T4' builds_for "a GPU gets its own code" 'and CUDA architectures 75'
+driver=580.65.06 gpus='7.5, Tesla T4' dev build
+expect "once" not logged --fresh
+driver=590.1 gpus=$'8.9, L4\n6.1, GeForce GTX 1080\n8.6, A10\n8.9, L4' \
+  builds_for "other GPUs get theirs, but for one that is too old" 'and CUDA architectures 86;89'
+driver=600.1 gpus='13.0, Next' builds_for "a later GPU gets the latest PTX" 'and CUDA architectures 121'
+builds_for "a login node builds for any GPU" 'and CUDA architectures 75-virtual;80-real;90'
+CUDAARCHS=80 builds_for "CUDAARCHS is followed" 'and CUDA architectures 80'
+driver=580.65.06 gpus='7.0, Tesla V100' builds_for "an old GPU is named" \
+  'only, since the Tesla V100 has compute capability 7.0, and CUDA 13 needs 7.5 .*'
+driver=535.183.01 gpus='8.6, A10' builds_for "and so is an old driver" \
+  'only, since the NVIDIA driver is 535.183.01, and CUDA 13 needs 580 or newer'
+driver=470.256.02 builds_for "even one that cannot tell the capability" 'only, since .* is 470.256.02, .*'
+driver=535.183.01 gpus='8.6, A10' EDDYLINE_CUDA=ON builds_for "the switch has the last word" \
+  'and CUDA architectures 86'
+
+if [[ $(type -ap nvidia-smi) == "$scratch/bin/nvidia-smi" ]]; then
+  mkdir wsl
+  mv bin/nvidia-smi wsl
+  EDDYLINE_WSL_LIBRARIES=$scratch/wsl driver=581.15 gpus='12.0, GeForce RTX 5070' \
+    builds_for "nvidia-smi is found where WSL keeps it" 'and CUDA architectures 120'
+fi
