@@ -5,6 +5,7 @@
 
 #include "scene/bodies.hpp"
 #include "scene/making.hpp"
+#include "scene/shape_keys.hpp"
 
 namespace eddyline {
 namespace {
@@ -18,8 +19,7 @@ class Shifter {
   void move_body(Node& item) const {
     const std::string_view key = shape_key_in(item);
     Node& shape = *item.entry(key);
-    const bool has_own_place = key != "shapes" && key != "implicit" &&
-                               (key != "polygon" || shape.entry("points") != nullptr);
+    const bool has_own_place = key != "shapes" && key != "implicit" && !is_scaled_file(key, shape);
     if (!has_own_place || item.entry("offset") != nullptr) {
       move_from_origin(item, "offset");
       return;

@@ -28,7 +28,7 @@ struct AddBody {
   Body body;
 };
 
-/// The shape in an airfoil file, a list of points, a PNG or an SVG.
+/// The shape in an airfoil file, a list of points, a PNG, an SVG, a DXF or an STL.
 struct AddFile {
   std::string name;
   std::filesystem::path file;

@@ -18,6 +18,7 @@
 #include "scene/stage.hpp"
 #include "scene/yaml.hpp"
 #include "scene/yaml_layout.hpp"
+#include "shapes/cad/formats.hpp"
 
 namespace eddyline {
 namespace {
@@ -29,6 +30,9 @@ std::string read_scene_file(const std::string& path) {
   if (!text) {
     throw InputError(
         fmt::format("{}: cannot read the scene: {}", path, std::generic_category().message(errno)));
+  }
+  if (const auto refusal = unread_format_by_content(*text)) {
+    throw InputError(fmt::format("{}: {}", path, *refusal));
   }
   return std::move(*text);
 }

@@ -7,8 +7,12 @@
 #include <numbers>
 #include <utility>
 
+#include "expression/spelling.hpp"
 #include "scene/varying.hpp"
 #include "shapes/airfoil_file.hpp"
+#include "shapes/cad/dxf.hpp"
+#include "shapes/cad/formats.hpp"
+#include "shapes/cad/stl.hpp"
 #include "shapes/drawing/svg.hpp"
 #include "shapes/implicit.hpp"
 #include "shapes/naca.hpp"
@@ -16,6 +20,7 @@
 #include "shapes/placing.hpp"
 #include "shapes/png_mask.hpp"
 #include "shapes/polygon_file.hpp"
+#include "shapes/shape_error.hpp"
 
 namespace eddyline {
 namespace {
@@ -49,10 +54,56 @@ auto at(const Value& value, const Work& work) {
   }
 }
 
-std::shared_ptr<const Tracing> read_named_file(const Given& given) {
+/// Which part of a file is read.
+struct Selection {
+  DxfOptions dxf;
+  SlicePlane stl;
+
+  /// Another for each.
+  [[nodiscard]] std::string key() const {
+    std::string text = fmt::format("{} {} {}", static_cast<int>(stl.normal),
+                                   stl.at.value_or(std::nan("")), dxf.gap.value_or(-1));
+    for (const std::string& layer : dxf.layers) text += fmt::format(" {}:{}", layer.size(), layer);
+    return text + ';';
+  }
+};
+
+Tracing trace_file(std::string_view shape_key, const Selection& selection, std::string_view bytes) {
+  if (shape_key == "polygon") return Tracing{figure_of({read_polygon(bytes)})};
+  if (shape_key == "airfoil") return Tracing{figure_of({read_airfoil(bytes)})};
+  std::vector<std::string> warnings;
+  if (shape_key == "dxf" || shape_key == "stl") {
+    Figure figure = shape_key == "dxf" ? read_dxf(bytes, selection.dxf, &warnings)
+                                       : read_stl(bytes, selection.stl, &warnings);
+    return Tracing{std::move(figure), {}, std::move(warnings)};
+  }
+  Page page = shape_key == "svg" ? read_svg(bytes, &warnings) : read_png(bytes);
+  return Tracing{std::move(page.shapes), page.size, std::move(warnings)};
+}
+
+/// A file may have any name, so that only explains a failure.
+std::shared_ptr<const Tracing> read_selection(ShapeLibrary& library, std::string_view shape_key,
+                                              const Selection& selection, const std::string& name) {
+  const std::string format = fmt::format("{} {}", shape_key, selection.key());
+  return library.read(name, format, [&](std::string_view bytes) {
+    if (const auto refusal = unread_format_by_content(bytes)) throw ShapeError(*refusal);
+    try {
+      return trace_file(shape_key, selection, bytes);
+    } catch (const ShapeError& error) {
+      if (const auto refusal = unread_format_by_name(name)) throw ShapeError(*refusal);
+      const auto usual = key_by_extension(name);
+      if (!usual || usual == shape_key) throw;
+      throw ShapeError(error.line(), fmt::format("{}; by its name, the file belongs under '{}'",
+                                                 error.what(), *usual));
+    }
+  });
+}
+
+std::shared_ptr<const Tracing> read_named_file(const Given& given,
+                                               const Selection& selection = {}) {
   const Value file = given["file"];
   auto tracing =
-      at(file, [&] { return read_shape_file(given.library(), given.word, file.text()); });
+      at(file, [&] { return read_selection(given.library(), given.word, selection, file.text()); });
   for (const std::string& warning : tracing->warnings) {
     file.reading().warnings.push_back(
         {file.node().location, fmt::format("{}: {}", file.path(), warning)});
@@ -98,22 +149,54 @@ Polygon read_points(const Value& list) {
   return Polygon{points};
 }
 
-SizedShape read_any_polygon(const Given& given) {
+SizedShape read_scaled_file(const Given& given, const Selection& selection = {}) {
+  const auto file = read_named_file(given, selection);
   const auto scale = given.find("scale");
-  if (given.section->one_of({"points", "file"}) == 0) {
-    if (scale) scale->fail("goes only with 'file'");
-    return by_height(read_points(given["points"]));
-  }
-  const auto file = read_named_file(given);
   if (!scale) return by_height(file->shape);
   const double factor = scale->positive();
   const auto scaled = [&] {
-    Loop loop = only_loop(*file);
-    for (Point& point : loop) point = point * factor;
-    return Tracing{figure_of({std::move(loop)})};
+    const auto& figure = std::get<Figure>(file->shape);
+    std::vector<Loop> loops = *figure.loops;
+    for (Loop& loop : loops) {
+      for (Point& point : loop) point = point * factor;
+    }
+    return Tracing{figure_of(std::move(loops), figure.rule)};
   };
-  const std::string key = fmt::format("scaled {} {}", factor, given["file"].text());
+  const std::string key =
+      fmt::format("scaled {} {} {} {}", factor, given.word, selection.key(), given["file"].text());
   return by_height(given.library().remember(key, scaled)->shape);
+}
+
+SizedShape read_any_polygon(const Given& given) {
+  if (given.section->one_of({"points", "file"}) == 1) return read_scaled_file(given);
+  if (const auto scale = given.find("scale")) scale->fail("goes only with 'file'");
+  return by_height(read_points(given["points"]));
+}
+
+SizedShape read_drawing(const Given& given) {
+  DxfOptions options;
+  if (const auto layer = given.find("layer")) {
+    for (const Value& name : layer->is(Node::Kind::scalar) ? std::vector{*layer} : layer->items()) {
+      options.layers.push_back(name.text());
+    }
+  }
+  if (const auto gap = given.find("gap")) options.gap = gap->non_negative();
+  return read_scaled_file(given, {.dxf = std::move(options)});
+}
+
+SizedShape read_slice(const Given& given) {
+  const std::vector<std::string_view> axes{"x", "y", "z"};
+  given.section->allow_one_of(axes);
+  SlicePlane plane;
+  for (std::size_t n = 0; n < axes.size(); ++n) {
+    const auto level = given.find(axes[n]);
+    if (!level) continue;
+    plane.normal = static_cast<SlicePlane::Normal>(n);
+    const bool is_word =
+        level->is("middle") && !level->reading().parameters.contains(level->text());
+    if (!is_word) plane.at = level->number();
+  }
+  return read_scaled_file(given, {.stl = plane});
 }
 
 SizedShape read_plate(const Given& given) {
@@ -223,9 +306,16 @@ const std::vector<ShapeKey>& table() {
       {"airfoil", {"naca", "file", "leading_edge", "chord", "angle_of_attack"}, read_any_airfoil},
       {"image", {"file", "x", "y"}, read_picture},
       {"svg", {"file", "x", "y"}, read_picture},
+      {"dxf", {"file", "layer", "scale", "gap"}, read_drawing},
+      {"stl", {"file", "x", "y", "z", "scale"}, read_slice},
       {"implicit", {}, read_implicit},
   };
   return shapes;
+}
+
+bool has_key(std::string_view shape_key, std::string_view key) {
+  const auto shape = std::ranges::find(table(), shape_key, &ShapeKey::word);
+  return shape != table().end() && std::ranges::find(shape->keys, key) != shape->keys.end();
 }
 
 }  // namespace
@@ -247,8 +337,20 @@ std::string_view key_of(const Shape& shape) {
 }
 
 bool takes_a_file(std::string_view shape_key) {
-  const auto shape = std::ranges::find(table(), shape_key, &ShapeKey::word);
-  return shape != table().end() && std::ranges::find(shape->keys, "file") != shape->keys.end();
+  return has_key(shape_key, "file");
+}
+
+bool is_scaled_file(std::string_view shape_key, const Node& shape) {
+  return has_key(shape_key, "scale") && shape.entry("file") != nullptr;
+}
+
+std::optional<std::string_view> key_by_extension(const std::string& file_name) {
+  const std::string extension = lower_case(std::filesystem::path(file_name).extension().string());
+  if (extension == ".png") return "image";
+  for (const std::string_view key : {"svg", "dxf", "stl"}) {
+    if (extension == fmt::format(".{}", key)) return key;
+  }
+  return std::nullopt;
 }
 
 SizedShape read_shape(std::string_view shape_key, const Value& value, const Grid& grid) {
@@ -261,13 +363,7 @@ SizedShape read_shape(std::string_view shape_key, const Value& value, const Grid
 
 std::shared_ptr<const Tracing> read_shape_file(ShapeLibrary& library, std::string_view shape_key,
                                                const std::string& name) {
-  return library.read(name, shape_key, [&](std::string_view bytes) {
-    if (shape_key == "polygon") return Tracing{figure_of({read_polygon(bytes)})};
-    if (shape_key == "airfoil") return Tracing{figure_of({read_airfoil(bytes)})};
-    std::vector<std::string> warnings;
-    Page page = shape_key == "svg" ? read_svg(bytes, &warnings) : read_png(bytes);
-    return Tracing{std::move(page.shapes), page.size, std::move(warnings)};
-  });
+  return read_selection(library, shape_key, {}, name);
 }
 
 }  // namespace eddyline

@@ -26,6 +26,10 @@ bool is_traced(const Shape& shape);
 /// Throws InputError for a traced shape.
 std::string_view key_of(const Shape& shape);
 bool takes_a_file(std::string_view shape_key);
+/// Whether a shape keeps its file's coordinates but for a `scale`, so that only `offset` moves it.
+bool is_scaled_file(std::string_view shape_key, const Node& shape);
+/// For the formats that one key alone reads.
+std::optional<std::string_view> key_by_extension(const std::string& file_name);
 
 /// `value` stands at `shape_key`.
 SizedShape read_shape(std::string_view shape_key, const Value& value, const Grid& grid);

@@ -41,9 +41,11 @@ class Resizer {
       scale(shape, "thickness", decimals_);
       move(shape, "from");
       move(shape, "to");
-    } else if (key == "polygon") {
-      scale(shape, "scale", decimals_for(number_at(shape, "scale") * factors_.x, scale_digits + 1));
-      offset_ = offset_ + mapped({});
+    } else if (is_scaled_file(key, shape)) {
+      const double before = number_at(shape, "scale");
+      scale(shape, "scale", decimals_for(before * factors_.x, scale_digits + 1));
+      // By the scale as it was rounded, since a drawing may lie far from its origin.
+      offset_ = offset_ + to_ - from_ * (number_at(shape, "scale") / before);
       item_->put(tidy_point("offset", offset_, decimals_));
       if (item_->entry("pivot")) item_->put(tidy_point("pivot", pivot - offset_, decimals_));
     }
@@ -124,9 +126,8 @@ std::string_view key_for_points(ShapeLibrary& library, const std::string& name,
 }
 
 std::string_view key_for(ShapeLibrary& library, const std::string& name) {
+  if (const auto key = key_by_extension(name)) return *key;
   const std::string extension = lower_case(std::filesystem::path(name).extension().string());
-  if (extension == ".png") return "image";
-  if (extension == ".svg") return "svg";
   return key_for_points(library, name, extension == ".dat");
 }
 
@@ -136,7 +137,7 @@ Resizing resizing_of(const Node& item) {
   const std::string_view key = shape_key_in(item);
   if (key == "shapes" || key == "implicit" || item.entry("repeat")) return Resizing::none;
   const bool is_rigid = key == "circle" || key == "airfoil" || key == "plate" ||
-                        (key == "polygon" && item.entry(key)->entry("file") != nullptr);
+                        is_scaled_file(key, *item.entry(key));
   return is_rigid ? Resizing::in_proportion : Resizing::free;
 }
 
@@ -173,7 +174,7 @@ Node item_for_file(const AddFile& edit, ShapeLibrary& library, int decimals) {
   if (key == "airfoil") {
     shape.put(tidy_point("leading_edge", edit.at - Point{edit.size / 2, 0}, decimals));
     shape.put(number_node("chord", rounded(edit.size, decimals)));
-  } else if (key == "polygon") {
+  } else if (is_scaled_file(key, shape)) {
     shape.put(number_node("scale", scale));
     item.put(tidy_point("offset", origin, decimals));
   } else {

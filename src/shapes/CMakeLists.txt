@@ -14,3 +14,4 @@ eddyline_layer(shapes
 target_include_directories(eddyline_shapes SYSTEM PRIVATE ${LIBPNG_INCLUDE_DIR})
 
 add_subdirectory(drawing)
+add_subdirectory(cad)

@@ -120,7 +120,7 @@ void show_bodies(Desk& desk) {
   if (bodies.empty()) {
     paragraph(ui, Type::small, ui.theme().dim_text,
               "None yet. Pick a shape on the left and click in the flow, or drop a file here: an "
-              "airfoil, a list of points, a PNG or an SVG.");
+              "airfoil, a list of points, a PNG, an SVG, a DXF or an STL.");
   }
 }
 

@@ -31,6 +31,8 @@ constexpr auto shape_rows = std::to_array<KeyRow>({
     {"polygon.file", "File"},
     {"image.file", "File"},
     {"svg.file", "File"},
+    {"dxf.file", "File"},
+    {"stl.file", "File"},
     {"plate.thickness", "Thickness"},
     {"implicit", "Solid below 0"},
 });
@@ -57,6 +59,8 @@ class BodyRows {
       edit(MoveBody{body_->name, *to, body_->angle});
     }
     for (const KeyRow& row : shape_rows) show_key(row);
+    if (form_.shape_key == "dxf") show_layers();
+    if (form_.shape_key == "stl") show_slice();
     const bool is_airfoil = form_.shape_key == "airfoil";
     const bool is_single = form_.resizing != Resizing::none;
     if (is_airfoil) {
@@ -103,6 +107,35 @@ class BodyRows {
     } else {
       edit(SetKeys{{{path, text->starts_with('[') ? *text : '[' + *text + ']'}}});
     }
+  }
+
+  /// One name, a list in brackets, or nothing for all.
+  void show_layers() const {
+    const std::string path = path_of("dxf.layer");
+    const auto text = text_field(*desk_, "Layer", text_at(bench_->scene(), path).value_or(""),
+                                 row_label(desk_->ui, "Layer"));
+    if (!text) return;
+    const std::string value = text->starts_with('[') ? *text : as_yaml_scalar(*text);
+    edit(SetKeys{{{path, text->empty() ? "null" : value}}});
+  }
+
+  void show_slice() const {
+    static constexpr std::array<std::string_view, 3> axes{"x", "y", "z"};
+    const auto key_at = [&](std::size_t axis) { return "stl." + std::string(axes[axis]); };
+    const auto is_given = [&](std::size_t axis) {
+      return text_at(bench_->scene(), path_of(key_at(axis))).has_value();
+    };
+    std::size_t axis = 0;
+    while (axis + 1 < axes.size() && !is_given(axis)) ++axis;
+    const float width = row_label(desk_->ui, "Slice across");
+    if (const auto other = drop_down(*desk_, "Slice across", axes, axis, width)) {
+      SetKeys keys{{{path_of(key_at(*other)), "middle"}}};
+      if (is_given(axis)) keys.assignments.push_back({path_of(key_at(axis)), "null"});
+      edit(std::move(keys));
+      // Other coordinates might take the body out of sight.
+      edit(MoveBody{body_->name, body_->pivot, body_->angle});
+    }
+    show_key({key_at(axis), "Slice at"}, "middle");
   }
 
   void show_attack(double turn) const {

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<std::string> shape_extensions() {
-  return {".dat", ".csv", ".txt", ".png", ".svg"};
+  return {".dat", ".csv", ".txt", ".png", ".svg", ".dxf", ".stl"};
 }
 
 /// The file's own, as far as that is fit for a body and for a dotted path.

@@ -86,6 +86,11 @@ void Viewer::take_news() {
   bench.refresh();
   bench.light_theme = settings_.light_theme;
   for (Notice& notice : bench.run().take_notices()) toasts_.add(std::move(notice));
+  // The run tells of what is doubtful in a scene's file, but not of what an edit adds to that.
+  for (const std::string& warning : bench.scene().warnings) {
+    const bool is_new = open_->known_warnings.insert(warning).second;
+    if (is_new && bench.status().edited) toasts_.add({Notice::Kind::warning, warning});
+  }
   if (const auto& file = bench.status().file; file != open_->remembered_file) {
     open_->remembered_file = file;
     if (file) settings_.remember_file(*file);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,7 @@ class Viewer {
     FlowView view;
     PanelState panels;
     std::optional<std::filesystem::path> remembered_file;
+    std::set<std::string> known_warnings;
   };
 
   Settings first_settings();

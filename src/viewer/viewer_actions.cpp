@@ -8,6 +8,7 @@
 
 #include "compute/errors.hpp"
 #include "live/opening.hpp"
+#include "shapes/cad/formats.hpp"
 #include "viewer/exports.hpp"
 #include "viewer/imports.hpp"
 #include "viewer/viewer.hpp"
@@ -84,6 +85,12 @@ void Viewer::perform_on_scene(Action action) {
 }
 
 void Viewer::take_drop(const DesktopWindow::Drop& drop) {
+  for (const std::filesystem::path& file : drop.files) {
+    if (const auto refusal = unread_format_by_name(file.filename().string())) {
+      toasts_.add({Notice::Kind::error, file.filename().string() + ": " + *refusal});
+      return;
+    }
+  }
   const auto scene = std::ranges::find_if_not(drop.files, is_shape_file);
   if (scene != drop.files.end()) {
     dialog_.reset();  // it may belong to the scene that is being left

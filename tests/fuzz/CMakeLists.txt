@@ -7,14 +7,15 @@ file(GLOB checkpoint_samples CONFIGURE_DEPENDS ../study/checkpoint-*.h5)
 eddyline_embed(fuzzed_readers checkpoint_sample ${checkpoint_samples})
 
 if(NOT EDDYLINE_FUZZ)
-  eddyline_tests(fuzz SOURCES findings_test.cpp LIBRARIES fuzzed_readers)
+  eddyline_tests(fuzz SOURCES cad_seeds_test.cpp findings_test.cpp
+    LIBRARIES fuzzed_readers cad_samples)
   add_library(fuzzer OBJECT fuzzer.cpp) # so that it is compiled and linted like the rest
   target_link_libraries(fuzzer PRIVATE fuzzed_readers)
   target_compile_definitions(fuzzer PRIVATE EDDYLINE_TRIAL=try_scene)
   return()
 endif()
 
-foreach(reader IN ITEMS scene shape checkpoint)
+foreach(reader IN ITEMS scene shape cad checkpoint)
   add_executable(fuzz-${reader} fuzzer.cpp)
   target_link_libraries(fuzz-${reader} PRIVATE fuzzed_readers)
   target_compile_definitions(fuzz-${reader} PRIVATE EDDYLINE_TRIAL=try_${reader})

@@ -1,5 +1,7 @@
 #include "fuzz/trials.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -12,6 +14,8 @@
 #include "scene/scene.hpp"
 #include "scene/shape_library.hpp"
 #include "shapes/airfoil_file.hpp"
+#include "shapes/cad/dxf.hpp"
+#include "shapes/cad/stl.hpp"
 #include "shapes/drawing/svg.hpp"
 #include "shapes/png_mask.hpp"
 #include "shapes/polygon_file.hpp"
@@ -51,6 +55,23 @@ std::string png_of_bytes(std::string_view bytes) {
   for (const std::uint8_t tone : bytes) pixels.push_back({tone, tone, tone});
   pixels.resize(size.count());
   return encode_png({size, pixels});
+}
+
+/// Each four bytes are the corners of a tetrahedron, so that the surface is closed.
+std::string stl_of_bytes(std::string_view bytes) {
+  constexpr std::size_t most_bytes = 64;
+  std::string text = "solid\n";
+  for (bytes = bytes.substr(0, most_bytes); bytes.size() >= 4; bytes.remove_prefix(4)) {
+    for (const std::string_view face : {"021", "013", "032", "123"}) {
+      text += "facet outer loop";
+      for (const char corner : face) {
+        const int code = static_cast<unsigned char>(bytes[corner - '0']);
+        text += fmt::format(" vertex {} {} {}", code % 5, code / 5 % 5, code / 25 % 5);
+      }
+      text += " endloop endfacet\n";
+    }
+  }
+  return text + "endsolid\n";
 }
 
 /// Two bytes choose an array, one the kind of change, one a place in it, and eight are the news.
@@ -105,6 +126,12 @@ std::string try_shape(std::string_view bytes) {
   const std::string as_polygon = outcome_of([&] { place(figure_of({read_polygon(bytes)})); });
   const std::string as_airfoil = outcome_of([&] { place(figure_of({read_airfoil(bytes)})); });
   return as_airfoil == "accepted" ? as_airfoil : as_polygon;
+}
+
+std::string try_cad(std::string_view bytes) {
+  if (!bytes.starts_with("solid")) return outcome_of([&] { place(read_dxf(bytes)); });
+  outcome_of([&] { place(read_stl(stl_of_bytes(bytes.substr(5)))); });
+  return outcome_of([&] { place(read_stl(bytes)); });
 }
 
 const ArchiveEntries& sample_entries(bool lively) {

@@ -16,6 +16,10 @@ std::string try_scene(std::string_view bytes);
 /// accepted is made ready for a grid too.
 std::string try_shape(std::string_view bytes);
 
+/// As an STL file if it starts like one, and otherwise as a DXF file. The former's bytes are also
+/// taken as the corners of facets on a coarse lattice, where many coincide.
+std::string try_cad(std::string_view bytes);
+
 /// A checksum stops any changed file before it is read. So the bytes are tried as a file, and then
 /// taken as a list of changes to the arrays of a sample.
 std::string try_checkpoint(std::string_view bytes);

@@ -28,6 +28,8 @@ bodies:
       - airfoil: {naca: 2412, leading_edge: [2, 1.5], chord: 0.5, angle_of_attack: 4}
       - image: {file: mark.png, x: [0.5, 1], y: 0.2}
       - svg: {file: mark.svg, x: [0.5, 1], y: 1.4}
+      - dxf: {file: plate.dxf, layer: [plate, holes], scale: 0.01, gap: 0.1}
+      - stl: {file: tetrahedron.stl, z: 5, scale: 0.01}
       - implicit: (x - 3.5)^2 + (y - 1.5)^2 - 0.04
 scalars:
   heat:

@@ -1,8 +1,8 @@
 // Files with random damage are either read as something sound, or refused with a ShapeError.
-#include <array>
 #include <random>
 
 #include "measures.hpp"
+#include "mutation.hpp"
 #include "png_writer.hpp"
 #include "shapes/airfoil_file.hpp"
 #include "shapes/drawing/svg.hpp"
@@ -13,29 +13,6 @@ namespace eddyline {
 namespace {
 
 constexpr int trials = 2000;
-
-std::string mutated(std::string text, std::mt19937& random) {
-  constexpr std::array insertions{"0",  "-",   ".",     ",", " ", "\n",
-                                  "\"", "e29", "e-300", "9", "z", "%"};
-  for (auto edits = 1 + random() % 3; edits > 0 && !text.empty(); --edits) {
-    const std::size_t at = random() % text.size();
-    const std::size_t span = 1 + random() % 12;
-    switch (random() % 5) {
-      case 0:
-        text.erase(at, span);
-        break;
-      case 1:
-        text[at] = static_cast<char>(random());
-        break;
-      case 2:
-        text.insert(random() % text.size(), text.substr(at, span));
-        break;
-      default:
-        text.insert(at, insertions[random() % insertions.size()]);
-    }
-  }
-  return text;
-}
 
 bool is_finite(const Loop& loop) {
   return loop.size() >= 3 && std::isfinite(enclosed_area(loop));

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "cad/samples.hpp"
 #include "scene/inspection.hpp"
 #include "scene/shapes_fixture.hpp"
 #include "support/replaced.hpp"
@@ -17,7 +18,8 @@ using testing::HasSubstr;
 class OwnShapes : public WindowTest {
  protected:
   static fs::path copy_of(const std::string& name) {
-    write_text("shapes/" + name, shapes_fixture(name));
+    write_text("shapes/" + name,
+               cad_sample(name).empty() ? shapes_fixture(name) : cad_sample(name));
     return fs::absolute("shapes/" + name);
   }
 
@@ -39,7 +41,8 @@ class OwnShapes : public WindowTest {
 
 TEST_F(OwnShapes, EachKindOfFileLandsWhereItIsDroppedAndCanBeResizedAndUndone) {
   open_tunnel();
-  for (const char* name : {"wing.dat", "wedge.csv", "ring.png", "mark.svg"}) {
+  for (const char* name :
+       {"wing.dat", "wedge.csv", "ring.png", "mark.svg", "plate.dxf", "tetrahedron.stl"}) {
     SCOPED_TRACE(name);
     drop_at({5, 1.5}, copy_of(name));
     ASSERT_EQ(bench().selection.name, fs::path(name).stem());
@@ -66,6 +69,39 @@ TEST_F(OwnShapes, AFaultyFileIsToldOfAndTheGalleryTakesNone) {
   drop("bad.csv");
   EXPECT_TRUE(has_said("bad.csv:3: "));
   EXPECT_FALSE(status().edited);
+}
+
+TEST_F(OwnShapes, AFormatThatIsNotReadIsNamed) {
+  open_tunnel();
+  write_text("part.SLDPRT", "anything");
+  drop("part.SLDPRT");
+  EXPECT_TRUE(has_said("SolidWorks files are not read; export the solid as STL"));
+  EXPECT_EQ(bench().setup().name, "Small tunnel");
+}
+
+TEST_F(OwnShapes, ADrawingTakesItsLayersAndAModelItsSlice) {
+  open_tunnel();
+  const auto loops = [&] { return std::get<Figure>(last_body().shape).loops->size(); };
+  drop_at({5, 3}, copy_of("plate.dxf"));
+  fill_in("Layer", "holes");
+  EXPECT_EQ(loops(), 2);
+  fill_in("Layer", "[plate, holes]");
+  EXPECT_EQ(loops(), 5);
+
+  drop_at({5, 1}, copy_of("tetrahedron.stl"));
+  fill_in("Slice at", "15");
+  EXPECT_TRUE(are_near(bounds_of(last_body().shape).size(), {1, 0.5}, 1e-3));
+  const Point pivot = last_body().pivot;
+  click("Slice across");
+  click("y");
+  EXPECT_TRUE(are_near(bounds_of(last_body().shape).size(), {2, 0.5}, 1e-3));
+  EXPECT_TRUE(are_near(last_body().pivot, pivot, 1e-2));
+  press("ctrl+z");
+  EXPECT_EQ(text("bodies.tetrahedron.stl.z"), "15");
+
+  write_text("shaded.dxf", replaced(cad_sample("plate.dxf"), "TEXT", "HATCH"));
+  drop_at({5, 2}, "shaded.dxf");
+  EXPECT_TRUE(has_said("the HATCH on layer 'plate' is left out"));
 }
 
 TEST_F(OwnShapes, FromTheDialogAreDraggedAndReplayedFromAnotherFolderBitForBit) {

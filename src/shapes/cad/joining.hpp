@@ -1,0 +1,25 @@
+// Loose curves, in any order, joined end to end into loops.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "shapes/cad/chains.hpp"
+#include "shapes/cad/edge_index.hpp"
+
+namespace eddyline::cad {
+
+struct Joining {
+  /// Curves keep their direction, and any number may meet where as many arrive as leave.
+  /// Otherwise they may be reversed, and only two may meet.
+  bool directed = false;
+  /// The widest gap to close. By default, what the rounding of a file's numbers may leave.
+  std::optional<double> gap;
+};
+
+/// What is there twice counts once, and a curve of no length not at all. Each must have a
+/// point. Throws OutlineError where an end is left over, and ShapeError past a limit.
+std::vector<Chain> join_into_loops(std::vector<Chain> curves, const Joining& joining,
+                                   Effort& effort);
+
+}  // namespace eddyline::cad

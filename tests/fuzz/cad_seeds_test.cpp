@@ -1,0 +1,16 @@
+// The inputs from which the readers of DXF and STL are fuzzed.
+#include <gmock/gmock.h>
+
+#include "cad/samples.hpp"
+#include "fuzz/trials.hpp"
+
+namespace eddyline {
+namespace {
+
+TEST(FuzzingCad, StartsFromInputsThatAreAccepted) {
+  EXPECT_EQ(try_cad(cad_sample("plate.dxf")), "accepted");
+  EXPECT_EQ(try_cad(cad_sample("tetrahedron.stl")), "accepted");
+}
+
+}  // namespace
+}  // namespace eddyline
