@@ -12,11 +12,13 @@
 #include "app/signals.hpp"
 #include "app/terminal.hpp"
 #include "app/text_table.hpp"
+#include "campaign/case_file.hpp"
 #include "campaign/gpu_shares.hpp"
 #include "campaign/sweep.hpp"
 #include "campaign/sweep_files.hpp"
 #include "compute/control_groups.hpp"
 #include "compute/gpu_sharing.hpp"
+#include "scene/yaml.hpp"
 #include "study/disk_budget.hpp"
 #include "study/forecast.hpp"
 #include "study/report.hpp"
@@ -40,13 +42,18 @@ std::optional<Shard> read_shard(const std::optional<std::string>& text) {
       "--shard {}: write K/N, as in 3/8, with K from 1 to N or from 0 to N - 1", *text));
 }
 
-SweepPlan read_plan(const SweepOptions& options) {
+SweepPlan read_plan(const SweepOptions& options, const Crew& crew) {
   if (options.variations.empty() && !options.cases)
     throw InputError(
         "a sweep needs --vary KEY=VALUES or --cases FILE.csv; see 'eddyline sweep --help'");
   SweepPlan plan{
       options.scene.scene, read_scene_text(options.scene.scene), overrides_of(options.scene), {}};
-  if (options.cases) plan.cases.multiply(read_case_file(*options.cases));
+  if (options.cases) {
+    const Location start{std::make_shared<const std::string>(plan.scene_name), 1, 1};
+    const CaseFile file = read_case_file(*options.cases, read_yaml(plan.scene_text, start));
+    if (crew.leads()) std::ranges::for_each(file.warnings, print_warning);
+    plan.cases.multiply(file.cases);
+  }
   for (const std::string& text : options.variations) plan.cases.multiply(read_variation(text));
   plan.case_file = options.cases.value_or("");
   plan.read_files();
@@ -163,7 +170,7 @@ int sweep_command(const SweepOptions& options, Crew& crew) {
   const std::optional<Shard> shard = read_shard(options.shard);
   // The leader goes first, so that a fault is told only once.
   if (!crew.leads()) crew.share("");
-  const SweepPlan plan = read_plan(options);
+  const SweepPlan plan = read_plan(options, crew);
   if (crew.leads()) crew.share("");
   std::vector<std::string> devices;
   const Machine machine = survey_machine(options, crew, devices);

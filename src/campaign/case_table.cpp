@@ -3,31 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
 #include <memory>
-#include <system_error>
 
 #include "expression/expression.hpp"
 #include "expression/spelling.hpp"
-#include "scene/file_text.hpp"
 #include "scene/names.hpp"
 #include "scene/overrides.hpp"
 #include "scene/yaml.hpp"
 #include "scene/yaml_layout.hpp"
-#include "shapes/shape_error.hpp"
-#include "shapes/text.hpp"
 
 namespace eddyline {
 namespace {
 
 using Row = std::vector<std::string>;
-
-void require_few_enough(double cases, const Location& origin) {
-  if (cases <= CaseTable::most_cases) return;
-  origin.fail(fmt::format("that makes {:.0f} cases, and a sweep may have {}", cases,
-                          CaseTable::most_cases));
-}
 
 /// Returns false if the text is no range.
 bool add_range(const std::string& text, const Location& origin, CaseTable& table) {
@@ -59,58 +48,21 @@ bool add_range(const std::string& text, const Location& origin, CaseTable& table
   return true;
 }
 
-/// Takes a row off the front of a text, and counts its lines.
-Row take_row(std::string_view& text, char separator, Location& place) {
-  Row row(1);
-  bool quoted = false;
-  const Location start = place;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    const char letter = text.front();
-    const bool ends_line = letter == '\n';
-    place.line += ends_line ? 1 : 0;
-    if (quoted && text.starts_with("\"\"")) {
-      row.back() += '"';
-      text.remove_prefix(1);
-    } else if (letter == '"' && (quoted || trimmed(row.back()).empty())) {
-      quoted = !quoted;
-    } else if (!quoted && letter == separator) {
-      row.emplace_back();
-    } else if (!quoted && ends_line) {
-      text.remove_prefix(1);
-      break;
-    } else {
-      row.back() += letter;
-    }
-  }
-  if (quoted) start.fail("a quotation mark here is never closed");
-  for (std::string& cell : row) cell = std::string(trimmed(cell));
-  return row;
-}
-
-/// Spreadsheets use semicolons where decimals take a comma.
-char separator_of(std::string_view text) {
-  const std::string_view header = text.substr(0, text.find('\n'));
-  const std::size_t first = header.find_first_of(",;\t");
-  return first == std::string_view::npos ? ',' : header[first];
-}
-
-void check_row(const Row& row, const CaseTable& table, const Location& place) {
-  if (row.size() != table.keys.size()) {
-    place.fail(fmt::format(
-        "this row has {} values, but the header has {} keys{}", row.size(), table.keys.size(),
-        row.size() > table.keys.size()
-            ? "; decimals take a point, and a list goes in quotes, as in \"[1, 2]\""
-            : ""));
-  }
-  for (const std::string& cell : row) {
-    if (!is_printable(cell)) place.fail("a value must be one line of UTF-8 text");
-    if (cell.find(',') != std::string::npos &&
-        cell.find_first_not_of("+-0123456789,eE") == std::string::npos)
-      place.fail(fmt::format("{} is no number; decimals take a point", in_quotes(cell)));
-  }
-}
-
 }  // namespace
+
+void require_few_enough(double cases, const Location& origin) {
+  if (cases <= CaseTable::most_cases) return;
+  origin.fail(fmt::format("that makes {:.0f} cases, and a sweep may have {}", cases,
+                          CaseTable::most_cases));
+}
+
+bool takes_text(std::string_view key) {
+  const std::string path = lower_case(key);
+  if (path == "name" || path == "description" || path == "initial.from") return true;
+  // With fewer dots, the last word is the name of a probe or a body.
+  return std::ranges::count(path, '.') >= 2 &&
+         (path.ends_with(".name") || path.ends_with(".file") || path.ends_with(".naca"));
+}
 
 void CaseTable::multiply(const CaseTable& other) {
   const Location origin{std::make_shared<const std::string>("sweep")};
@@ -120,6 +72,7 @@ void CaseTable::multiply(const CaseTable& other) {
     if (std::ranges::count(keys, key) > 0) origin.fail(in_quotes(key) + " is varied twice");
     keys.push_back(key);
   }
+  literal_keys.insert(other.literal_keys.begin(), other.literal_keys.end());
   std::vector<Row> product;
   for (const Row& own : rows) {
     for (const Row& more : other.rows) {
@@ -130,10 +83,28 @@ void CaseTable::multiply(const CaseTable& other) {
   rows = std::move(product);
 }
 
+std::string CaseTable::text_of(std::size_t row, std::size_t column) const {
+  const std::string& value = rows[row][column];
+  if (value.find_first_of("\"'") != 0 || value.back() != value.front()) return value;
+  try {
+    const Node node = read_yaml(value, {});
+    return node.kind == Node::Kind::scalar ? node.text : value;
+  } catch (const InputError&) {
+    return value;  // as in "this" or "that"
+  }
+}
+
 std::vector<std::string> CaseTable::overrides_of(std::size_t row) const {
   std::vector<std::string> overrides;
   for (std::size_t n = 0; n < keys.size(); ++n) {
-    if (!rows[row][n].empty()) overrides.push_back(keys[n] + '=' + rows[row][n]);
+    const std::string& value = rows[row][n];
+    if (value.empty()) continue;
+    // A file is removed by null, but a case may be named so.
+    const std::string key = lower_case(keys[n]);
+    const bool removes = (lower_case(value) == "null" || value == "~") && !key.ends_with("name") &&
+                         key != "description";
+    const bool is_text = value.starts_with('#') || (literal_keys.contains(keys[n]) && !removes);
+    overrides.push_back(keys[n] + '=' + (is_text ? scalar_text(text_of(row, n)) : value));
   }
   return overrides;
 }
@@ -151,45 +122,6 @@ CaseTable read_variation(const std::string& text) {
     table.rows.push_back({item.kind == Node::Kind::null ? "null" : one_line(item)});
   }
   if (table.rows.empty()) origin.fail("it has no values");
-  return table;
-}
-
-CaseTable read_case_file(const std::filesystem::path& path) {
-  const std::optional<std::string> bytes = read_file(path);
-  if (!bytes) {
-    throw InputError(fmt::format("{}: cannot read the cases: {}", path.string(),
-                                 std::generic_category().message(errno)));
-  }
-  Location place{std::make_shared<const std::string>(path.string()), 1, 1};
-  if (bytes->size() > largest_file) place.fail("the file is too large");
-  std::string decoded;
-  try {
-    decoded = decoded_text(*bytes);
-  } catch (const ShapeError&) {
-    place.fail("this is not UTF-8 text; save it as CSV in UTF-8");
-  }
-  std::string_view text = decoded;
-
-  CaseTable table{{}, {}};
-  for (char separator = ','; !text.empty();) {
-    const Location start = place;
-    if (table.keys.empty()) separator = separator_of(text);
-    Row row = take_row(text, separator, place);
-    if (std::ranges::all_of(row, &std::string::empty)) continue;
-    while (row.size() > table.keys.size() && row.back().empty()) row.pop_back();
-    if (table.keys.empty()) {
-      if (std::ranges::any_of(row, &std::string::empty))
-        start.fail("a column has no key at its head");
-      table.keys = row;
-      check_row(row, table, start);
-      continue;
-    }
-    check_row(row, table, start);
-    table.rows.push_back(std::move(row));
-    require_few_enough(static_cast<double>(table.rows.size()), start);
-  }
-  if (table.rows.empty())
-    place.fail("there are no cases; give a header with keys, and a row for each");
   return table;
 }
 

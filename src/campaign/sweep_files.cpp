@@ -70,10 +70,12 @@ std::string tabulate(const CaseTable& cases, const CaseSummaries& summaries) {
   }
   text += "warnings,message\n";
 
-  for (std::size_t number = 0; const std::optional<SavedSummary>& summary : summaries) {
+  for (std::size_t number = 0; number < summaries.size(); ++number) {
+    const std::optional<SavedSummary>& summary = summaries[number];
     text += fmt::format("{},{},", number, status_of(summary));
-    for (const std::string& value : cases.rows[number++]) {
-      if (const auto plain = number_in_text(value)) {
+    for (std::size_t key = 0; key < cases.keys.size(); ++key) {
+      const std::string value = cases.text_of(number, key);
+      if (const auto plain = number_in_text(value); plain && !takes_text(cases.keys[key])) {
         append_with_comma(text, *plain);
       } else {
         append_with_comma(text, value);
@@ -97,13 +99,13 @@ class Curves {
       if (!summaries[number] || !summaries[number]->succeeded()) continue;
       std::vector<std::string> others;
       for (std::size_t key = 0; along && key < cases.keys.size(); ++key) {
-        if (key != *along) others.push_back(cases.keys[key] + " = " + cases.rows[number][key]);
+        if (key != *along) others.push_back(cases.keys[key] + " = " + cases.text_of(number, key));
       }
       const std::string name = fmt::format("{}", fmt::join(others, ", "));
       auto curve = std::ranges::find(curves_, name, &Curve::name);
       if (curve == curves_.end()) curve = curves_.insert(curve, {name, {}});
       curve->cases.emplace(
-          along ? *number_in_text(cases.rows[number][*along]) : static_cast<double>(number),
+          along ? *number_in_text(cases.text_of(number, *along)) : static_cast<double>(number),
           number);
     }
     // Rows of a file that vary everything at once lie on no curves.
@@ -151,7 +153,8 @@ class Curves {
     std::size_t most = 1;
     for (std::size_t key = 0; key < cases.keys.size(); ++key) {
       std::set<std::optional<double>> values;
-      for (const auto& row : cases.rows) values.insert(number_in_text(row[key]));
+      for (std::size_t row = 0; row < cases.rows.size(); ++row)
+        values.insert(number_in_text(cases.text_of(row, key)));
       if (values.contains(std::nullopt) || values.size() <= most) continue;
       best = key;
       most = values.size();
@@ -278,7 +281,8 @@ std::vector<std::vector<std::string>> tabulate_cases(const CaseTable& cases,
   for (std::size_t number = 0; number < std::min(summaries.size(), most_rows); ++number) {
     const std::optional<SavedSummary>& summary = summaries[number];
     std::vector<std::string> row{std::to_string(number), std::string(status_of(summary))};
-    row.insert(row.end(), cases.rows[number].begin(), cases.rows[number].end());
+    for (std::size_t key = 0; key < cases.keys.size(); ++key)
+      row.push_back(cases.text_of(number, key));
     for (const Headline& one : shown)
       row.push_back(summary && summary->succeeded() ? one.text_in(*summary) : "");
     rows.push_back(std::move(row));

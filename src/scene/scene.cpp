@@ -14,6 +14,7 @@
 #include "scene/file_text.hpp"
 #include "scene/key_path.hpp"
 #include "scene/names.hpp"
+#include "scene/null_keys.hpp"
 #include "scene/overrides.hpp"
 #include "scene/stage.hpp"
 #include "scene/yaml.hpp"
@@ -42,6 +43,7 @@ std::string text_as_run(Node root) {
   const Node* events = root.entry("events");
   const std::string last_lines = events != nullptr ? entry_lines(*events, 0) : "";
   root.erase("events");
+  root.flow = false;  // nothing can follow a closing brace
   return write_yaml(root) + last_lines;
 }
 
@@ -75,6 +77,7 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
   }
   const std::vector<std::string> files_as_written = file_names_in(root);
   for (const std::string& assignment : overrides) apply_override(root, assignment);
+  drop_null_keys(root);
 
   Scene scene;
   scene.source = text;

@@ -12,11 +12,11 @@ namespace eddyline {
 /// InputError.
 Node read_yaml(std::string_view bytes, const Location& origin);
 
-/// Those bytes as UTF-8 with no byte-order mark, with lines that end in \n, and with spaces for any
-/// tabs that YAML would refuse. The locations of nodes are places in this text. Throws InputError.
+/// Those bytes as UTF-8 with no byte-order mark, with lines that end in \n, and with spaces for
+/// tabs that indent. The locations of nodes are places in this text. Throws InputError.
 std::string plain_yaml(std::string_view bytes, const Location& origin);
 
-/// Reads such a text.
+/// Reads such a text, if it has none of JSON's surrogate pairs.
 Node parse_yaml(std::string_view text, const Location& origin);
 
 /// Text that reads back as the same tree.

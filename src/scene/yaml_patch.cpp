@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "scene/json_layout.hpp"
 #include "scene/names.hpp"
 #include "scene/yaml.hpp"
 #include "scene/yaml_layout.hpp"
@@ -58,9 +59,18 @@ Matches match_children(const Node& old, const Node& wanted) {
   return has_names ? match_by_name(old, wanted) : match_by_content(old, wanted);
 }
 
+/// Whether a text is JSON's: a map in braces, with its keys in double quotes.
+bool is_json(std::string_view text, const Node& root) {
+  return without_blanks(text).starts_with('{') &&
+         std::ranges::all_of(root.children, [&, spans = YamlSpans(text)](const Node& entry) {
+           return text.substr(spans.offset_of(entry.key_location)).starts_with('"');
+         });
+}
+
 class Patch {
  public:
-  explicit Patch(std::string_view text) : text_(text), spans_(text) {}
+  /// What is JSON stays JSON, so that the script that wrote it can read it again.
+  Patch(std::string_view text, bool as_json) : text_(text), spans_(text), as_json_(as_json) {}
 
   /// `parent` is null for the root.
   void change(const Node* parent, const Node& old, const Node& wanted) {
@@ -107,6 +117,7 @@ class Patch {
   void insert(std::size_t at, std::string text) { splice(at, at, std::move(text)); }
 
   [[nodiscard]] std::string between_brackets(const Node& value, std::size_t at) const {
+    if (as_json_) return json_text(value);
     return wrapped(value, spans_.column(at), spans_.indentation(at) + 4);
   }
 
@@ -173,8 +184,8 @@ class Patch {
   }
 
   [[nodiscard]] std::string piece_of(const Node& parent, const Node& child, std::size_t at) const {
-    return (parent.kind == Kind::map ? scalar_text(child.key) + ": " : "") +
-           between_brackets(child, at);
+    const std::string key = as_json_ ? json_string(child.key) : scalar_text(child.key);
+    return (parent.kind == Kind::map ? key + ": " : "") + between_brackets(child, at);
   }
 
   void add_after(const Node& parent, const Node& sibling, const Node& child) {
@@ -188,6 +199,9 @@ class Patch {
       if (after_comma(end) == end && given_commas_.insert(end).second) insert(end, ",");
       insert(spans_.next_line(end),
              std::string(indent, ' ') + piece_of(parent, child, head) + ",\n");
+    } else if (const std::string_view before = text_.substr(head - indent, indent);
+               as_json_ && without_blanks(before).empty()) {
+      insert(end, ",\n" + std::string(before) + piece_of(parent, child, head));
     } else {
       insert(end, ", " + piece_of(parent, child, end));
     }
@@ -236,6 +250,7 @@ class Patch {
 
   std::string_view text_;
   YamlSpans spans_;
+  bool as_json_;
   std::vector<Splice> splices_;
   std::set<std::size_t> given_commas_;
 };
@@ -254,10 +269,10 @@ std::optional<std::string> patch_plain_text(std::string text, const Node& wanted
   constexpr int most_passes = 4;
   try {
     for (int pass = 0; pass < most_passes; ++pass) {
-      const Node written = parse_yaml(text, {nullptr, 1, 1});
+      const Node written = read_yaml(text, {nullptr, 1, 1});
       if (same(written, wanted)) return text;
       if (!text.ends_with('\n')) text += '\n';
-      Patch patch(text);
+      Patch patch(text, is_json(text, written));
       patch.change(nullptr, written, wanted);
       text = patch.result();
     }

@@ -13,5 +13,12 @@ eddyline_layer(shapes
   PRIVATE fmt::fmt ${LIBPNG_LIBRARY})
 target_include_directories(eddyline_shapes SYSTEM PRIVATE ${LIBPNG_INCLUDE_DIR})
 
+# iconv is part of the C library, but where conda-forge's libiconv is installed, its header is found.
+find_library(ICONV_LIBRARY iconv)
+if(ICONV_LIBRARY)
+  target_link_libraries(eddyline_shapes PRIVATE ${ICONV_LIBRARY})
+endif()
+
 add_subdirectory(drawing)
+add_subdirectory(tables)
 add_subdirectory(cad)

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "expression/spelling.hpp"
 #include "grid/degree.hpp"
 #include "shapes/outline.hpp"
 #include "shapes/point_table.hpp"
 #include "shapes/shape_error.hpp"
 #include "shapes/spline.hpp"
+#include "shapes/tables/cell_numbers.hpp"
 
 namespace eddyline {
 namespace {
@@ -18,6 +20,18 @@ using Points = std::vector<ListedPoint>;
 
 // Lengths are in chords.
 constexpr double end_zone = 0.06;  ///< A surface must start and end this near the edges.
+
+/// Where a header names the columns of x and y, leaves only those, in that order.
+void keep_headed_columns(Table& table) {
+  const std::span<const TableRow> listed = rows_of_points(table);
+  const auto columns = listed.empty() ? std::nullopt : headed_columns(table, listed.front());
+  if (!columns || *columns == Columns{0, 1}) return;
+  for (TableRow& row : table.rows) {
+    if (row.numeric_columns().empty()) continue;
+    row.cells.resize(std::max({row.cells.size(), columns->x + 1, columns->y + 1}));
+    row.cells = {row.cells[columns->x], row.cells[columns->y]};
+  }
+}
 
 /// Two numbers, and then nothing, a z of zero, or a remark.
 std::optional<Point> point_in(const TableRow& row) {
@@ -30,7 +44,7 @@ std::optional<Point> point_in(const TableRow& row) {
 
 /// NACA's printed tables put dots or dashes where a station has no ordinate.
 bool is_placeholder(const TableRow& row) {
-  return row.cells.size() == 2 && row.cells[0].number &&
+  return row.cells.size() == 2 && row.cells[0].number && !row.cells[1].text.empty() &&
          row.cells[1].text.find_first_not_of(".-") == std::string::npos;
 }
 
@@ -41,6 +55,7 @@ bool is_mistyped_point(const TableRow& row) {
 }
 
 [[noreturn]] void refuse_as_point(const TableRow& row) {
+  check_thousands(row);
   throw ShapeError(row.line,
                    fmt::format("{} is not a point; write two numbers, x and y", row.text));
 }
@@ -85,13 +100,43 @@ struct Listing {
   std::optional<ListedPoint> counts;
 };
 
+/// Whether a cell that is no number stands in for one, and is not just a word.
+bool is_failed_number(std::string_view text) {
+  constexpr std::string_view full_width = "\xEF\xBC";  // how those digits start in UTF-8
+  const std::string word = lower_case(text);
+  return text.find_first_of("0123456789") != std::string_view::npos ||
+         text.starts_with(full_width) || starts_with_spreadsheet_error(text) || word.empty() ||
+         word == "nan" || word == "n/a" || word.ends_with("inf");
+}
+
 /// Refuses a first or last point that a slip has made look like a header or a note.
-void check_beside(const TableRow& row, const TableRow& end, const Travel& travel) {
-  if (std::abs(row.line - end.line) != 1 || row.cells.size() != 2 || point_in(row)) return;
-  const std::optional<double> x = row.cells[0].number;
-  if (x && std::abs(*x - point_in(end)->x) <= 2 * end_zone * travel.chord() &&
-      row.cells[1].text.find_first_of("0123456789") != std::string::npos) {
+void check_beside(const TableRow& row, const TableRow& end, const Travel& travel, char separator) {
+  check_thousands(row);
+  if (std::abs(row.line - end.line) != 1 || point_in(row)) return;
+  if (row.cells.size() > 2 || row.width < 2) return;
+  const auto is_near = [&](std::optional<double> number, double other) {
+    return number && std::abs(*number - other) <= 2 * end_zone * travel.chord();
+  };
+  const std::string y = row.cells.size() == 2 ? row.cells[1].text : "";
+  // Between blanks, a name such as "FX63 8" ends in a whole number.
+  const bool may_be_name = separator == ' ' && y.find_first_of(".,") == std::string::npos;
+  if ((is_near(row.number_at(0), point_in(end)->x) && is_failed_number(y)) ||
+      (is_near(row.number_at(1), point_in(end)->y) && is_failed_number(row.cells[0].text) &&
+       !may_be_name)) {
     refuse_as_point(row);
+  }
+}
+
+/// NACA's tables put parentheses around the trailing edge's ordinates, and spreadsheets around
+/// negative numbers. A minus sign anywhere rules out the latter.
+void check_parentheses(const std::vector<const TableRow*>& rows, const Travel& travel) {
+  const auto has_minus = [](const TableRow* row) {
+    return std::min(point_in(*row)->x, point_in(*row)->y) < 0;
+  };
+  if (std::ranges::any_of(rows, has_minus)) return;
+  for (const TableRow* row : rows) {
+    if (travel.share(point_in(*row)->x) >= 1 - end_zone) continue;
+    for (const TableCell& cell : row->cells) check_sign(cell, *row);
   }
 }
 
@@ -123,13 +168,16 @@ Listing listing_in(const Table& table) {
     throw ShapeError((numeric == table.rows.end() ? table.rows.front() : *numeric).line,
                      "the file has no points; list just two numbers, x and y, on each line");
   }
-  if (used.front() != &table.rows.front()) check_beside(used.front()[-1], *used.front(), travel);
-  if (used.back() != &table.rows.back()) check_beside(used.back()[1], *used.back(), travel);
+  if (used.front() != &table.rows.front())
+    check_beside(used.front()[-1], *used.front(), travel, table.separator);
+  if (used.back() != &table.rows.back())
+    check_beside(used.back()[1], *used.back(), travel, table.separator);
   check_decimal_marks(used, table.separator);
+  check_parentheses(used, travel);
   return listing;
 }
 
-/// Joins two surfaces that are listed in the same direction.
+/// Joins two surfaces that are listed in the same direction, at their leading edges.
 void join_surfaces(Listing& listing, const Travel& travel) {
   Points& points = listing.points;
   const double direction = points.back().at.x > points.front().at.x ? 1 : -1;
@@ -148,7 +196,7 @@ void join_surfaces(Listing& listing, const Travel& travel) {
                                  "{:g} points; mend the counts, or the points",
                                  listing.counts->at.x, listing.counts->at.y, found.x, found.y));
   }
-  std::reverse(points.begin(), second);
+  direction > 0 ? std::reverse(points.begin(), second) : std::reverse(second, points.end());
 }
 
 /// Puts the points in order around the section.
@@ -193,16 +241,21 @@ Point leading_edge_of(const Loop& loop, double chord) {
   return foremost;
 }
 
-/// The points at which the surface is meant to bend sharply.
-std::vector<std::size_t> corners_of(const Loop& loop) {
+/// The points at which the surface is meant to bend sharply, or a straight edge ends. The last edge
+/// of an open section is its base.
+std::vector<std::size_t> corners_of(const Loop& loop, bool is_open) {
   const std::size_t count = loop.size();
   const auto edge = [&](std::size_t n) { return loop[(n + 1) % count] - loop[n % count]; };
   const auto turn = [&](std::size_t n) {
     return std::abs(std::atan2(cross(edge(n - 1), edge(n)), dot(edge(n - 1), edge(n))));
   };
-  // A flat stretch that is given by its ends alone.
   const auto is_straight = [&](std::size_t n) {
-    return length(edge(n)) > std::max(0.25, 4 * std::min(length(edge(n - 1)), length(edge(n + 1))));
+    if (is_open && n % count == count - 1) return true;
+    // A flat stretch that is given by its ends alone: a long one, or a base that the file closes.
+    const bool is_lone = length(edge(n)) > 4 * std::min(length(edge(n - 1)), length(edge(n + 1)));
+    const bool is_base =
+        loop[n % count].x >= 1 - end_zone && std::abs(edge(n).y) > std::abs(edge(n).x);
+    return is_lone && (is_base || length(edge(n)) > 0.25);
   };
   std::vector<std::size_t> corners;
   for (std::size_t n = 2 * count; n < 3 * count; ++n) {
@@ -214,11 +267,11 @@ std::vector<std::size_t> corners_of(const Loop& loop) {
   return corners;
 }
 
-Loop smoothed(const Loop& loop) {
+Loop smoothed(const Loop& loop, bool is_open) {
   constexpr std::size_t fewest_points = 12;  // fewer are a wedge's or a diamond's corners
   constexpr double tolerance = 1e-5;
   if (loop.size() < fewest_points) return loop;
-  std::vector<std::size_t> corners = corners_of(loop);
+  std::vector<std::size_t> corners = corners_of(loop, is_open);
   if (corners.empty()) corners.push_back(0);
   corners.push_back(corners.front() + loop.size());
 
@@ -237,10 +290,14 @@ Loop smoothed(const Loop& loop) {
 }  // namespace
 
 Loop read_airfoil(std::string_view text) {
-  Listing listing = listing_in(read_table(text));
+  Table table = read_point_table(text);
+  keep_headed_columns(table);
+  Listing listing = listing_in(table);
   put_in_order(listing);
   const Travel travel = travel_of(listing.points);
   drop_flat_tail(listing.points);
+  const Point start = listing.points.front().at;
+  const bool is_open = travel.share(start.x) > 0.5 && start != listing.points.back().at;
   Loop loop = checked_outline(listing.points);
 
   const Point origin = leading_edge_of(loop, travel.chord());
@@ -252,7 +309,7 @@ Loop read_airfoil(std::string_view text) {
   }
   if (enclosed_area(loop) < 0) std::ranges::reverse(loop);
   drop_repeated_points(loop);
-  return smoothed(loop);
+  return smoothed(loop, is_open);
 }
 
 }  // namespace eddyline

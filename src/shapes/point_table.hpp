@@ -1,37 +1,30 @@
 // Tables of points in text files: what polygon files and airfoil files have in common.
 #pragma once
 
+#include <cstddef>
 #include <optional>
-#include <string>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "geometry/body.hpp"
+#include "shapes/tables/table.hpp"
 
 namespace eddyline {
 
-struct TableCell {
-  std::string text;  ///< Without quotes and blanks.
-  std::optional<double> number;
-};
+using Columns = PerAxis<std::size_t>;
 
-struct TableRow {
-  int line = 0;
-  std::string text;  ///< The whole line, quoted for a message.
-  std::vector<TableCell> cells;
-};
+/// Throws ShapeError if the file is empty.
+Table read_point_table(std::string_view bytes);
 
-struct Table {
-  char separator = ' ';        ///< A space stands for any run of blanks.
-  std::vector<TableRow> rows;  ///< Those that hold something beside a comment.
-};
+/// From the first row with two numbers to the last.
+std::span<const TableRow> rows_of_points(const Table& table);
 
-/// Splits the lines at the separator that makes the most of them into numbers. A number may have a
-/// decimal comma, a Fortran exponent or parentheses. Throws ShapeError if the file is empty.
-Table read_table(std::string_view bytes);
+/// From the last of the rows above the `first` point that heads two columns of numbers x and y.
+std::optional<Columns> headed_columns(const Table& table, const TableRow& first);
 
-/// Throws ShapeError if a comma in these rows' numbers may be a separator of thousands.
-void check_decimal_marks(const std::vector<const TableRow*>& rows, char separator);
+/// Throws ShapeError if only separators of thousands keep a row from being a point.
+void check_thousands(const TableRow& row);
 
 struct ListedPoint {
   Point at;

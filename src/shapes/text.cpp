@@ -1,55 +1,52 @@
 #include "shapes/text.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <pugixml.hpp>
+#include <cstdint>
 
 #include "shapes/shape_error.hpp"
 
 namespace eddyline {
 namespace {
 
-/// UTF-16 or UTF-32.
-struct WideEncoding {
-  std::size_t width = 0;
-  bool big_endian = false;
-};
-
-/// By its byte-order mark, or by the zeros in a first letter that is ASCII, as YAML has it.
-std::optional<WideEncoding> wide_encoding_of(std::string_view bytes) {
-  if (bytes.size() < 2) return std::nullopt;
-  const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes[0] == '\0';
-  if (!big_endian && !bytes.starts_with("\xFF\xFE") && bytes[1] != '\0') return std::nullopt;
-  const bool is_utf32 = bytes.substr(big_endian ? 0 : 2, 2) == std::string_view("\0\0", 2);
-  return WideEncoding{is_utf32 ? 4U : 2U, big_endian};
+/// The name that iconv needs, from the table in section 5.2 of YAML 1.2: a byte-order mark, or the
+/// zeros of a first letter that is ASCII. Null for bytes that need no conversion.
+const char* wide_encoding_of(std::string_view bytes) {
+  const auto is_zero = [&](std::size_t n) { return n < bytes.size() && bytes[n] == '\0'; };
+  if (bytes.size() < 2) return nullptr;
+  if (bytes.starts_with("\xFE\xFF") || is_zero(0)) return is_zero(1) ? "UTF-32BE" : "UTF-16BE";
+  if (!bytes.starts_with("\xFF\xFE") && !is_zero(1)) return nullptr;
+  return is_zero(2) && is_zero(3) ? "UTF-32LE" : "UTF-16LE";
 }
 
-std::string to_utf8(std::string_view bytes, WideEncoding encoding) {
-  std::wstring wide;
-  for (; bytes.size() >= encoding.width; bytes.remove_prefix(encoding.width)) {
-    char32_t code = 0;
-    for (std::size_t n = 0; n < encoding.width; ++n) {
-      const std::size_t place = encoding.big_endian ? n : encoding.width - 1 - n;
-      code = code << 8U | static_cast<unsigned char>(bytes[place]);
-    }
-    const bool ends_pair = code >> 10U == 0x37 && !wide.empty() && wide.back() >> 10 == 0x36;
-    if (ends_pair) {
-      wide.back() = static_cast<wchar_t>(0x10000 + (wide.back() % 0x400 << 10) + code % 0x400);
-    } else {
-      wide += static_cast<wchar_t>(code);
-    }
+[[noreturn]] void refuse_as_binary() {
+  throw ShapeError("the file is not plain text; save it uncompressed, as UTF-8");
+}
+
+std::string to_utf8(std::string bytes, const char* encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw ShapeError(std::string("this system cannot read ") + encoding + "; save it as UTF-8");
   }
-  // The conversion would take a zero for the end.
-  return wide.find(L'\0') == std::wstring::npos ? pugi::as_utf8(wide) : std::string(1, '\0');
+  std::string text(bytes.size() / 2 * 3, '\0');  // two bytes become three at most
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  if (unread > 1) refuse_as_binary();  // one is a line end that a tool for 8 bits has added
+  text.resize(text.size() - room);
+  return text;
 }
 
 std::string with_plain_lines(std::string_view bytes) {
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
   if (bytes.ends_with('\x1A')) bytes.remove_suffix(1);  // as DOS ended its files
-  if (bytes.find('\0') != std::string_view::npos) {
-    throw ShapeError("the file is not plain text; save it uncompressed, as UTF-8");
-  }
+  if (bytes.find('\0') != std::string_view::npos) refuse_as_binary();
   std::string text;
   text.reserve(bytes.size());
   for (std::size_t end = 0; (end = bytes.find('\r')) != std::string_view::npos;) {
@@ -63,8 +60,9 @@ std::string with_plain_lines(std::string_view bytes) {
 }  // namespace
 
 std::string decoded_text(std::string_view bytes) {
-  const std::optional<WideEncoding> wide = wide_encoding_of(bytes);
-  return wide ? with_plain_lines(to_utf8(bytes, *wide)) : with_plain_lines(bytes);
+  const char* wide = wide_encoding_of(bytes);
+  if (wide == nullptr) return with_plain_lines(bytes);
+  return with_plain_lines(to_utf8(std::string(bytes), wide));
 }
 
 std::string_view without_blanks(std::string_view text) {

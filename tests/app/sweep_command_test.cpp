@@ -98,6 +98,19 @@ TEST_F(Sweep, RecordsFailuresAndGoesOnAndKeepsTextAsText) {
   EXPECT_THAT(again.err, HasSubstr("1 of 3 to run"));
 }
 
+TEST_F(Sweep, TakesADataframesTableWithDecimalCommasAndKeepsItsNames) {
+  write_text(folder / "cases.csv", "My runs\n;name;U;Remarks\n0;Run #1;1,5;slow\n1;007;2;\n");
+  const Outcome outcome = eddyline({"sweep", "channel.yaml", "--backend", "cpu", "--cases",
+                                    "cases.csv", "--vary", "description='a: b'", "-o", "o"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("cases.csv:2:1: column 4 is left out"));
+  const Csv table = read_csv(folder / "o/results.csv");
+  EXPECT_THAT(table.texts("name"), ElementsAre("Run #1", "007"));
+  EXPECT_THAT(table.texts("description"), Each("a: b"));
+  EXPECT_THAT(table.numbers("U"), ElementsAre(1.5, 2));
+  EXPECT_THAT(read_text(folder / "o/cases/0000/report.html"), HasSubstr("Run #1"));
+}
+
 TEST_F(Sweep, RefusesAFaultOfAllCasesBeforeItMakesAFolder) {
   for (const auto& [more, message] : {std::pair{Arguments{"--vary", "Uu=1,2"}, "did you mean 'U'"},
                                       {{}, "needs --vary"},

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <random>
+#include <regex>
 
 #include "scene/played_scene.hpp"
 
@@ -178,6 +179,25 @@ TEST(RandomEdits, ReplaySaveAndUndoExactly) {
     EXPECT_EQ(physics_of(scene.setup()), start);
     EXPECT_FALSE(scene.editor.is_edited());
     ASSERT_EQ(scene.replayed(), scene.applied);
+  }
+}
+
+TEST(RandomEdits, LeaveJsonAsJson) {
+  const std::string json =
+      R"({"name": "\ud83c\udf00", "parameters": {"U": 1, "r": 0.25}, "fluid": {"reynolds": 100}, )"
+      R"("domain": {"x": [0, 4], "y": [0, 2], "cells": [40, 20]}, "time": {"end": 1, "step": null}, )"
+      R"("boundaries": {"left": {"type": "inflow", "u": "U"}, "right": "outflow"}, "probes": null, )"
+      R"("bodies": [{"circle": {"center": [1, 1], "radius": "r"}, "angle": null}]})";
+  const std::regex scalar(R"("([^"\\]|\\.)*"|-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?|true|false|null)");
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    Game game(seed % 2 == 0 ? json : std::regex_replace(json, std::regex(", "), ",\n\t"), seed);
+    for (int turn = 0; turn < 30; ++turn) game.take_turn();
+    const std::string text = game.scene.editor.scene_text();
+    ASSERT_EQ(physics_of(game.scene.saved()), physics_of(game.scene.setup())) << text;
+    EXPECT_THAT(text, testing::HasSubstr(R"("\ud83c\udf00")"));
+    const std::string signs = std::regex_replace(text, scalar, "$$");
+    EXPECT_EQ(signs.find_first_not_of("${}[]:, \n\t"), std::string::npos) << text;
+    EXPECT_FALSE(std::regex_search(signs, std::regex(R"(\$\$|,\s*[\]},])"))) << text;
   }
 }
 

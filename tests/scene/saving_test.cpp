@@ -118,6 +118,25 @@ TEST(Saving, SpellsOutAnAliasOnceItDiffersFromItsAnchor) {
   EXPECT_EQ(scene.editor.scene_text(), expected);
 }
 
+TEST(Saving, KeepsJsonAsJsonWithItsEscapesAndTabs) {
+  const std::string text =
+      "{\n\t\"name\": \"\\ud83c\\udf00 a\\/b\", \"time\": {\"end\": 1},\n"
+      "\t\"domain\": {\"x\": [0, 4], \"y\": [0, 2], \"cells\": [40, 20]},\n"
+      "\t\"fluid\": {\n\t\t\"viscosity\": 1e-05\n\t}\n}\n";
+  PlayedScene scene(text, {"time.end=2"});
+  scene.set("fluid.density", "2.");
+  scene.set("boundaries.left", "{type: inflow, u: 'max(y, 1)', v: -0.5}");
+  scene.set("boundaries.right", "outflow");
+  std::string expected = replaced(text, "\"end\": 1", "\"end\": 2");
+  expected =
+      replaced(expected, "1e-05\n\t}",
+               "1e-05,\n\t\t\"density\": \"2.\"\n\t},\n\t\"boundaries\": {\"left\": {\"type\": "
+               "\"inflow\", \"u\": \"max(y, 1)\", \"v\": -0.5}, \"right\": \"outflow\"}");
+  EXPECT_EQ(scene.editor.scene_text(), expected);
+  EXPECT_EQ(physics_of(scene.saved()), physics_of(scene.setup()));
+  EXPECT_EQ(scene.replayed(), scene.applied);
+}
+
 TEST(Saving, KeepsTheCommentsOfUtf16AndOfTabs) {
   std::string utf16 = "\xff\xfe";
   for (const char letter : commented) utf16 += {letter, '\0'};

@@ -6,6 +6,7 @@
 #include "output/readers.hpp"
 #include "scene/bundled.hpp"
 #include "scene/small_scene.hpp"
+#include "scene/yaml.hpp"
 
 namespace eddyline {
 namespace {
@@ -131,6 +132,79 @@ TEST(Yaml, RefusesTabsThatLeaveTwoMeaningsOrNone) {
   EXPECT_THAT(refusal(small_scene("initial:\n\tu: 1\n   v: 1\n")), HasSubstr("not tabs"));
   EXPECT_THAT(refusal(small_scene("initial:\n\tu: 1\n\tu: 1\n")),
               StartsWith("s.yaml:6:3: duplicate key 'u'"));
+}
+
+TEST(Yaml, TellsTheWidthOfATabFromTheNestingAndNotFromWhatValuesHold) {
+  const auto tree = [](const char* text) { return write_yaml(read_yaml(text, {})); };
+  for (const auto& [tabbed, plain] : {
+           std::pair{"a:\n\t- b: [1,\n\t\t\t\t2]\n\t\tc: 3", "a:\n- b: [1, 2]\n  c: 3"},
+           {"a:\n\t- b: \"x\n\t\t\t\t- y: z\"\n\t\tc: 3", "a:\n- b: \"x - y: z\"\n  c: 3"},
+           {"a:\n\tb: x\n\t\t- y # \"\n\t# c: [\n\t\n\tc: it's", "a:\n b: x - y\n c: it's"},
+           {"a:\n\tb: >-\n\t\tx: [\n\t\t'y\n\tc: 1", "a:\n b: \"x: [ 'y\"\n c: 1"},
+           {"---\na: &x\n\tb: 1\nc:\n\t- *x\n\t-\t- 2\n", "a:\n b: 1\nc:\n- b: 1\n- - 2"},
+           {"a:\n  a:\n\ta: 1", "a:\n a:\n  a: 1"},
+       }) {
+    EXPECT_EQ(tree(tabbed), tree(plain)) << tabbed;
+  }
+}
+
+/// As Python's json.dump writes a scene.
+std::string json_scene(const std::string& more) {
+  return R"({"domain": {"x": [0, 4], "y": [-0.0, 2], "cells": [40, 20]}, )"
+         R"("fluid": {"viscosity": 1e-05}, "time": {"end": 1}, )" +
+         more + '}';
+}
+
+TEST(Json, IsReadWithAllItsEscapes) {
+  const std::string text = json_scene(
+      R"("name": "D\u00fcse\/\"\ud83c\udf00\uD83D\uDE00\\ud83c", "probes": {"\ud83c\udf00": [1, 1]})");
+  for (const std::string& form :
+       {text, with_each('{', "{\n\t", with_each(',', ",\n\t\t", text)), with_each(' ', "", text)}) {
+    const Scene scene = parse_scene(form, "s.json", {"probes.🌀=[2, 1]"});
+    EXPECT_EQ(scene.setup.name, "Düse/\"🌀😀\\ud83c");
+    EXPECT_EQ(scene.setup.flow.fluid.viscosity, 1e-5);
+    EXPECT_THAT(scene.setup.flow.probes, testing::ElementsAre(Probe{"🌀", {2, 1}}));
+  }
+  for (const char* name : {R"(a\ud83c\udf00)", R"('a\ud83c\udf00')"}) {
+    EXPECT_EQ(read_small(std::string("name: ") + name).setup.name, R"(a\ud83c\udf00)");
+  }
+}
+
+TEST(Json, HasItsFaultsNamedAtTheirColumns) {
+  const std::string text = json_scene(R"("name": "\ud83c\udf00", "nme": 1)");
+  EXPECT_THAT(refusal(text),
+              StartsWith("s.yaml:1:" + std::to_string(text.find("\"nme") + 1) + ':'));
+  EXPECT_THAT(refusal(json_scene(R"("name": "\ud83c x")")), HasSubstr("invalid unicode"));
+  EXPECT_THAT(refusal("// mine\n" + json_scene(R"("name": "a")")),
+              StartsWith("s.yaml:1:1: a comment starts with #"));
+}
+
+TEST(Json, WithEventsIsWrittenAsRunSoThatItReadsBack) {
+  const std::string text = json_scene(R"("events": [{"t": 0.5, "set": {"fluid.viscosity": 2}}])");
+  EXPECT_THAT(parse_scene(as_run(text), "scene.yaml").setup.events, testing::SizeIs(1));
+}
+
+TEST(Json, LeavesOutAKeyThatIsNull) {
+  EXPECT_EQ(as_run(json_scene(R"("name": null, "output": {"frames": null}, "bodies": [
+                {"name": null, "angle": null, "circle": {"center": [1, 1], "radius": 0.5}}])")),
+            as_run(json_scene(
+                R"("output": {}, "bodies": [{"circle": {"center": [1, 1], "radius": 0.5}}])")));
+  const std::string open = json_scene(R"("parameters": {"U": null})");
+  EXPECT_THAT(refusal(open), HasSubstr("parameters.U has no value"));
+  EXPECT_EQ(refusal(open, {"U=1"}), "accepted");
+}
+
+// A run's scene.yaml has a null for each empty section, which must go on meaning that.
+TEST(Json, KeepsANullWhereverAnEmptySectionIsAllowed) {
+  for (const std::string& more : std::vector<std::string>{
+           "forcing: @", "solver: {dye: @}", "output: {checkpoint: @}",
+           "output: {frames: {overlays: @}}", "output: {frames: {overlays: [grid: @]}}",
+           "output: {frames: {overlays: [time], captions: @}}",
+           "scalars: {T: {diffusivity: 1, boundaries: @, bodies: @}}"}) {
+    const std::string written = as_run(small_scene(with_each('@', "", more)));
+    EXPECT_EQ(as_run(small_scene(with_each('@', "null", more))), written);
+    EXPECT_EQ(as_run(written), written);
+  }
 }
 
 TEST(Yaml, ReadsANumberHoweverItIsSpelt) {

@@ -128,6 +128,7 @@ TEST(AirfoilFile, GivesOneShapeHoweverItIsWritten) {
            "2032c 15 thick\nmeasured, 2 models\nfrom a report\n" + plain +
                "\nMeant for\n2 wings.\n",
            "63 215\n" + plain,
+           "FX63 8\n" + rows(points, "{:.5f} {:.5f}\n", 100),
            "with a box\n-2.0 3.0 -2.5 3.5\n" + plain + "Camber line\n0 0\n0.5 0.025\n1 0\n",
            replaced(replaced(plain, " 0.", " ."), "-0.", "-."),
            replaced(rows(points, "{:.7E} {:.7E}\n"), "E", "D"),
@@ -146,6 +147,8 @@ TEST(AirfoilFile, GivesOneShapeHoweverItIsWritten) {
            "1.0 ......\n" + replaced(replaced(plain, "0.0012600", "(0.00126)"), "-(", "(-") +
                "1 0\n",
            replaced(plain, "0.0000000 0.0000000\n", "0 ......\n0 0\n"),
+           "y,x\n" + rows(points, "{1:.7f},{0:.7f}\n"),
+           "A title,,,\n,X (mm),Y (mm),Cp\n" + rows(points, "7,{:.5f},{:.5f},-0.4\n", 100),
        }) {
     Loop loop;
     ASSERT_EQ(refusal_of([&] { loop = read_airfoil(text); }), "accepted") << text;
@@ -164,6 +167,55 @@ TEST(AirfoilFile, KeepsTheFilesAxesAndItsTrailingEdge) {
   points.front() = points.back() = {1, -0.02};
   const Loop closed = read_airfoil(rows(points));
   EXPECT_EQ(std::ranges::max(closed, {}, &Point::x), (Point{1, -0.02}));
+}
+
+/// From the leading edge to a flat back, which it meets at a shallow angle around a curled lip.
+Loop curled_surface(double side, double base) {
+  constexpr double lip = 0.04;
+  Loop points;
+  for (int n = 0; n <= 20; ++n) {
+    const double angle = pi / 2 * n / 20;
+    points.push_back(
+        {(1 - lip) * (1 - std::cos(angle)), side * (base / 2 + lip) * std::sin(angle)});
+  }
+  for (int n = 1; n <= 8; ++n) {
+    const double angle = pi / 2 * n / 8;
+    points.push_back({1 - lip + lip * std::sin(angle), side * (base / 2 + lip * std::cos(angle))});
+  }
+  return points;
+}
+
+TEST(AirfoilFile, HasAStraightBaseHoweverGentlyTheSurfacesMeetIt) {
+  for (const double base : {0.01, 0.05, 0.12, 0.24}) {
+    const Loop upper = curled_surface(1, base);
+    const Loop lower = curled_surface(-1, base);
+    const std::string selig = rows(reversed(upper)) + rows(lower);
+    std::vector<std::string> texts{selig, rows(reversed(lower)) + rows(upper),
+                                   rows(upper) + rows(lower),
+                                   rows(reversed(upper)) + rows(reversed(lower))};
+    if (base > 0.1) {  // where the file closes it, only its length tells it from a round end
+      texts.insert(texts.end(), {selig + rows({upper.back()}), "1 0\n" + selig + "1 0\n",
+                                 rows(upper) + rows(reversed(lower))});
+    }
+    for (const std::string& text : texts) {
+      const Loop loop = read_airfoil(text);
+      for (const double share : {-0.45, -0.25, 0.0, 0.25, 0.45}) {
+        EXPECT_LT(gap_to(loop, {1, share * base}), 1e-12) << text;
+      }
+      EXPECT_LT(bounds_of_points(loop).high.x, 1 + 1e-5) << text;  // the spline's tolerance
+    }
+  }
+}
+
+TEST(AirfoilFile, KeepsAClosedRoundEndRound) {
+  Loop circle;
+  for (int n = 0; n <= 36; ++n) {
+    circle.push_back({0.5 + 0.5 * std::cos(n % 36 * pi / 18), 0.5 * std::sin(n % 36 * pi / 18)});
+  }
+  for (const Point point : read_airfoil(rows(circle))) {
+    EXPECT_NEAR(length(point - Point{0.5, 0}), 0.5, 1e-4);  // a straight edge is 2e-3 off
+  }
+  EXPECT_NEAR(enclosed_area(read_airfoil(rows(circle))), pi / 4, 5e-5);
 }
 
 TEST(AirfoilFile, NeedsNoPointAtTheLeadingEdge) {
@@ -201,6 +253,15 @@ TEST(AirfoilFile, NamesTheLineOfAFault) {
   EXPECT_THAT(refusal(replaced(plain, "0.9500000 -", "0.95 x")), at_line(35, "not a point"));
   EXPECT_THAT(refusal(replaced(plain, " 0.00126", " O.00126")), at_line(2, "not a point"));
   EXPECT_THAT(refusal(replaced(plain, "-0.00126", "-O.00126")), at_line(36, "not a point"));
+  for (const std::string slip :
+       {"NaN,0.001", ",0.001", "#REF!,0.001", "1.O,0.001", "1,", "1,n/a"}) {
+    EXPECT_THAT(refusal("x,y\n" + slip + '\n' + rows(selig_order(), "{},{}\n")),
+                at_line(2, "not a point"));
+  }
+  const std::string accounts = rows(reversed(surface(1))) + rows(surface(1, 0), "{} ({})\n");
+  EXPECT_THAT(refusal(accounts), at_line(19, "parentheses"));
+  EXPECT_THAT(refusal("\"1,000.0\",1.26\n" + rows(selig_order(), "{:.2f},{:.2f}\n", 999)),
+              at_line(1, "thousands"));
   EXPECT_THAT(refusal(rows(surface(1))), at_line(18, "one surface"));
   EXPECT_THAT(refusal(plain.substr(0, plain.rfind("0.7000000"))), at_line(31, "60%"));
   EXPECT_THAT(refusal("name\n18 19\n" + rows(surface(1)) + rows(surface(-1))),

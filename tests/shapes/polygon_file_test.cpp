@@ -39,6 +39,13 @@ TEST(PolygonFile, GivesTheSamePointsHoweverTheyAreWritten) {
            ",x,y\n0,0,0\n1,2.5,-0.25\n2,1,3\n",
            "name,y,x\nA,0,0\nB,-0.25,2.5\nC,3,1\n",
            "0,0,0\n2.5,-0.25,0\n1,3,0\n",
+           "name,x,y\n\"nose\ntip\",0,0\n\"keel, \"\"aft\"\"\",2.5,-0.25\nPoint #3,1,3\n",
+           "\"Hull\n0,0,\"\n2.5,-0.25,\"\n1,3,12\"\n",
+           "0,0\n\"# keel, aft\",\n#2,0\n2.5,-0.25\n1,3\n",
+           "```csv\n0,0\n2.5,-0.25\n1,3\n```\n",
+           "sep=|\n0|0\n2.5|-0.25\n1|3\n",
+           "x (\xB5m);y (\xB5m)\n0;0\n2,5;-0,25\n1;3\n",
+           in_utf16(u"0,0\n2.5,-0.25\n1,3", false) + '\n',
            "0 0 7\n2.5 -0.25 7\n1 3 7\n",
            in_utf16(u"\uFEFFx (\u00B5m)\ty\r\n0\t0\r\n2.5\t-0.25\r\n1\t3\r\n", false),
            in_utf16(u"\uFEFF0,0\n2.5,-0.25\n1,3\n", true),
@@ -61,10 +68,13 @@ TEST(PolygonFile, RefusesWhatCouldBeReadInTwoWays) {
   EXPECT_THAT(refusal("0;0\n1.250;0\n0,5;800\n"), at_line(3, "decimal mark"));
   EXPECT_THAT(refusal("0,0;0,0\n1.250,5;3,5\n1,0;30,5\n-1,5;2,0\n"), at_line(2, "not a point"));
   EXPECT_THAT(refusal("0,0\n4,(1)\n0,4\n"), at_line(2, "parentheses"));
+  EXPECT_THAT(refusal("1 250,5;2 000\n0;0\n4;0\n0;4\n"), at_line(1, "thousands"));
+  EXPECT_THAT(refusal("A,0,0\nB,4,0\nC,0,4\nTotal,4,4\n"), at_line(4, "totals"));
 }
 
 TEST(PolygonFile, NeverSkipsAMistypedPoint) {
   EXPECT_THAT(refusal("0,O\n4,0\n4,4\n0,4\n"), at_line(1, "not a point"));
+  EXPECT_THAT(refusal("0,0\n4,0\n4,4\n0 4\n"), at_line(4, "not a point"));
   EXPECT_THAT(refusal("0,0\n4,\n4,4\n0,4\n"), at_line(2, "not a point"));
   EXPECT_THAT(refusal("0 0\n4 0\nnan nan\n4 4\n0 4\n"), at_line(3, "not a point"));
   EXPECT_THAT(refusal("0,0\n4,0\n#REF!,4\n0,4\n"), at_line(3, "not a point"));
@@ -78,6 +88,9 @@ TEST(PolygonFile, RefusesWhatOutlinesNoSolid) {
   EXPECT_THAT(refusal("0 0\n1 1\n2 2\n"), at_line(1, "one line"));
   EXPECT_THAT(refusal("x y\n0 0\n0 0\n1 1\n1 0\n\n0 1\n"), at_line(5, "lines 2 and 5"));
   EXPECT_THAT(refusal(std::string("PK\3\4\0", 5)), at_line(0, "not plain text"));
+  EXPECT_THAT(refusal(in_utf16(u"0,0\n4,0\n4,4\n\xD800\n0,4\n", true)),
+              at_line(0, "not plain text"));
+  EXPECT_THAT(refusal(std::string(1'000'001, '\n')), at_line(1'000'001, "too long"));
 }
 
 }  // namespace

@@ -88,10 +88,13 @@ TEST(MemoryEstimate, HoldsOverRandomScenes) {
                                                      : "solver.viscosity=explicit"};
     if (yaml.find("scalars") != std::string::npos)
       overrides.emplace_back("scalars.heat.diffusivity=0");
+    SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, yaml));
     try {
       shares.push_back(share_foreseen(yaml, 200'000, 1, overrides));
-      EXPECT_NEAR(shares.back(), 1, misjudged) << "seed " << seed << ":\n" << yaml;
+      EXPECT_NEAR(shares.back(), 1, misjudged);
     } catch (const SetupError&) {  // NOLINT(*-empty-catch): such a scene needs no memory
+    } catch (const std::exception& error) {
+      ADD_FAILURE() << error.what();
     }
   }
   ASSERT_GE(shares.size(), count * 2 / 3);
