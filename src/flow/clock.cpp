@@ -61,8 +61,9 @@ Clock::Clock(const FlowSetup& setup)
       drive_(setup),
       smallest_width_(setup.grid.smallest_width()),
       viscous_step_(viscous_step(setup)),
-      last_limit_(std::numeric_limits<double>::infinity()) {
-  // Steps start as short as a scalar takes to diffuse across a cell, and grow as that slows down.
+      last_limit_(std::sqrt(setup.time.cfl * smallest_width_ / drive_.steepest_start())) {
+  // Steps start as short as the fluid takes to cross a cell under the steepest fall of pressure, or
+  // a scalar to diffuse across one, and then grow.
   for (const Scalar& scalar : setup.scalars) {
     last_limit_ = std::min(last_limit_, 1 / diffusion_rate(scalar, setup));
   }

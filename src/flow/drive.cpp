@@ -156,6 +156,30 @@ DriveLevel Drive::at(double time, double other_head) const {
   return extremes.level;
 }
 
+double Drive::steepest_start() const {
+  const Point gravity = surroundings_.gravity(0);
+  std::vector<std::pair<Point, double>> ends;
+  double steepest = 0;
+  for (int number = 0; number < std::ssize(setup_->boundaries); ++number) {
+    const Boundary& boundary = setup_->boundaries[number];
+    const std::vector<RimPiece> pieces = pieces_of(boundary, setup_->grid);
+    if (!is_open(boundary.type) || pieces.empty()) continue;
+    for (const RimPiece& piece : {pieces.front(), pieces.back()}) {
+      const Point at = point_on(boundary.side, setup_->grid, std::midpoint(piece.from, piece.to));
+      const Point level =
+          surroundings_.outlet_of(number) >= 0 ? surroundings_.middle_of(number) : at;
+      const double head =
+          boundary.pressure(at.x, at.y, 0) / setup_->fluid.density - dot(gravity, level);
+      for (const auto& [place, other] : ends) {
+        const double way = std::max(length(at - place), setup_->grid.smallest_width());
+        steepest = std::max(steepest, std::abs(head - other) / way);
+      }
+      ends.emplace_back(at, head);
+    }
+  }
+  return steepest;
+}
+
 /// Interval arithmetic clears long spans at once, and closes in on a short pulse.
 bool Drive::stays(const Source& source, Point point, double time, double allowed) const {
   constexpr int most_spans = 2048;

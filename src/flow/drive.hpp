@@ -34,6 +34,10 @@ class Drive {
   /// Throws a SetupError if a value is not finite at that time.
   [[nodiscard]] DriveLevel at(double time, double other_head = 0) const;
 
+  /// The most that the open boundaries' pressures accelerate fluid at rest between their ends, as
+  /// at a corner where two of them meet.
+  [[nodiscard]] double steepest_start() const;
+
   /// Whether, from now to the run's end, each value stays within that share of its swing so far.
   [[nodiscard]] bool has_settled(double time, double tolerance) const;
 

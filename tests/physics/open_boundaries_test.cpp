@@ -123,6 +123,17 @@ time: {end: 30}
   EXPECT_LT(flow_rate(trial, "slot"), 0.25 / std::sqrt(1 - 2 * 0.25 * 0.75));
 }
 
+TEST_P(OpenBoundaries, TwoPressuresThatMeetAtACornerStartTheFluidWithinBernoullisSpeed) {
+  const Trial trial = run(R"yaml(
+domain: {x: [0, 1], y: [0, 1], cells: [320, 320]}
+fluid: {viscosity: 1e-5}
+boundaries: {left: {type: pressure, p: 0.5}, top: outflow}
+time: {end: 0.15}
+)yaml");
+  // That speed is 1. The corner itself is singular.
+  EXPECT_LT(trial.largest([](const StepReport& step) { return step.max_speed; }), 3);
+}
+
 TEST_P(OpenBoundaries, APressureOutletBearsBackflowAsAnOutflowDoes) {
   const std::string orifice = R"yaml(
 domain: {x: [-2, 4], y: [0, 1], cell_size: 1/20}
