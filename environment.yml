@@ -20,5 +20,10 @@ dependencies:
   - hdf5 1.14.6 nompi_*
   - freetype >=2.12,<3
   - font-ttf-ubuntu
+  - font-ttf-dejavu-sans-mono  # which has DejaVu Sans too
+  - libiconv >=1.17,<2
+  - librsvg >=2.54,<3
+  - cairo >=1.16,<2
+  - fontconfig >=2.14,<3
   - ffmpeg 8.*
   - gtest >=1.12,<2

@@ -20,9 +20,13 @@ endif()
 # entries, and those load libraries from whatever folder a program is run in.
 set(search_path INSTALL_RPATH ${own_rpath} INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 set_target_properties(${programs} PROPERTIES ${search_path})
-install(TARGETS ${programs})
+# The renderer of drawings has a folder for the libraries that only it needs. Cairo links X11, which
+# a cluster may lack, and the window must not find that copy in place of the system's.
+set_target_properties(eddyline-svg PROPERTIES ${search_path})
+set_target_properties(eddyline-svg PROPERTIES INSTALL_RPATH "${own_rpath}/svg;${own_rpath}")
+install(TARGETS ${programs} eddyline-svg)
 add_custom_target(programs)
-add_dependencies(programs ${programs})
+add_dependencies(programs ${programs} eddyline-svg)
 
 list(TRANSFORM programs PREPEND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ OUTPUT_VARIABLE built_programs)
 configure_file(cmake/bundle.cmake.in bundle.cmake @ONLY)

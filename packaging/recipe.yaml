@@ -49,6 +49,13 @@ requirements:
     - hdf5 1.14.6.* nompi_*
     - freetype >=2.12,<3
     - font-ttf-ubuntu
+    - font-ttf-dejavu-sans-mono
+    - libiconv >=1.17,<2
+    - librsvg >=2.54,<3
+    - cairo >=1.16,<2
+    - fontconfig >=2.14,<3
+    - pango
+    - libglib
     - glfw 3.4.*
     - glad 0.1.36.*
     - imgui 1.92.3.*

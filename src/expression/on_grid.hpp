@@ -29,7 +29,7 @@ struct TabulateTerms {
       return;
     }
     const Term term = terms[at.j];
-    const Point point = samples.point(unit(term.along) * lesser(at.i, extent[term.along] - 1));
+    const auto point = samples.point(unit(term.along) * lesser(at.i, extent[term.along] - 1));
     values(at) =
         Wide<Real>(Program{code + term.first, term.size}(point.x, point.y, samples.time()));
   }

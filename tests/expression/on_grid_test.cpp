@@ -7,6 +7,8 @@
 namespace eddyline {
 namespace {
 
+using Point = PerAxis<double>;
+
 constexpr Extent extent{23, 17};
 
 struct Samples {
@@ -14,7 +16,7 @@ struct Samples {
   double when = 0;
   double shift = 0;
 
-  [[nodiscard]] Point point(Index at) const { return origin + Point{0.11 * at.i, 0.07 * at.j}; }
+  [[nodiscard]] Point point(Index at) const { return {origin.x + 0.11 * at.i, origin.y + 0.07 * at.j}; }
   [[nodiscard]] double time() const { return when; }
   [[nodiscard]] double offset() const { return shift; }
 };

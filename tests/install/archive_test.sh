@@ -36,6 +36,12 @@ done
 "${bare[@]}" eddyline run vortex-street --set time.end=0.2 --quiet
 grep -q '"status": "finished"' out/vortex-street/summary.json || fail "a bundled scene runs"
 [[ -s out/vortex-street/frames/000000.png ]] || fail "it draws frames"
+echo '<svg viewBox="0 0 20 20"><text y="15">I</text></svg>' >letter.svg
+"${bare[@]}" eddyline check vortex-street --set 'bodies=[{svg: {file: letter.svg, x: [0, 1], y: 0}}]' \
+  >/dev/null || fail "it reads a drawing, with its own font"
+others=$(env -i ldd "$prefix/bin/eddyline-svg" | grep -E 'lib(X|xcb)' | grep -vF "$prefix/" || true)
+[[ -z $others || ! -d $prefix/lib/eddyline ]] || fail "drawings need no X11, but they need $others"
+! ldd "$prefix/bin/eddyline" | grep -E 'rsvg|cairo' || fail "the program starts without the renderer's libraries"
 cmp "$prefix/share/eddyline/scene.schema.json" <("${bare[@]}" eddyline schema)
 [[ -s $prefix/share/bash-completion/completions/eddyline ]] || fail "there is completion"
 

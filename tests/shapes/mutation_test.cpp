@@ -31,10 +31,10 @@ bool is_sound(const Page& page) {
 
 /// Returns how many of the damaged files were read.
 template <class Reader>
-int read_mutants(const std::string& sample, const Reader& read) {
+int read_mutants(const std::string& sample, const Reader& read, int count = trials) {
   std::mt19937 random(4);
   int accepted = 0;
-  for (int trial = 0; trial < trials; ++trial) {
+  for (int trial = 0; trial < count; ++trial) {
     const std::string text = mutated(sample, random);
     const auto check = [&] { EXPECT_TRUE(is_sound(read(text))) << text; };
     if (refusal_of(check) == "accepted") ++accepted;
@@ -57,7 +57,8 @@ TEST(Mutation, OfADrawing) {
       "5 5q1 5 3 3t4 4a5 3 20 1 0 -9 2h-4v2z'/><rect width='5' height='6' rx='2' "
       "style='stroke:red;stroke-linejoin:round'/></g><use href='#g' x='30'/><svg viewBox='0 0 4 4'>"
       "<circle r='1'/><circle r='.5' fill='#fff'/><polygon points='1 1 2 1 2 2'/></svg></svg>";
-  EXPECT_GT(read_mutants(sample, [](const std::string& text) { return read_svg(text); }), 100);
+  // Fewer, since each starts the renderer.
+  EXPECT_GT(read_mutants(sample, [](const std::string& text) { return read_svg(text); }, 200), 10);
 }
 
 TEST(Mutation, OfAPicture) {

@@ -1,24 +1,39 @@
-// The lines of SVG's paths and basic shapes, in their own coordinates.
+// The names, links and properties of a drawing's elements.
 #pragma once
 
-#include <optional>
+#include <algorithm>
+#include <initializer_list>
 #include <pugixml.hpp>
+#include <string>
+#include <string_view>
 #include <vector>
-
-#include "shapes/drawing/svg_path.hpp"
 
 namespace eddyline {
 
-/// Nothing if the attribute is missing or `auto`. A percentage is of `whole`.
-std::optional<double> svg_attribute(pugi::xml_node element, const char* name, double whole);
+/// Without the prefix `svg:`.
+std::string_view svg_name(pugi::xml_node element);
+/// Its `href`, or nothing.
+std::string_view svg_link(pugi::xml_node element);
+/// As its own style or attribute gives it, or nothing.
+std::string_view svg_property(pugi::xml_node element, const char* name);
+/// The id in `url(#id)`, or nothing.
+std::string_view id_in_url(std::string_view value);
 
-/// Two attributes as a point, each 0 if it is missing.
-Point svg_point(pugi::xml_node element, const char* x, const char* y, Point viewport);
+void set_attribute(pugi::xml_node element, const char* name, std::string_view value);
+/// Adds declarations to its style.
+void add_style(pugi::xml_node element, std::string_view declarations);
 
-/// What a percentage is of, in a length that has no direction.
-double svg_diagonal(Point viewport);
+/// Removes from the start of `text` the numbers of a list, and their separators.
+std::vector<double> take_numbers(std::string_view& text);
 
-/// Empty for any other element. Throws ShapeError without a line.
-std::vector<Polyline> svg_lines(pugi::xml_node element, Point viewport);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+inline bool has_part(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
 
 }  // namespace eddyline

@@ -1,0 +1,17 @@
+// Turns into masks the clips that librsvg gets wrong. It ignores a clip's own clip, and joins a
+// clip's shapes into one path, in which those that overlap may cancel.
+#pragma once
+
+#include <pugixml.hpp>
+#include <vector>
+
+#include "shapes/drawing/svg_clones.hpp"
+
+namespace eddyline {
+
+/// `elements` are all of the drawing's. Returns such a clip that stays as it is, if there is one:
+/// masks are costly, so there may be only a few, and an element can have only one.
+pugi::xml_node mask_compound_clips(const std::vector<pugi::xml_node>& elements,
+                                   const SvgClones& clones);
+
+}  // namespace eddyline
