@@ -27,12 +27,6 @@ class FloatPair {
   EDDY_KERNEL explicit constexpr operator double() const { return double{high_} + low_; }
   [[nodiscard]] EDDY_KERNEL constexpr float low() const { return low_; }
 
-  /// With only the bits that a double has room for, so that it comes back from one unchanged.
-  [[nodiscard]] EDDY_KERNEL FloatPair storable() const {
-    const float coarse = high_ * 0x1p-22f;
-    return normalised(high_, (low_ + coarse) - coarse);
-  }
-
   EDDY_KERNEL friend FloatPair operator-(FloatPair a) { return {-a.high_, -a.low_}; }
   EDDY_KERNEL friend FloatPair operator+(FloatPair a, FloatPair b) {
     const float sum = a.high_ + b.high_;

@@ -61,7 +61,8 @@ class MovingWalls {
     const CutMesh<Real> mesh = geometry_->forms().cut;
     if (roam_ && !are_smooth()) {
       recut_.launch(geometry_->window(),
-                    ChangeSides<Real>{mesh, recut_.turned_corners(), velocity, predicted});
+                    ChangeSides<Real>{mesh, geometry_->owners(), recut_.at(number),
+                                      recut_.turned_corners(), velocity, predicted});
     }
     if (implicit) {
       recut_.launch(geometry_->window(),

@@ -37,10 +37,11 @@ std::optional<Point> find_squeeze(const Grid& grid, std::span<const std::vector<
   constexpr double fewest_cells = 25;  // a smaller pocket is a crevice that the grid has shut
   constexpr double most_share = 0.05;
   constexpr double hidden_cells = 2;  // in the two ends of a contact
+  constexpr double at_rest = 1e-32;   // below which the squares underflow in single precision
   constexpr double piston_share = 0.8;
   for (std::size_t n = 0; n < now.size(); ++n) {
     const VolumeChange& change = changes[n];
-    if (change[3] < fewest_cells || change[1] == 0) continue;
+    if (change[3] < fewest_cells || change[2] < at_rest) continue;
     const double per_cell = change[2] / change[1];
     const double net = std::abs(change[0]);
     if (net <= most_share * change[1] + hidden_cells * per_cell) continue;

@@ -45,6 +45,8 @@ struct RubWalls {
 template <class Real>
 struct ChangeSides {
   CutMesh<Real> mesh;
+  Owners<Real> owners;
+  MoversView before;  ///< At the stage's start, as `velocity` is.
   FieldView<const bool> has_turned;
   FaceView<const Real> velocity;
   FaceView<Real> predicted;
@@ -63,7 +65,8 @@ struct ChangeSides {
     const Index wet_end = is_wet_below ? face : face + up;
     const Real near = mesh.distance(wet_end);
     const Real share = near / (near + greater(mesh.distance(wet_end + outwards), Real{0}));
-    const Real wall = mesh.wall_velocity(axis, face);
+    const auto wall = static_cast<Real>(
+        before.velocity_of(owners.of_face(axis, face), mesh.face_point(axis, face))[axis]);
     predicted[axis](face) +=
         wall + share * (velocity[axis](face + outwards) - wall) - velocity[axis](face);
   }

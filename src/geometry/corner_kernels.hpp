@@ -92,7 +92,7 @@ struct CornerKernel {
 
   /// Whether a corner lies at the mouth of a narrow gap, and reaches a point by going along that
   /// and round the wall's end. Sealing it would plug the gap. The far wall is straight across from
-  /// the near one, or is that of another body which holds the next corner.
+  /// the near one, or slides past it and holds the next corner.
   [[nodiscard]] EDDY_CALLED bool lies_at_mouth(FieldView<const Real> distance, Index corner,
                                                Point goal) const {
     const WallSearch<Shapes> search = search_at(corner);
@@ -106,13 +106,23 @@ struct CornerKernel {
       touches_solid = true;
       const Point path = metric.corner_point(original(corner) + step) - from;
       const Ray across{from, path * (1 / length(path)), length(path)};
-      if (!is_side &&
-          search.nearest(from + path).body != search.nearest((from + goal) * 0.5).body &&
+      if (!is_side && move_apart(search, from + path, (from + goal) * 0.5) &&
           has_way_round(search, across, own, goal))
         return true;
     }
     return touches_solid &&
            has_way_round(search, {from, search.nearest_wall(from).normal, search.cell}, own, goal);
+  }
+
+  /// Whether the walls that are nearest to two points have different motions.
+  [[nodiscard]] EDDY_KERNEL bool move_apart(const WallSearch<Shapes>& search, Point one,
+                                            Point other) const {
+    if constexpr (std::is_same_v<Shapes, SolidsView>) {
+      return false;
+    } else {
+      return solids.mover_of(search.nearest(one).body) !=
+             solids.mover_of(search.nearest(other).body);
+    }
   }
 
   [[nodiscard]] EDDY_CALLED static bool has_way_round(const WallSearch<Shapes>& search,

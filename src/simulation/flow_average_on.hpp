@@ -18,41 +18,30 @@
 
 namespace eddyline {
 
-/// As a checkpoint will hold it, so that a run goes on from there as if it had not stopped.
-EDDY_KERNEL inline FloatPair storable(FloatPair value) {
-  return value.storable();
-}
-EDDY_KERNEL inline double storable(double value) {
-  return value;
-}
-
 /// One quantity: its newest sample, and its mean before that.
 template <class Real>
 struct Averaged {
   FieldView<const Real> sample;
-  FieldView<Wide<Real>> mean;
-  Wide<Real> level = 0;  ///< Which the sample lacks, and the mean does not.
+  FieldView<double> mean;
+  double level = 0;  ///< Which the sample lacks, and the mean does not.
 
-  [[nodiscard]] EDDY_KERNEL Real gap(Index at) const {
-    return narrow(level - mean(at) + sample(at));
-  }
+  [[nodiscard]] EDDY_KERNEL double gap(Index at) const { return sample(at) + level - mean(at); }
   /// Returns the gap that there was.
-  EDDY_KERNEL Real take_in(Index at, Real share) const {
-    const Wide<Real> before = level - mean(at) + sample(at);
-    mean(at) = storable(mean(at) + before * share);
-    return narrow(before);
+  EDDY_KERNEL double take_in(Index at, double share) const {
+    const double before = gap(at);
+    mean(at) += share * before;
+    return before;
   }
 };
 
-template <class Real>
-EDDY_KERNEL inline Wide<Real> next_covariance(Wide<Real> covariance, Real gaps, Real share) {
-  return storable((Wide<Real>(1) - share) * (covariance + share * gaps));
+EDDY_KERNEL inline double next_covariance(double covariance, double gaps, double share) {
+  return (1 - share) * (covariance + share * gaps);
 }
 
 template <class Real>
 struct AddToMean {
   Averaged<Real> quantity;
-  Real share;
+  double share;
 
   EDDY_KERNEL void operator()(Index at) const { quantity.take_in(at, share); }
 };
@@ -60,8 +49,8 @@ struct AddToMean {
 template <class Real>
 struct AddToVariance {
   Averaged<Real> quantity;
-  FieldView<Wide<Real>> variance;
-  Real share;
+  FieldView<double> variance;
+  double share;
 
   EDDY_KERNEL void operator()(Index at) const {
     variance(at) = next_covariance(variance(at), square(quantity.take_in(at, share)), share);
@@ -72,14 +61,14 @@ template <class Real>
 struct AddToStresses {
   Averaged<Real> u;
   Averaged<Real> v;
-  FieldView<Wide<Real>> uu;
-  FieldView<Wide<Real>> vv;
-  FieldView<Wide<Real>> uv;
-  Real share;
+  FieldView<double> uu;
+  FieldView<double> vv;
+  FieldView<double> uv;
+  double share;
 
   EDDY_KERNEL void operator()(Index at) const {
-    const Real du = u.take_in(at, share);
-    const Real dv = v.take_in(at, share);
+    const double du = u.take_in(at, share);
+    const double dv = v.take_in(at, share);
     uu(at) = next_covariance(uu(at), du * du, share);
     vv(at) = next_covariance(vv(at), dv * dv, share);
     uv(at) = next_covariance(uv(at), du * dv, share);
@@ -89,11 +78,11 @@ struct AddToStresses {
 template <class Real>
 struct ReadMean {
   Averaged<Real> quantity;
-  Real share;
+  double share;
   FieldView<Real> result;
 
   EDDY_KERNEL void operator()(Index at) const {
-    result(at) = narrow(quantity.mean(at) - quantity.level + share * quantity.gap(at));
+    result(at) = static_cast<Real>(quantity.mean(at) - quantity.level + share * quantity.gap(at));
   }
 };
 
@@ -101,14 +90,14 @@ template <class Real>
 struct ReadCovariance {
   Averaged<Real> a;
   Averaged<Real> b;
-  FieldView<Wide<Real>> covariance;
-  Real share;
+  FieldView<double> covariance;
+  double share;
   bool root;
   FieldView<Real> result;
 
   EDDY_KERNEL void operator()(Index at) const {
-    const Real value = narrow(next_covariance(covariance(at), a.gap(at) * b.gap(at), share));
-    result(at) = choose(root, std::sqrt(greater(value, Real{0})), value);
+    const double value = next_covariance(covariance(at), a.gap(at) * b.gap(at), share);
+    result(at) = static_cast<Real>(choose(root, std::sqrt(greater(value, 0.0)), value));
   }
 };
 
@@ -131,8 +120,7 @@ class FlowAverageOn final : public FlowAverage {
     for (Sums& covariance : covariances_) covariance = {backend, cells_};
   }
 
-  void add(const Snapshot& sample, double exact_share) override {
-    const auto share = static_cast<Real>(exact_share);
+  void add(const Snapshot& sample, double share) override {
     const auto all = averaged(sample);
     if (needs_.deviations) {
       backend_->for_each(
@@ -155,8 +143,7 @@ class FlowAverageOn final : public FlowAverage {
     }
   }
 
-  Snapshot mean(const Snapshot& last, double exact_share) override {
-    const auto share = static_cast<Real>(exact_share);
+  Snapshot mean(const Snapshot& last, double share) override {
     if (!needs_.pictures) throw std::logic_error("this average is not kept for pictures");
     const auto all = averaged(last);
     for (int n = 0; n < quantities(); ++n) {
@@ -173,9 +160,8 @@ class FlowAverageOn final : public FlowAverage {
     return result;
   }
 
-  void download(FieldVariable variable, const Snapshot& last, double exact_share,
+  void download(FieldVariable variable, const Snapshot& last, double share,
                 std::span<std::byte> rows) override {
-    const auto share = static_cast<Real>(exact_share);
     const auto all = averaged(last);
     Field<Real, Backend> result(*backend_, cells_);
     if (variable == FieldVariable::solid) {
@@ -207,18 +193,18 @@ class FlowAverageOn final : public FlowAverage {
     constexpr std::array means{"u", "v", "p", "vorticity", "u_faces", "v_faces"};
     constexpr std::array covariances{"u_variance", "v_variance", "p_variance", "vorticity_variance",
                                      "uv"};
-    for (int n = 0; n < quantities(); ++n) archive_in_double(to, means[n], means_[n]);
+    for (int n = 0; n < quantities(); ++n) archive_field(to, means[n], means_[n]);
     for (std::size_t n = 0; n < scalars_.size(); ++n) {
-      archive_in_double(to.at("scalars").at(n), "mean", scalars_[n].mean);
+      archive_field(to.at("scalars").at(n), "mean", scalars_[n].mean);
       if (needs_.deviations)
-        archive_in_double(to.at("scalars").at(n), "variance", scalars_[n].variance);
+        archive_field(to.at("scalars").at(n), "variance", scalars_[n].variance);
     }
     if (!needs_.deviations) return;
-    for (int n = 0; n <= centered; ++n) archive_in_double(to, covariances[n], covariances_[n]);
+    for (int n = 0; n <= centered; ++n) archive_field(to, covariances[n], covariances_[n]);
   }
 
  private:
-  using Sums = Field<Wide<Real>, Backend>;
+  using Sums = Field<double, Backend>;
 
   struct ScalarSums {
     Sums mean;
@@ -248,13 +234,13 @@ class FlowAverageOn final : public FlowAverage {
                                           {faces.x},
                                           {faces.y}}};
     for (int n = 0; n < most; ++n) all[n].mean = means_[n].view();
-    all[pressure].level = Wide<Real>(flow.levels.pressure);
+    all[pressure].level = flow.levels.pressure;
     return all;
   }
 
   Averaged<Real> scalar(const Snapshot& snapshot, std::size_t n) {
     return {std::get<SnapshotOn<Backend, Real>>(snapshot).scalars[n], scalars_[n].mean.view(),
-            Wide<Real>(levels_of(snapshot).of_scalar(n))};
+            levels_of(snapshot).of_scalar(n)};
   }
 
   Backend* backend_;

@@ -1,7 +1,6 @@
 // A back end's memory in an archive. It is stored without padding, so any back end can restore it.
 #pragma once
 
-#include <algorithm>
 #include <stdexcept>
 #include <string_view>
 #include <type_traits>
@@ -30,24 +29,6 @@ void archive_field(const Archive& to, std::string_view name, AnyField& field) {
   } else {
     field.upload(to.entry(name, type, shape).template elements<T>().data());
   }
-  field.synchronize();
-}
-
-/// The same for a field of Wide numbers, which are stored as doubles.
-template <class T, class Backend>
-void archive_in_double(const Archive& to, std::string_view name, Field<T, Backend>& field) {
-  const Extent extent = field.box().empty() ? Extent{} : field.box().extent();
-  const std::vector shape{static_cast<std::size_t>(extent.ny), static_cast<std::size_t>(extent.nx)};
-  constexpr ElementType type = element_type_of<double>();
-  if (!to.restoring()) {
-    std::ranges::transform(field.to_host(),
-                           to.add(name, type, shape).template elements<double>().begin(),
-                           [](T value) { return static_cast<double>(value); });
-    return;
-  }
-  const auto stored = to.entry(name, type, shape).template elements<double>();
-  const std::vector<T> values(stored.begin(), stored.end());
-  field.upload(values.data());
   field.synchronize();
 }
 

@@ -21,11 +21,13 @@ EXEMPT = {
         SumIntake TabulateTerms""",
     "near walls": """
         SealThinWalls SealMovingWalls MeasureApertures MeasureMovingCorners MeasureMovingSolid MoveWalls LeadWalls
-        UnrubJoints FitScalarMesh UncoverScalar CarryWallLayer SumBuoyancy""",
+        UnrubJoints ChangeSides FitScalarMesh UncoverScalar CarryWallLayer SumBuoyancy""",
     "for each piece of a region": "AverageOverRegions SumVolumeChange",
     "at points, or under the brush": """
         SampleFlow SampleScalar SampleWalls TakeReadings MoveTracers PushFluid DabScalar BlotDye
         TakeBackFailure""",
+    "for mean fields, which need all 53 bits, and take only every few steps": """
+        AddToMean AddToVariance AddToStresses ReadMean ReadCovariance""",
     "for a picture's pixels": "MeasureTiles CoverBodies MakeNoise DrawArrows",
 }
 EXEMPT_NAMES = {name for names in EXEMPT.values() for name in names.split()}

@@ -26,8 +26,6 @@ TEST(FloatPair, ComputesAsADoubleDoesToFourteenDigits) {
     ASSERT_NEAR(static_cast<double>(hypot(a, b)), std::hypot(x, y), accuracy * larger);
     ASSERT_EQ(static_cast<double>(floor(a * 1000)), std::floor(static_cast<double>(a * 1000)));
     ASSERT_EQ(a < b, x < y);
-    const FloatPair kept = (a * b + a).storable();
-    ASSERT_EQ(FloatPair(static_cast<double>(kept)), kept);
   }
 }
 

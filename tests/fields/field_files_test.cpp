@@ -58,12 +58,15 @@ TEST(FieldKeys, WithNoClearMeaningAreRefused) {
 TEST(FieldMemory, IsCountedForWhatIsAskedFor) {
   const auto bytes_a_cell = [](const std::string& output) {
     const auto need = [](const std::string& keys) {
-      return memory_needed(read_small("statistics: {from: 0}\noutput: {" + keys + "}").setup,
+      // So large that planning the solver is not what takes most of the host's memory.
+      return memory_needed(parse_scene(small_scene("statistics: {from: 0}\noutput: {" + keys + "}"),
+                                       "s.yaml", {"domain.cells=[2000, 1000]"})
+                               .setup,
                            BackendKind::cuda);
     };
     const MemoryBudget more = need(output);
     const MemoryBudget less = need("frames: {}");
-    return std::pair((more.gpu - less.gpu) / 800, (more.host - less.host) / 800);
+    return std::pair((more.gpu - less.gpu) / 2e6, (more.host - less.host) / 2e6);
   };
   EXPECT_EQ(bytes_a_cell("fields: {variables: [u, v]}"), std::pair(0.0, 8.0));
   // The host has the file, and the sums twice over while it writes a checkpoint.
