@@ -22,7 +22,8 @@ ViewerOptions viewer_options(ViewOptions options) {
   if (!where.reason().empty()) print_note(where.reason() + "\n");
   ViewerOptions chosen{.overrides = overrides_of(options.scene),
                        .placement = where.placement,
-                       .paused = options.paused};
+                       .paused = options.paused,
+                       .why_no_gpu = where.reason()};
   chosen.device = chosen.placement.backend == BackendKind::cuda
                       ? survey_gpus().gpus[chosen.placement.device].name
                       : "CPU, " + format_count(chosen.placement.threads, "thread");

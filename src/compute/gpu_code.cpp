@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <memory>
 #include <ranges>
 
 namespace eddyline {
@@ -14,8 +15,9 @@ constexpr int turing = 75;
 /// number narrows either: `a` to that GPU, and `f` to its generation.
 bool serves(std::string_view architecture, int capability) {
   int number = 0;
-  const char* const end = architecture.data() + architecture.size();
-  const std::string_view rest(std::from_chars(architecture.data(), end, number).ptr, end);
+  const char* const digits_end =
+      std::from_chars(architecture.data(), architecture.data() + architecture.size(), number).ptr;
+  const std::string_view rest(digits_end, std::to_address(architecture.end()));
   if (rest.starts_with('a')) return capability == number;
   const bool has_ptx = !rest.starts_with('f') && !rest.ends_with("-real");
   return capability >= number && (has_ptx || capability / 10 == number / 10);

@@ -50,15 +50,15 @@ struct SumOverBodies {
   const Stage<Real>* stages = nullptr;
   FieldView<const Real> pressure;
 
-  EDDY_KERNEL FineTally<Real, BodyTally::size> operator()(Index at, int number) const {
+  EDDY_KERNEL Tally<Real, BodyTally::size> operator()(Index at, int number) const {
     const BodyPiece<Real>& piece = pieces[number];
     const Real x = taken(Axis::x, at, piece.body);
     const Real y = taken(Axis::y, at, piece.body);
     const bool own_cell = box_of(mesh.cells).contains(at) && owners.of_cell(at) == piece.body;
     const Real area = own_cell ? mesh.solid(at) * cell_area(mesh, at) : 0;
     const PerAxis<Real> to{arm(Axis::x, at, piece), arm(Axis::y, at, piece)};
-    return {{{x, y, y * to.x - x * to.y, area, area * to.x, area * to.y,
-              area * (square(to.x) + square(to.y))}}};
+    return {{x, y, y * to.x - x * to.y, area, area * to.x, area * to.y,
+             area * (square(to.x) + square(to.y))}};
   }
 
   EDDY_KERNEL void finish(const BodyTally& total, int number) const { sums[number] = total; }

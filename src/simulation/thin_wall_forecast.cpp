@@ -89,10 +89,10 @@ class CoarseLevel {
     if (diagonally && is_solid(corner, false)) return true;
     Index step{1, diagonally ? 1 : 0};
     for (int turn = 0; turn < 4; ++turn, step = {-step.j, step.i}) {
-      if (diagonally &&
-          !(is_solid(corner + Index{step.i, 0}, false) &&
-            is_solid(corner + Index{0, step.j}, false) && !is_solid(corner + step, false)))
-        continue;
+      const bool may_leak = !diagonally || (is_solid(corner + Index{step.i, 0}, false) &&
+                                            is_solid(corner + Index{0, step.j}, false) &&
+                                            !is_solid(corner + step, false));
+      if (!may_leak) continue;
       const Point way = point(corner + step) - at;
       const double other = distance(at + way);
       if (other >= own && own + other <= length(way) &&

@@ -32,7 +32,8 @@ void show_top_bar(Desk& desk, ImRect place);
 void show_tool_rail(Desk& desk, ImRect place);
 void show_plots(Desk& desk, ImRect place, PanelState& state);
 void show_side_panel(Desk& desk, ImRect place, PanelState& state);
-void show_status_bar(Desk& desk, ImRect place, const std::string& device);
+void show_status_bar(Desk& desk, ImRect place, const std::string& device,
+                     const std::string& why_no_gpu);
 /// What has gone wrong or is doubtful, over the top of the canvas. Returns where that ends.
 float show_banners(Desk& desk, ImRect canvas);
 

@@ -65,7 +65,8 @@ void show_progress(Desk& desk) {
 
 }  // namespace
 
-void show_status_bar(Desk& desk, ImRect place, const std::string& device) {
+void show_status_bar(Desk& desk, ImRect place, const std::string& device,
+                     const std::string& why_no_gpu) {
   Ui& ui = desk.ui;
   const Theme& theme = ui.theme();
   const Transfer& transfer = desk.bench.screen().transfer();
@@ -85,6 +86,7 @@ void show_status_bar(Desk& desk, ImRect place, const std::string& device) {
     }
     ImGui::SetCursorPosX(std::max(right, ImGui::GetCursorPosX()));
     show_item(ui, theme.dim_text, device);
+    if (!why_no_gpu.empty()) tooltip(ui, why_no_gpu);
     show_item(ui, on_gpu && !transfer.interop ? theme.warning : theme.dim_text, path);
     tooltip(ui, transfer.interop ? "Pictures are painted straight into the window's texture"
                                  : "Pictures pass through the host's memory: " + transfer.reason);

@@ -124,7 +124,7 @@ void Viewer::show_scene() {
   show_tool_rail(desk, layout.tool_rail);
   if (settings_.plots) show_plots(desk, layout.plots, open_->panels);
   if (settings_.side_panel) show_side_panel(desk, layout.side_panel, open_->panels);
-  show_status_bar(desk, layout.status_bar, options_.device);
+  show_status_bar(desk, layout.status_bar, options_.device, options_.why_no_gpu);
   toasts_.show(ui_, {layout.canvas.GetCenter().x, show_banners(desk, layout.canvas)});
 }
 

@@ -24,6 +24,7 @@ struct ViewerOptions {
   Placement placement;
   std::string device;  ///< As the status bar names it.
   bool paused = false;
+  std::string why_no_gpu;  ///< If one was looked for.
 };
 
 class Viewer {

@@ -1,4 +1,4 @@
-"""Reads the PTX in the program: in single precision, no kernel does double arithmetic for each cell.
+"""Reads the program's PTX: in single precision, no kernel does double arithmetic for each cell.
 
 A GeForce card runs such arithmetic some sixty times slower. A kernel's work for each index is what
 lies in its loops before the first barrier. After that come a block's totals, which may be doubles.
@@ -20,8 +20,9 @@ EXEMPT = {
         MeasureBoundaries SumAlongChunks JoinChunks WriteProfile FillScalarGhosts LinkScalar
         SumIntake TabulateTerms""",
     "near walls": """
-        SealThinWalls SealMovingWalls MeasureApertures MeasureMovingCorners MeasureMovingSolid MoveWalls LeadWalls
-        UnrubJoints ChangeSides FitScalarMesh UncoverScalar CarryWallLayer SumBuoyancy""",
+        SealThinWalls SealMovingWalls MeasureApertures MeasureMovingCorners MeasureMovingSolid
+        MoveWalls LeadWalls UnrubJoints ChangeSides FitScalarMesh UncoverScalar CarryWallLayer
+        SumBuoyancy""",
     "for each piece of a region": "AverageOverRegions SumVolumeChange",
     "at points, or under the brush": """
         SampleFlow SampleScalar SampleWalls TakeReadings MoveTracers PushFluid DabScalar BlotDye
@@ -62,7 +63,9 @@ class Kernel:
             self.blocks[-1].append(line)
             if re.search(r"\b(bra|brx|ret|bar|barrier)\b", line) and "bar.warp" not in line:
                 self.blocks.append([])
-        tables = re.findall(r"\$\w+", " ".join(re.findall(r"\.branchtargets[^;]*", " ".join(lines))))
+        tables = re.findall(
+            r"\$\w+", " ".join(re.findall(r"\.branchtargets[^;]*", " ".join(lines)))
+        )
         for number, block in enumerate(self.blocks):
             last = block[-1] if block else ""
             targets = tables if "brx" in last else re.findall(r"bra\S* (\$\w+)", last)

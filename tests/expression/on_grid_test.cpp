@@ -16,7 +16,9 @@ struct Samples {
   double when = 0;
   double shift = 0;
 
-  [[nodiscard]] Point point(Index at) const { return {origin.x + 0.11 * at.i, origin.y + 0.07 * at.j}; }
+  [[nodiscard]] Point point(Index at) const {
+    return {origin.x + 0.11 * at.i, origin.y + 0.07 * at.j};
+  }
   [[nodiscard]] double time() const { return when; }
   [[nodiscard]] double offset() const { return shift; }
 };

@@ -83,7 +83,7 @@ void WindowTest::start_display() {
 }
 
 void WindowTest::start(ViewerOptions options) {
-  options.placement = {survey_gpus().gpus.empty() ? BackendKind::cpu : BackendKind::cuda, 1};
+  options.placement = {survey_gpus().usable().empty() ? BackendKind::cpu : BackendKind::cuda, 1};
   viewer.reset();
   viewer = std::make_unique<Viewer>(std::move(options));
   running = true;
