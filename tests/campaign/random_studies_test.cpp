@@ -1,17 +1,17 @@
 // The error bar of a convergence study holds the exact answer, wherever the walls lie.
 //
-// EDDYLINE_RANDOM_STUDIES=COUNT runs more than the usual few.
+// EDDYLINE_RANDOM_STUDIES=FIRST:COUNT runs other seeds than the usual few.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <iostream>
 #include <numbers>
 #include <random>
 
 #include "campaign/convergence.hpp"
 #include "output/readers.hpp"
+#include "support/seeds.hpp"
 
 namespace eddyline {
 namespace {
@@ -162,10 +162,9 @@ TEST(Studies, DoNotTakeAnErrorThatRepeatsForConvergence) {
 }
 
 TEST(Studies, HoldTheTruthNineTimesInTen) {
-  const char* asked = std::getenv("EDDYLINE_RANDOM_STUDIES");
-  const int count = asked != nullptr ? std::stoi(asked) : 10;
+  const auto [first, count] = seeds_to_try("EDDYLINE_RANDOM_STUDIES", 10);
   int held = 0;
-  for (int seed = 0; seed < count; ++seed) {
+  for (int seed = first; seed < first + count; ++seed) {
     const Problem problem = ProblemDealer(seed).deal();
     const ConvergedNumber number = study(problem);
     held += holds(number, problem.exact) ? 1 : 0;

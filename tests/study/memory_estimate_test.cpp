@@ -16,6 +16,7 @@
 #include "simulation/memory_estimate.hpp"
 #include "simulation/simulation.hpp"
 #include "study/scene_dealer.hpp"
+#include "support/seeds.hpp"
 
 namespace {
 
@@ -80,7 +81,7 @@ double share_foreseen(const std::string& yaml, double cells, int steps,
 
 /// Viscosity is told how to step, since a few steps do not show what it will come to by itself.
 TEST(MemoryEstimate, HoldsOverRandomScenes) {
-  const auto [first, count] = seeds_to_try(24);
+  const auto [first, count] = seeds_to_try("EDDYLINE_RANDOM_SCENES", 24);
   std::vector<double> shares;
   for (int seed = first; seed < first + count; ++seed) {
     const std::string yaml = SceneDealer(seed).deal();

@@ -11,6 +11,7 @@
 #include "study/folder_run.hpp"
 #include "study/scene_dealer.hpp"
 #include "support/backends.hpp"
+#include "support/seeds.hpp"
 
 namespace eddyline {
 namespace {
@@ -70,7 +71,7 @@ class RandomRuns : public OnEachBackend {
 ON_EACH_BACKEND(RandomRuns);
 
 TEST_P(RandomRuns, EndFiniteAndDivergenceFreeOrWithAClearError) {
-  const auto [first, count] = seeds_to_try(48);
+  const auto [first, count] = seeds_to_try("EDDYLINE_RANDOM_SCENES", 48);
   std::map<std::string, int> outcomes;
   for (int seed = first; seed < first + count; ++seed) {
     const std::string yaml = SceneDealer(seed).deal();

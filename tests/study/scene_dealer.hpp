@@ -5,20 +5,10 @@
 
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <random>
 #include <string>
-#include <utility>
 
 namespace eddyline {
-
-/// The first seed and how many: so many from 0, unless EDDYLINE_RANDOM_SCENES=FIRST:COUNT is set.
-inline std::pair<int, int> seeds_to_try(int usual) {
-  const char* asked = std::getenv("EDDYLINE_RANDOM_SCENES");
-  if (asked == nullptr) return {0, usual};
-  const std::string range = asked;
-  return {std::stoi(range), std::stoi(range.substr(range.find(':') + 1))};
-}
 
 /// Lengths are written in units of the parameter L, and speeds in units of U.
 class SceneDealer {
