@@ -93,7 +93,7 @@ class FlowMemory {
 
   void add_scalars() {
     if (flow_->scalars.empty()) return;
-    add(2);  // scratch
+    add(2 + creeping_scalars(*setup_));  // scratch, and residues
     const double rate = speed() / flow_->grid.smallest_width();
     const Clock clock(*flow_);
     const double longest = is_implicit() ? clock.cruising_step(rate) : clock.stable_step(rate);
@@ -175,6 +175,14 @@ MemoryEstimate estimate_memory(const Setup& setup) {
   estimate.back_end = std::accumulate(flows.begin(), flows.end(), estimate.snapshots) +
                       most_marker_bytes(setup, itinerary);
   return estimate;
+}
+
+int creeping_scalars(const Setup& setup) {
+  if (setup.precision != Precision::single_precision) return 0;
+  const FlowSetup& flow = setup.flow;
+  return static_cast<int>(std::ranges::count_if(flow.scalars, [&](const Scalar& scalar) {
+    return is_creeping(scalar, flow, flow.time.end, 0);
+  }));
 }
 
 std::size_t coupling_bytes(const FlowSetup& setup) {

@@ -23,6 +23,9 @@ struct MemoryEstimate {
 /// will be implicit.
 MemoryEstimate estimate_memory(const Setup& setup);
 
+/// How many scalars may come to change so slowly that what rounding keeps back from them is stored.
+int creeping_scalars(const Setup& setup);
+
 /// Of the matrix that couples all free coordinates of the mounted bodies.
 std::size_t coupling_bytes(const FlowSetup& setup);
 

@@ -70,7 +70,7 @@ double field_copies(const Setup& setup) {
 double checkpoint_bytes(const Setup& setup, double steps) {
   const std::size_t scalars = setup.flow.scalars.size();
   // Velocity and two pressures; each scalar, and what rounding has kept back from it.
-  std::size_t values = 4 + 2 * scalars;
+  std::size_t values = 4 + scalars + creeping_scalars(setup);
   if (setup.flow.time.steady_tolerance) values += 2 + scalars;  // the flow at the last look
   const std::size_t real = setup.precision == Precision::single_precision ? 4 : 8;
   const std::optional<AverageNeeds> averages = average_needs(setup);
