@@ -25,6 +25,7 @@ struct BenchResult {
 };
 
 // In stepping_cases.cpp.
+nlohmann::ordered_json json_of(const Timing& timing);
 BenchResult bench_2d2(const Bench& bench);
 BenchResult bench_fast(const Bench& bench);
 BenchResult bench_accuracy(const Bench& bench);
@@ -34,6 +35,9 @@ BenchResult bench_sizes(const Bench& bench);
 BenchResult bench_threads(const Bench& bench);
 BenchResult bench_motion(const Bench& bench);
 BenchResult bench_steering(const Bench& bench);
+
+// In feature_case.cpp.
+BenchResult bench_features(const Bench& bench);
 
 // In overhead_cases.cpp.
 BenchResult bench_start(const Bench& bench);

@@ -29,15 +29,7 @@ Setup cylinder_setup(const Bench& bench, std::vector<std::string> overrides) {
   return benchmark_setup(swinging_cylinder, bench.precision, overrides);
 }
 
-Json json_of(const Timing& timing) {
-  return {{"cells", {timing.cells.nx, timing.cells.ny}},
-          {"steps", timing.steps},
-          {"seconds", timing.seconds},
-          {"seconds_per_step", timing.seconds_per_step()},
-          {"seconds_per_cell_and_step", timing.seconds_per_cell_and_step()},
-          {"cycles_per_step", timing.cycles_per_step()},
-          {"max_divergence", timing.max_divergence}};
-}
+using eddyline::json_of;
 
 Json json_of(const Shedding& shedding) {
   return {
@@ -125,6 +117,16 @@ BenchResult bench_shedding(const Bench& bench, const char* scene) {
 }
 
 }  // namespace
+
+Json json_of(const Timing& timing) {
+  return {{"cells", {timing.cells.nx, timing.cells.ny}},
+          {"steps", timing.steps},
+          {"seconds", timing.seconds},
+          {"seconds_per_step", timing.seconds_per_step()},
+          {"seconds_per_cell_and_step", timing.seconds_per_cell_and_step()},
+          {"cycles_per_step", timing.cycles_per_step()},
+          {"max_divergence", timing.max_divergence}};
+}
 
 BenchResult bench_2d2(const Bench& bench) {
   return bench_shedding(bench, "schaefer-turek-2d2");

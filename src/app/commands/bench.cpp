@@ -39,6 +39,7 @@ constexpr std::array cases{Case{"start", Unasked::nowhere, bench_start},
                            Case{"threads", Unasked::nowhere, bench_threads},
                            Case{"motion", Unasked::nowhere, bench_motion},
                            Case{"steering", Unasked::nowhere, bench_steering},
+                           Case{"features", Unasked::nowhere, bench_features},
                            Case{"geometry", Unasked::nowhere, bench_geometry},
                            Case{"frames", Unasked::nowhere, bench_frames}};
 
