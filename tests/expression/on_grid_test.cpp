@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <functional>
+#include <random>
+
 #include "compute/cpu/cpu.hpp"
 
 namespace eddyline {
@@ -23,21 +26,26 @@ struct Samples {
   [[nodiscard]] double offset() const { return shift; }
 };
 
-/// Against the plain evaluation, as a share of the largest value.
+/// Against the plain evaluation, as a share of the largest value. It works as a GPU does, and has
+/// been evaluated at an earlier time before.
 template <class Real>
 double largest_error(std::string_view text, const Samples& samples) {
   const Expression expression = Expression::parse(text);
   Cpu backend({.threads = 1});
-  ExpressionOnGrid<Cpu, Real> on_grid(backend, expression, expression.program(), extent);
-  const TermsView<Real> terms = on_grid.at(samples);
+  ExpressionOnGrid<Cpu, Real, Wide<Real>> on_grid(backend, expression, expression.program(),
+                                                  box_of(extent));
+  Field<Real, Cpu> values(backend, box_of(extent));
+  const auto store = [view = values.view()](Index at, Real value) { view(at) = value; };
+  on_grid.evaluate(Samples{samples.origin, samples.when - 0.3}, store, false);
+  on_grid.evaluate(samples, store, true);
   double error = 0;
   double size = 0;
   for (Index at; at.j < extent.ny; ++at.j) {
     for (at.i = 0; at.i < extent.nx; ++at.i) {
       const Point point = samples.point(at);
       const double exact = expression(point.x, point.y, samples.when) + samples.shift;
-      EXPECT_TRUE(std::isfinite(terms(at))) << text;
-      error = std::max(error, std::abs(terms(at) - exact));
+      EXPECT_TRUE(std::isfinite(values.view()(at))) << text;
+      error = std::max(error, std::abs(values.view()(at) - exact));
       size = std::max(size, std::abs(exact));
     }
   }
@@ -73,10 +81,50 @@ TEST(ExpressionOnGrid, AnInfinityOnTheWayDoesNoHarm) {
   EXPECT_LT(largest_error<float>("if(x + y > 0, x/(x + y), 0)", {}), float_rounding);
 }
 
+TEST(ExpressionOnGrid, ProductsKeepTheirDigitsBesideGravityAndDoNotOverflow) {
+  EXPECT_LT(largest_error<float>("(9.81 + 1e-5*x*y)*t", {{}, 1, -9.81}), float_rounding);
+  EXPECT_LT(largest_error<float>("9.81*t*cos(x/100)*cos(y/100)", {{}, 1, -9.81}), float_rounding);
+  EXPECT_LT(largest_error<float>("x - y - t", {{1e6, 1e6}, 0.4}), float_rounding);
+  EXPECT_LT(largest_error<float>("exp(x^2 - y^2 - t^2)", {{12, 12.5}, 0.4}), 20 * float_rounding);
+}
+
+TEST(ExpressionOnGrid, RandomExpressionsOfTimeGiveWhatThePlainEvaluationDoes) {
+  std::mt19937 random(1);
+  const auto pick = [&](std::initializer_list<const char*> texts) {
+    return std::string(*(texts.begin() + random() % texts.size()));
+  };
+  const std::function<std::string(int)> grow = [&](int depth) {
+    if (depth == 0 || random() % 6 == 0) return pick({"x", "y", "t", "x", "y", "0.7", "(-1.3)"});
+    std::string text = pick({"(# + #)", "(# - #)", "(# + #)", "#*#", "#*#", "#/(2 + (#)^2)", "(-#)",
+                             "#/3", "sin(#)", "cos(#)", "exp(-((#)^2 + (#)^2)/2)", "tanh(#)"});
+    for (std::size_t at = 0; (at = text.find('#')) != std::string::npos;)
+      text.replace(at, 1, grow(depth - 1));
+    return text;
+  };
+  int sums = 0;
+  for (int n = 0; n < 1000; ++n) {
+    const std::string text = grow(3) + "*t";
+    sums += separate(Expression::parse(text)).shapes.size() > 1 ? 1 : 0;
+    // The offset keeps the scale from being 0.
+    EXPECT_LT(largest_error<double>(text, {{-1.003, -0.5001}, 0.4, 1}), 1e-13) << text;
+  }
+  EXPECT_GT(sums, 50);
+}
+
+TEST(Separation, WavesGaussiansAndPulsedShapesAreSumsOfProducts) {
+  for (const auto& [text, products] : {std::pair{"sin(3*x - t)*exp(-y^2/2)", 1U},
+                                       {"cos(2*pi*(3*x + 2*y - t))", 2U},
+                                       {"exp(-((x - t)^2 + (y - sin(t))^2)/0.1)", 1U},
+                                       {"(hypot(x, y) < 1)*sin(t) - 9.81", 2U},
+                                       {"sin(x*y*t)", 0U}}) {
+    EXPECT_EQ(separate(Expression::parse(text)).shapes.size(), products) << text;
+  }
+}
+
 TEST(Separation, LeavesACellOnlyWhatDependsOnBothAxes) {
-  const Separation parts = separate(Expression::parse("sin(3*x - t)*exp(-y^2/2)"));
+  const Separation parts = separate(Expression::parse("max(sin(3*x - t), exp(-y^2/2))"));
   EXPECT_EQ(parts.combination,
-            (std::vector<Instruction>{{Operation::x}, {Operation::y}, {Operation::multiply}}));
+            (std::vector<Instruction>{{Operation::x}, {Operation::y}, {Operation::max}}));
 }
 
 }  // namespace

@@ -27,11 +27,13 @@ struct FacesAtStage {
 };
 
 template <class Real>
-struct EvaluateAcceleration {
-  TermsView<Real> terms;
+struct StoreAcceleration {
   FieldView<Real> acceleration;
 
-  EDDY_KERNEL void operator()(Index at) const { acceleration(at) = terms(at); }
+  template <class Value>
+  EDDY_KERNEL void operator()(Index at, Value value) const {
+    acceleration(at) = static_cast<Real>(value);
+  }
 };
 
 /// A face has the mean of the wet cells beside it.
@@ -63,23 +65,21 @@ class Acceleration {
       : backend_(&domain.backend),
         scalars_(&domain.setup.scalars),
         geometry_(&domain.geometry),
+        corners_(domain.setup.grid.corners()),
         expressions_(&domain.setup.forcing.acceleration),
-        terms_{{*backend_, expressions_->x, controls.program(expressions_->x),
-                domain.setup.grid.corners().extent()},
-               {*backend_, expressions_->y, controls.program(expressions_->y),
-                domain.setup.grid.corners().extent()}},
+        terms_{{*backend_, expressions_->x, controls.program(expressions_->x), box_for(Axis::x)},
+               {*backend_, expressions_->y, controls.program(expressions_->y), box_for(Axis::y)}},
         buoyancies_{Posted<Real, Backend>(*backend_), Posted<Real, Backend>(*backend_)} {
     for (const Axis axis : {Axis::x, Axis::y}) {
-      const Box all = domain.setup.grid.corners();
-      fields_[axis] = {*backend_, depends(axis, Variable::y) ? all : row_of(all.end.i)};
-      if (has_buoyancy(*scalars_, axis)) totals_[axis] = {*backend_, all};
+      fields_[axis] = {*backend_, box_for(axis)};
+      if (has_buoyancy(*scalars_, axis)) totals_[axis] = {*backend_, corners_};
     }
   }
 
   /// Takes all values for a stage, by the controls as they are now. It cannot be recorded.
   void evaluate(const Stage<Real>* stage) {
     for (const Axis axis : {Axis::x, Axis::y}) {
-      evaluate(axis, stage);
+      evaluate(axis, stage, false);
       std::vector<Real> buoyancies;
       for (const Scalar& scalar : *scalars_)
         buoyancies.push_back(static_cast<Real>(scalar.buoyancy[axis]));
@@ -90,9 +90,10 @@ class Acceleration {
 
   /// The same, where only the time has changed.
   void follow_time(const Stage<Real>* stage) {
-    for (const Axis axis : {Axis::x, Axis::y}) {
-      if (depends(axis, Variable::t)) evaluate(axis, stage);
-    }
+    const auto follow = [&](Axis axis) {
+      if (depends(axis, Variable::t)) evaluate(axis, stage, true);
+    };
+    backend_->side_by_side({[&] { follow(Axis::x); }, [&] { follow(Axis::y); }});
   }
 
   /// Adds to those what the scalars give as they are now.
@@ -108,10 +109,13 @@ class Acceleration {
     return (*expressions_)[axis].depends_on(variable);
   }
 
-  void evaluate(Axis axis, const Stage<Real>* stage) {
-    const auto terms = terms_[axis].at(FacesAtStage<Real>{axis, geometry_->metric(), stage});
-    backend_->for_each(fields_[axis].box(),
-                       EvaluateAcceleration<Real>{terms, fields_[axis].view()});
+  [[nodiscard]] Box box_for(Axis axis) const {
+    return depends(axis, Variable::y) ? corners_ : row_of(corners_.end.i);
+  }
+
+  void evaluate(Axis axis, const Stage<Real>* stage, bool is_only_later) {
+    terms_[axis].evaluate(FacesAtStage<Real>{axis, geometry_->metric(), stage},
+                          StoreAcceleration<Real>{fields_[axis].view()}, is_only_later);
   }
 
   template <Axis A>
@@ -137,6 +141,7 @@ class Acceleration {
   Backend* backend_;
   const std::vector<Scalar>* scalars_;
   const CutCells<Backend, Real>* geometry_;
+  Box corners_;
   const PerAxis<Expression>* expressions_;
   PerAxis<ExpressionOnGrid<Backend, Real>> terms_;
   PerAxis<Posted<Real, Backend>> buoyancies_;
