@@ -13,6 +13,14 @@ struct Visit {
   Kernel kernel;
 };
 
+/// for_each(box, mask, kernel)
+template <class Kernel>
+struct MaskedVisit {
+  Box box;
+  PatchMask mask;
+  Kernel kernel;
+};
+
 /// reduce(box, mask, kernel)
 template <class Kernel>
 struct Reduction {
@@ -27,6 +35,9 @@ struct Reductions {
   const Array<Box, Backend>* boxes;
   Kernel kernel;
 };
+
+/// Of the jobs of one in_lockstep().
+inline constexpr int most_in_lockstep = 4;
 
 /// The size of a launch of for_each_team.
 struct Teams {

@@ -124,8 +124,14 @@ class Cpu {
   /// the branches of a graph do.
   template <class Kernel, class... Jobs>
   void at_once(const Reduction<Kernel>& main, const Jobs&... jobs) {
-    reduce(main.box, main.mask, main.kernel);
+    run(main);
     (run(jobs), ...);
+  }
+
+  /// The same for a few jobs of one type, over the same indices.
+  template <class Job>
+  void in_lockstep(const std::vector<Job>& jobs) {
+    for (const Job& job : jobs) run(job);
   }
 
   /// Calls kernel(team, scratch, tile, form) for each tile, with Marked where its mark is not 0.
@@ -184,6 +190,14 @@ class Cpu {
   template <class Kernel>
   void run(const Visit<Kernel>& job) {
     for_each(job.box, job.kernel);
+  }
+  template <class Kernel>
+  void run(const MaskedVisit<Kernel>& job) {
+    for_each(job.box, job.mask, job.kernel);
+  }
+  template <class Kernel>
+  void run(const Reduction<Kernel>& job) {
+    reduce(job.box, job.mask, job.kernel);
   }
   template <class Kernel>
   void run(const Reductions<Cpu, Kernel>& job) {

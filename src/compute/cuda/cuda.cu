@@ -121,8 +121,8 @@ Cuda::Cuda(const Placement& placement)
       loop_stream_(create_stream(device_)),
       name_(survey_gpus().gpus[device_].name),
       blocks_(Legacy::of_process().take(device_)),
-      partials_(*this, std::size_t{largest_accumulator} * most_reducing_blocks),
-      finished_blocks_(*this, 1),
+      partials_(*this, most_in_lockstep * most_partials),
+      finished_blocks_(*this, most_in_lockstep),
       flag_copy_(*this, 1),
       has_ended_(*this, 1) {
   check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device_));

@@ -108,6 +108,29 @@ class Cuda {
     });
   }
 
+  template <class Job>
+  void in_lockstep(const std::vector<Job>& jobs) {
+    start_all(jobs, [&](const Job& job, int /*number*/) { return job_of(job); });
+  }
+
+  template <class Kernel>
+  void in_lockstep(const std::vector<MaskedVisit<Kernel>>& jobs) {
+    if (jobs.empty()) return;
+    with_strip<Kernel>(jobs[0].box, [&]<int Strip>() {
+      start_all(jobs, [&](const MaskedVisit<Kernel>& job, int /*number*/) {
+        return visiting(job.box, gpu::Masked<Kernel, Strip>{job.mask, job.kernel});
+      });
+    });
+  }
+
+  template <class Kernel>
+  void in_lockstep(const std::vector<Reduction<Kernel>>& jobs) {
+    using Summand = decltype(jobs[0].kernel(Index{}, Plain{}));
+    start_all(jobs, [&](const Reduction<Kernel>& job, int number) {
+      return reducing<Summand>(job.box, gpu::Masked<Kernel, 1>{job.mask, job.kernel}, number);
+    });
+  }
+
   /// A team is a block of 32 × Kernel::warps threads, and Kernel::Scratch is its shared memory.
   template <class Kernel>
   void for_each_tile(Extent tiles, FieldView<const std::uint8_t> marks, const Kernel& kernel) {
@@ -148,6 +171,7 @@ class Cuda {
 
   static constexpr int largest_accumulator = 8;
   static constexpr int most_reducing_blocks = 8192;
+  static constexpr std::size_t most_partials = largest_accumulator * most_reducing_blocks;
   static constexpr std::size_t default_shared_bytes = std::size_t{48} * 1024;
 
   static Stream create_stream(int device);
@@ -188,11 +212,13 @@ class Cuda {
     return {box.empty() ? 0 : sweep.blocks(), sweep, call, half_a_wave * sweep.rows};
   }
 
+  /// Those of one launch must differ in their `number`.
   template <class Summand, class Call>
-  gpu::Reducing<Call, Summand> reducing(Box box, const Call& call) {
+  gpu::Reducing<Call, Summand> reducing(Box box, const Call& call, int number = 0) {
     static_assert(Summand::size <= largest_accumulator);
     const gpu::Sweep sweep = plan_reduction(box, Call::strip, Call::resident);
-    return {sweep.blocks(), sweep, call, partials_.data(), finished_blocks_.data()};
+    return {sweep.blocks(), sweep, call, partials_.data() + number * most_partials,
+            finished_blocks_.data() + number};
   }
 
   template <class Kernel>
@@ -203,6 +229,16 @@ class Cuda {
   template <class Kernel>
   gpu::ReducingBoxes<Kernel> job_of(const Reductions<Cuda, Kernel>& job) {
     return {job.boxes->size(), job.boxes->data(), job.kernel};
+  }
+
+  template <class Job, class Convert>
+  void start_all(const std::vector<Job>& jobs, const Convert& convert) {
+    gpu::Lockstep<decltype(convert(jobs[0], 0))> all{};
+    for (const Job& job : jobs) {
+      all.jobs.at(all.count) = convert(job, all.count);
+      all.blocks += all.jobs.at(all.count++).blocks;
+    }
+    start(all);
   }
 
   template <class Job>

@@ -11,6 +11,7 @@
 
 #include "compute/accumulator.hpp"
 #include "compute/float_pair.hpp"
+#include "compute/jobs.hpp"
 #include "compute/patch_mask.hpp"
 
 namespace eddyline::gpu {
@@ -51,6 +52,7 @@ struct Sweep {
   int columns;  ///< Blocks side by side.
   int rows;
 
+  Sweep() = default;
   /// A strip for each thread.
   Sweep(Box whole, int strip)
       : box(whole), columns(greater(1, divide_up(box.extent().nx, width))), rows(height * strip) {}
@@ -346,6 +348,18 @@ struct Both {
   __device__ void run(int block) const {
     block < first.blocks ? first.run(block) : second.run(block - first.blocks);
   }
+};
+
+/// Like jobs take the blocks in turn, so that they find in the cache what they all read.
+template <class Job>
+struct Lockstep {
+  static constexpr int resident = Job::resident;
+
+  int blocks;
+  int count;
+  std::array<Job, most_in_lockstep> jobs;
+
+  __device__ void run(int block) const { jobs[block % count].run(block / count); }
 };
 
 template <class First, class... Rest>

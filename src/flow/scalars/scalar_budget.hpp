@@ -21,6 +21,8 @@ struct Holdings {
 
 template <class Real>
 struct SurveyScalar : ScalarKernel<Real> {
+  static constexpr bool has_graded_form = true;
+
   FieldView<const Real> values;
   FieldView<const Real> source;
   FieldView<Real> above;
@@ -57,6 +59,8 @@ struct ScalarExtent {
 /// Adds a share of each cell's room, and measures what results.
 template <class Real>
 struct RestoreScalar {
+  static constexpr bool has_graded_form = true;
+
   ScalarMeshes<Real> meshes;
   Real share;
   Real middle;  ///< A value between the extremes, since an accumulator has no negative maxima.

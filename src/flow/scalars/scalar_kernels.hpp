@@ -175,6 +175,9 @@ EDDY_KERNEL inline Real steady_capacity(const Mesh& mesh, Index cell, const Scal
 /// a value act implicitly.
 template <class Real>
 struct StepScalar : ScalarKernel<Real> {
+  static constexpr int strip = strip_rows<Real>;
+  static constexpr bool has_graded_form = true;
+
   Real diffusivity;
   Real diffuses;  ///< 1; or 0, and then `source` has the diffusion too.
   Real span;
@@ -189,9 +192,14 @@ struct StepScalar : ScalarKernel<Real> {
   FieldView<Real> gained;            ///< From the bodies, for each unit of area.
 
   template <class Form>
-  EDDY_KERNEL void operator()(Index at, Form form) const {
-    to(at) = clamped(base(at) + share * (from(at) - base(at) + change_of(at, form)), range->low,
-                     range->high);
+  [[nodiscard]] EDDY_KERNEL Real evaluate(Index at, Form form) const {
+    return clamped(base(at) + share * (from(at) - base(at) + change_of(at, form)), range->low,
+                   range->high);
+  }
+
+  template <class Form>
+  EDDY_KERNEL void store(Index at, Form /*form*/, Real value) const {
+    to(at) = value;
   }
 
   template <class Form>
@@ -220,6 +228,8 @@ struct StepScalar : ScalarKernel<Real> {
 /// lost is kept, and the last Euler step of each span adds it.
 template <class Real>
 struct StepCreepingScalar {
+  static constexpr bool has_graded_form = true;
+
   StepScalar<Real> step;
   Real is_last;  ///< 1 or 0.
   FieldView<Real> residue;
@@ -281,13 +291,13 @@ struct EvaluateInitialScalar {
 };
 
 template <class Real>
-struct EvaluateSource {
+struct StoreSource {
   AnyMesh<Real> mesh;
-  TermsView<Real> terms;
   FieldView<Real> source;
 
-  EDDY_KERNEL void operator()(Index at) const {
-    source(at) = finite_in_bodies(mesh, at, terms(at));
+  template <class Value>
+  EDDY_KERNEL void operator()(Index at, Value value) const {
+    source(at) = finite_in_bodies(mesh, at, static_cast<Real>(value));
   }
 };
 

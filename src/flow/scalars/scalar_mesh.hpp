@@ -31,8 +31,8 @@ struct WallTerms {
   T supply;
 };
 
-template <class Real>
-struct OpenScalarMesh : OpenMesh<Real> {
+template <class Real, class Sizes = UniformMetric<Real>>
+struct OpenScalarMesh : OpenMesh<Real, Sizes> {
   [[nodiscard]] EDDY_KERNEL Real passage(Axis /*axis*/, Index /*face*/) const { return 1; }
   [[nodiscard]] EDDY_KERNEL Real capacity(Index /*cell*/) const { return 1; }
   [[nodiscard]] EDDY_KERNEL WallTerms<Real> walls(Index /*cell*/) const { return {}; }
@@ -61,6 +61,9 @@ struct ScalarMeshes {
   CutScalarMesh<Real> cut;
 
   EDDY_KERNEL const OpenScalarMesh<Real>& operator[](Plain /*form*/) const { return open; }
+  EDDY_KERNEL OpenScalarMesh<Real, Metric<Real>> operator[](Graded /*form*/) const {
+    return {{static_cast<const Metric<Real>&>(cut)}};
+  }
   EDDY_KERNEL const CutScalarMesh<Real>& operator[](Marked /*form*/) const { return cut; }
 };
 

@@ -1,4 +1,4 @@
-// One scalar's steps and budget.
+// One scalar's steps and budget, as jobs for its ScalarGroup to launch.
 //
 // A span is crossed in K Euler steps, and one more whose result is averaged with the start. That
 // is of second order, and keeps the bounds that each Euler step keeps (Kraaijevanger, 1991).
@@ -27,7 +27,7 @@ class ScalarTransport {
  public:
   using Values = Field<Real, Backend>;
 
-  /// Scalars may share their scratch, which is as large as the state's values.
+  /// Scalars of different groups may share their scratch, which is as large as the state's values.
   ScalarTransport(const ScalarHost<Backend, Real>& host, int number, std::array<Values, 2>& scratch)
       : host_(host),
         number_(number),
@@ -39,10 +39,10 @@ class ScalarTransport {
         on_sides_(compile(conditions_on_sides(*scalar_, setup()))),
         on_bodies_(compile(conditions_on_bodies(*scalar_, setup()))),
         surroundings_(host.controls->program(scalar_->surroundings)),
-        source_terms_(backend(), scalar_->source, host.controls->program(scalar_->source),
-                      cells().extent()),
         source_(backend(),
                 scalar_->source.depends_on(Variable::y) ? cells() : row_of(cells().end.i)),
+        source_terms_(backend(), scalar_->source, host.controls->program(scalar_->source),
+                      source_.box()),
         passage_{{backend(), walls_box()}, {backend(), walls_box()}},
         standoff_(backend(), walls_box()),
         layer_gain_(backend(), walls_box()),
@@ -64,19 +64,10 @@ class ScalarTransport {
   /// Takes the geometry as it is, and the given values of a time.
   void prepare(double time) {
     fit(whole_window_, time);
-    evaluate_source(time);
+    evaluate_source(time, false);
   }
 
   void uncover() { follow_walls(whole_window_); }
-
-  void reset_budget(double time, ScalarReport& report) {
-    prepare(time);
-    fill_ghosts(values_, time, 0, 0);
-    survey();
-    backend().synchronize();
-    budget() = {holdings_->amount, holdings_->capacity, holdings_->capacity};
-    restore(0, time, report);
-  }
 
   bool follow_level(double time, const ScalarReport& report) {
     const auto shift =
@@ -86,33 +77,154 @@ class ScalarTransport {
     *level_ += shift;
     budget().amount -= shift * budget().capacity;
     fit(whole_window_, time);
-    fill_ghosts(values_, time, 0, 0);
+    fill_ghosts(values_, time, 0);
     return true;
   }
 
-  void begin_step(double time, double dt, double cfl_rate) {
+  void begin_step(double time, double dt) {
     middle_ = time + dt / 2;
     dt_ = dt;
     was_implicit_ = false;
     if (walls_vary()) fit(whole_window_, middle_);
-    if (scalar_->source.depends_on(Variable::t)) evaluate_source(middle_);
-    backend().for_each(gained_.box(), FillValues<Real>{0, gained_.view()});
-    backend().for_each(intake_.box(), FillValues<Intake>{{}, intake_.view()});
-    advance(cfl_rate);
+    if (scalar_->source.depends_on(Variable::t)) evaluate_source(middle_, true);
   }
 
-  void end_step(double time, double cfl_rate, const Array<Box, Backend>* swept,
-                const Footprints<Backend>& footprints, ScalarReport& report) {
-    if (swept != nullptr) follow_walls(*swept);
-    advance(cfl_rate);
-    fill_ghosts(values_, middle_, 0, 0);
-    survey();
-    backend().reduce(places_, SumIntake{intake_.view(), intakes_.data()});
-    sum_gains(footprints);
-    backend().synchronize();
-    report_rates(footprints, report);
-    restore(close_budget(swept != nullptr), time, report);
+  [[nodiscard]] Visit<FillValues<Real>> clearing_gains() {
+    return {gained_.box(), {0, gained_.view()}};
   }
+  [[nodiscard]] Visit<FillValues<Intake>> clearing_intake() {
+    return {intake_.box(), {{}, intake_.view()}};
+  }
+
+  void follow_walls(const Array<Box, Backend>& swept) {
+    backend().for_each(swept,
+                       Within<UncoverScalar<Real>>{
+                           cells(), {geometry().mesh(), walls_box(), capacity_.view(), values_}});
+    fit(swept, middle_);
+  }
+
+  /// Lays out half of the step, and queues its diffusion if that is implicit.
+  void plan_half(double cfl_rate) {
+    half_ = plan_scalar_steps(*scalar_, setup(), dt_ / 2, cfl_rate);
+    if (half_.implicit) diffuse_implicitly(dt_ / 2, euler_span());
+    creeps_ = is_single && !half_.implicit && is_creeping(*scalar_, setup(), middle_, dt_);
+    if (creeps_ && residue_->box().empty()) *residue_ = {backend(), cells()};
+  }
+
+  [[nodiscard]] int euler_steps() const { return half_.count + 1; }
+  [[nodiscard]] bool creeps() const { return creeps_; }
+  [[nodiscard]] bool has_wall_layer() const {
+    return std::ranges::any_of(scalar_->bodies,
+                               [](const auto& named) { return named.second.fixed; });
+  }
+
+  // Euler step n is the first two of these, and then one of the others.
+
+  [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts_before(int n) {
+    const double counted = weight() * euler_span();
+    return ghosts(start_of(n), middle_, counted, half_.implicit ? 0 : counted);
+  }
+
+  [[nodiscard]] MaskedVisit<CarryWallLayer<Real>> wall_layer(int n) {
+    return {geometry().window().within(cells()),
+            geometry().mask(),
+            {kernel(), standoff_.view(), start_of(n), layer_gain_.view()}};
+  }
+
+  [[nodiscard]] MaskedVisit<StepScalar<Real>> euler_step(int n) {
+    const bool is_last = n == half_.count;
+    const bool is_held = is_last && half_.implicit && keeps_its_bounds(*scalar_);
+    return {cells(),
+            geometry().mask(),
+            {kernel(), static_cast<Real>(scalar_->diffusivity), half_.implicit ? Real{0} : Real{1},
+             euler_span(), is_last ? static_cast<Real>(weight()) : 1, static_cast<Real>(weight()),
+             is_held ? diffusion_->range() : any_value_.data(),
+             half_.implicit ? diffusion_->rate() : source(), start_of(n),
+             is_last ? values_ : start_of(n), is_last ? values_ : start_of(n + 1),
+             layer_gain_.view(), gained_.view()}};
+  }
+
+  [[nodiscard]] MaskedVisit<StepCreepingScalar<Real>> creeping_step(int n) {
+    return {cells(),
+            geometry().mask(),
+            {euler_step(n).kernel, n == half_.count ? Real{1} : Real{0}, residue_->view()}};
+  }
+
+  [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts_at(double time) {
+    return ghosts(values_, time, 0, 0);
+  }
+  [[nodiscard]] double middle() const { return middle_; }
+
+  [[nodiscard]] Reduction<SurveyScalar<Real>> survey() {
+    return {cells(),
+            geometry().mask(),
+            {kernel(), values_, source(), scratch_[0], scratch_[1], holdings_.data()}};
+  }
+
+  [[nodiscard]] Reductions<Backend, SumIntake> intake_sums() {
+    return {&places_, {intake_.view(), intakes_.data()}};
+  }
+
+  [[nodiscard]] Reductions<Backend, SumGains<Real>> gain_sums(
+      const Footprints<Backend>& footprints) {
+    const auto pieces = static_cast<std::size_t>(footprints.boxes->size());
+    if (gains_.span().size() != pieces) gains_ = {backend(), pieces};
+    return {footprints.boxes,
+            {geometry().forms().cut, geometry().owners(), footprints.bodies, gained_.view(),
+             gains_.data()}};
+  }
+
+  // These two go by what those have found.
+
+  void open_budget() { budget() = {holdings_->amount, holdings_->capacity, holdings_->capacity}; }
+
+  void close_budget(bool walls_cross_cells, const Footprints<Backend>& footprints,
+                    ScalarReport& report) {
+    report_rates(footprints, report);
+    const Holdings now = holdings_[0];
+    const double mean = budget().amount / budget().capacity;
+    budget().amount += now.source * dt_ + mean * (now.capacity - budget().capacity);
+    for (const Side side : all_sides) {
+      if (setup().grid[normal_of(side)].periodic()) continue;
+      const auto [amount, volume] = intakes_[static_cast<std::size_t>(side)];
+      budget().amount += amount - mean * volume;
+    }
+    for (const double gain : gains_.span()) budget().amount += gain;
+    budget().capacity = now.capacity;
+    if (!walls_cross_cells || is_vented(setup())) budget().area = now.capacity;
+    // What a fixed value has given in an implicit step is known only as well as that was solved.
+    if (was_implicit_ && has_fixed_values(*scalar_)) budget().amount = now.amount;
+  }
+
+  /// Puts back what the fluid then lacks.
+  [[nodiscard]] Reduction<RestoreScalar<Real>> restoration(double time, ScalarReport& report) {
+    constexpr double most_share = 0.25;
+    const Holdings now = holdings_[0];
+    const double lack = budget().amount - now.amount;
+    if (!std::isfinite(now.amount + now.source + lack)) {
+      throw SetupError("scalars." + scalar_->name,
+                       fmt::format("{} is not a finite number everywhere at t = {:g}; check its "
+                                   "initial value, source, boundaries and bodies",
+                                   scalar_->name, time));
+    }
+    const double room = lack > 0 ? now.room_above : now.room_below;
+    report.restored = std::clamp(lack, -most_share * room, most_share * room);
+    budget().amount -= lack - report.restored;
+    return {cells(),
+            geometry().mask(),
+            {kernel().meshes, static_cast<Real>(room > 0 ? report.restored / room : 0),
+             static_cast<Real>(now.amount / now.capacity), scratch_.at(lack > 0 ? 0 : 1), values_,
+             extent_.data()}};
+  }
+
+  /// Once that is done.
+  void report_extent(ScalarReport& report) const {
+    report.total = (extent_->amount / holdings_->capacity + *level_) * budget().area;
+    report.lowest = extent_->low + *level_;
+    report.highest = extent_->high + *level_;
+  }
+
+  [[nodiscard]] int number() const { return number_; }
 
  private:
   static constexpr bool is_single = sizeof(Real) < sizeof(double);
@@ -140,7 +252,6 @@ class ScalarTransport {
     return {{{forms.open},
              {forms.cut,
               {passage_.x.view(), passage_.y.view()},
-
               capacity_.view(),
               {terms_.hold.view(), terms_.value.view(), terms_.supply.view()}}},
             SideFaces::of(setup().grid),
@@ -158,10 +269,9 @@ class ScalarTransport {
     });
   }
 
-  void evaluate_source(double time) {
-    const auto terms = source_terms_.at(CellsAtTime<Real>{geometry().metric(), time});
-    backend().for_each(source_.box(),
-                       EvaluateSource<Real>{geometry().mesh(), terms, source_.view()});
+  void evaluate_source(double time, bool is_only_later) {
+    source_terms_.evaluate(CellsAtTime<Real>{geometry().metric(), time},
+                           StoreSource<Real>{geometry().mesh(), source_.view()}, is_only_later);
   }
 
   void fit(const Array<Box, Backend>& boxes, double time) {
@@ -179,74 +289,22 @@ class ScalarTransport {
     is_linked_ = false;
   }
 
-  void follow_walls(const Array<Box, Backend>& swept) {
-    backend().for_each(swept,
-                       Within<UncoverScalar<Real>>{
-                           cells(), {geometry().mesh(), walls_box(), capacity_.view(), values_}});
-    fit(swept, middle_);
+  [[nodiscard]] Real euler_span() const { return static_cast<Real>(dt_ / 2 / half_.count); }
+  [[nodiscard]] double weight() const { return half_.count / (half_.count + 1.0); }
+  [[nodiscard]] FieldView<Real> start_of(int euler_step) const {
+    return euler_step == 0 ? values_ : scratch_.at((euler_step - 1) % 2);
   }
 
-  void fill_ghosts(FieldView<Real> values, double time, double carrying_span,
-                   double diffusing_span) {
-    backend().for_each(
-        boundary_box(setup().grid.extent()),
-        FillScalarGhosts<Real>{kernel(), geometry().mask(), host_.sides, on_sides_.data(),
-                               surroundings_, scalar_->diffusivity, *level_, time, carrying_span,
-                               diffusing_span, values, intake_.view()});
+  [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts(FieldView<Real> values, double time,
+                                                     double carrying_span, double diffusing_span) {
+    return {boundary_box(setup().grid.extent()),
+            {kernel(), geometry().mask(), host_.sides, on_sides_.data(), surroundings_,
+             scalar_->diffusivity, *level_, time, carrying_span, diffusing_span, values,
+             intake_.view()}};
   }
 
-  /// Over half of the step.
-  void advance(double cfl_rate) {
-    const double span = dt_ / 2;
-    const auto [count, implicit] = plan_scalar_steps(*scalar_, setup(), span, cfl_rate);
-    const double weight = count / (count + 1.0);
-    StepScalar<Real> step{kernel(),
-                          static_cast<Real>(scalar_->diffusivity),
-                          implicit ? Real{0} : Real{1},
-                          static_cast<Real>(span / count),
-                          1,
-                          static_cast<Real>(weight),
-                          any_value_.data(),
-                          source()};
-    step.gained = gained_.view();
-    step.layer_gain = layer_gain_.view();
-    if (implicit) {
-      diffuse_implicitly(span, step.span);
-      step.source = diffusion_->rate();
-    }
-    const bool creeps = is_single && !implicit && is_creeping(*scalar_, setup(), middle_, dt_);
-    if (creeps && residue_->box().empty()) *residue_ = {backend(), cells()};
-    const double counted = weight * step.span;
-    FieldView<Real> from = values_;
-    for (int n = 0; n <= count; ++n) {
-      fill_ghosts(from, middle_, counted, implicit ? 0 : counted);
-      carry_wall_layer(from);
-      step.base = step.from = from;
-      step.to = from = scratch_.at(n % 2);
-      if (n == count) {
-        step.base = step.to = values_;
-        step.share = step.weight;
-        if (implicit && keeps_its_bounds(*scalar_)) step.range = diffusion_->range();
-      }
-      if constexpr (is_single) {
-        if (creeps) {
-          backend().for_each(
-              cells(), geometry().mask(),
-              StepCreepingScalar<Real>{step, n == count ? Real{1} : Real{0}, residue_->view()});
-          continue;
-        }
-      }
-      backend().for_each(cells(), geometry().mask(), step);
-    }
-    fill_ghosts(values_, middle_, 0, 0);  // for buoyancy
-  }
-
-  void carry_wall_layer(FieldView<const Real> values) {
-    if (std::ranges::none_of(scalar_->bodies, [](const auto& named) { return named.second.fixed; }))
-      return;
-    backend().for_each(
-        geometry().window().within(cells()), geometry().mask(),
-        CarryWallLayer<Real>{kernel(), standoff_.view(), values, layer_gain_.view()});
+  void fill_ghosts(FieldView<Real> values, double time, double diffusing_span) {
+    backend().in_lockstep(std::vector{ghosts(values, time, 0, diffusing_span)});
   }
 
   void diffuse_implicitly(double span, Real euler_span) {
@@ -265,26 +323,12 @@ class ScalarTransport {
                                values_,
                                source()};
     start.diffused = diffused;
-    fill_ghosts(values_, middle_, 0, 0);
+    fill_ghosts(values_, middle_, 0);
     diffusion_->diffuse(start, geometry().mask());
-    fill_ghosts(diffused, middle_, 0, span);
+    fill_ghosts(diffused, middle_, span);
     backend().for_each(geometry().window().within(cells()), geometry().mask(),
                        NoteWallGains<Real>{kernel().meshes.cut, diffusivity, start.span, diffused,
                                            gained_.view()});
-  }
-
-  void survey() {
-    backend().reduce(cells(), geometry().mask(),
-                     SurveyScalar<Real>{kernel(), values_, source(), scratch_[0], scratch_[1],
-                                        holdings_.data()});
-  }
-
-  void sum_gains(const Footprints<Backend>& footprints) {
-    const auto pieces = static_cast<std::size_t>(footprints.boxes->size());
-    if (gains_.span().size() != pieces) gains_ = {backend(), pieces};
-    backend().reduce(*footprints.boxes,
-                     SumGains<Real>{geometry().forms().cut, geometry().owners(), footprints.bodies,
-                                    gained_.view(), gains_.data()});
   }
 
   void report_rates(const Footprints<Backend>& footprints, ScalarReport& report) const {
@@ -298,50 +342,6 @@ class ScalarTransport {
     }
   }
 
-  /// Returns what the fluid lacks.
-  double close_budget(bool walls_cross_cells) {
-    const Holdings now = holdings_[0];
-    const double mean = budget().amount / budget().capacity;
-    budget().amount += now.source * dt_ + mean * (now.capacity - budget().capacity);
-    for (const Side side : all_sides) {
-      if (setup().grid[normal_of(side)].periodic()) continue;
-      const auto [amount, volume] = intakes_[static_cast<std::size_t>(side)];
-      budget().amount += amount - mean * volume;
-    }
-    for (const double gain : gains_.span()) budget().amount += gain;
-    budget().capacity = now.capacity;
-    if (!walls_cross_cells || is_vented(setup())) budget().area = now.capacity;
-    // What a fixed value has given in an implicit step is known only as well as that was solved.
-    if (was_implicit_ && has_fixed_values(*scalar_)) budget().amount = now.amount;
-    return budget().amount - now.amount;
-  }
-
-  /// Follows a survey.
-  void restore(double lack, double time, ScalarReport& report) {
-    constexpr double most_share = 0.25;
-    const Holdings now = holdings_[0];
-    if (!std::isfinite(now.amount + now.source + lack)) {
-      throw SetupError("scalars." + scalar_->name,
-                       fmt::format("{} is not a finite number everywhere at t = {:g}; check its "
-                                   "initial value, source, boundaries and bodies",
-                                   scalar_->name, time));
-    }
-    const double room = lack > 0 ? now.room_above : now.room_below;
-    const double restored = std::clamp(lack, -most_share * room, most_share * room);
-    budget().amount -= lack - restored;
-    backend().reduce(
-        cells(), geometry().mask(),
-        RestoreScalar<Real>{kernel().meshes, static_cast<Real>(room > 0 ? restored / room : 0),
-                            static_cast<Real>(now.amount / now.capacity),
-                            scratch_.at(lack > 0 ? 0 : 1), values_, extent_.data()});
-    fill_ghosts(values_, time, 0, 0);
-    backend().synchronize();
-    report.total = (extent_->amount / now.capacity + *level_) * budget().area;
-    report.lowest = extent_->low + *level_;
-    report.highest = extent_->high + *level_;
-    report.restored = restored;
-  }
-
   ScalarHost<Backend, Real> host_;
   int number_;
   const Scalar* scalar_;
@@ -352,8 +352,8 @@ class ScalarTransport {
   Array<Condition, Backend> on_sides_;
   Array<Condition, Backend> on_bodies_;
   Program surroundings_;
-  ExpressionOnGrid<Backend, Real> source_terms_;
   Values source_;  // one row if it does not depend on y
+  ExpressionOnGrid<Backend, Real> source_terms_;
   PerAxis<Values> passage_;
   Values standoff_;
   Values layer_gain_;
@@ -373,6 +373,8 @@ class ScalarTransport {
   double middle_ = 0;  // of the step in hand, which is when the given values are taken
   double dt_ = 0;
   bool was_implicit_ = false;
+  ScalarSteps half_{};
+  bool creeps_ = false;
 };
 
 }  // namespace eddyline

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "flow/diagnostics/sampler.hpp"
-#include "flow/scalars/scalar_transport.hpp"
+#include "flow/scalars/scalar_group.hpp"
 #include "flow/transfer/brush.hpp"
 #include "flow/transfer/initial.hpp"
 #include "flow/transfer/remap_kernels.hpp"
@@ -77,11 +77,14 @@ struct SampleScalar : SiteReader<Real> {
 template <class Backend, class Real>
 class ScalarsOn final : public Scalars<Backend, Real> {
  public:
-  explicit ScalarsOn(const ScalarHost<Backend, Real>& host)
-      : host_(host),
-        scratch_{Field<Real, Backend>(backend(), host.state->scalars.front().box()),
-                 Field<Real, Backend>(backend(), host.state->scalars.front().box())} {
-    for (int n = 0; n < count(); ++n) transports_.emplace_back(host, n, scratch_);
+  explicit ScalarsOn(const ScalarHost<Backend, Real>& host) : host_(host) {
+    const Box box = host.state->scalars.front().box();
+    for (int n = 0; n < count(); ++n) {
+      const int place = n % most_in_lockstep;
+      if (place == 0) groups_.emplace_back(backend());
+      if (place == n) scratch_.push_back({Values(backend(), box), Values(backend(), box)});
+      groups_.back().add(transports_.emplace_back(host, n, scratch_[place]));
+    }
   }
 
   void set_initial() override {
@@ -125,7 +128,7 @@ class ScalarsOn final : public Scalars<Backend, Real> {
 
   void reset_budget(double time, std::vector<ScalarReport>& reports) override {
     reports.resize(count());
-    for (int n = 0; n < count(); ++n) transports_[n].reset_budget(time, reports[n]);
+    for (Group& group : groups_) group.reset_budget(time, reports);
   }
 
   void resume(double time) override {
@@ -139,15 +142,13 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   }
 
   void begin_step(double time, double dt, double cfl_rate) override {
-    for (auto& transport : transports_) transport.begin_step(time, dt, cfl_rate);
+    for (Group& group : groups_) group.begin_step(time, dt, cfl_rate);
   }
 
   void end_step(double time, double cfl_rate, const Array<Box, Backend>* swept,
                 const Footprints<Backend>& footprints,
                 std::vector<ScalarReport>& reports) override {
-    for (int n = 0; n < count(); ++n) {
-      transports_[n].end_step(time, cfl_rate, swept, footprints, reports[n]);
-    }
+    for (Group& group : groups_) group.end_step(time, cfl_rate, swept, footprints, reports);
   }
 
   void sample(const Site* sites, int site_count, double* samples) const override {
@@ -159,6 +160,9 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   }
 
  private:
+  using Group = ScalarGroup<Backend, Real>;
+  using Values = Field<Real, Backend>;
+
   [[nodiscard]] Backend& backend() const { return *host_.backend; }
   [[nodiscard]] const Grid& grid() const { return host_.setup->grid; }
   [[nodiscard]] AnyMesh<Real> mesh() const { return host_.geometry->mesh(); }
@@ -168,8 +172,9 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   [[nodiscard]] FieldView<Real> values(int n) const { return host_.state->scalars[n].view(); }
 
   ScalarHost<Backend, Real> host_;
-  std::array<Field<Real, Backend>, 2> scratch_;
+  std::vector<std::array<Values, 2>> scratch_;  // for each place in a group
   std::deque<ScalarTransport<Backend, Real>> transports_;
+  std::vector<Group> groups_;
 };
 
 template <class Backend, class Real>

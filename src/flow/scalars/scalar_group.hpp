@@ -1,0 +1,101 @@
+// A few scalars that step together. On a GPU they share each launch, and each wait for the host.
+#pragma once
+
+#include <algorithm>
+#include <type_traits>
+#include <vector>
+
+#include "flow/scalars/scalar_transport.hpp"
+
+namespace eddyline {
+
+template <class Backend, class Real>
+class ScalarGroup {
+ public:
+  using Transport = ScalarTransport<Backend, Real>;
+  using Reports = std::vector<ScalarReport>;
+
+  explicit ScalarGroup(Backend& backend) : backend_(&backend) {}
+
+  /// Each needs scratch fields of its own.
+  void add(Transport& member) { members_.push_back(&member); }
+
+  void reset_budget(double time, Reports& reports) {
+    for (Transport* one : members_) one->prepare(time);
+    launch([&](Transport& one) { return one.ghosts_at(time); });
+    launch([](Transport& one) { return one.survey(); });
+    backend_->synchronize();
+    for (Transport* one : members_) one->open_budget();
+    restore(time, reports);
+  }
+
+  void begin_step(double time, double dt, double cfl_rate) {
+    for (Transport* one : members_) one->begin_step(time, dt);
+    launch([](Transport& one) { return one.clearing_gains(); });
+    launch([](Transport& one) { return one.clearing_intake(); });
+    advance_half(cfl_rate);
+  }
+
+  void end_step(double time, double cfl_rate, const Array<Box, Backend>* swept,
+                const Footprints<Backend>& footprints, Reports& reports) {
+    for (Transport* one : members_) {
+      if (swept != nullptr) one->follow_walls(*swept);
+    }
+    advance_half(cfl_rate);
+    launch([](Transport& one) { return one.survey(); });
+    launch([](Transport& one) { return one.intake_sums(); });
+    launch([&](Transport& one) { return one.gain_sums(footprints); });
+    backend_->synchronize();
+    for (Transport* one : members_)
+      one->close_budget(swept != nullptr, footprints, reports[one->number()]);
+    restore(time, reports);
+  }
+
+ private:
+  template <class JobOf>
+  void launch(const JobOf& job_of) {
+    launch(job_of, [](const Transport& /*one*/) { return true; });
+  }
+
+  template <class JobOf, class Test>
+  void launch(const JobOf& job_of, const Test& takes_part) {
+    std::vector<std::invoke_result_t<JobOf, Transport&>> jobs;
+    for (Transport* one : members_) {
+      if (takes_part(*one)) jobs.push_back(job_of(*one));
+    }
+    backend_->in_lockstep(jobs);
+  }
+
+  void advance_half(double cfl_rate) {
+    int steps = 0;
+    for (Transport* one : members_) {
+      one->plan_half(cfl_rate);
+      steps = std::max(steps, one->euler_steps());
+    }
+    for (int n = 0; n < steps; ++n) {
+      const auto goes_on = [&](const Transport& one) { return n < one.euler_steps(); };
+      launch([&](Transport& one) { return one.ghosts_before(n); }, goes_on);
+      launch([&](Transport& one) { return one.wall_layer(n); },
+             [&](const Transport& one) { return goes_on(one) && one.has_wall_layer(); });
+      launch([&](Transport& one) { return one.euler_step(n); },
+             [&](const Transport& one) { return goes_on(one) && !one.creeps(); });
+      if constexpr (std::is_same_v<Real, float>) {
+        launch([&](Transport& one) { return one.creeping_step(n); },
+               [&](const Transport& one) { return goes_on(one) && one.creeps(); });
+      }
+    }
+    launch([](Transport& one) { return one.ghosts_at(one.middle()); });
+  }
+
+  void restore(double time, Reports& reports) {
+    launch([&](Transport& one) { return one.restoration(time, reports[one.number()]); });
+    launch([&](Transport& one) { return one.ghosts_at(time); });
+    backend_->synchronize();
+    for (const Transport* one : members_) one->report_extent(reports[one->number()]);
+  }
+
+  Backend* backend_;
+  std::vector<Transport*> members_;
+};
+
+}  // namespace eddyline
