@@ -49,15 +49,15 @@ void Contacts::look_from(int mover, Point at, double reach, const MoversView& vi
 
   const NearestBody still = view.still.within(inside, reach);
   add(still.body, still.distance, [&](Point to) { return view.still.within(to, reach).distance; });
-  for (int other = 0; other < view.count; ++other) {
-    if (other == mover || !view.movers[other].moves_through_grid) continue;
+  view.tree().visit(grown({inside, inside}, reach), [&](int other) {
+    if (other == mover || !view.movers[other].moves_through_grid) return;
     // A mover is felt only a few cells off, which here is not far enough.
     const auto distance_at = [&](Point to) {
       const Point arm = turned_back(view.arm_to(other, to), view.motions[other].direction);
       return view.movers[other].solids.within(view.movers[other].pivot + arm, reach).distance;
     };
     add(view.movers[other].body, distance_at(inside), distance_at);
-  }
+  });
   for (const Side side : all_sides) {
     const GridAxis& line = grid[normal_of(side)];
     const auto distance_at = [&](Point to) {
@@ -70,7 +70,8 @@ void Contacts::look_from(int mover, Point at, double reach, const MoversView& vi
 
 std::vector<Contacts::Approach> Contacts::approaches(std::span<const RigidMotion> motions) const {
   const Grid& grid = movers_->grid();
-  const MoversView view = movers_->view(motions);
+  const MoverTree tree(movers_->view(motions).tree(), motions);
+  const MoversView view = movers_->view(motions).with(tree);
   std::vector<Approach> found;
   for (int mover = 0; mover < view.count; ++mover) {
     const RigidMotion& motion = motions[mover];

@@ -167,8 +167,10 @@ RigidMotion Movers::motion(int mover, const BodyState& state) const {
 }
 
 bool Movers::come_near_others(std::span<const RigidMotion> motions) const {
+  const MoverTree tree(view(motions).tree(), motions);
   for (int mover = 0; mover < count(); ++mover) {
-    if (list_[mover].moves_through_grid && is_near_others(mover, view(motions))) return true;
+    if (list_[mover].moves_through_grid && is_near_others(mover, view(motions).with(tree)))
+      return true;
   }
   return false;
 }
@@ -182,13 +184,15 @@ bool Movers::is_far_from_others(int mover, const MoversView& view, double near) 
         motion.felt.low[axis] > domain.low[axis] && motion.felt.high[axis] < domain.high[axis];
     if (!is_inside && (!(*grid_)[axis].periodic() || !still_->empty())) return false;
   }
-  for (int other = 0; other < count(); ++other) {
-    if (other == mover || !list_[other].moves_through_grid) continue;
+  bool is_far = true;
+  view.tree().visit(motion.felt, [&](int other) {
+    if (other == mover || !list_[other].moves_through_grid) return;
     const double apart = length(view.arm_to(other, motion.pivot));
-    if (list_[other].inverted || apart < reach(mover) + reach(other) + near) return false;
-  }
+    if (list_[other].inverted || apart < reach(mover) + reach(other) + near) is_far = false;
+  });
   const double radius = reach(mover) + near;
-  return view.still.within(brought_inside(motion.pivot, *grid_), radius).distance >= radius;
+  return is_far &&
+         view.still.within(brought_inside(motion.pivot, *grid_), radius).distance >= radius;
 }
 
 bool Movers::is_near_others(int mover, const MoversView& view) const {
@@ -204,10 +208,10 @@ bool Movers::is_near_others(int mover, const MoversView& view) const {
   const auto clearance = [&](Point at, double limit) {
     at = brought_inside(at, *grid_);
     double least = view.still.within(at, limit).distance;
-    for (int other = 0; other < count(); ++other) {
+    view.tree().visit({at, at}, [&](int other) {
       if (other != mover && list_[other].moves_through_grid)
         least = std::min(least, view.distance_to(other, at, limit));
-    }
+    });
     for (const Axis axis : {Axis::x, Axis::y}) {
       if ((*grid_)[axis].periodic()) continue;
       least = std::min({least, at[axis] - domain.low[axis], domain.high[axis] - at[axis]});

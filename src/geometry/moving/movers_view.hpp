@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "geometry/moving/mover_tree.hpp"
 #include "geometry/solid/solids_view.hpp"
 
 namespace eddyline {
@@ -41,6 +42,33 @@ struct MoversView {
   int count = 0;
   const int* mover_of_body = nullptr;  ///< Or -1.
   Point period;                        ///< Or 0.
+  const TreeNode* nodes = nullptr;     ///< This and the next are a MoverTree's, if it has one.
+  const int* order = nullptr;
+
+  [[nodiscard]] EDDY_KERNEL MoverTreeView tree() const { return {count, period, nodes, order}; }
+  /// The tree must outlive the result.
+  [[nodiscard]] MoversView with(const MoverTree& tree) const {
+    MoversView view = *this;
+    view.nodes = tree.nodes.empty() ? nullptr : tree.nodes.data();
+    view.order = tree.order.data();
+    return view;
+  }
+
+  /// The nearer of a still solid and the movers that are within reach. Of equals, the still one has
+  /// it, and then the earlier body.
+  [[nodiscard]] EDDY_KERNEL NearestBody or_nearer_mover(NearestBody best, Point at,
+                                                        double reach) const {
+    bool is_mover = false;
+    tree().visit({at, at}, [&](int n) EDDY_INLINE {
+      const double distance = movers[n].moves_through_grid ? distance_to(n, at, reach) : reach;
+      if (distance < lesser(reach, best.distance) ||
+          (is_mover && distance == best.distance && movers[n].body < best.body)) {
+        best = {distance, movers[n].body};
+        is_mover = true;
+      }
+    });
+    return best;
+  }
 
   /// From a mover's pivot to the image of a point that is nearest to the mover.
   [[nodiscard]] EDDY_KERNEL Point arm_to(int mover, Point at) const {
@@ -83,8 +111,8 @@ struct MoversView {
   template <class Visit>
   EDDY_KERNEL void visit_tips(Point at, const Visit& visit) const {
     still.visit_tips(at, visit);
-    for (int n = 0; n < count; ++n) {
-      if (movers[n].solids.tip_tree == no_tree) continue;
+    tree().visit({at, at}, [&](int n) {
+      if (movers[n].solids.tip_tree == no_tree) return;
       visit_images(n, at, [&](Point drawn) {
         movers[n].solids.visit_tips(drawn, [&](Tip tip) {
           tip.at = at + turned(tip.at - drawn, motions[n].direction);
@@ -92,16 +120,11 @@ struct MoversView {
           visit(tip);
         });
       });
-    }
+    });
   }
 
   [[nodiscard]] EDDY_KERNEL NearestBody within(Point at, double reach) const {
-    NearestBody best = still.within(at, reach);
-    for (int n = 0; n < count; ++n) {
-      const double distance = movers[n].moves_through_grid ? distance_to(n, at, reach) : reach;
-      if (distance < best.distance) best = {distance, movers[n].body};
-    }
-    return best;
+    return or_nearer_mover(still.within(at, reach), at, reach);
   }
 
   // In these, `body` may be -1, or at rest.

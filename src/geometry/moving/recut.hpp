@@ -25,6 +25,9 @@ class Recut {
   /// Takes every mover's motion at each of some moments, one moment after another, and the bounds
   /// in which each is felt at any of them. Returns whether recorded work has to be recorded again.
   bool write(std::span<const RigidMotion> motions, std::span<const Bounds> swept) {
+    const MoverTree tree(view_.tree(), motions);
+    nodes_.write(tree.nodes);
+    order_.write(tree.order);
     const bool more_motions = motions_.write(motions);
     return patches_.write(patches_under(swept, *grid_)) || more_motions;
   }
@@ -49,6 +52,8 @@ class Recut {
   [[nodiscard]] MoversView at(int moment) const {
     MoversView view = view_;
     view.motions = motions_.list().data() + moment * view.count;
+    view.nodes = nodes_.list().size() > 0 ? nodes_.list().data() : nullptr;
+    view.order = order_.list().data();
     return view;
   }
 
@@ -86,6 +91,8 @@ class Recut {
   Array<int, Backend> mover_of_body_;
   MoversView view_;
   Posted<RigidMotion, Backend> motions_;
+  Posted<TreeNode, Backend> nodes_;  // this and the next keep their size
+  Posted<int, Backend> order_;
   Posted<Box, Backend> patches_;
   Field<std::uint8_t, Backend> still_marks_;
   Box still_window_;

@@ -25,15 +25,9 @@ struct MeasureMovingCorners : CornerKernel<Real, MoversView> {
 
   EDDY_KERNEL void operator()(Index at) const {
     const Index corner = this->original(at);
-    const Point point = this->metric.corner_point(corner);
-    const double reach = this->reach_at(corner);
-    NearestBody nearest{still.distance(at), still.owner(at)};
-    for (int n = 0; n < this->solids.count; ++n) {
-      if (!this->solids.movers[n].moves_through_grid) continue;
-      const double to_mover = this->solids.distance_to(n, point, reach);
-      if (to_mover < lesser(reach, nearest.distance))
-        nearest = {to_mover, this->solids.movers[n].body};
-    }
+    const NearestBody nearest =
+        this->solids.or_nearer_mover({still.distance(at), still.owner(at)},
+                                     this->metric.corner_point(corner), this->reach_at(corner));
     distance(at) = this->snapped(nearest.distance, corner);
     owner(at) = nearest.body;
   }

@@ -24,6 +24,8 @@ Recut<Backend, Real>::Recut(Backend& backend, const Movers& movers,
       mover_of_body_(backend, movers.mover_of_body()),
       view_(movers.view({})),
       motions_(backend),
+      nodes_(backend),
+      order_(backend),
       patches_(backend),
       still_marks_(backend, PatchMask::patches_over(grid_->corners())) {
   std::vector<Mover> list = movers.list();
@@ -45,6 +47,8 @@ void Recut<Backend, Real>::post() {
   const FieldView<std::uint8_t> marks = geometry_->fields().marks;
   backend_->side_by_side({
       [&] { motions_.post(); },
+      [&] { nodes_.post(); },
+      [&] { order_.post(); },
       [&] { patches_.post(); },
       [&] {
         backend_->for_each(still_marks_.box(),

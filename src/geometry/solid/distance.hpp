@@ -13,23 +13,32 @@ EDDY_KERNEL inline double distance_to_rectangle(Point at, Point half_size) {
          lesser(greater(beyond.x, beyond.y), 0.0);
 }
 
-/// The nearest point of an ellipse is where its tangent is square to the line from `at`. In the
-/// first quadrant that condition changes sign once along the arc, so bisection finds it at any
-/// aspect.
+/// With the radii a ≥ b, the nearest point to (x, y) is (a·X, b·Y) for X = a·x/(s + a² − b²) and
+/// Y = b·y/s, at the s > 0 that makes |(X, Y)| = 1. The inverse of that length is concave in s and
+/// nearly straight, so Newton's method rises to it in a few steps at any aspect (Moré and Sorensen,
+/// 1983).
 EDDY_KERNEL inline double distance_to_ellipse(Point at, Point radii) {
-  constexpr int halvings = 32;  // the distance errs by the square of what is left of the angle
-  const Point p{std::abs(at.x), std::abs(at.y)};
-  Point low{1, 0};  // (cos, sin) of the ends of the bracket
-  Point high{0, 1};
-  Point nearest;
-  for (int halving = 0; halving < halvings; ++halving) {
-    const Point middle = (low + high) * (1 / length(low + high));
-    nearest = {radii.x * middle.x, radii.y * middle.y};
-    const Point tangent{-radii.x * middle.y, radii.y * middle.x};
-    (dot(p - nearest, tangent) > 0 ? low : high) = middle;
+  constexpr int most_steps = 50;  // only at the centre of curvature of an end
+  constexpr double tolerance = 1e-12;
+  const bool is_wide = radii.x >= radii.y;
+  const Point r = is_wide ? radii : Point{radii.y, radii.x};
+  // A point on the long axis has two nearest ones.
+  const Point p{std::abs(is_wide ? at.x : at.y),
+                greater(std::abs(is_wide ? at.y : at.x), 1e-3 * tolerance * r.y)};
+  const Point scaled{r.x * p.x, r.y * p.y};
+  const double focal = (r.x - r.y) * (r.x + r.y);
+  double s = greater(scaled.y, length(scaled) - focal);
+  Point unit;
+  double size = 1;
+  for (int step = 0; step < most_steps; ++step) {
+    const Point inverse{1 / (s + focal), 1 / s};
+    unit = {scaled.x * inverse.x, scaled.y * inverse.y};
+    size = length(unit);
+    if (size < 1 + tolerance) break;
+    s += (size - 1) * square(size) / (square(unit.x) * inverse.x + square(unit.y) * inverse.y);
   }
-  const bool inside = square(p.x / radii.x) + square(p.y / radii.y) < 1;
-  return inside ? -length(p - nearest) : length(p - nearest);
+  const double distance = length(p - Point{r.x * unit.x, r.y * unit.y} * (1 / size));
+  return square(p.x * r.y) + square(p.y * r.x) < square(r.x * r.y) ? -distance : distance;
 }
 
 }  // namespace eddyline

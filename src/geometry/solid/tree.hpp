@@ -19,6 +19,7 @@ inline constexpr int no_tree = -1;
 struct TreeNode {
   /// Of a tree that halves any count that an int can hold.
   static constexpr int most_levels = 32;
+  static constexpr int most_in_leaf = 4;
 
   Bounds bounds;
   int first = 0;
@@ -28,7 +29,6 @@ struct TreeNode {
 /// Reorders the items from `first` up to `last`, appends their tree to `nodes`, and returns it.
 template <class Item>
 int plant_tree(std::vector<TreeNode>& nodes, std::vector<Item>& items, int first, int last) {
-  constexpr int most_in_leaf = 4;
   if (first == last) return no_tree;
   const int root = static_cast<int>(nodes.size());
   nodes.push_back({no_bounds, first, last - first});
@@ -38,7 +38,7 @@ int plant_tree(std::vector<TreeNode>& nodes, std::vector<Item>& items, int first
     nodes[root].bounds = hull(nodes[root].bounds, bounds);
     centers = hull(centers, bounds.center());
   }
-  if (last - first <= most_in_leaf) return root;
+  if (last - first <= TreeNode::most_in_leaf) return root;
 
   const Axis axis = centers.size().x >= centers.size().y ? Axis::x : Axis::y;
   const int middle = first + (last - first) / 2;
