@@ -74,6 +74,7 @@ struct Setup {
   FlowSetup flow;
   Precision precision = Precision::single_precision;
   Reference reference;
+  bool accelerates = true;  ///< Whether a steady state may be reached by a short cut.
   DyeSetup dye;
   std::optional<double> statistics_from;  ///< If not given, the run finds its own window.
   std::vector<Line> lines;
@@ -81,6 +82,8 @@ struct Setup {
   std::optional<FieldOutput> fields;
   std::optional<FieldOutput> mean_fields;  ///< Over the statistics window; written at the end.
   CheckpointOutput checkpoints;
+  /// The time between the rows of the tables. If not given, each step has some.
+  std::optional<double> table_interval;
   std::vector<Event> events;  ///< In the order in which they act.
 };
 

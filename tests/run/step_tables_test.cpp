@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "output/readers.hpp"
+#include "run/finished_run.hpp"
 #include "run/scripted_simulation.hpp"
 
 namespace eddyline {
@@ -32,7 +33,7 @@ class StepTablesTest : public testing::Test {
                 .bodies = {{{8, -2}, 1}, {{4, 0}, 0}},
                 .probes = {{1, 2, 3, 4}, {5, 6, 7, 8}}};
     });
-    StepTables tables(setup);
+    StepTables tables(simulation);
     tables.open({folder.path()});
     tables.record(simulation, {});
     simulation.step(1);
@@ -61,6 +62,26 @@ TEST_F(StepTablesTest, LeaveCoefficientsEmptyWithoutAReferenceVelocity) {
   write(std::nullopt);
   EXPECT_THAT(read_csv(folder / "forces.csv").rows.front(),
               ElementsAre("0.25", "wing", "8", "-2", "1", "", "", "", "0", "0", "0"));
+}
+
+TEST(SparseTables, HaveSomeOfTheRowsOfFullOnesAndTheSameSummary) {
+  const std::string scene = R"(
+domain: {x: [0, 4], y: [0, 2], cells: [32, 16]}
+fluid: {viscosity: 0.02}
+boundaries: {left: {type: inflow, u: 1}, right: outflow}
+bodies: [{name: rod, circle: {center: [1, 0.9], radius: 0.3}}]
+probes: {wake: [2, 1]}
+time: {end: 2.2, step: 0.02}
+output: {fields: {from: 0.74, every: 9}})";
+  const FinishedRun full(scene, {}, {.threads = 1});
+  const FinishedRun sparse(scene, {"output.tables.every=0.5"}, {.threads = 1});
+  std::vector<std::string> steps;
+  for (const auto& row : sparse.table("history.csv").rows) steps.push_back(row[0]);
+  EXPECT_THAT(steps, ElementsAre("0", "25", "37", "50", "75", "100", "110"));
+  for (const char* name : {"history.csv", "forces.csv", "probes.csv"})
+    EXPECT_THAT(sparse.table(name).rows, testing::IsSubsetOf(full.table(name).rows)) << name;
+  EXPECT_EQ(sparse.table("forces.csv").rows.size(), 6U);
+  EXPECT_EQ(sparse.number("/bodies/rod/cd/mean"), full.number("/bodies/rod/cd/mean"));
 }
 
 }  // namespace

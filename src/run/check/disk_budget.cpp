@@ -57,7 +57,8 @@ DiskBudget disk_needed(const Setup& setup, double dt, double from) {
   const double steps = forecast_steps(setup, dt).steps;
   DiskBudget budget{.checkpoints = checkpoints_at_once * checkpoint_bytes(setup, steps)};
   if (end > from) {
-    budget.tables = steps * (1 - from / end) * table_bytes_in_a_step(setup.flow);
+    const double rows = std::min(steps, end / setup.table_interval.value_or(0));
+    budget.tables = rows * (1 - from / end) * table_bytes_in_a_step(setup.flow);
   }
   if (setup.fields) {
     budget.fields = outputs(setup.fields->schedule) * field_file_bytes(*setup.fields, setup);
@@ -74,7 +75,7 @@ std::optional<std::string> disk_shortage(const DiskBudget& needed, double free_b
   const auto parts = std::to_array<std::pair<double, std::string_view>>({
       {needed.fields, "fields; a longer 'every', fewer 'variables' or 'coarsen' makes them less"},
       {needed.pictures, "frames; a longer 'every', a smaller 'width' or a video makes them less"},
-      {needed.tables, "tables, which have a row for each step, body and probe"},
+      {needed.tables, "tables; a longer output.tables.every makes them less"},
       {needed.checkpoints, "checkpoints, of which there may be three at once"},
   });
   const auto [bytes, what] = std::ranges::max(parts);

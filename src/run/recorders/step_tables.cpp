@@ -37,7 +37,9 @@ std::string sample_columns(const std::vector<Scalar>& scalars) {
   return header;
 }
 
-StepTables::StepTables(const Setup& setup) {
+StepTables::StepTables(const Simulation& simulation)
+    : simulation_(&simulation), intervals_(intervals()) {
+  const Setup& setup = *simulation.setup();
   const auto add = [&](std::string_view name, std::string header) {
     tables_.push_back({name, std::move(header)});
   };
@@ -53,6 +55,7 @@ StepTables::StepTables(const Setup& setup) {
 
 void StepTables::archive(const Archive& to) {
   poll();
+  if (!to.restoring() || to.has("has_rows")) to("has_rows", has_rows_);
   for (Table& table : tables_) {
     CsvMark mark = table.file ? table.file->mark() : CsvMark{};
     to(table.name.stem().string(), mark);
@@ -92,9 +95,25 @@ void StepTables::follow(const Setup& setup) {
   });
 }
 
-void StepTables::record(Simulation& simulation, std::span<const DueOutput> /*due*/) {
-  const StepReport& report = simulation.report();
-  const FlowSetup& flow = simulation.setup()->flow;
+std::int64_t StepTables::intervals() const {
+  return count_outputs({simulation_->setup()->table_interval}, simulation_->report().time);
+}
+
+// Drawing a field file anew needs the places of the bodies at its time.
+void StepTables::record(Simulation& simulation, std::span<const DueOutput> due) {
+  const std::int64_t before = std::exchange(intervals_, intervals());
+  has_rows_ = !simulation.setup()->table_interval || simulation.report().step == 0 ||
+              intervals_ != before || !due.empty();
+  if (has_rows_) add_rows();
+}
+
+void StepTables::conclude(const RunFolder& /*folder*/, const Conclusion& /*conclusion*/) {
+  if (!has_rows_) add_rows();
+}
+
+void StepTables::add_rows() {
+  const StepReport& report = simulation_->report();
+  const FlowSetup& flow = simulation_->setup()->flow;
   add_row(history_table, report.step, report.time, report.dt, report.kinetic_energy,
           report.enstrophy, report.max_speed, report.divergence, std::int64_t{report.cycles});
   for (std::size_t probe = 0; probe < flow.probes.size(); ++probe) {
@@ -104,7 +123,7 @@ void StepTables::record(Simulation& simulation, std::span<const DueOutput> /*due
             std::span(report.scalars_at_probes)
                 .subspan(probe * report.scalars.size(), report.scalars.size()));
   }
-  if (report.step > 0) add_forces(report, simulation.bodies());  // a load is a mean over a step
+  if (report.step > 0) add_forces(report, simulation_->bodies());  // a load is a mean over a step
   add_scalars(report, flow.scalars);
 }
 

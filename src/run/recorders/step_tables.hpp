@@ -1,5 +1,5 @@
-// The tables that get rows at every step: forces.csv, probes.csv and history.csv, and with scalars,
-// scalars.csv and rates.csv.
+// The tables that get rows as a run steps: forces.csv, probes.csv and history.csv, and with
+// scalars, scalars.csv and rates.csv.
 #pragma once
 
 #include <map>
@@ -18,8 +18,8 @@ std::string sample_columns(const std::vector<Scalar>& scalars);
 
 class StepTables final : public RunRecorder {
  public:
-  /// Of the set-up that is in force.
-  explicit StepTables(const Setup& setup);
+  /// The simulation must outlive them.
+  explicit StepTables(const Simulation& simulation);
 
   void archive(const Archive& to) override;
   /// A table that is no longer as its checkpoint knew it is moved aside, with a warning.
@@ -27,6 +27,7 @@ class StepTables final : public RunRecorder {
   void record(Simulation& simulation, std::span<const DueOutput> due) override;
   void follow_events(Simulation& simulation) override { follow(*simulation.setup()); }
   void poll() override;
+  void conclude(const RunFolder& folder, const Conclusion& conclusion) override;
   /// Saves all that can be saved before it reports a failure.
   void close() override;
 
@@ -44,6 +45,9 @@ class StepTables final : public RunRecorder {
   };
 
   void follow(const Setup& setup);
+  /// How many multiples of the set-up's interval the simulation has reached.
+  [[nodiscard]] std::int64_t intervals() const;
+  void add_rows();
   void add_forces(const StepReport& report, const std::vector<Body>& bodies);
   void add_scalars(const StepReport& report, const std::vector<Scalar>& scalars);
   template <class... Fields>
@@ -51,6 +55,9 @@ class StepTables final : public RunRecorder {
     tables_[table].file.value().add_row(fields...);
   }
 
+  const Simulation* simulation_;
+  std::int64_t intervals_;  // at the last step
+  bool has_rows_ = true;    // of that step
   std::vector<Table> tables_;
   std::vector<std::string> scalar_places_;
   std::map<std::string, Pose> first_poses_;  // from which displacements count

@@ -1,9 +1,9 @@
 #include "run/redraw/retrace.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "geometry/moving/placement.hpp"
 #include "grid/degree.hpp"
@@ -18,6 +18,7 @@ Retrace::Retrace(const Setup& setup, const std::filesystem::path& folder)
       waiting_(setup.events),
       held_(setup.flow.bodies),
       bodies_(held_),
+      history_(folder / layout::history),
       forces_(folder / layout::forces) {
   for (const Body& body : bodies_) first_poses_.try_emplace(body.name, pose_of(body));
   const auto is_stop = [](const Event& event) {
@@ -26,17 +27,20 @@ Retrace::Retrace(const Setup& setup, const std::filesystem::path& folder)
   if (const auto stop = std::ranges::find_if(waiting_, is_stop); stop != waiting_.end()) {
     waiting_ = {waiting_.begin(), std::ranges::upper_bound(waiting_, stop->time, {}, &Event::time)};
   }
-  history_.open(folder / layout::history);
-  std::string header;
-  if (!std::getline(history_, header) || !header.starts_with("step,t,")) history_.close();
 }
 
 double Retrace::start_of_step_to(double time) {
-  for (std::string row; last_row_ < time && std::getline(history_, row);) {
-    row_before_ = last_row_;
-    std::from_chars(&row[row.find(',') + 1], row.data() + row.size(), last_row_);
+  constexpr double rounding = 1e-14;  // of a time less its step
+  const auto step = history_.column("step");
+  const auto t = history_.column("t");
+  const auto dt = history_.column("dt");
+  while (step && t && dt && step_end_ < time && history_.next()) {
+    const bool follows = history_.number(*step) == step_ + 1;
+    step_ = history_.number(*step);
+    const double before = std::exchange(step_end_, history_.number(*t));
+    step_start_ = follows ? before : step_end_ * (1 + rounding) - history_.number(*dt);
   }
-  return last_row_ == time ? row_before_ : std::nextafter(time, -1.0);
+  return step_end_ == time ? step_start_ : std::nextafter(time, -1.0);
 }
 
 void Retrace::play(const Event& event) {

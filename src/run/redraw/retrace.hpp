@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <map>
 #include <optional>
 #include <span>
@@ -39,9 +38,10 @@ class Retrace {
   std::span<const Event> waiting_;
   std::vector<Body> held_;  // with their glides
   std::vector<Body> bodies_;
-  std::ifstream history_;
-  double last_row_ = -1;  // the times of the last two rows read
-  double row_before_ = -1;
+  CsvReader history_;
+  double step_ = -1;  // of the last row read, with its end and its start
+  double step_end_ = -1;
+  double step_start_ = -1;
   double time_ = 0;
   CsvReader forces_;
   bool has_row_ = false;                            // one that is still to come

@@ -145,7 +145,7 @@ std::string compose(const fs::path& folder, const Scene& scene, const Summary& s
                     Simulation& simulation) {
   const Setup& setup = *simulation.setup();
   const Findings& findings = summary.findings;
-  const RunCharts charts = chart_run(folder, findings);
+  const RunCharts charts = chart_run(folder, findings, setup.table_interval.value_or(0));
   Html content = show_last_flow(scene.setup, summary.status, simulation);
   content += show_headlines(setup, findings);
   content += page::section("forces", "Forces", tabulate_bodies(findings) + charts.forces);

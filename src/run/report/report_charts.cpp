@@ -218,15 +218,16 @@ Html draw_spectra(const TableSpectra& forces, const TableSpectra& probes) {
 
 }  // namespace
 
-RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings) {
+RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings,
+                    double interval) {
   if (findings.steps == 0) return {};
   const std::vector<Chart> history =
       TableCharts(findings, integrals, std::numeric_limits<double>::infinity())
           .read(folder / layout::history, "")
           .charts();
-  // Rows that are farther apart than any step mean that a body or a probe was away.
+  // Rows that are farther apart than this mean that a body or a probe was away.
   static_assert(integrals.back().column == "dt");
-  const double longest_step = 1.5 * highest_of(history.back());
+  const double longest_step = 1.5 * (highest_of(history.back()) + interval);
   TableSpectra forces = findings.has_coefficients()
                             ? TableSpectra(findings.window, {"cd", "cl"}, {"Cd", "Cl"})
                             : TableSpectra(findings.window, {"fx", "fy"}, {"fx", "fy"});

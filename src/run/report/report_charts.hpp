@@ -18,6 +18,6 @@ struct RunCharts {
 };
 
 /// It takes a fixed amount of memory, however long the tables are.
-RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings);
+RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings, double interval);
 
 }  // namespace eddyline

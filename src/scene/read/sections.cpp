@@ -71,6 +71,7 @@ void keep_what_counts_at_the_start(const Setup& earlier, Setup& setup) {
   setup.frames = earlier.frames;
   setup.fields = earlier.fields;
   setup.mean_fields = earlier.mean_fields;
+  setup.table_interval = earlier.table_interval;
 }
 
 }  // namespace

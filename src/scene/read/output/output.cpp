@@ -1,4 +1,4 @@
-// `output`: the frames, videos and fields that a run writes, and when.
+// `output`: the tables, frames, videos and fields that a run writes, and when.
 
 #include <fmt/format.h>
 
@@ -148,7 +148,11 @@ CheckpointOutput read_checkpoints(const Value& value) {
 }  // namespace
 
 void read_output(const Value& value, Setup& setup) {
-  const Section keys(value, {"frames", "video", "checkpoint", "fields", "mean_fields"});
+  const Section keys(value, {"frames", "video", "checkpoint", "fields", "mean_fields", "tables"});
+  if (const auto tables = keys.find("tables")) {
+    if (const auto every = Section(*tables, {"every"}).find("every"))
+      setup.table_interval = every->positive();
+  }
   if (const auto frames = keys.find("frames")) read_frames(*frames, Medium::png_files, setup);
   if (const auto video = keys.find("video")) read_frames(*video, Medium::video, setup);
   if (const auto checkpoint = keys.find("checkpoint")) {
