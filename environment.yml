@@ -13,6 +13,7 @@ dependencies:
   - cli11 >=2.1,<3
   - fmt 12.1.*
   - nlohmann_json >=3.11,<4
+  - eigen >=3.4,<4
   - libpng >=1.6,<2
   - pugixml 1.15.*
   - libdeflate >=1.14,<2

@@ -20,14 +20,17 @@ taylor-green:
   source: the exact solution of Taylor and Green (1937), Proc. R. Soc. A 158, 499
   scene: taylor-green
   runs:
+    - [N=32, nu=0.1, time.end=2, solver.precision=double, solver.advection=blended]
+    - [N=64, nu=0.1, time.end=2, solver.precision=double, solver.advection=blended]
     - [N=32, nu=0.1, time.end=2, solver.precision=double]
-    - [N=64, nu=0.1, time.end=2, solver.precision=double]
   quick: []
   readings:
     coarse: {run: 0, table: history.csv, x: t, y: kinetic_energy, at: 2}
     fine: {run: 1, table: history.csv, x: t, y: kinetic_energy, at: 2}
+    spectral: {run: 2, table: history.csv, x: t, y: kinetic_energy, at: 2}
   checks:
     Kinetic energy: {value: fine, published: pi^2*exp(-0.8), percent: 0.1}
+    The same, spectral: {value: spectral, published: pi^2*exp(-0.8), percent: 1e-6}
     Order:
       value: log((coarse - pi^2*exp(-0.8))/(fine - pi^2*exp(-0.8)))/log(2)
       between: [1.9, 2.1]

@@ -43,6 +43,7 @@ requirements:
     - fmt 12.1.*
     - nlohmann_json >=3.11,<4
     - libpng >=1.6,<2
+    - eigen >=3.4,<4
     - pugixml 1.15.*
     - libdeflate >=1.14,<2
     - libzip >=1.7,<2

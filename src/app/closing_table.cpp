@@ -194,8 +194,12 @@ const char* verb_of(RunStatus status) {
 }  // namespace
 
 std::string format_outcome(const Summary& summary) {
-  return fmt::format("{} at t = {:g} after {} in {} ({} of stepping)", verb_of(summary.status),
-                     summary.findings.time, format_count(summary.findings.steps, "step"),
+  const std::string search =
+      summary.search_steps > 0
+          ? fmt::format(", and {} that found its start,", format_count(summary.search_steps))
+          : "";
+  return fmt::format("{} at t = {:g} after {}{} in {} ({} of stepping)", verb_of(summary.status),
+                     summary.findings.time, format_count(summary.findings.steps, "step"), search,
                      format_duration(summary.wall_seconds),
                      format_duration(summary.stepping_seconds));
 }

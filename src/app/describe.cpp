@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "flow/spectral/periodic_box.hpp"
 #include "flow/transfer/disturbance.hpp"
 #include "output/coefficients.hpp"
 #include "output/summary.hpp"
@@ -33,6 +34,15 @@ std::string describe_stretching(const Grid& grid) {
       "\nlargest {:.3g} x {:.3g}; aspect up to {:.3g}",
       finest.x, finest.y, low.x, high.x, low.y, high.y, largest.x, largest.y,
       std::max(largest.x / finest.y, largest.y / finest.x));
+}
+
+std::string describe_method(const Setup& setup) {
+  if (!is_periodic_box(setup.flow)) return "";
+  const std::size_t bytes = setup.precision == Precision::single_precision ? 4 : 8;
+  if (is_spectral(setup.flow, bytes)) return ", spectral";
+  return fmt::format(
+      "\nsecond order; spectral needs at most {} cells a side, with no prime factor above 5",
+      most_spectral_cells(bytes));
 }
 
 std::string describe_reference(const Setup& setup) {
@@ -85,9 +95,9 @@ Facts describe(const Setup& setup) {
   const double end = SetupSequence(setup).end;
   const std::optional<double> reynolds = reynolds_number(setup);
   return {
-      {"Cells", fmt::format("{} x {} = {}, in {} precision{}", cells.nx, cells.ny,
+      {"Cells", fmt::format("{} x {} = {}, in {} precision{}{}", cells.nx, cells.ny,
                             format_count(cells.count()), name_of(setup.precision),
-                            describe_stretching(setup.flow.grid))},
+                            describe_method(setup), describe_stretching(setup.flow.grid))},
       {"Reference", describe_reference(setup)},
       {"Reynolds", reynolds ? fmt::format("{:g}", *reynolds)
                             : "none, and no coefficients, without reference.velocity"},

@@ -106,6 +106,10 @@ GpuSurvey ask_driver() {
   return {{}, "this program was built without CUDA"};
 }
 
+std::shared_ptr<Batch> make_batch(int /*device*/) {
+  throw ResourceError(survey_gpus().why_none);
+}
+
 std::size_t free_gpu_memory(int /*device*/) {
   throw ResourceError(survey_gpus().why_none);
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,13 +12,21 @@ namespace eddyline {
 enum class BackendKind : std::uint8_t { cpu, cuda };
 enum class Precision : std::uint8_t { single_precision, double_precision };
 
+class Batch;
+
 /// Where and how a simulation runs. No choice here changes its result beyond rounding.
 struct Placement {
   BackendKind backend = BackendKind::cpu;
   int threads = 0;     ///< CPU threads; 0 takes those of survey_cpu().
   int device = 0;      ///< Which GPU.
   bool graphs = true;  ///< False launches a step's kernels one by one, for profilers and debuggers.
+  /// If given, it shares its launches with the others that have this one.
+  std::shared_ptr<Batch> batch;
 };
+
+/// For simulations on that GPU, which one thread must then step: each is launched before any is
+/// finished. See cuda/cuda_batch.cuh.
+std::shared_ptr<Batch> make_batch(int device);
 
 struct CpuInfo {
   std::string name;

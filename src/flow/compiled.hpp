@@ -10,7 +10,7 @@ namespace eddyline {
 template <class Backend, class Real>
 void sample(const Flow<Backend, Real>& flow, Sampler<Backend, Real>& sampler) {
   if (flow.domain.moving) sampler.follow(flow.domain.walls());
-  sampler.measure(flow.state);
+  flow.spectral ? sampler.measure(*flow.spectral) : sampler.measure(flow.state);
   if (flow.scalars) sampler.measure(*flow.scalars);
   flow.domain.backend.synchronize();
 }
@@ -30,6 +30,7 @@ void sample(const Flow<Backend, Real>& flow, Sampler<Backend, Real>& sampler) {
   template void stir(Flow<Backend, Real>&, std::span<const Brush>);                           \
   template void disturb(Flow<Backend, Real>&, const Disturbance&);                            \
   template void reproject(Flow<Backend, Real>&);                                              \
+  template void find_pressure(Flow<Backend, Real>&);                                          \
   template void paint(Flow<Backend, Real>&, std::span<const ScalarBrush>);                    \
   template void check_bodies(const Flow<Backend, Real>&, const FlowSetup&);                   \
   template void sample(const Flow<Backend, Real>&, Sampler<Backend, Real>&)

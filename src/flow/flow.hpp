@@ -5,6 +5,8 @@
 // flow_step.hpp has the step, and operations.hpp what is done to a flow between steps.
 #pragma once
 
+#include <memory>
+
 #include "flow/bodies/body_coupling.hpp"
 #include "flow/momentum/momentum.hpp"
 #include "flow/scalars/scalar_coupling.hpp"
@@ -38,6 +40,7 @@ class Flow {
   FlowState<Backend, Real> state;
   Domain<Backend, Real> domain;
   Controls<Backend, Real> controls;
+  std::unique_ptr<Spectral<Backend, Real>> spectral;  ///< In a periodic box.
   StepControl step_control;
   Workspace<Backend, Real> workspace;
   GraphCache<Backend> graphs;
@@ -53,6 +56,7 @@ class Flow {
   void finish_part();
   void launch_stages();
   void queue_stages(const Scheme& scheme);
+  void queue_spectral_stages(const Scheme& scheme);
   void converge();
   void report_part();
 

@@ -15,9 +15,10 @@ void Flow<Backend, Real>::launch_part(bool ramps) {
   step_.part = step_control.part_of(step_.whole, {last.kinetic_energy, last.enstrophy});
   if (scalars.follow_levels()) evaluate_controls(*this);
   step_.scheme = scheme_of(kind_of(*this, step_.part), ramps);
-  step_.stages = completed(
-      *this, stages_of<Real>(step_.part, state.clock.time, step_.scheme, domain.moving.has_value()),
-      step_.part.implicit);
+  step_.stages = completed(*this,
+                           stages_of<Real>(step_.part, state.clock.time, step_.scheme,
+                                           domain.moving.has_value(), cfl_rate()),
+                           step_.part.implicit);
   scalars.advance_first_half(step_.part.dt);
   bodies.plan(step_.stages, ramps);
   launch_stages();
@@ -54,6 +55,21 @@ void Flow<Backend, Real>::queue_stages(const Scheme& scheme) {
 }
 
 template <class Backend, class Real>
+void Flow<Backend, Real>::queue_spectral_stages(const Scheme& scheme) {
+  controls.post();
+  for (int number = 0; number < stage_count; ++number) {
+    const StageFields<Real> stage = workspace.stage(scheme, number);
+    if (setup.forcing.varies_in_time() || (number == 0 && has_buoyancy(setup.scalars))) {
+      momentum.update_forcing(stage);
+      spectral->take_forcing(momentum.acceleration());
+    }
+    spectral->advance(number, stage.values);
+  }
+  boundaries.fill_ghosts(state);
+  diagnostics.measure(PendingCheck::first);
+}
+
+template <class Backend, class Real>
 void Flow<Backend, Real>::predict(const StageFields<Real>& stage) {
   momentum.update_forcing(stage);
   boundaries.update(stage);
@@ -70,13 +86,16 @@ Flow<Backend, Real>::Flow(Backend& backend, FlowSetup given, double time)
       state(backend, setup),
       domain(backend, setup, state, time),
       controls(backend, setup),
-      step_control(setup, state.clock),
+      spectral(is_spectral(setup, sizeof(Real))
+                   ? make_spectral<Backend, Real>(backend, setup, state)
+                   : nullptr),
+      step_control(setup, state.clock, spectral != nullptr),
       workspace(domain, controls, state),
       graphs(backend),
       boundaries(domain, controls, step_control.surroundings(), state.upstream),
       momentum(domain, controls, boundaries, workspace, state),
       projection(domain, boundaries, state),
-      diagnostics(domain, controls, boundaries, projection, workspace, state),
+      diagnostics(domain, controls, boundaries, projection, spectral.get(), workspace, state),
       bodies(domain, projection, diagnostics, graphs, state),
       scalars(domain, controls, boundaries, diagnostics, step_control, state) {}
 
@@ -124,7 +143,9 @@ void Flow<Backend, Real>::prepare(const Scheme& scheme, double typical_dt) {
   workspace.reserve(scheme);
   momentum.reserve(scheme);
   if (!domain.walls_may_touch())
-    graphs.record(work_of(scheme), [this, scheme] { queue_stages(scheme); });
+    graphs.record(work_of(scheme), [this, scheme] {
+      spectral ? queue_spectral_stages(scheme) : queue_stages(scheme);
+    });
 }
 
 template <class Backend, class Real>
@@ -146,7 +167,7 @@ void Flow<Backend, Real>::converge() {
           workspace.stage(scheme_of(StepKind::two_projections), stage_count - 1);
       is_second ? projection.correct_again(last) : projection.correct_to_tolerance(last);
       boundaries.fill_ghosts(state);
-      diagnostics.measure(is_second ? PendingCheck::second : PendingCheck::none);
+      measure(*this, is_second ? PendingCheck::second : PendingCheck::none);
     });
     graphs.launch(work);
     domain.backend.await();
@@ -161,7 +182,8 @@ void Flow<Backend, Real>::report_part() {
   const EnergyAndEnstrophy before{report.kinetic_energy, report.enstrophy};
   diagnostics.read_report();
   report.dt = step_.part.dt;
-  if (!step_.scheme.is_fully_projected()) ++report.cycles;  // the one that is not checked
+  if (step_.scheme.kind == StepKind::two_projections)
+    ++report.cycles;  // the one that is not checked
   if (step_.scheme.is_implicit()) momentum.add_solves_to(report);
   step_control.adapt(step_.part, before, report, state.peak_speed);
   diagnostics.check_growth(own_speed());

@@ -50,6 +50,10 @@ void disturb(Flow<Backend, Real>& flow, const Disturbance& disturbance);
 template <class Backend, class Real>
 void reproject(Flow<Backend, Real>& flow);
 
+/// The pressure that belongs to the state's velocity and scalars.
+template <class Backend, class Real>
+void find_pressure(Flow<Backend, Real>& flow);
+
 template <class Backend, class Real>
 void paint(Flow<Backend, Real>& flow, std::span<const ScalarBrush> brushes);
 

@@ -132,6 +132,7 @@ std::string to_json(const Setup& setup, const Summary& summary) {
       {"cells", {cells.nx, cells.ny}},
       {"steps", findings.steps},
       {"time", findings.time},
+      {"search_steps", summary.search_steps},
       {"wall_seconds", summary.wall_seconds},
       {"stepping_seconds", summary.stepping_seconds},
       {"reference",

@@ -103,6 +103,7 @@ struct Summary {
   std::string device;
   double wall_seconds = 0;
   double stepping_seconds = 0;
+  std::int64_t search_steps = 0;  ///< Those that found its start, on all grids.
   std::vector<std::string> warnings;
   Findings findings;
 };

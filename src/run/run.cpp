@@ -15,6 +15,7 @@
 #include "run/report/report.hpp"
 #include "run/resuming.hpp"
 #include "setup/derived/forcing_bounds.hpp"
+#include "simulation/steady/steady_search.hpp"
 #include "storage/file.hpp"
 
 namespace eddyline {
@@ -55,6 +56,7 @@ Kind& Run::add(std::string name, Arguments&&... arguments) {
 Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement, Stopwatch since)
     : scene_(&scene),
       simulation_(&simulation),
+      placement_(placement),
       since_(since),
       events_(scene.setup.events),
       summary_{.backend = placement.backend,
@@ -62,7 +64,7 @@ Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement,
                .warnings = scene.warnings} {
   const Setup& setup = scene.setup;
   measurements_ = &add<Measurements>("measurements", setup, simulation);
-  add<StepTables>("tables", *simulation.setup());
+  add<StepTables>("tables", simulation);
   add<SnapshotWriter>("outputs", setup, simulation, encoder_threads(placement),
                       [this] { return measurements_->period(); });
   add<LineProfiles>("lines", setup, simulation);
@@ -82,9 +84,22 @@ void Run::resume(const Checkpoint& checkpoint) {
   simulation_->set_tracers(tracers_for_frames(scene_->setup));
 }
 
+void Run::search_for_start() {
+  if (simulation_->report().step > 0 || !searches_for_steady_state(scene_->setup)) return;
+  const Stopwatch searching;
+  summary_.search_steps =
+      search_for_steady_state(*simulation_, placement_, [&](const StepReport& report) {
+        observer_->stepped(report);
+        return !observer_->wants_stop();
+      });
+  earlier_stepping_seconds_ += searching.seconds();
+  for (const auto& [name, recorder] : recorders_) recorder->follow_events(*simulation_);
+}
+
 void Run::archive(const Archive& to) {
   for (const auto& [name, recorder] : recorders_) to(name, *recorder);
   to("all_converged", all_converged_);
+  if (!to.restoring() || to.has("search_steps")) to("search_steps", summary_.search_steps);
 
   double stepping_seconds = earlier_stepping_seconds_ + loop_->stepping_seconds();
   to("stepping_seconds", stepping_seconds);
@@ -117,6 +132,7 @@ Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer)
     checkpoints_.emplace(scene_->setup, folder, simulation_->report().time);
     if (resumed_) remove_outputs_after(folder, scene_->setup, simulation_->report());
     for (const auto& [name, recorder] : recorders_) recorder->open(folder_);
+    search_for_start();
     resumed_ ? loop_->resume() : loop_->start();
     const Ending ending = loop_->run([&] { return observer.wants_stop(); });
     save_checkpoint();  // first, since after a signal time may be short

@@ -53,6 +53,7 @@ class Run final : Recorder {
   Kind& add(std::string name, Arguments&&... arguments);
   /// The run's own chores, after those of the recorders: polling, the observer and checkpoints.
   void record(Simulation& simulation, std::span<const DueOutput> due) override;
+  void search_for_start();
   void archive(const Archive& to);
   void save_checkpoint();
   void conclude(Ending ending);
@@ -63,6 +64,7 @@ class Run final : Recorder {
 
   const Scene* scene_;
   Simulation* simulation_;
+  Placement placement_;
   Stopwatch since_;
   EventPlayer events_;
   std::vector<Listed> recorders_;

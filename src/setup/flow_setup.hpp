@@ -95,7 +95,8 @@ struct TimeSetup {
   bool operator==(const TimeSetup&) const = default;
 };
 
-enum class Advection : std::uint8_t { automatic, central, upwind };
+/// The automatic choice is spectral in a periodic box, and elsewhere blended.
+enum class Advection : std::uint8_t { automatic, blended, central, upwind };
 
 struct SolverSetup {
   double tolerance = 1e-5;  ///< On the dimensionless divergence.

@@ -79,6 +79,10 @@ class Simulation {
   /// Those that are empty stay as they are. The velocity is then made to meet the boundaries, and
   /// to have no divergence. Throws an InputError if they do not fit.
   virtual void write_values(const StateValues& values) = 0;
+  /// The same for values to which the flow was bound anyway. It finds their pressure, and keeps the
+  /// length of its steps. A symmetric flow must then show anew that it is stable. If `span` is
+  /// above 0, the values are known to be steady, and need only hold for that long.
+  virtual void leap_to(const StateValues& values, double span) = 0;
   /// Copies all that later steps and pictures depend on to the host.
   virtual void save(const Archive& to) = 0;
 

@@ -106,6 +106,17 @@ class SimulationOn final : public Simulation {
     follow_flow();
   }
 
+  void leap_to(const StateValues& values, double span) override {
+    const StepHistory clock = flow_->state.clock;
+    write_values(values);
+    flow_->state.clock = clock;
+    find_pressure(*flow_);
+    follow_flow();
+    course_.steady_watch.begin(*setup(), flow_->state, report_.time);
+    course_.steady_watch.follow_leap(span);
+    if (report_.step == 0) course_.late_disturbance = {};
+  }
+
   void save(const Archive& to) override {
     archive_glides(to, flow_->setup.bodies);
     save_flow(to.at("flow"), flow_);

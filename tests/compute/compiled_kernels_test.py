@@ -14,7 +14,7 @@ EXEMPT = {
     "once, when a flow is set up or changed": """
         AddDisturbance EvaluateInitialVelocity EvaluateInitialScalar TakeSavedPressure
         TakeSavedScalar InterpolateFlow InterpolateScalar UncoverFluid RebasePressure
-        MeasureCorners MeasureSolid MeasureFriction MeasureSource SeedTracers""",
+        MeasureCorners MeasureSolid MeasureFriction MeasureSource SeedTracers TabulateShape""",
     "along the sides, or along one row or column": """
         EvaluateVelocities EvaluatePressures TrimPieces MeasureImbalance MeasureInlets
         MeasureBoundaries SumAlongChunks JoinChunks WriteProfile FillScalarGhosts LinkScalar
@@ -26,7 +26,7 @@ EXEMPT = {
     "for each piece of a region": "AverageOverRegions SumVolumeChange",
     "at points, or under the brush": """
         SampleFlow SampleScalar SampleWalls TakeReadings MoveTracers PushFluid PaintScalar BlotDye
-        TakeBackFailure""",
+        TakeBackFailure SampleCenters""",
     "for mean fields, which need all 53 bits, and take only every few steps": """
         AddToMean AddToVariance AddToStresses ReadMean ReadCovariance""",
     "for a picture's pixels": "MeasureTiles CoverBodies MakeNoise DrawArrows",
@@ -139,7 +139,7 @@ class CompiledKernels(unittest.TestCase):
 
         # The same reading finds the doubles where they belong.
         self.assertGreater(checked, 100)
-        for kernel in ("PredictVelocity", "Both", "SmoothAndRestrict", "EvaluateSource"):
+        for kernel in ("PredictVelocity", "Both", "SmoothAndRestrict", "CombineTerms"):
             found = [doubles for name, doubles in in_double.items() if kernel + "<" in name]
             self.assertGreater(min(found), 5, kernel)
 

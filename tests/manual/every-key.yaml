@@ -36,7 +36,7 @@ scalars:
     {diffusivity: 0.1, initial: 0, source: 0, buoyancy: [0, 1], reference: 0,
      boundaries: {left: 1}, bodies: {disc: {flux: 1}}}
 dye: [{circle: {center: [0.3, 1], radius: 0.1}, color: red, from: 0, until: 1, invert: false}]
-time: {end: 1, cfl: 1, until: steady, tolerance: 1e-4}
+time: {end: 1, cfl: 1, until: steady, tolerance: 1e-4, accelerate: false}
 solver:
   {precision: single, tolerance: 1e-5, advection: auto, viscosity: auto, diffusion: auto,
    dye: {refine: 1, fade: 0}}
@@ -66,6 +66,7 @@ output:
         - time: {label: t, normalize: false, units: s, scale: 1, decimals: 1}
         - title: {text: Keys}
   video: {every: 0.5, file: keys.gif, fps: 10, overlays: [grid]}
+  tables: {every: 0.1}
   checkpoint: {every: 0.5, from: 0, minutes: 5}
   fields: {every: 0.5, format: npz, variables: [u], coarsen: 1}
   mean_fields: {format: hdf5, variables: [u], coarsen: 1}

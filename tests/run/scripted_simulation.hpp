@@ -53,6 +53,7 @@ class ScriptedSimulation final : public Simulation {
     throw std::logic_error("a script only goes forward");
   }
   StateValues read_values() override { return {}; }
+  void leap_to(const StateValues& values, double /*span*/) override { write_values(values); }
   void write_values(const StateValues& /*values*/) override {
     throw std::logic_error("a script has no fields");
   }

@@ -22,6 +22,7 @@ struct alignas(2 * sizeof(Real)) Complex {
   EDDY_KERNEL Complex operator*(const Complex& b) const {
     return {re * b.re - im * b.im, re * b.im + im * b.re};
   }
+  [[nodiscard]] EDDY_KERNEL Complex conjugate() const { return {re, -im}; }
   /// Times −i.
   [[nodiscard]] EDDY_KERNEL Complex turned() const { return {im, -re}; }
 };

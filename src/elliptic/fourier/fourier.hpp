@@ -3,7 +3,6 @@
 // transform back (Hockney, 1965).
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
 #include "compute/memory.hpp"
@@ -22,10 +21,10 @@ class FourierSolver {
   /// b is right_side(cell). If no side is open, the solution's mean is 0. It overwrites `spare`.
   template <class Source>
   void solve(const Source& right_side, PerAxis<FieldView<Real>> spare, FieldView<Real> solution) {
-    const Extent cells = tables_.cells;
+    const Extent cells = cells_;
     const int stretches = chain_.size() / stretch_rows;
     const int width = columns_in_tile(stretches);
-    transform(TransformRows<Backend::kind, Real, false, Source>{tables_, right_side,
+    transform(TransformRows<Backend::kind, Real, false, Source>{line_.view(), cells.ny, right_side,
                                                                 opposite_waves_.data(), spare.x});
     backend_->for_each_team(
         {divide_up(cells.nx, width), width * stretches, width * stretches * stretch_rows,
@@ -33,7 +32,7 @@ class FourierSolver {
         SolveColumns<Real>{cells, stretches, width, chain_.data(), curvatures_.data(), spare.x,
                            spare.y, is_closed_ ? mean_.data() : nullptr, per_height_});
     transform(TransformRows<Backend::kind, Real, true, FieldView<const Real>>{
-        tables_, spare.y, opposite_cells_.data(), solution, mean_.data(),
+        line_.view(), cells.ny, spare.y, opposite_cells_.data(), solution, mean_.data(),
         static_cast<Real>(0.25 / cells.nx)});
   }
 
@@ -42,20 +41,13 @@ class FourierSolver {
       : backend_(&backend),
         is_closed_(!ends.bottom && !ends.top),
         per_height_(static_cast<Real>(grid.x.width(0) / grid.y.span())),
-        cosines_(backend, rounded<Real>(plan.cosines)),
-        sines_(backend, rounded<Real>(plan.sines)),
+        cells_(grid.extent()),
+        line_(backend, plan),
         curvatures_(backend, rounded<Real>(plan.curvatures)),
         opposite_waves_(backend, plan.opposite_waves),
         opposite_cells_(backend, plan.opposite_cells),
         chain_(backend, rounded_chain(chain_of(grid, ends))),
-        mean_(backend, 1),
-        tables_{grid.extent(),
-                static_cast<int>(plan.passes.size()),
-                {},
-                cosines_.data(),
-                sines_.data()} {
-    std::ranges::copy(plan.passes, tables_.passes.begin());
-  }
+        mean_(backend, 1) {}
 
   static std::vector<ChainLink<Real>> rounded_chain(const std::vector<ChainLink<double>>& chain) {
     std::vector<ChainLink<Real>> links;
@@ -71,11 +63,9 @@ class FourierSolver {
   void transform(const Kernel& kernel) {
     constexpr int longest = most_line_bytes / sizeof(Real);
     static_assert(Kernel::Row::values_for(longest) * sizeof(Real) <= Backend::sure_scratch_bytes);
-    const auto [nx, ny] = tables_.cells;
-    // Several small teams on a multiprocessor cover each other's waits.
-    const int threads = greater(lesser(nx / 4, 256), nx / 16);
-    backend_->for_each_team({divide_up(ny, 2), threads, 2 * nx, Kernel::Row::values_for(nx)},
-                            kernel);
+    const auto [nx, ny] = cells_;
+    backend_->for_each_team(
+        {divide_up(ny, 2), threads_to_transform(nx), 2 * nx, Kernel::Row::values_for(nx)}, kernel);
   }
 
   /// Wide tiles read memory well, but there must be enough to keep the back end busy.
@@ -85,7 +75,7 @@ class FourierSolver {
                   Backend::sure_scratch_bytes);
     const std::size_t column_bytes = stretches * sizeof(ChainSpan<Real>);
     int width = 64;
-    while (width > 8 && width * enough_tiles > tables_.cells.nx) width /= 2;
+    while (width > 8 && width * enough_tiles > cells_.nx) width /= 2;
     while (width * column_bytes > backend_->most_scratch_bytes()) width /= 2;
     return width;
   }
@@ -93,14 +83,13 @@ class FourierSolver {
   Backend* backend_;
   bool is_closed_;
   Real per_height_;
-  Array<Real, Backend> cosines_;
-  Array<Real, Backend> sines_;
+  Extent cells_;
+  LineTransformOn<Backend, Real> line_;
   Array<Real, Backend> curvatures_;
   Array<int, Backend> opposite_waves_;
   Array<int, Backend> opposite_cells_;
   Array<ChainLink<Real>, Backend> chain_;
   Array<Real, Backend> mean_;
-  RowTables<Real> tables_;
 };
 
 }  // namespace eddyline

@@ -6,10 +6,10 @@
 namespace eddyline {
 namespace {
 
-/// Those of the passes before the innermost. Their product falls short if `cells` does not suit.
+/// Those of the passes before the innermost.
 std::vector<int> radices_of(int cells) {
   std::vector<int> radices;
-  int rest = cells / innermost_radix;
+  int rest = cells % innermost_radix == 0 ? cells / innermost_radix : cells;
   for (const int radix : {8, 4, 2, 3, 5}) {
     for (; rest > 1 && rest % radix == 0; rest /= radix) radices.insert(radices.begin(), radix);
   }
@@ -29,6 +29,13 @@ int wavenumber_at(int place, const std::vector<FourierPass>& passes) {
 
 }  // namespace
 
+bool has_fast_transform(int cells) {
+  for (const int prime : {2, 3, 5}) {
+    while (cells % prime == 0) cells /= prime;
+  }
+  return cells == 1;
+}
+
 RowPlan::RowPlan(int cells) {
   int span = cells;
   for (const int radix : radices_of(cells)) {
@@ -45,6 +52,7 @@ RowPlan::RowPlan(int cells) {
   for (int place = 0; place < cells; ++place) places[wavenumber_at(place, passes)] = place;
   for (int place = 0; place < cells; ++place) {
     const int wavenumber = wavenumber_at(place, passes);
+    wavenumbers.push_back(2 * wavenumber > cells ? wavenumber - cells : wavenumber);
     opposite_waves.push_back(places[wrapped(-wavenumber, cells)]);
     opposite_cells.push_back(wrapped(-place, cells));
     curvatures.push_back(
@@ -72,10 +80,8 @@ std::vector<ChainLink<double>> chain_of(const Grid& grid, OpenEnds ends) {
 
 bool suits_fourier(const Grid& grid, std::size_t value_bytes) {
   const auto [nx, ny] = grid.extent();
-  int product = innermost_radix;
-  for (const int radix : radices_of(nx)) product *= radix;
-  return grid.x.periodic() && grid.x.uniform() && product == nx &&
-         greater(nx, ny) * value_bytes <= most_line_bytes;
+  return grid.x.periodic() && grid.x.uniform() && nx % innermost_radix == 0 &&
+         has_fast_transform(nx) && greater(nx, ny) * value_bytes <= most_line_bytes;
 }
 
 }  // namespace eddyline

@@ -15,9 +15,17 @@ struct FourierPass {
   int first_twiddle = 0;  ///< It has one for each place within a stride.
 };
 
-/// Every transform has a pass of this radix with a stride of 1, so the strides of all others hold
-/// whole vectors.
+/// A transform has a pass of this radix with a stride of 1 if it can, so that the strides of all
+/// others hold whole vectors.
 inline constexpr int innermost_radix = 8;
+
+/// Whether there is one of that length: it has no prime factor above 5.
+bool has_fast_transform(int cells);
+
+/// Several small teams on a multiprocessor cover each other's waits.
+constexpr int threads_to_transform(int values) {
+  return greater(lesser(values / 4, 256), values / 16);
+}
 
 /// A transform in place leaves its wavenumbers in a scrambled order, and there they stay.
 struct RowPlan {
@@ -26,6 +34,7 @@ struct RowPlan {
   std::vector<FourierPass> passes;  ///< By falling stride, without the innermost.
   std::vector<double> cosines;      ///< Of the twiddles.
   std::vector<double> sines;
+  std::vector<int> wavenumbers;     ///< At each place, from −cells/2 up to and including cells/2.
   std::vector<int> opposite_waves;  ///< For the place of each wavenumber k, that of −k.
   std::vector<int> opposite_cells;  ///< For each cell i, the image of −i.
   std::vector<double> curvatures;  ///< What the second difference takes off the wave at each place.

@@ -18,7 +18,8 @@ class Diagnostics {
   /// The arguments must outlive them.
   Diagnostics(const Domain<Backend, Real>& domain, const Controls<Backend, Real>& controls,
               Boundaries<Backend, Real>& boundaries, Projection<Backend, Real>& projection,
-              Workspace<Backend, Real>& workspace, FlowState<Backend, Real>& state)
+              Spectral<Backend, Real>* spectral, Workspace<Backend, Real>& workspace,
+              FlowState<Backend, Real>& state)
       : loads(domain.backend, domain.setup, domain.solids, domain.geometry, workspace.impulse()),
         probes(domain.backend, domain.setup, domain.walls(), domain.geometry.mesh(),
                probe_points(domain.setup)),
@@ -26,6 +27,7 @@ class Diagnostics {
         stages_(controls.stage(0)),
         boundaries_(&boundaries),
         projection_(&projection),
+        spectral_(spectral),
         state_(&state),
         buoyancy_(domain.backend, domain.setup),
         integrals_(domain.backend, 1) {}
@@ -40,6 +42,7 @@ class Diagnostics {
         probes.measurement(*state_),
         loads.measurement(is_pressure_moved ? nullptr : stages_, state_->pressure.view()),
         boundaries_->measurement(*state_));
+    if (spectral_) probes.measure(*spectral_);
   }
 
   // The rest go by the last measurement, and write to the state.
@@ -67,8 +70,9 @@ class Diagnostics {
     if (domain_->moving && domain_->moving->glide_speed(report.time) > 0) read_areas();
     report.step = state_->clock.steps;
     report.time = state_->clock.time;
-    report.kinetic_energy = integrals_->kinetic_energy;
-    report.enstrophy = integrals_->enstrophy;
+    report.kinetic_energy =
+        spectral_ ? spectral_->integrals().kinetic_energy : integrals_->kinetic_energy;
+    report.enstrophy = spectral_ ? spectral_->integrals().enstrophy : integrals_->enstrophy;
     report.mean_velocity = integrals_->momentum * (1 / state_->fluid_area(domain_->setup.grid));
     report.max_speed = solves.max_speed;
     report.divergence = solves.divergence;
@@ -110,6 +114,7 @@ class Diagnostics {
   const Stage<Real>* stages_;
   Boundaries<Backend, Real>* boundaries_;
   Projection<Backend, Real>* projection_;
+  Spectral<Backend, Real>* spectral_;  // if the flow has one
   FlowState<Backend, Real>* state_;
   Buoyancy<Backend, Real> buoyancy_;
   Pinned<Integrals, Backend> integrals_;

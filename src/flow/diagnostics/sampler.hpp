@@ -10,6 +10,7 @@
 #include "flow/diagnostics/sites.hpp"
 #include "flow/diagnostics/vorticity.hpp"
 #include "flow/scalars/scalars.hpp"
+#include "flow/spectral/spectral.hpp"
 #include "flow/step_report.hpp"
 #include "grid/bilinear.hpp"
 #include "setup/flow_setup.hpp"
@@ -141,6 +142,10 @@ class Sampler {
   void measure(const FlowFields<Backend, Real>& state) {
     const auto [box, kernel] = measurement(state);
     backend_->for_each(box, kernel);
+  }
+
+  void measure(const Spectral<Backend, Real>& flow) {
+    flow.sample(sites_.list().data(), sites_.list().size(), samples_.data());
   }
 
   void measure(const Scalars<Backend, Real>& scalars) {

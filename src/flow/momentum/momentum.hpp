@@ -46,6 +46,8 @@ class Momentum {
     if (boundaries_->open().profile_varies()) boundaries_->open().integrate(acceleration_.view());
   }
 
+  [[nodiscard]] FaceView<const Real> acceleration() const { return acceleration_.view(); }
+
   void predict(const StageFields<Real>& stage) {
     // One kernel for all stages stays in a GPU's cache of instructions. A CPU's loops must have no
     // branches.

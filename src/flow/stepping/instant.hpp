@@ -8,6 +8,7 @@ namespace eddyline {
 /// Walls that move change the pressure abruptly, and most of all where they squeeze the fluid.
 template <class Backend, class Real>
 StepKind kind_of(const Flow<Backend, Real>& flow, const TimeStep& step) {
+  if (flow.spectral) return StepKind::spectral;
   if (step.implicit) return StepKind::implicit;
   return flow.domain.moving || flow.state.clock.follows_discontinuity()
              ? StepKind::three_projections
@@ -37,9 +38,17 @@ template <class Backend, class Real>
 void evaluate_controls(Flow<Backend, Real>& flow) {
   const StageFields<Real> now = post_instant(flow, flow.state.clock.time);
   flow.momentum.evaluate_forcing(now.values);
+  if (flow.spectral) flow.spectral->take_forcing(flow.momentum.acceleration());
   flow.boundaries.evaluate_velocities(now);
   flow.boundaries.open().evaluate(now.values);
   flow.domain.backend.synchronize();
+}
+
+/// Queues a look at a velocity that anything but a step has changed.
+template <class Backend, class Real>
+void measure(Flow<Backend, Real>& flow, PendingCheck pending = PendingCheck::none) {
+  if (flow.spectral) flow.spectral->analyse(false);
+  flow.diagnostics.measure(pending);
 }
 
 /// For steps of about `typical_dt`.

@@ -37,7 +37,7 @@ struct Scheme {
 
   [[nodiscard]] constexpr bool is_implicit() const { return kind == StepKind::implicit; }
   [[nodiscard]] constexpr bool is_fully_projected() const {
-    return kind != StepKind::two_projections;
+    return kind == StepKind::three_projections || is_implicit();
   }
 };
 

@@ -51,6 +51,7 @@ struct Stage {
   double least_speed = 0;  ///< Divergence is measured against this where the fluid is slower.
   PressureDatum datum;     ///< At `pressure_time`.
   Point left_out;          ///< Of the acceleration, at `forcing_time`.
+  Real cfl_rate = 0;       ///< At the start of a spectral step.
 
   /// A stage that spans no time.
   static Stage instant(double time, double least_speed = 0) {
@@ -68,7 +69,20 @@ enum class StepKind : std::uint8_t {
   two_projections,
   three_projections,  ///< For where that pressure may be far off.
   implicit,
+  spectral,  ///< See spectral/spectral.hpp.
 };
+
+/// A spectral step takes its forcing at its start, its middle and its end.
+template <class Real>
+Stages<Real> spectral_stages(double time, double dt, double least_speed, double cfl_rate) {
+  Stages<Real> stages;
+  for (int n = 0; Stage<Real>& stage : stages) {
+    stage = Stage<Real>::instant(time + dt * n++ / 2, least_speed);
+    stage.stage_dt = static_cast<Real>(dt);
+    stage.cfl_rate = static_cast<Real>(cfl_rate);
+  }
+  return stages;
+}
 
 /// Walls at rest do not resist the projections of an explicit step, whose equations so never
 /// change.

@@ -27,9 +27,9 @@ void complete(Stage<Real>& stage, const FlowSetup& setup, const Surroundings& su
   constexpr Real central_peclet = 4;
   const auto viscosity = static_cast<Real>(setup.fluid.viscosity);
   const Advection advection = setup.solver.advection;
-  const Real forced = advection == Advection::central ? std::numeric_limits<Real>::infinity() : 0;
-  stage.transport = {is_implicit ? 0 : viscosity,
-                     advection == Advection::automatic ? central_peclet * viscosity : forced};
+  const Real limit = advection == Advection::central ? std::numeric_limits<Real>::infinity()
+                                                     : central_peclet * viscosity;
+  stage.transport = {is_implicit ? 0 : viscosity, advection == Advection::upwind ? 0 : limit};
   stage.dissipation = {viscosity, static_cast<Real>(setup.forcing.linear_damping)};
   stage.precise = {setup.fluid.viscosity, setup.forcing.linear_damping};
   stage.datum = surroundings.datum(stage.pressure_time, levels);
@@ -38,9 +38,13 @@ void complete(Stage<Real>& stage, const FlowSetup& setup, const Surroundings& su
 
 /// The times of a step that starts at `time`.
 template <class Real>
-Stages<Real> stages_of(const TimeStep& step, double time, const Scheme& scheme, bool walls_move) {
-  Stages<Real> stages = runge_kutta_stages<Real>(time, step.dt, step.forcing.acceleration * step.dt,
-                                                 scheme.kind, walls_move);
+Stages<Real> stages_of(const TimeStep& step, double time, const Scheme& scheme, bool walls_move,
+                       double cfl_rate) {
+  const double least_speed = step.forcing.acceleration * step.dt;
+  Stages<Real> stages =
+      scheme.kind == StepKind::spectral
+          ? spectral_stages<Real>(time, step.dt, least_speed, cfl_rate)
+          : runge_kutta_stages<Real>(time, step.dt, least_speed, scheme.kind, walls_move);
   stages.back().end_time = step.end_time;
   for (Stage<Real>& stage : stages) {
     if (scheme.ramps) stage.lag = static_cast<Real>((step.end_time - stage.end_time) / step.dt);

@@ -62,8 +62,12 @@ void StepHistory::archive(const Archive& to) {
   to.require(steps >= 0 && steps < std::numeric_limits<std::int64_t>::max() / 2, "steps");
 }
 
-StepControl::StepControl(const FlowSetup& setup, StepHistory& history)
-    : setup_(&setup), forcing_(setup), limits_(setup), history_(&history) {
+StepControl::StepControl(const FlowSetup& setup, StepHistory& history, bool is_viscosity_exact)
+    : setup_(&setup),
+      forcing_(setup),
+      limits_(setup),
+      history_(&history),
+      is_viscosity_exact_(is_viscosity_exact) {
   // Steps start as short as the fluid takes to cross a cell under the steepest fall of pressure, or
   // a scalar to diffuse across one, and then grow.
   double limit =
@@ -143,7 +147,7 @@ double StepControl::implicit_limit(double target, double cfl_rate, double shorte
 /// How many explicit steps an implicit one must stand for. It is less once they have begun, so that
 /// a flow near the threshold does not go back and forth.
 double StepControl::least_gain() const {
-  if (setup_->solver.viscosity == Stepping::implicit_term) return 0;
+  if (setup_->solver.viscosity == Stepping::implicit_term || is_viscosity_exact_) return 0;
   return implicit_step_cost * (history_->was_implicit ? 0.8 : 1);
 }
 

@@ -69,8 +69,9 @@ struct StepHistory {
 
 class StepControl {
  public:
-  /// Sets the history to that of a run's start. Both arguments must outlive it.
-  StepControl(const FlowSetup& setup, StepHistory& history);
+  /// Sets the history to that of a run's start. Both must outlive it. Where viscosity is
+  /// exact, a step counts as implicit and costs no more for that.
+  StepControl(const FlowSetup& setup, StepHistory& history, bool is_viscosity_exact = false);
 
   /// Goes on with the history of another set-up.
   void take_over(const StepControl& before);
@@ -116,6 +117,7 @@ class StepControl {
   ForcingBounds forcing_;
   StabilityLimits limits_;
   StepHistory* history_;
+  bool is_viscosity_exact_;
   double buoyancy_ = 0;
   double head_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "expression/programs_on.hpp"
+#include "flow/boundary/face_average.hpp"
 #include "flow/fields.hpp"
 #include "flow/transfer/disturbance.hpp"
 #include "flow/transfer/noise.hpp"
@@ -16,13 +17,19 @@ struct EvaluateInitialVelocity {
   Axis axis;
   AnyMesh<Real> mesh;
   Program program;
-  Box covered;  ///< By `saved`.
+  bool takes_means;  ///< Over each face, or else the value in its middle.
+  Box covered;       ///< By `saved`.
   FieldView<const double> saved;
   FieldView<Real> velocity;
 
   EDDY_KERNEL void operator()(Index at) const {
-    const Point point = mesh.face_point(axis, at);
-    const double given = covered.contains(at) ? saved(at) : program(point.x, point.y, 0);
+    const auto value = [&](double share) {
+      const Point point =
+          mesh.corner_point(at) * (1 - share) + mesh.corner_point(at + unit(other(axis))) * share;
+      return program(point.x, point.y, 0);
+    };
+    const auto own = [&] { return takes_means ? mean_over_interval(value) : value(0.5); };
+    const double given = covered.contains(at) ? saved(at) : own();
     velocity(at) =
         mesh.aperture(axis, at) > 0 ? static_cast<Real>(given) : mesh.wall_velocity(axis, at);
   }
@@ -93,7 +100,7 @@ Field<double, Backend> uploaded(Backend& backend, const SavedValues& saved) {
 /// Waits for the back end.
 template <class Backend, class Real>
 void set_initial_velocity(Backend& backend, const FlowSetup& setup, const AnyMesh<Real>& mesh,
-                          FaceView<Real> velocity) {
+                          bool takes_means, FaceView<Real> velocity) {
   const Initial& initial = setup.initial;
   ProgramsOn<Backend> code(backend);
   for (const Axis axis : {Axis::x, Axis::y}) {
@@ -101,9 +108,9 @@ void set_initial_velocity(Backend& backend, const FlowSetup& setup, const AnyMes
     const Field<double, Backend> saved =
         uploaded(backend, initial.from.flow ? velocity_on(*initial.from.flow, setup.grid, axis)
                                             : SavedValues{});
-    backend.for_each(faces,
-                     EvaluateInitialVelocity<Real>{axis, mesh, code.add(initial.velocity[axis]),
-                                                   saved.box(), saved.view(), velocity[axis]});
+    backend.for_each(faces, EvaluateInitialVelocity<Real>{
+                                axis, mesh, code.add(initial.velocity[axis]), takes_means,
+                                saved.box(), saved.view(), velocity[axis]});
     backend.synchronize();
   }
 }

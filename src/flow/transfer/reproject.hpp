@@ -27,7 +27,7 @@ void project_pushed(Flow<Backend, Real>& flow, const Push& push) {
     project_prediction(flow, now);
     flow.boundaries.fill_ghosts(flow.state);
     flow.projection.keep_pressure();
-    flow.diagnostics.measure();
+    measure(flow);
   };
   flow.state.clock.mark_discontinuity();
   fit_pressure_matrix(flow, flow.state.clock.was_implicit, 0);

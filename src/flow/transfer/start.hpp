@@ -28,21 +28,20 @@ void start_velocity(Flow<Backend, Real>& flow) {
   const AnyMesh<Real> mesh = flow.domain.geometry.mesh();
   const StageFields<Real> now = post_instant(flow, 0);
   flow.projection.matrix.set_friction(now.values);
-  set_initial_velocity(backend, flow.setup, mesh, now.predicted);
+  set_initial_velocity(backend, flow.setup, mesh, flow.spectral != nullptr, now.predicted);
   add_disturbance(backend, initial_disturbance(flow.setup), flow.setup.grid, mesh, now.predicted);
   guess_initial_pressure(backend, flow.setup, mesh, flow.state);
   project_prediction(flow, now);
   flow.boundaries.fill_ghosts(flow.state);
-  flow.diagnostics.measure();
+  measure(flow);
   backend.synchronize();
   if (!flow.diagnostics.is_finite())
     throw SetupError("initial", "the velocity at the start is not a finite number everywhere");
 }
 
-/// Takes a trial stage and keeps only its pressure, so that output at t = 0 has one. Bodies stay
-/// where they are for it.
+/// Takes a trial stage and keeps only its pressure. Bodies stay where they are for it.
 template <class Backend, class Real>
-void start_pressure(Flow<Backend, Real>& flow) {
+void find_pressure(Flow<Backend, Real>& flow) {
   Backend& backend = flow.domain.backend;
   FlowState<Backend, Real>& state = flow.state;
   const Box all = state.velocity[Axis::x].box();
@@ -50,13 +49,14 @@ void start_pressure(Flow<Backend, Real>& flow) {
   backend.for_each(all, CopyFaces<Real>{state.velocity.view(), initial.view()});
 
   const double rate = flow.cfl_rate();
+  const double time = state.clock.time;
   const TimeStep trial = flow.step_control.plan(
-      lesser(flow.step_control.stable_step(rate), flow.setup.time.end), rate);
+      time + lesser(flow.step_control.stable_step(rate), flow.setup.time.end), rate);
   // With the walls' friction in its projection, as if they moved, still fluid gets its exact
   // pressure.
   const Stages<Real> stages =
       completed(flow,
-                runge_kutta_stages<Real>(0, trial.dt, trial.forcing.acceleration * trial.dt,
+                runge_kutta_stages<Real>(time, trial.dt, trial.forcing.acceleration * trial.dt,
                                          StepKind::three_projections, true),
                 false);
   state.datum = stages[0].datum;
@@ -71,12 +71,16 @@ void start_pressure(Flow<Backend, Real>& flow) {
   flow.bodies.extend_pressure(stage);
   flow.boundaries.fill_ghosts(stage, state);
   flow.projection.pin();
-  flow.projection.matrix.set_friction(post_instant(flow, 0).values);
+  flow.projection.matrix.set_friction(post_instant(flow, time).values);
 
   backend.for_each(all, CopyFaces<Real>{initial.view(), state.velocity.view()});
+  if (flow.spectral) {
+    flow.spectral->take_forcing(flow.momentum.acceleration());
+    flow.spectral->analyse(true);
+  }
   flow.boundaries.fill_pressure_ghosts(state);
   flow.projection.keep_pressure();
-  flow.diagnostics.measure();
+  measure(flow);
   backend.synchronize();
   state.peak_speed = flow.projection.report().peak_speed;
   flow.diagnostics.read_samples();
@@ -99,7 +103,7 @@ void start(Flow<Backend, Real>& flow) {
   flow.scalars.reset_budgets();
   state.initial_speed = state.report.max_speed;
   note_stable_step(flow);
-  start_pressure(flow);
+  find_pressure(flow);
   flow.prepare(scheme_of(kind_of(flow, {})), 0);
 }
 
@@ -110,7 +114,7 @@ void resume(Flow<Backend, Real>& flow) {
   flow.bodies.stand();
   prepare_parts(flow);
   flow.projection.set_peak_speed(state.peak_speed);
-  flow.diagnostics.measure();
+  measure(flow);
   flow.domain.backend.synchronize();
   flow.domain.moving ? flow.domain.moving->tell_places(state.report.bodies)
                      : flow.diagnostics.read_areas();

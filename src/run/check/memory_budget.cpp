@@ -17,6 +17,7 @@
 #include "setup/derived/setup_sequence.hpp"
 #include "simulation/memory/memory_estimate.hpp"
 #include "simulation/snapshots/flow_average.hpp"
+#include "simulation/steady/steady_search.hpp"
 
 namespace eddyline {
 namespace {
@@ -88,7 +89,7 @@ MemoryBudget memory_needed(const Setup& setup, BackendKind backend) {
   const MemoryEstimate estimate = estimate_memory(setup);
   // A checkpoint is in memory once as an archive, and once as a file.
   const double copies = field_copies(setup) + 2 * checkpoint_bytes(setup, unlimited) +
-                        Measurements::trace_bytes(setup, unlimited);
+                        Measurements::trace_bytes(setup, unlimited) + steady_search_bytes(setup);
   const double beside = copies + static_cast<double>(estimate.host);
   const auto back_end = static_cast<double>(estimate.back_end);
   if (backend == BackendKind::cpu)

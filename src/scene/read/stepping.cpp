@@ -29,6 +29,7 @@ constexpr auto precisions = std::to_array<Choice<PrecisionDefaults>>({
 
 constexpr auto advections = std::to_array<Choice<Advection>>({
     {"auto", Advection::automatic},
+    {"blended", Advection::blended},
     {"central", Advection::central},
     {"upwind", Advection::upwind},
 });
@@ -49,7 +50,7 @@ double read_tolerance(const Value& value) {
 }  // namespace
 
 void read_time(const Value& value, Setup& setup) {
-  const Section keys(value, {"end", "cfl", "step", "until", "tolerance"});
+  const Section keys(value, {"end", "cfl", "step", "until", "tolerance", "accelerate"});
   TimeSetup& time = setup.flow.time;
   time.end = keys["end"].positive();
 
@@ -67,6 +68,7 @@ void read_time(const Value& value, Setup& setup) {
     }
   }
 
+  if (const auto accelerate = keys.find("accelerate")) setup.accelerates = accelerate->flag();
   const auto tolerance = keys.find("tolerance");
   if (const auto until = keys.find("until")) {
     until->require_one_of({"steady"});

@@ -94,6 +94,11 @@ double Value::number() const {
   return parse(false, false)(0, 0, 0);
 }
 
+bool Value::flag() const {
+  require_one_of({"true", "false"});
+  return is("true");
+}
+
 double Value::positive() const {
   const double value = number();
   if (value <= 0) fail(fmt::format("must be above zero, not {:g}", value));

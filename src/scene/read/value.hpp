@@ -78,6 +78,7 @@ class Value {
   /// Of x and y, and of t too if `in_time`.
   [[nodiscard]] Expression expression(bool in_time) const;
   [[nodiscard]] Expression expression_of_time() const { return parse(false, true); }
+  [[nodiscard]] bool flag() const;
   [[nodiscard]] double number() const;
   [[nodiscard]] double positive() const;
   [[nodiscard]] double non_negative() const;

@@ -8,6 +8,7 @@
 #include "elliptic/multigrid/multigrid_on.hpp"
 #include "flow/flow_step.hpp"
 #include "flow/scalars/scalars_on.hpp"
+#include "flow/spectral/spectral_on.hpp"
 #include "geometry/cut/cut_cells_on.hpp"
 #include "geometry/moving/recut_on.hpp"
 #include "simulation/memory/memory_estimate.hpp"
@@ -59,7 +60,7 @@ FlowMemory count(const Setup& setup, WallMotion walls) {
 
   // What steps allocate when they first need it.
   const double speed = setup.reference.velocity.value_or(0);
-  const bool implicit = expects_implicit_steps(setup.flow, speed);
+  const bool implicit = !flow.spectral && expects_implicit_steps(setup.flow, speed);
   const Scheme scheme = scheme_of(implicit ? StepKind::implicit : StepKind::three_projections);
   flow.workspace.reserve(scheme);
   flow.momentum.reserve(scheme);

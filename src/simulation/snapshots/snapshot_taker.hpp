@@ -102,6 +102,8 @@ class SnapshotTaker {
           CenterFields<Real>{flow.domain.geometry.forms(), static_cast<Real>(setup.fluid.density),
                              flow.state.velocity.view(), flow.state.pressure.view(),
                              each_of(fields_, view)});
+      if (flow.spectral)
+        flow.spectral->copy_centers({fields_.u.view(), fields_.v.view()}, fields_.vorticity.view());
       const double level = setup.fluid.density * datum.level - levels.pressure;
       if (datum.gradient() != Point{} || level != 0) {
         backend_->for_each(cells_,

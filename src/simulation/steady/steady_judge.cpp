@@ -35,6 +35,7 @@ void SteadyJudge::begin(const Setup& setup, double time) {
   since_ = last_look_ = time;
   spans_.clear();
   readings_.clear();
+  confirming_span_ = 0;
   // A start tests a flow only if that has its full strength at once.
   const FlowSetup& flow = setup.flow;
   const ForcingBounds drive(flow);
@@ -71,6 +72,7 @@ bool SteadyJudge::is_due(const Setup& setup, const StepReport& report) {
   }
   for (std::size_t n = 0; const Boundary& boundary : setup.flow.boundaries)
     note(report.boundaries[n++].flow_rate / (boundary.to - boundary.from));
+  if (confirming_span_ > 0) return elapsed >= confirming_span_;
   return elapsed >=
          std::max(reference_time(setup, peak_speed_), spacing_by_age * (report.time - since_));
 }
@@ -132,6 +134,8 @@ bool SteadyJudge::is_steady(const Setup& setup, const StepReport& report,
   spans_.push_back(std::move(span));
   last_look_ = report.time;
   for (Reading& reading : readings_) reading = {.mean_before = reading.mean};
+  if (std::exchange(confirming_span_, 0) > 0)
+    return std::ranges::max(spans_.back().changes) <= tolerance;
 
   const bool loads_are_constant =
       spans_.size() == spans_kept &&
@@ -166,6 +170,7 @@ void SteadyJudge::archive(const Archive& to) {
   if (to.restoring() && !to.has("since")) return;
   to("since", since_);
   to("is_tested", is_tested_);
+  if (!to.restoring() || to.has("confirming_span")) to("confirming_span", confirming_span_);
   to.table("readings", readings_, [](Reading& one) {
     return std::tie(one.mean, one.lowest, one.highest, one.mean_before);
   });

@@ -29,6 +29,11 @@ class SteadyJudge {
 
   /// What a steady flow must yet recover from, if it has not shown that it is stable.
   std::optional<Disturbance> take_test(const Setup& setup);
+  /// Call it after begin(). See Simulation::leap_to.
+  void follow_leap(double span) {
+    is_tested_ = false;
+    confirming_span_ = span;
+  }
 
   void archive(const Archive& to);
 
@@ -54,6 +59,7 @@ class SteadyJudge {
   double since_ = 0;
   double last_look_ = 0;
   bool is_tested_ = false;
+  double confirming_span_ = 0;  // until the first look
   double peak_speed_ = 0;
   std::vector<double> peak_spreads_;  // of the scalars, from lowest to highest
   std::vector<Span> spans_;           // between the last few looks

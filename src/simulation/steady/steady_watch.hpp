@@ -82,6 +82,7 @@ class SteadyWatch {
 
   /// See SteadyJudge. The disturbance counts as part of the next change.
   std::optional<Disturbance> take_test(const Setup& setup) { return judge_.take_test(setup); }
+  void follow_leap(double span) { judge_.follow_leap(span); }
 
   void archive(const Archive& to, const Setup& setup, const FlowFields<Backend, Real>& state) {
     judge_.archive(to);

@@ -232,8 +232,7 @@ Body read_body(const Value& value, const Section& keys, const std::string& name,
   if (!value.reading().body_length) value.reading().body_length = piece.sized.length;
   Body body{name, std::move(piece.sized.shape), piece.angle, piece.pivot};
   if (const auto invert = keys.find("invert")) {
-    invert->require_one_of({"true", "false"});
-    body.inverted = invert->is("true");
+    body.inverted = invert->flag();
   }
   if (const auto motion = keys.find("motion")) read_motion(*motion, body.movement);
   if (const auto mount = keys.find("mount")) read_mount(*mount, body.movement);

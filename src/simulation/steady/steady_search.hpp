@@ -1,0 +1,24 @@
+// A short cut to a steady state: from coarse grids to the flow's own, with jumps forwards in time.
+//
+// It only finds where a run starts. The run itself then decides whether that is steady and stable.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "simulation/simulation.hpp"
+
+namespace eddyline {
+
+/// Whether a scene asks for a steady state, and for nothing of the way there.
+bool searches_for_steady_state(const Setup& setup);
+
+/// The most that a search takes of the host's memory, besides the coarse flows.
+double steady_search_bytes(const Setup& setup);
+
+/// Moves the start of a simulation that has taken no step to about its steady state. `goes_on` sees
+/// each step. Returns how many there were; or 0, with the start as it was, if it has found nothing.
+std::int64_t search_for_steady_state(Simulation& simulation, const Placement& placement,
+                                     const std::function<bool(const StepReport&)>& goes_on);
+
+}  // namespace eddyline
