@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <span>
 #include <string>
 
 #include "output/summary.hpp"
@@ -23,6 +25,15 @@ class CampaignObserver {
 /// nothing: what goes wrong is in that.
 SavedSummary run_case(Scene& scene, const std::filesystem::path& folder, const Placement& placement,
                       CampaignObserver& observer);
+
+struct CaseToRun {
+  Scene* scene = nullptr;
+  std::filesystem::path folder;
+  std::function<void(SavedSummary)> ended;
+};
+
+/// The same for several, which step in turns. On a GPU they share their launches.
+void run_cases(std::span<const CaseToRun> cases, Placement placement, CampaignObserver& observer);
 
 /// For a case that could not begin. A folder that holds a run, or cannot be had, is left alone.
 SavedSummary record_failure(const std::filesystem::path& folder, const std::string& message);

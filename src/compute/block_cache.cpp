@@ -2,16 +2,11 @@
 
 #include <algorithm>
 #include <iterator>
+#include <limits>
 
 #include "compute/errors.hpp"
 
 namespace eddyline {
-namespace {
-
-/// A flow has some 150 blocks. This keeps the search through them short.
-constexpr std::size_t most_blocks = 1024;
-
-}  // namespace
 
 PitchedAllocation BlockCache::lend(Shape shape, const std::function<Block()>& create) {
   std::optional<Block> block = take(shape);
@@ -31,6 +26,10 @@ PitchedAllocation BlockCache::lend(Shape shape, const std::function<Block()>& cr
     }
   };
   return {{block->memory, give_back}, block->pitch_bytes};
+}
+
+void BlockCache::lift_limits() {
+  most_bytes_ = most_blocks_ = std::numeric_limits<std::size_t>::max();
 }
 
 std::optional<BlockCache::Block> BlockCache::take(Shape shape) {
@@ -54,7 +53,7 @@ void BlockCache::keep(const Entry& entry) {
 
 void BlockCache::trim(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  while (!idle_.empty() && (idle_bytes_ > bytes || idle_.size() > most_blocks)) {
+  while (!idle_.empty() && (idle_bytes_ > bytes || idle_.size() > most_blocks_)) {
     free_(idle_.front().block.memory);
     idle_bytes_ -= idle_.front().bytes();
     idle_.pop_front();

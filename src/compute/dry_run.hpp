@@ -29,6 +29,7 @@ class DryRun {
   /// The host uses this, so it is real. It is small, and not counted.
   static Allocation allocate_pinned(std::size_t bytes) { return Cpu::allocate(bytes); }
 
+  [[nodiscard]] Commons& commons() { return commons_; }
   static void copy_rows(const RowCopy& /*copy*/) {}
   static void synchronize() {}
   static std::size_t most_scratch_bytes() { return sure_scratch_bytes; }
@@ -47,6 +48,7 @@ class DryRun {
 
  private:
   std::size_t held_bytes_ = 0;
+  Commons commons_;
 };
 
 }  // namespace eddyline

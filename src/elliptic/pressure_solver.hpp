@@ -117,7 +117,6 @@ class PressureSolver {
   /// The caller writes these, both copies of a periodic face too, and then calls coarsen().
   [[nodiscard]] Conductances<Real> conductances() { return multigrid_.conductances(); }
   void coarsen(Direct direct) { multigrid_.coarsen(fourier_ ? Direct::none : direct); }
-  void learn_from(const PressureSolver& other) { multigrid_.learn_from(other.multigrid_); }
   void coarsen_around(PatchMask changing) { multigrid_.coarsen_around(changing); }
 
   /// As in Multigrid, and a third field for the correction, which needs one more ring.

@@ -32,6 +32,11 @@ class FolderRun {
   [[nodiscard]] std::optional<std::string> disk_warning() const;
   /// As Run::execute, once the folder has been claimed.
   Summary execute(RunObserver& observer) { return run_->execute(folder_->path(), observer); }
+  /// As Run::begin. The caller then steps what it returns.
+  Run& begin(RunObserver& observer) {
+    run_->begin(folder_->path(), observer);
+    return *run_;
+  }
 
   /// The step that it goes on from, if it does.
   [[nodiscard]] const StepReport* resumed_at() const {

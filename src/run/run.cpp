@@ -125,20 +125,10 @@ void Run::save_checkpoint() {
   checkpoints_->start(std::move(entries), report.step, report.time);
 }
 
-Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer) {
-  folder_ = {folder, [this](const std::string& warning) { warn(warning); }};
-  observer_ = &observer;
+template <class Work>
+void Run::salvaging(const Work& work) {
   try {
-    checkpoints_.emplace(scene_->setup, folder, simulation_->report().time);
-    if (resumed_) remove_outputs_after(folder, scene_->setup, simulation_->report());
-    for (const auto& [name, recorder] : recorders_) recorder->open(folder_);
-    search_for_start();
-    resumed_ ? loop_->resume() : loop_->start();
-    const Ending ending = loop_->run([&] { return observer.wants_stop(); });
-    save_checkpoint();  // first, since after a signal time may be short
-    conclude(ending);
-    for (const auto& [name, recorder] : recorders_) recorder->close();
-    checkpoints_->finish();
+    work();
   } catch (const Diverged& error) {
     salvage(RunStatus::diverged, error.what());
     throw;
@@ -149,8 +139,42 @@ Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer)
     salvage(RunStatus::failed, error.what());
     throw;
   }
-  write_summary();
+}
+
+Summary Run::execute(const std::filesystem::path& folder, RunObserver& observer) {
+  begin(folder, observer);
+  while (launch()) finish();
   return summary_;
+}
+
+void Run::begin(const std::filesystem::path& folder, RunObserver& observer) {
+  folder_ = {folder, [this](const std::string& warning) { warn(warning); }};
+  observer_ = &observer;
+  salvaging([&] {
+    checkpoints_.emplace(scene_->setup, folder, simulation_->report().time);
+    if (resumed_) remove_outputs_after(folder, scene_->setup, simulation_->report());
+    for (const auto& [name, recorder] : recorders_) recorder->open(folder_);
+    search_for_start();
+    resumed_ ? loop_->resume() : loop_->start();
+  });
+}
+
+bool Run::launch() {
+  std::optional<Ending> ending;
+  salvaging([&] {
+    ending = loop_->launch(observer_->wants_stop());
+    if (!ending) return;
+    save_checkpoint();  // first, since after a signal time may be short
+    conclude(*ending);
+    for (const auto& [name, recorder] : recorders_) recorder->close();
+    checkpoints_->finish();
+  });
+  if (ending) write_summary();
+  return !ending;
+}
+
+void Run::finish() {
+  salvaging([&] { loop_->finish(); });
 }
 
 void Run::record(Simulation& simulation, std::span<const DueOutput> /*due*/) {

@@ -43,6 +43,12 @@ class Run final : Recorder {
   /// fails, it saves what it can, with a summary that says so, and lets the exception go on.
   Summary execute(const std::filesystem::path& folder, RunObserver& observer);
 
+  // The same in parts, for runs that take turns.
+  void begin(const std::filesystem::path& folder, RunObserver& observer);
+  /// Starts a step; or else ends the run, and returns false.
+  bool launch();
+  void finish();
+
  private:
   struct Listed {
     std::string name;  ///< Of its part of a checkpoint.
@@ -53,6 +59,8 @@ class Run final : Recorder {
   Kind& add(std::string name, Arguments&&... arguments);
   /// The run's own chores, after those of the recorders: polling, the observer and checkpoints.
   void record(Simulation& simulation, std::span<const DueOutput> due) override;
+  template <class Work>
+  void salvaging(const Work& work);
   void search_for_start();
   void archive(const Archive& to);
   void save_checkpoint();

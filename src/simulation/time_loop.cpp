@@ -24,11 +24,22 @@ void TimeLoop::play_events() {
 
 const StepReport& TimeLoop::step() {
   play_events();
-  const Stopwatch stepping;
-  simulation_->step(timeline_.target());
-  stepping_seconds_ += stepping.seconds();
-  record();
+  start_step();
+  finish();
   return simulation_->report();
+}
+
+void TimeLoop::start_step() {
+  const Stopwatch launching;
+  simulation_->launch(timeline_.target());
+  stepping_seconds_ += launching.seconds();
+}
+
+void TimeLoop::finish() {
+  const Stopwatch waiting;
+  simulation_->finish();
+  stepping_seconds_ += waiting.seconds();
+  record();
 }
 
 void TimeLoop::record() {
@@ -36,19 +47,24 @@ void TimeLoop::record() {
   for (Recorder* recorder : recorders_) recorder->record(*simulation_, due);
 }
 
+std::optional<Ending> TimeLoop::launch(bool wants_stop) {
+  // A checkpoint holds the flow that events have left, and not the one that they acted on. A drag
+  // needs both for its next step, so a run that is to go on stops before any event that is due.
+  if (wants_stop && events_->has_more(simulation_->report().time)) return Ending::interrupted;
+  play_events();
+  const StepReport& report = simulation_->report();
+  const double end = setup_->flow.time.end;
+  if (events_->stopped()) return Ending::at_stop_event;
+  if (report.steady && !events_->has_more(end)) return Ending::steady;
+  if (report.time >= end) return Ending::at_end_time;
+  if (wants_stop) return Ending::interrupted;
+  start_step();
+  return std::nullopt;
+}
+
 Ending TimeLoop::run(const std::function<bool()>& wants_stop) {
-  for (;; step()) {
-    // A checkpoint holds the flow that events have left, and not the one that they acted on. A drag
-    // needs both for its next step, so a run that is to go on stops before any event that is due.
-    const bool interrupted = wants_stop();
-    if (interrupted && events_->has_more(simulation_->report().time)) return Ending::interrupted;
-    play_events();
-    const StepReport& report = simulation_->report();
-    const double end = setup_->flow.time.end;
-    if (events_->stopped()) return Ending::at_stop_event;
-    if (report.steady && !events_->has_more(end)) return Ending::steady;
-    if (report.time >= end) return Ending::at_end_time;
-    if (interrupted) return Ending::interrupted;
+  for (;; finish()) {
+    if (const std::optional<Ending> ending = launch(wants_stop())) return *ending;
   }
 }
 

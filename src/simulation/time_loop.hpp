@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "simulation/recorder.hpp"
@@ -44,6 +45,10 @@ class TimeLoop {
   void play_events();
   /// Does that, and then takes one step and records it.
   const StepReport& step();
+  /// The two halves of a step of run(). The first plays the events; and then starts the step, or
+  /// else tells how the run has ended.
+  std::optional<Ending> launch(bool wants_stop);
+  void finish();
   /// Steps until the run ends. `wants_stop` is asked before each step.
   Ending run(const std::function<bool()>& wants_stop = [] { return false; });
 
@@ -53,6 +58,7 @@ class TimeLoop {
   [[nodiscard]] double stepping_seconds() const { return stepping_seconds_; }
 
  private:
+  void start_step();
   void record();
 
   Simulation* simulation_;

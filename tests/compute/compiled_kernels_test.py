@@ -116,7 +116,7 @@ class CompiledKernels(unittest.TestCase):
             name = self.names[symbol]
             if ".entry" not in lines[0] or "gpu::" not in name:
                 continue
-            is_job, is_joined = "run_job<" in name, "Both<" in name
+            is_job, is_joined = re.search("Visiting|Reducing", name), "Both<" in name
             work = Kernel(lines).loops(is_joined) if is_job else lines
             if is_joined:
                 self.assertTrue(work, name)

@@ -31,11 +31,13 @@ class Dispatcher {
   /// Until a case as large as the last would start at once. Asking for the next only then leaves it
   /// to whoever is free first.
   void wait_for_room();
-  /// Waits for room too. `work` runs on a thread of its own.
-  void start(const Setup& setup, std::function<void(const Placement&)> work);
+  /// Waits for room too. `work` runs on a thread of its own, with so many cases of about that size.
+  void start(const Setup& setup, std::function<void(const Placement&)> work, int cases = 1);
   void finish();
 
   [[nodiscard]] int jobs_on_each() const { return jobs_; }
+  /// How many cases like this one a job should step together.
+  [[nodiscard]] int batch_size(const Setup& setup) const;
 
  private:
   struct Job {
@@ -44,8 +46,8 @@ class Dispatcher {
     std::future<void> done;
   };
 
-  /// How much of a device a case takes up, from 0 to 1.
-  [[nodiscard]] double share_of(const Setup& setup) const;
+  /// How much of a device so many cases take up, from 0 to 1.
+  [[nodiscard]] double share_of(const Setup& setup, int cases) const;
   [[nodiscard]] double load_of(std::size_t device) const;
   [[nodiscard]] std::size_t idlest_device() const;
   void wait_until(const std::function<bool()>& condition);
@@ -53,7 +55,8 @@ class Dispatcher {
   Machine machine_;
   std::function<void()> idle_;
   int jobs_;
-  int threads_;  // of each case
+  int threads_;  // of each job
+  int most_in_a_batch_;
   double last_share_ = 0;
   std::list<Job> running_;
 };

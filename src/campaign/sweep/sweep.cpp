@@ -104,8 +104,9 @@ class SweepFolder {
 };
 
 /// Returns whether any failed.
-bool run_cases(const SweepPlan& plan, const fs::path& root, const std::vector<std::size_t>& numbers,
-               const Machine& machine, Communicator& communicator, SweepObserver& observer) {
+bool dispatch_cases(const SweepPlan& plan, const fs::path& root,
+                    const std::vector<std::size_t>& numbers, const Machine& machine,
+                    Communicator& communicator, SweepObserver& observer) {
   std::mutex mutex;
   std::vector<std::pair<std::size_t, SavedSummary>> news;
   const auto post = [&](std::size_t number, SavedSummary summary) {
@@ -124,9 +125,25 @@ bool run_cases(const SweepPlan& plan, const fs::path& root, const std::vector<st
 
   Dispatcher dispatcher(machine, (numbers.size() + communicator.size() - 1) / communicator.size(),
                         idle);
-  observer.began(root, numbers.size(), dispatcher.jobs_on_each());
+  observer.began(root, numbers.size(),
+                 dispatcher.jobs_on_each() * dispatcher.batch_size(plan.first_scene().setup));
+  std::vector<std::shared_ptr<Scene>> scenes;
+  std::vector<CaseToRun> batch;
+  const auto start_batch = [&] {
+    if (batch.empty()) return;
+    const auto cells = [](const auto& scene) { return scene->setup.flow.grid.extent().count(); };
+    const std::shared_ptr<Scene> largest = std::ranges::max(scenes, {}, cells);
+    dispatcher.start(
+        largest->setup,
+        [&, kept = scenes, cases = batch](const Placement& placement) {
+          run_cases(cases, placement, observer);
+        },
+        static_cast<int>(batch.size()));
+    scenes.clear();
+    batch.clear();
+  };
   while (true) {
-    dispatcher.wait_for_room();
+    if (batch.empty()) dispatcher.wait_for_room();
     const std::size_t ticket = observer.wants_stop() ? numbers.size() : communicator.draw_ticket();
     if (ticket >= numbers.size()) break;
     const std::size_t number = numbers[ticket];
@@ -138,10 +155,14 @@ bool run_cases(const SweepPlan& plan, const fs::path& root, const std::vector<st
       post(number, record_failure(folder, error.what()));
       continue;
     }
-    dispatcher.start(scene->setup, [&, scene, number, folder](const Placement& placement) {
-      post(number, run_case(*scene, folder, placement, observer));
-    });
+    const int size = dispatcher.batch_size(scene->setup);
+    if (std::ssize(batch) >= size) start_batch();
+    scenes.push_back(scene);
+    batch.push_back({scene.get(), folder,
+                     [&, number](SavedSummary summary) { post(number, std::move(summary)); }});
+    if (std::ssize(batch) == size) start_batch();
   }
+  if (!observer.wants_stop()) start_batch();
   dispatcher.finish();
   return failed;
 }
@@ -163,7 +184,7 @@ SweepOutcome run_sweep(const SweepPlan& plan, Destination destination, std::opti
     if (states[number] == to_do) numbers.push_back(number);
   }
 
-  const bool failed = run_cases(plan, outcome.root, numbers, machine, communicator, observer);
+  const bool failed = dispatch_cases(plan, outcome.root, numbers, machine, communicator, observer);
   outcome.failed =
       communicator.join(failed || states.find(diverged) != std::string::npos ? 1 : 0) != 0;
   if (folder) outcome.summaries = folder->gather();

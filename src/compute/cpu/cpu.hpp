@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "compute/commons.hpp"
 #include "compute/cpu/cpu_loops.hpp"
 #include "compute/devices.hpp"
 #include "compute/jobs.hpp"
@@ -41,6 +42,7 @@ class Cpu {
   static constexpr std::size_t page_bytes = 4096;
   /// Gives the system the freed blocks that are being kept for reuse.
   void free_idle_memory();
+  [[nodiscard]] Commons& commons() { return commons_; }
   static void copy_rows(const RowCopy& copy);
   static void synchronize() {}
 
@@ -257,6 +259,7 @@ class Cpu {
   std::shared_ptr<BlockCache> field_blocks_;
   std::size_t fields_ = 0;  // allocated so far
   std::vector<double> partials_;
+  Commons commons_;
 };
 
 }  // namespace eddyline

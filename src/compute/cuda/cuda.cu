@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "compute/block_cache.hpp"
+#include "compute/cuda/cuda_batch.cuh"
 #include "compute/cuda/gpu_sharing.hpp"
 #include "compute/errors.hpp"
 
@@ -115,12 +116,13 @@ Cuda::Stream Cuda::create_stream(int device) {
 }
 
 Cuda::Cuda(const Placement& placement)
-    : device_(placement.device),
+    : batch_(placement.batch),
+      device_(placement.device),
       graphs_(placement.graphs),
-      stream_(create_stream(device_)),
-      loop_stream_(create_stream(device_)),
-      name_(survey_gpus().gpus[device_].name),
-      blocks_(Legacy::of_process().take(device_)),
+      stream_(batch_ ? batch_->host().stream_ : create_stream(device_)),
+      loop_stream_(batch_ ? batch_->host().loop_stream_ : create_stream(device_)),
+      name_(batch_ ? batch_->host().name_ : survey_gpus().gpus[device_].name),
+      blocks_(batch_ ? batch_->host().blocks_ : Legacy::of_process().take(device_)),
       partials_(*this, most_in_lockstep * most_partials),
       finished_blocks_(*this, most_in_lockstep),
       flag_copy_(*this, 1),
@@ -135,8 +137,22 @@ Cuda::Cuda(const Placement& placement)
 }
 
 Cuda::~Cuda() {
-  if (!gpus_are_shared() || cudaStreamSynchronize(stream_.get()) != cudaSuccess) return;
+  if (batch_ || !gpus_are_shared() || cudaStreamSynchronize(stream_.get()) != cudaSuccess) return;
   Legacy::of_process().leave(device_, blocks_);
+}
+
+cudaStream_t Cuda::stream() {
+  if (batch_) batch_->make_way(round_);
+  return stream_.get();
+}
+
+Commons& Cuda::commons() {
+  return batch_ ? batch_->host().commons_ : commons_;
+}
+
+void Cuda::keep_all_idle_memory() {
+  blocks_.device->lift_limits();
+  blocks_.pinned->lift_limits();
 }
 
 // Work that was queued for a block's last owner is on this same stream, and so comes before the
@@ -153,7 +169,7 @@ PitchedAllocation Cuda::allocate_rows(std::size_t row_bytes, std::size_t rows) {
                     : cudaMallocPitch(&block.memory, &block.pitch_bytes, row_bytes, rows));
     return block;
   });
-  check(cudaMemsetAsync(allocation.memory.get(), 0, allocation.pitch_bytes * rows, stream_.get()));
+  check(cudaMemsetAsync(allocation.memory.get(), 0, allocation.pitch_bytes * rows, stream()));
   return allocation;
 }
 
@@ -170,35 +186,57 @@ Allocation Cuda::allocate_pinned(std::size_t bytes) {
 }
 
 void Cuda::free_idle_memory() {
-  if (gpus_are_shared()) return;
+  if (batch_ || gpus_are_shared()) return;
   blocks_.device->free_idle();
   blocks_.pinned->free_idle();
 }
 
 void Cuda::copy_rows(const RowCopy& copy) {
+  if (taping_) {
+    taping_->is_whole = false;
+    return;
+  }
   check(cudaMemcpy2DAsync(copy.to, copy.to_pitch, copy.from, copy.from_pitch, copy.row_bytes,
-                          copy.rows, cudaMemcpyDefault, stream_.get()));
+                          copy.rows, cudaMemcpyDefault, stream()));
 }
 
 void Cuda::synchronize() {
   will_tell_end_ = false;
-  check(cudaStreamSynchronize(stream_.get()));
+  batch_ ? batch_->synchronize() : check(cudaStreamSynchronize(stream_.get()));
 }
 
 Cuda::Graph Cuda::record(std::function<void()> work) {
   if (!graphs_) return work;
-  check(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeRelaxed));
+  check(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeRelaxed));
   const std::shared_ptr<CUgraph_st> graph(finish_capture(stream_.get(), work), cudaGraphDestroy);
   cudaGraphExec_t instance = nullptr;
   check(cudaGraphInstantiate(&instance, graph.get(), cudaGraphInstantiateFlagUseNodePriority));
   const std::shared_ptr<CUgraphExec_st> owned(instance, cudaGraphExecDestroy);
   check(cudaGraphUpload(instance, stream_.get()));
-  return [this, owned] { check(cudaGraphLaunch(owned.get(), stream_.get())); };
+  return [this, owned] { check(cudaGraphLaunch(owned.get(), stream())); };
+}
+
+std::shared_ptr<const gpu::Tape> Cuda::tape_of(const std::function<void()>& work) {
+  taping_.emplace();
+  try {
+    work();
+  } catch (...) {
+    taping_.reset();
+    throw;
+  }
+  Taping taped = std::exchange(taping_, std::nullopt).value();
+  return taped.is_whole ? std::make_shared<const gpu::Tape>(std::move(taped.tape)) : nullptr;
 }
 
 Cuda::Graph Cuda::record_awaited(std::function<void()> work) {
+  if (const auto tape = batch_ && graphs_ ? tape_of(work) : nullptr) {
+    return [this, tape] {
+      batch_->make_way(round_);
+      round_ = batch_->submit(tape);
+    };
+  }
   // Where threads outnumber cores, they must wait in the driver, which lets the others run.
-  if (gpus_are_shared()) return record(std::move(work));
+  if (batch_ || gpus_are_shared()) return record(std::move(work));
   Graph graph = record([this, work = std::move(work)] {
     work();
     launch(tell_end, 1, 1, 0, has_ended_.data());
@@ -264,6 +302,18 @@ std::vector<cudaLaunchAttribute> Cuda::attributes_of(unsigned blocks,
   return attributes;
 }
 
+void Cuda::launch(const void* function, dim3 blocks, dim3 threads, std::size_t shared_bytes,
+                  void** arguments) {
+  if (shared_bytes > default_shared_bytes)
+    check(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               most_shared_bytes_));
+  std::vector<cudaLaunchAttribute> attributes = attributes_of(blocks.x * blocks.y, shared_bytes);
+  const cudaLaunchConfig_t config{
+      blocks,   threads,           shared_bytes,
+      stream(), attributes.data(), static_cast<unsigned>(attributes.size())};
+  check(cudaLaunchKernelExC(&config, function, arguments));
+}
+
 void Cuda::continue_after(std::vector<cudaGraphNode_t> nodes) {
   check(cudaStreamUpdateCaptureDependencies(stream_.get(), nodes.data(), nullptr, nodes.size(),
                                             cudaStreamSetCaptureDependencies));
@@ -286,12 +336,16 @@ void Cuda::side_by_side(std::initializer_list<std::function<void()>> jobs) {
 }
 
 void Cuda::repeat_while(const int* flag, const std::function<void()>& body) {
+  if (taping_) {
+    taping_->is_whole = false;
+    return;
+  }
   if (is_capturing()) {
     capture_loop(flag, body);
     return;
   }
   while (true) {
-    check(cudaMemcpyAsync(flag_copy_.data(), flag, sizeof(int), cudaMemcpyDefault, stream_.get()));
+    check(cudaMemcpyAsync(flag_copy_.data(), flag, sizeof(int), cudaMemcpyDefault, stream()));
     synchronize();
     if (flag_copy_[0] == 0) return;
     body();

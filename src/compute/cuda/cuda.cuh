@@ -5,18 +5,22 @@
 
 #include <cuda_runtime.h>
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
 
+#include "compute/commons.hpp"
 #include "compute/cuda/cuda_check.cuh"
 #include "compute/cuda/cuda_loops.cuh"
 #include "compute/cuda/cuda_panels.cuh"
 #include "compute/cuda/cuda_teams.cuh"
+#include "compute/cuda/cuda_zip.cuh"
 #include "compute/devices.hpp"
 #include "compute/jobs.hpp"
 #include "compute/memory.hpp"
@@ -52,9 +56,10 @@ class Cuda {
   Allocation allocate_pinned(std::size_t bytes);
   PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
   void free_idle_memory();
+  [[nodiscard]] Commons& commons();
   void copy_rows(const RowCopy& copy);
   void synchronize();
-  /// Like record(), for work that tells the host of its end.
+  /// Like record(), for work that tells the host of its end, or that a Batch zips.
   Graph record_awaited(std::function<void()> work);
   /// Like synchronize(), but sooner if such work was the last to be launched.
   void await();
@@ -134,15 +139,14 @@ class Cuda {
   /// A team is a block of 32 × Kernel::warps threads, and Kernel::Scratch is its shared memory.
   template <class Kernel>
   void for_each_tile(Extent tiles, FieldView<const std::uint8_t> marks, const Kernel& kernel) {
-    launch(gpu::run_tiles<Kernel>, static_cast<unsigned>(tiles.count()),
-           dim3(gpu::warp_size, Kernel::warps), scratch_of<Kernel>(),
-           next_order(tiles.count() * gpu::warp_size * Kernel::warps), tiles.nx, marks, kernel);
+    start(gpu::Tiling<Kernel>{static_cast<int>(tiles.count()), tiles.nx, marks, kernel},
+          dim3(gpu::warp_size, Kernel::warps), scratch_of<Kernel>());
   }
 
   template <class Kernel>
   void in_one_team(const Kernel& kernel) {
-    launch(gpu::run_one_team<Kernel>, 1, dim3(gpu::warp_size, Kernel::warps), scratch_of<Kernel>(),
-           kernel);
+    start(gpu::OneTeam<Kernel>{1, kernel}, dim3(gpu::warp_size, Kernel::warps),
+          scratch_of<Kernel>());
   }
 
   /// The caller must check at compile time that its least need is within `sure_scratch_bytes`.
@@ -150,24 +154,29 @@ class Cuda {
   void for_each_team(Teams teams, const Kernel& kernel) {
     const int threads = lesser(divide_up(teams.threads, gpu::warp_size) * gpu::warp_size,
                                gpu::LooseTeam::most_threads);
-    launch(gpu::run_teams<Kernel>, teams.count, threads,
-           teams.scratch * sizeof(typename Kernel::Scratch),
-           next_order(std::int64_t{teams.count} * threads), kernel);
+    start(gpu::LooseTeams<Kernel>{teams.count, kernel}, threads,
+          teams.scratch * sizeof(typename Kernel::Scratch));
   }
   [[nodiscard]] std::size_t most_scratch_bytes() const { return most_shared_bytes_; }
 
   template <class Real, class Kernel>
   void multiply(const DenseBlocks<Real, Cuda>& dense, const Kernel& kernel) {
-    if (dense.most_panels == 0) return;
+    using Job = gpu::Multiplying<Real, Kernel>;
     const int warps = divide_up(dense.most_columns, gpu::columns_per_thread * gpu::warp_size);
-    launch(gpu::multiply_panels<Real, Kernel>, dim3(dense.most_panels, dense.blocks.size()),
-           lesser(warps * gpu::warp_size, gpu::most_threads), 0, dense.blocks.data(),
-           dense.entries.data(), kernel);
+    start(Job{dense.most_panels * dense.blocks.size(), dense.most_panels, dense.blocks.data(),
+              dense.entries.data(), kernel},
+          lesser(warps * gpu::warp_size, Job::most_threads));
   }
 
  private:
-  using Stream =
-      std::unique_ptr<std::remove_pointer_t<cudaStream_t>, cudaError_t (*)(cudaStream_t)>;
+  friend class Batch;
+
+  using Stream = std::shared_ptr<std::remove_pointer_t<cudaStream_t>>;
+
+  struct Taping {
+    gpu::Tape tape;
+    bool is_whole = true;
+  };
 
   static constexpr int largest_accumulator = 8;
   static constexpr int most_reducing_blocks = 8192;
@@ -175,6 +184,11 @@ class Cuda {
   static constexpr std::size_t default_shared_bytes = std::size_t{48} * 1024;
 
   static Stream create_stream(int device);
+  /// For work that is to follow all that has been started.
+  cudaStream_t stream();
+  void keep_all_idle_memory();
+  /// None if some of the work cannot be zipped.
+  std::shared_ptr<const gpu::Tape> tape_of(const std::function<void()>& work);
   [[nodiscard]] gpu::Sweep plan(Box box, int strip) const;
   [[nodiscard]] gpu::Sweep plan_reduction(Box box, int strip, int resident) const;
   [[nodiscard]] bool is_large(Box box) const;
@@ -242,28 +256,37 @@ class Cuda {
   }
 
   template <class Job>
-  void start(Job job) {
+  void start(Job job, dim3 threads = gpu::Sweep::threads(), std::size_t shared_bytes = 0) {
     if (job.blocks == 0) return;
-    const gpu::Order order = next_order(std::int64_t{job.blocks} * gpu::block_size);
+    if (taping_) {
+      if constexpr (gpu::StaysAlone<Job>) {
+        taping_->is_whole = false;
+      } else {
+        taping_->tape.emplace_back(job, threads, shared_bytes);
+      }
+      return;
+    }
+    const gpu::Order order = gpu::jobs_in_a_block<Job>() > 1
+                                 ? gpu::Order::forwards
+                                 : next_order(std::int64_t{job.blocks} * threads.x * threads.y);
     if constexpr (requires { job.rows_ahead; })
       job.rows_ahead *= order == gpu::Order::forwards ? 1 : -1;
-    launch(gpu::run_job<Job>, job.blocks, gpu::Sweep::threads(), 0, order, job);
+    launch(gpu::run_job<Job>, job.blocks, threads, shared_bytes, order, job);
   }
 
-  template <class... Parameters, class... Arguments>
+  template <class... Parameters>
   void launch(void (*function)(Parameters...), dim3 blocks, dim3 threads, std::size_t shared_bytes,
-              const Arguments&... arguments) {
-    if (shared_bytes > default_shared_bytes) {
-      gpu::check(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                      most_shared_bytes_));
-    }
-    std::vector<cudaLaunchAttribute> attributes = attributes_of(blocks.x * blocks.y, shared_bytes);
-    const cudaLaunchConfig_t config{
-        blocks,        threads,           shared_bytes,
-        stream_.get(), attributes.data(), static_cast<unsigned>(attributes.size())};
-    gpu::check(cudaLaunchKernelEx(&config, function, arguments...));
+              std::type_identity_t<Parameters>... arguments) {
+    std::array<void*, sizeof...(arguments)> addresses{&arguments...};
+    launch(reinterpret_cast<const void*>(function), blocks, threads, shared_bytes,
+           addresses.data());
   }
+  void launch(const void* function, dim3 blocks, dim3 threads, std::size_t shared_bytes,
+              void** arguments);
 
+  std::shared_ptr<Batch> batch_;
+  std::int64_t round_ = 0;  // of the batch, in which its last tape is sent
+  std::optional<Taping> taping_;
   int device_;
   bool graphs_;
   Stream stream_;
@@ -274,6 +297,7 @@ class Cuda {
   bool can_start_early_ = false;
   gpu::Order last_order_ = gpu::Order::backwards;
   gpu::Caches blocks_;
+  Commons commons_;
   Array<double, Cuda> partials_;
   Array<unsigned, Cuda> finished_blocks_;
   Pinned<int, Cuda> flag_copy_;

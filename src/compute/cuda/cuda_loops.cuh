@@ -229,6 +229,7 @@ __device__ Total gathered(bool holds, int entry, double value) {
 template <class Call>
 struct Visiting {
   static constexpr int resident = Call::resident;
+  static constexpr bool stays_alone = Call::strip > 1;
 
   int blocks;
   Sweep sweep;
@@ -251,6 +252,7 @@ struct Visiting {
 template <class Call, class Summand>
 struct Reducing {
   static constexpr int resident = Call::resident;
+  static constexpr bool stays_alone = Call::strip > 1;
 
   int blocks;
   Sweep sweep;
@@ -307,6 +309,7 @@ __device__ void visit_with_block(const Box* boxes, int number, const Task& task)
 template <class Kernel>
 struct VisitingBoxes {
   static constexpr int resident = 1;
+  static constexpr bool stays_alone = true;
 
   int blocks;
   const Box* boxes;
@@ -340,6 +343,7 @@ struct ReducingBoxes {
 template <class First, class Second>
 struct Both {
   static constexpr int resident = Second::resident;
+  static constexpr bool stays_alone = Second::stays_alone;
 
   int blocks;
   First first;
@@ -354,6 +358,7 @@ struct Both {
 template <class Job>
 struct Lockstep {
   static constexpr int resident = Job::resident;
+  static constexpr bool stays_alone = true;
 
   int blocks;
   int count;
@@ -373,8 +378,19 @@ auto joined(const First& first, const Rest&... rest) {
   }
 }
 
+/// Every launch is a job: a struct with its count of `blocks`, and run(block). These bound its
+/// threads and its registers; a `resident` of 0 leaves the latter to the compiler.
 template <class Job>
-__global__ void __launch_bounds__(block_size, Job::resident)
+constexpr int most_threads_of() {
+  if constexpr (requires { Job::most_threads; }) {
+    return Job::most_threads;
+  } else {
+    return block_size;
+  }
+}
+
+template <class Job>
+__global__ void __launch_bounds__(most_threads_of<Job>(), Job::resident)
     run_job(Order order, const __grid_constant__ Job job) {
   job.run(own_block(order));
 }

@@ -70,23 +70,38 @@ struct Team {
 };
 
 template <class Kernel>
-__global__ void __launch_bounds__(warp_size* Kernel::warps)
-    run_tiles(Order order, int columns, FieldView<const std::uint8_t> marks,
-              const __grid_constant__ Kernel kernel) {
-  const Index tile{own_block(order) % columns, own_block(order) / columns};
-  const bool is_marked = marks(tile) != 0;
-  wait_for_turn();
-  auto& scratch = *shared_memory<typename Kernel::Scratch>();
-  const Team<Kernel::warps, Kernel::rows> team;
-  is_marked ? kernel(team, scratch, tile, Marked{}) : kernel(team, scratch, tile, Plain{});
-}
+struct Tiling {
+  static constexpr int most_threads = warp_size * Kernel::warps;
+  static constexpr int resident = 0;
+
+  int blocks;
+  int columns;
+  FieldView<const std::uint8_t> marks;
+  Kernel kernel;
+
+  __device__ void run(int block) const {
+    const Index tile{block % columns, block / columns};
+    const bool is_marked = marks(tile) != 0;
+    wait_for_turn();
+    auto& scratch = *shared_memory<typename Kernel::Scratch>();
+    const Team<Kernel::warps, Kernel::rows> team;
+    is_marked ? kernel(team, scratch, tile, Marked{}) : kernel(team, scratch, tile, Plain{});
+  }
+};
 
 template <class Kernel>
-__global__ void __launch_bounds__(warp_size* Kernel::warps)
-    run_one_team(const __grid_constant__ Kernel kernel) {
-  wait_for_turn();
-  kernel(Team<Kernel::warps, Kernel::rows>{}, *shared_memory<typename Kernel::Scratch>());
-}
+struct OneTeam {
+  static constexpr int most_threads = warp_size * Kernel::warps;
+  static constexpr int resident = 0;
+
+  int blocks;
+  Kernel kernel;
+
+  __device__ void run(int /*block*/) const {
+    wait_for_turn();
+    kernel(Team<Kernel::warps, Kernel::rows>{}, *shared_memory<typename Kernel::Scratch>());
+  }
+};
 
 /// A team whose phases may have any size, up to some million indices.
 struct LooseTeam {
@@ -120,12 +135,18 @@ struct LooseTeam {
 };
 
 template <class Kernel>
-__global__ void __launch_bounds__(LooseTeam::most_threads,
-                                  sizeof(typename Kernel::Scratch) == 4 ? 2 : 1)
-    run_teams(Order order, const __grid_constant__ Kernel kernel) {
-  wait_for_turn();
-  kernel(LooseTeam{static_cast<int>(threadIdx.x), static_cast<int>(blockDim.x)},
-         shared_memory<typename Kernel::Scratch>(), own_block(order));
-}
+struct LooseTeams {
+  static constexpr int most_threads = LooseTeam::most_threads;
+  static constexpr int resident = sizeof(typename Kernel::Scratch) == 4 ? 2 : 1;
+
+  int blocks;
+  Kernel kernel;
+
+  __device__ void run(int block) const {
+    wait_for_turn();
+    kernel(LooseTeam{static_cast<int>(threadIdx.x), static_cast<int>(blockDim.x)},
+           shared_memory<typename Kernel::Scratch>(), block);
+  }
+};
 
 }  // namespace eddyline::gpu

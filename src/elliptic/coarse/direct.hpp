@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -83,24 +84,26 @@ struct SolveFronts : FrontKernel<Real> {
   }
 };
 
+/// Flows that have the same equations share them.
 template <class Backend, class Real>
-class DirectSolver {
+class DirectFactors {
  public:
-  DirectSolver(Backend& backend, const LevelShape& shape, AggregateLevel cells)
-      : backend_(&backend), cells_(std::move(cells)) {
+  DirectFactors(Backend& backend, const LevelShape& shape, AggregateLevel cells)
+      : cells_(std::move(cells)) {
     std::vector<Front> fronts = dissect(shape, cells_);
     if (Backend::kind == BackendKind::cuda) fronts = flattened(fronts, best_region());
-    lay_out(fronts);
+    lay_out(backend, fronts);
   }
 
   [[nodiscard]] bool solves(const AggregateLevel& cells) const { return cells == cells_; }
+  [[nodiscard]] std::size_t slots() const { return below_.size(); }
 
-  void solve(FieldView<const Real> b, FieldView<Real> x) {
-    const FrontKernel<Real> kernel{nodes_.data(), b, x, slots_.data()};
+  void solve(Backend& backend, FieldView<const Real> b, FieldView<Real> x, Real* slots) const {
+    const FrontKernel<Real> kernel{nodes_.data(), b, x, slots};
     for (const auto& blocks : up_)
-      backend_->multiply(blocks, PassFrontsUp<Real>{kernel, below_.data()});
+      backend.multiply(blocks, PassFrontsUp<Real>{kernel, below_.data()});
     for (const auto& blocks : down_)
-      backend_->multiply(blocks, SolveFronts<Real>{kernel, nodes_.data()});
+      backend.multiply(blocks, SolveFronts<Real>{kernel, nodes_.data()});
   }
 
  private:
@@ -111,7 +114,7 @@ class DirectSolver {
     return count <= largest_whole ? count : static_cast<int>(2.5 * std::sqrt(count));
   }
 
-  void lay_out(const std::vector<Front>& fronts) {
+  void lay_out(Backend& backend, const std::vector<Front>& fronts) {
     std::vector<int> heights(fronts.size());
     std::vector<std::vector<std::pair<int, Slot>>> handed(fronts.size());
     std::vector<Shares> of_node(cells_.cells.size());
@@ -147,22 +150,40 @@ class DirectSolver {
     }
     if (below.size() > FrontNode::solved)
       throw std::length_error("too many cells to solve directly");
-    nodes_ = {*backend_, nodes};
-    below_ = {*backend_, below};
-    slots_ = {*backend_, below.size()};
+    nodes_ = {backend, nodes};
+    below_ = {backend, below};
     up.pop_back();  // the last front has no halo
-    for (const auto& list : up) up_.emplace_back(*backend_, list);
-    for (auto list = down.rbegin(); list != down.rend(); ++list)
-      down_.emplace_back(*backend_, *list);
+    for (const auto& list : up) up_.emplace_back(backend, list);
+    for (auto list = down.rbegin(); list != down.rend(); ++list) down_.emplace_back(backend, *list);
   }
 
-  Backend* backend_;
   AggregateLevel cells_;
   Array<FrontNode, Backend> nodes_;  // of each front in turn
   Array<Shares, Backend> below_;
-  Array<Real, Backend> slots_;
   std::vector<DenseBlocks<Real, Backend>> up_;
   std::vector<DenseBlocks<Real, Backend>> down_;
+};
+
+template <class Backend, class Real>
+class DirectSolver {
+ public:
+  DirectSolver(Backend& backend, const LevelShape& shape, const AggregateLevel& cells)
+      : backend_(&backend),
+        factors_(backend.commons().template share<Factors>(
+            [&](const Factors& known) { return known.solves(cells); },
+            [&] { return std::make_shared<Factors>(backend, shape, cells); })),
+        slots_(backend, factors_->slots()) {}
+
+  void solve(FieldView<const Real> b, FieldView<Real> x) {
+    factors_->solve(*backend_, b, x, slots_.data());
+  }
+
+ private:
+  using Factors = DirectFactors<Backend, Real>;
+
+  Backend* backend_;
+  std::shared_ptr<const Factors> factors_;
+  Array<Real, Backend> slots_;
 };
 
 }  // namespace eddyline

@@ -50,9 +50,6 @@ class Multigrid {
     levels_[0].smoothed = scratch;
   }
 
-  /// Spares coarsen() the elimination, if it comes to the equations that `other` solves directly.
-  void learn_from(const Multigrid& other) { direct_ = other.direct_; }
-
   /// Derives the coarse levels from the finest one, before any cycle is recorded. Afterwards
   /// conductances that are not the usual ones may still change, and the coarse levels then
   /// approximate them. With a diagonal term it only queues kernels.
@@ -101,7 +98,7 @@ class Multigrid {
   int tiled_ = 0;  // how many of them have tiles
   Array<BottomCell<Real>, Backend> table_;
   std::unique_ptr<AggregateCycle<Backend, Real>> aggregates_;
-  std::shared_ptr<DirectSolver<Backend, Real>> direct_;
+  std::unique_ptr<DirectSolver<Backend, Real>> direct_;
 };
 
 }  // namespace eddyline

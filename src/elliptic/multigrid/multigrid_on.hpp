@@ -139,10 +139,8 @@ AggregateLevel Multigrid<Backend, Real>::aggregates_at(int n) const {
 
 template <class Backend, class Real>
 void Multigrid<Backend, Real>::build_direct_solver() {
-  AggregateLevel cells = aggregates_at(tiled_);
-  if (direct_ && direct_->solves(cells)) return;
-  direct_ = std::make_shared<DirectSolver<Backend, Real>>(*backend_, levels_[tiled_].plan.shape,
-                                                          std::move(cells));
+  direct_ = std::make_unique<DirectSolver<Backend, Real>>(*backend_, levels_[tiled_].plan.shape,
+                                                          aggregates_at(tiled_));
 }
 
 template <class Backend, class Real>

@@ -74,9 +74,6 @@ class PressureMatrix {
 
   [[nodiscard]] PressureSolver<Backend, Real>& solver() { return solver_; }
 
-  /// Spares the next build its elimination, if it comes to the same equations.
-  void learn_from(const PressureMatrix& other) { solver_.learn_from(other.solver_); }
-
   /// ν times the span of friction that the coarse levels should be built for: between none and the
   /// most in any stage. That is more in implicit steps of about `typical_dt`, if that is not 0.
   [[nodiscard]] double typical_friction(bool implicit, double typical_dt) const {

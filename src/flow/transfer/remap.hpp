@@ -76,7 +76,6 @@ void remap(Flow<Backend, Real>& flow, const Flow<Backend, Real>& before) {
   if (same_states) state.copy(flow.domain.backend, before.state);
   state.levels = before.state.levels;
   flow.step_control.take_over(before.step_control);
-  flow.projection.matrix.learn_from(before.projection.matrix);
   check_inflows(flow, state.clock.time);
   if (same_states) {
     if (setup.fluid != before.setup.fluid || setup.forcing != before.setup.forcing)

@@ -1,0 +1,50 @@
+// Flows on one GPU that share their launches, since a small one alone leaves it nearly idle.
+//
+// A member's recorded work is a tape of launches. Starting that only puts it on a list. When a
+// member first needs a result, all tapes on the list that have the same kernels are zipped into one
+// graph. Work that cannot be taped, such as a loop, runs by itself. One thread must drive all
+// members.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "compute/cuda/cuda.cuh"
+
+namespace eddyline {
+
+class Batch {
+ public:
+  explicit Batch(int device);
+
+  /// Members use its stream, its memory and its commons.
+  [[nodiscard]] Cuda& host() { return host_; }
+
+  /// Returns the round in which it will be sent.
+  std::int64_t submit(std::shared_ptr<const gpu::Tape> tape);
+  /// Comes before a member queues anything else. `round` is that of its last tape.
+  void make_way(std::int64_t round);
+  void synchronize();
+
+ private:
+  using Tapes = std::vector<std::shared_ptr<const gpu::Tape>>;
+
+  struct Zipped {
+    Tapes tapes;
+    Cuda::Graph graph;
+  };
+
+  void send();
+  const Cuda::Graph& graph_of(const Tapes& tapes);
+  void queue(const Tapes& tapes);
+
+  Cuda host_;
+  Tapes waiting_;
+  std::int64_t round_ = 1;
+  bool is_busy_ = false;
+  std::deque<Zipped> graphs_;  // the oldest first
+};
+
+}  // namespace eddyline
