@@ -1,7 +1,6 @@
 """A spectral solution of flow in a periodic square of side 2π, as the truth for coarser ones.
 
-A flow is the Fourier coefficients of its stream function, indexed by x first. Fluxes through the
-faces of a grid are differences of that function between their ends, so they have no divergence.
+A flow is the Fourier coefficients of its stream function, indexed by x first.
 """
 
 import math
@@ -12,11 +11,11 @@ import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
-Velocity: TypeAlias = tuple[NDArray[np.float64], NDArray[np.float64]]
+Field: TypeAlias = NDArray[np.float64]
 Modes: TypeAlias = NDArray[np.complex128]
 
 
-def wavenumbers(cells: int) -> Velocity:
+def wavenumbers(cells: int) -> tuple[Field, Field]:
     return np.fft.fftfreq(cells, 1 / cells)[:, None], np.arange(cells // 2 + 1.0)[None, :]
 
 
@@ -28,36 +27,47 @@ def resized(modes: Modes, cells: int) -> Modes:
     return result
 
 
-def on_faces(modes: Modes, cells: int) -> Velocity:
-    """The mean velocity through each cell's right face, and through its top one."""
-    corners = np.fft.irfft2(resized(modes, cells), norm="forward") * cells / (2 * math.pi)
-    far = np.roll(corners, (-1, -1), (0, 1))
-    return far - np.roll(corners, -1, 0), np.roll(corners, -1, 1) - far
+def squared_wavenumbers(cells: int) -> Field:
+    kx, ky = wavenumbers(cells)
+    return kx**2 + ky**2
 
 
-def at_centers(faces: Velocity) -> Velocity:
-    u, v = faces
-    return (u + np.roll(u, 1, 0)) / 2, (v + np.roll(v, 1, 1)) / 2
+def vorticity_of(flow: Modes, cells: int) -> Field:
+    """At the corners of the cells."""
+    return np.fft.irfft2(resized(flow, cells) * squared_wavenumbers(cells), norm="forward")
 
 
-def stream_function_of(centers: Velocity) -> Modes:
-    """Undoes the two functions above, for waves that are more than four cells long."""
-    cells = len(centers[0])
-    width = 2 * math.pi / cells
-    x, y = (np.exp(1j * k * width) for k in wavenumbers(cells))
-    to_u, to_v = (y - 1) * (x + 1) / (2 * width), (1 - x) * (y + 1) / (2 * width)
-    u, v = (np.fft.rfft2(part, norm="forward") for part in centers)
-    size = np.maximum(abs(to_u) ** 2 + abs(to_v) ** 2, 1e-9)
-    return resized((to_u.conj() * u + to_v.conj() * v) / size, cells // 2)
+def flow_of_vorticity(vorticity: Field) -> Modes:
+    modes = np.fft.rfft2(vorticity, norm="forward")
+    return modes / np.maximum(squared_wavenumbers(len(modes)), 1)
+
+
+def flow_at_centers(u: Field, v: Field) -> Modes:
+    cells = len(u)
+    kx, ky = wavenumbers(cells)
+    of_u, of_v = (np.fft.rfft2(part.astype(np.float64), norm="forward") for part in (u, v))
+    shift = np.exp(-1j * (kx + ky) * math.pi / cells)
+    return 1j * (kx * of_v - ky * of_u) * shift / np.maximum(squared_wavenumbers(cells), 1)
+
+
+def error_of(flow: Modes, exact: Modes) -> float:
+    """The rms difference in velocity, over the rms speed."""
+    cells = len(exact)
+
+    def energy(modes: Modes) -> float:
+        return float(np.sum(np.fft.irfft2(modes * np.sqrt(squared_wavenumbers(cells))) ** 2))
+
+    return math.sqrt(energy(resized(flow, cells) - exact) / energy(exact))
 
 
 def solve(start: Modes, cells: int, viscosity: float, end: float) -> tuple[Modes, float]:
     """The flow at `end` and its highest speed until then, by RK4 and the two-thirds rule."""
     kx, ky = wavenumbers(cells)
-    squared = kx**2 + ky**2
+    squared = squared_wavenumbers(cells)
     inverse = np.where(squared > 0, 1 / np.maximum(squared, 1), 0)
     kept = np.maximum(abs(kx), ky) < cells / 3
-    fastest = np.hypot(*at_centers(on_faces(start, cells))).max()
+    first = resized(start, cells)
+    fastest = np.hypot(*(np.fft.irfft2(1j * k * first, norm="forward") for k in (kx, ky))).max()
     steps = math.ceil(end * (fastest * cells / 4 + viscosity * cells**2 / 8))
     dt = end / steps
 
@@ -78,5 +88,5 @@ def solve(start: Modes, cells: int, viscosity: float, end: float) -> tuple[Modes
         return psi + dt / 6 * (a + 2 * b + 2 * c + d), speed
 
     with jax.enable_x64(True):
-        finish, speeds = jax.lax.scan(step, jnp.asarray(resized(start, cells)), length=steps)
+        finish, speeds = jax.lax.scan(step, jnp.asarray(first), length=steps)
         return np.asarray(finish), float(speeds.max())

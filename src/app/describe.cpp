@@ -13,6 +13,7 @@
 #include "run/units.hpp"
 #include "setup/derived/focus.hpp"
 #include "setup/derived/setup_sequence.hpp"
+#include "simulation/steady/steady_search.hpp"
 #include "simulation/timeline.hpp"
 
 namespace eddyline {
@@ -38,11 +39,11 @@ std::string describe_stretching(const Grid& grid) {
 
 std::string describe_method(const Setup& setup) {
   if (!is_periodic_box(setup.flow)) return "";
-  const std::size_t bytes = setup.precision == Precision::single_precision ? 4 : 8;
-  if (is_spectral(setup.flow, bytes)) return ", spectral";
-  return fmt::format(
-      "\nsecond order; spectral needs at most {} cells a side, with no prime factor above 5",
-      most_spectral_cells(bytes));
+  if (is_spectral(setup)) return ", spectral";
+  const auto [nx, ny] = setup.flow.grid.extent();
+  if (has_fast_transform(nx) && has_fast_transform(ny)) return ", too many to be spectral";
+  return fmt::format("\nsecond order; {} x {} cells would be spectral", next_fast_length(nx),
+                     next_fast_length(ny));
 }
 
 std::string describe_reference(const Setup& setup) {
@@ -103,6 +104,9 @@ Facts describe(const Setup& setup) {
                             : "none, and no coefficients, without reference.velocity"},
       {"Time", (time.steady_tolerance ? fmt::format("until steady, or {:g} at most", end)
                                       : fmt::format("0 to {:g}", end)) +
+                   (searches_for_steady_state(setup)
+                        ? "\nby a short cut; time.accelerate: false marches all the way"
+                        : "") +
                    describe_start(setup.flow)},
       {"Output", describe_outputs(setup)},
   };

@@ -40,6 +40,7 @@ class DryRun {
   static void repeat_while(const auto&... /*unused*/) {}
   static void for_each(const auto&... /*unused*/) {}
   static void reduce(const auto&... /*unused*/) {}
+  static void at_once(const auto&... /*unused*/) {}
   static void in_lockstep(const auto& /*jobs*/) {}
   static void for_each_tile(const auto&... /*unused*/) {}
   static void in_one_team(const auto&... /*unused*/) {}

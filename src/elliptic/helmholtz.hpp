@@ -101,7 +101,9 @@ struct TakeHelmholtzStep : HelmholtzKernel<Real> {
   FieldView<Real> residual;
 
   EDDY_KERNEL Accumulator<Real, 1> operator()(Index at) const {
-    const auto [fresh, kept] = this->status->weights;
+    // One by one, or a CPU's loop would not vectorise.
+    const Real fresh = this->status->weights.search;
+    const Real kept = this->status->weights.previous;
     const Real change = fresh * this->search(at) + kept * this->step(at);
     const Real image = fresh * this->image_of_search(at) + kept * this->image_of_step(at);
     const Real left = residual(at) - image;

@@ -11,6 +11,7 @@
 
 #include "compute/devices.hpp"
 #include "compute/float_pair.hpp"
+#include "compute/jobs.hpp"
 #include "compute/memory.hpp"
 #include "expression/separation.hpp"
 
@@ -22,19 +23,20 @@ struct TermKernel {
   const Instruction* code;       ///< Of the Separation,
   const Instruction* constants;  ///< and of the expression.
 
-  [[nodiscard]] EDDY_KERNEL double value_of(Term term, Index at) const {
+  [[nodiscard]] EDDY_KERNEL double value_of(Term term, Index at, int moment) const {
     const auto point = samples.point(at);
     return Program{code + term.first, term.size}.run<double>(
         [&](const Instruction& load) EDDY_INLINE {
           if (load.operation == Operation::constant)
             return load.value < 0 ? 1 : constants[static_cast<int>(load.value)].value;
-          if (load.operation == Operation::t) return samples.time();
+          if (load.operation == Operation::t) return samples.time(moment);
           return load.operation == Operation::x ? point.x : point.y;
         });
   }
 };
 
-/// Row n of `values` is term n along its axis, and the row after the last has the offset.
+/// Row n of `values` is term n along its axis, and the row after the last has the offset. Then come
+/// the same for the next moment.
 template <class Number, class Samples>
 struct TabulateTerms : TermKernel<Samples> {
   Extent extent;
@@ -44,13 +46,15 @@ struct TabulateTerms : TermKernel<Samples> {
   FieldView<Number> values;
 
   EDDY_KERNEL void operator()(Index at) const {
-    if (at.j == count) {
-      values(at) = Number(this->samples.offset());
+    const int moment = at.j / (count + 1);
+    const int row = at.j % (count + 1);
+    if (row == count) {
+      values(at) = Number(this->samples.offset(moment));
       return;
     }
-    const Term term = terms[at.j];
+    const Term term = terms[row];
     if (at.i < extent[term.along] && (term.varies_in_time || !is_only_later))
-      values(at) = Number(this->value_of(term, unit(term.along) * at.i));
+      values(at) = Number(this->value_of(term, unit(term.along) * at.i, moment));
   }
 };
 
@@ -60,7 +64,7 @@ struct TabulateShape : TermKernel<Samples> {
   FieldView<Number> values;
 
   EDDY_KERNEL void operator()(Index at) const {
-    values(at) = Number(shape.size > 0 ? this->value_of(shape, at) : 1);
+    values(at) = Number(shape.size > 0 ? this->value_of(shape, at, 0) : 1);
   }
 };
 
@@ -103,55 +107,76 @@ template <class Backend, class Real,
 class ExpressionOnGrid {
  public:
   /// `program` is the expression in the back end's memory. Its constants may change.
-  ExpressionOnGrid(Backend& backend, const Expression& expression, Program program, Box box)
-      : ExpressionOnGrid(backend, separate(expression), program, box) {}
+  ExpressionOnGrid(Backend& backend, const Expression& expression, Program program, Box box,
+                   int moments = 1)
+      : ExpressionOnGrid(backend, separate(expression), program, box, moments) {}
 
-  /// Queues store(index, value) over the box. `samples` has point(index), time(), and an offset()
-  /// that is added before rounding. With `is_only_later`, nothing but the last two has changed.
+  /// Queues store(index, value) over the box, at the first moment. `samples` has point(index),
+  /// time(moment), and an offset(moment) that is added before rounding. With `is_only_later`,
+  /// nothing but the last two has changed.
   template <class Samples, class Store>
   void evaluate(const Samples& samples, const Store& store, bool is_only_later) {
-    const TermKernel<Samples> kernel{samples, code_.data(), constants_};
-    backend_->for_each(values_.box(), TabulateTerms<Number, Samples>{
-                                          kernel, box_.extent(), terms_.data(), terms_.size(),
-                                          is_only_later, values_.view()});
+    const auto [box, tabulate] = tabulation(samples, is_only_later);
+    backend_->for_each(box, tabulate);
     for (auto& [shape, values] : shapes_) {
       if (!is_only_later)
         backend_->for_each(values.box(),
-                           TabulateShape<Number, Samples>{kernel, shape, values.view()});
+                           TabulateShape<Number, Samples>{tabulate, shape, values.view()});
     }
-    if (!shapes_.empty()) return sum_products<most_products>(store);
-    backend_->for_each(box_,
-                       CombineTerms<Number, Store>{
-                           {combination_.data(), combination_.size()}, values_.view(), store});
+    combine(0, store);
+  }
+
+  /// The first part of that, for all moments. On a GPU it takes as long for one.
+  template <class Samples>
+  [[nodiscard]] Visit<TabulateTerms<Number, Samples>> tabulation(const Samples& samples,
+                                                                 bool is_only_later) {
+    return {values_.box(),
+            {{samples, code_.data(), constants_},
+             box_.extent(),
+             terms_.data(),
+             terms_.size(),
+             is_only_later,
+             values_.view()}};
+  }
+
+  /// And the last, for one.
+  template <class Store>
+  void combine(int moment, const Store& store) {
+    const FieldView<const Number> all = values_.view();
+    const FieldView<const Number> values(&all(0, moment * (terms_.size() + 1)),
+                                         all.pitch_bytes() / sizeof(Number));
+    if (!shapes_.empty()) return sum_products<most_products>(values, store);
+    backend_->for_each(box_, CombineTerms<Number, Store>{
+                                 {combination_.data(), combination_.size()}, values, store});
   }
 
  private:
-  ExpressionOnGrid(Backend& backend, const Separation& parts, Program program, Box box)
+  ExpressionOnGrid(Backend& backend, const Separation& parts, Program program, Box box, int moments)
       : backend_(&backend),
         box_(box),
         constants_(program.code),
         code_(backend, parts.code),
         terms_(backend, parts.terms),
         combination_(backend, parts.combination),
-        values_(backend, box_of({greater(box.end.i, box.end.j), terms_.size() + 1})) {
+        values_(backend, box_of({greater(box.end.i, box.end.j), moments * (terms_.size() + 1)})) {
     for (const Term shape : parts.shapes)
       shapes_.emplace_back(shape, Values(backend, shape.size > 0 ? box : row_of(box.end.i)));
   }
 
   template <int Most, class Store>
-  void sum_products(const Store& store) {
+  void sum_products(FieldView<const Number> terms, const Store& store) {
     const auto count = static_cast<int>(shapes_.size());
     if constexpr (Backend::kind == BackendKind::cuda) {
-      sum_products(count, store);
+      sum_products(count, terms, store);
     } else if constexpr (Most > 0) {
-      count < Most ? sum_products<Most - 1>(store)
-                   : sum_products(std::integral_constant<int, Most>{}, store);
+      count < Most ? sum_products<Most - 1>(terms, store)
+                   : sum_products(std::integral_constant<int, Most>{}, terms, store);
     }
   }
 
   template <class Count, class Store>
-  void sum_products(Count count, const Store& store) {
-    SumProducts<Number, Store, Count> kernel{count, values_.view(), {}, store};
+  void sum_products(Count count, FieldView<const Number> terms, const Store& store) {
+    SumProducts<Number, Store, Count> kernel{count, terms, {}, store};
     for (std::size_t n = 0; const auto& [shape, values] : shapes_)
       kernel.shapes.at(n++) = shape.size > 0 ? values.view() : values.view().repeating_row();
     backend_->for_each(box_, kernel);

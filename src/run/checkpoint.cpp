@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <string>
@@ -14,6 +16,7 @@
 #include "setup/derived/setup_sequence.hpp"
 #include "simulation/timeline.hpp"
 #include "storage/file.hpp"
+#include "storage/packing.hpp"
 
 namespace eddyline {
 namespace {
@@ -41,6 +44,16 @@ struct HeldScene {
 };
 
 namespace fs = std::filesystem;
+
+/// Whether the manual leaves it out of a checkpoint's datasets.
+bool is_internal(std::string_view path) {
+  constexpr std::string_view flow = "simulation/flow/";
+  constexpr auto fields =
+      std::to_array<std::string_view>({"u", "v", "p", "p_mean", "x_edges", "y_edges"});
+  if (!path.starts_with(flow)) return path.starts_with("simulation/") || path.starts_with("run/");
+  path.remove_prefix(flow.size());
+  return !path.starts_with("scalars/") && std::ranges::find(fields, path) == fields.end();
+}
 
 void sync_outputs(const fs::path& folder, const Manifest& outputs, fs::file_time_type since) {
   std::vector<fs::path> changed{folder};
@@ -80,6 +93,7 @@ ArchiveEntries capture_checkpoint(const Scene& scene, Simulation& simulation,
 }
 
 void write_checkpoint(const std::filesystem::path& file, ArchiveEntries entries) {
+  pack_entries(entries, is_internal);
   write_durably(file, encode_checkpoint(std::move(entries)));
 }
 

@@ -3,8 +3,6 @@
 #include <optional>
 #include <utility>
 
-#include "compute/stopwatch.hpp"
-
 namespace eddyline {
 
 TimeLoop::TimeLoop(Simulation& simulation, EventSource& events, std::vector<Recorder*> recorders,
@@ -30,15 +28,13 @@ const StepReport& TimeLoop::step() {
 }
 
 void TimeLoop::start_step() {
-  const Stopwatch launching;
+  step_ = {};
   simulation_->launch(timeline_.target());
-  stepping_seconds_ += launching.seconds();
 }
 
 void TimeLoop::finish() {
-  const Stopwatch waiting;
   simulation_->finish();
-  stepping_seconds_ += waiting.seconds();
+  stepping_seconds_ += step_.seconds();
   record();
 }
 

@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "compute/stopwatch.hpp"
 #include "simulation/recorder.hpp"
 
 namespace eddyline {
@@ -66,6 +67,7 @@ class TimeLoop {
   std::vector<Recorder*> recorders_;
   Timeline timeline_;
   std::shared_ptr<const Setup> setup_;  // the one that the recorders and the timeline know of
+  Stopwatch step_;
   double stepping_seconds_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "storage/hdf5.hpp"
+#include "storage/packing.hpp"
 
 namespace eddyline {
 namespace {
@@ -116,6 +117,7 @@ ArchiveEntries decode_checkpoint(std::string_view bytes) {
   }
   check_version(entries);
   entries.erase(std::string(version_name));
+  unpack_entries(entries);
   return entries;
 }
 

@@ -116,7 +116,8 @@ class CompiledKernels(unittest.TestCase):
             name = self.names[symbol]
             if ".entry" not in lines[0] or "gpu::" not in name:
                 continue
-            is_job, is_joined = re.search("Visiting|Reducing", name), "Both<" in name
+            is_job = re.search("Visiting|Reducing", name)
+            is_joined = "Both<" in name and re.search(r"\bMasked<", name) is not None
             work = Kernel(lines).loops(is_joined) if is_job else lines
             if is_joined:
                 self.assertTrue(work, name)

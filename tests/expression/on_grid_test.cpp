@@ -22,8 +22,8 @@ struct Samples {
   [[nodiscard]] Point point(Index at) const {
     return {origin.x + 0.11 * at.i, origin.y + 0.07 * at.j};
   }
-  [[nodiscard]] double time() const { return when; }
-  [[nodiscard]] double offset() const { return shift; }
+  [[nodiscard]] double time(int /*moment*/) const { return when; }
+  [[nodiscard]] double offset(int /*moment*/) const { return shift; }
 };
 
 /// Against the plain evaluation, as a share of the largest value. It works as a GPU does, and has

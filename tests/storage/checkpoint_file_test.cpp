@@ -5,6 +5,7 @@
 #include <random>
 
 #include "output/readers.hpp"
+#include "storage/packing.hpp"
 
 namespace eddyline {
 namespace {
@@ -30,6 +31,24 @@ ArchiveEntries random_entries(unsigned seed) {
 TEST(CheckpointFile, GivesBackEveryBitOfAnyShapeAndType) {
   for (unsigned seed = 0; seed < 20; ++seed) {
     EXPECT_EQ(decode_checkpoint(encode_checkpoint(random_entries(seed))), random_entries(seed));
+  }
+}
+
+TEST(CheckpointFile, GivesBackWhatWasPacked) {
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    ArchiveEntries entries = random_entries(seed);
+    pack_entries(entries, [](std::string_view path) { return !path.starts_with("group0"); });
+    EXPECT_LT(entries.size(), 20U);
+    EXPECT_EQ(decode_checkpoint(encode_checkpoint(entries)), random_entries(seed));
+  }
+}
+
+TEST(CheckpointFile, RefusesAPackThatIsCutShort) {
+  for (const char* part : {"packed/paths", "packed/index", "packed/bytes"}) {
+    ArchiveEntries entries = random_entries(1);
+    pack_entries(entries, [](std::string_view /*path*/) { return true; });
+    entries[part] = ArchiveEntry::blank(entries[part].type, {1});
+    EXPECT_THROW(decode_checkpoint(encode_checkpoint(entries)), DamagedCheckpoint) << part;
   }
 }
 

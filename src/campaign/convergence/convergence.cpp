@@ -14,6 +14,7 @@
 #include "campaign/campaign_folder.hpp"
 #include "campaign/convergence/convergence_files.hpp"
 #include "expression/spelling.hpp"
+#include "flow/spectral/periodic_box.hpp"
 #include "output/layout.hpp"
 #include "run/check/memory_budget.hpp"
 #include "run/check/resolution.hpp"
@@ -104,7 +105,21 @@ class Refiner {
       const std::optional<Noise>& noise = first_.setup.flow.initial.noise;
       if (noise && noise->amplitude == 0) all.emplace_back("initial.noise.amplitude=0");
     }
-    return parse_scene(text_, plan_->scene_name, all, first_.library->copy_of_files());
+    const auto parse = [&] {
+      return parse_scene(text_, plan_->scene_name, all, first_.library->copy_of_files());
+    };
+    Scene scene = parse();
+    if (is_spectral(scene.setup) == is_spectral(first_.setup)) return scene;
+    // All grids must have one method.
+    const auto [nx, ny] = scene.setup.flow.grid.extent();
+    if (is_spectral(first_.setup)) {
+      all.emplace_back("domain.cell_size=null");
+      all.push_back(
+          fmt::format("domain.cells=[{}, {}]", next_fast_length(nx), next_fast_length(ny)));
+    } else {
+      all.emplace_back("solver.advection=blended");
+    }
+    return parse();
   }
 
   /// Throws InputError if the folder holds a study of another scene, or with another ratio. It

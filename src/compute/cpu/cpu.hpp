@@ -57,8 +57,8 @@ class Cpu {
     while (*flag != 0) body();
   }
 
-  /// Runs jobs that touch nothing of one another's; a GPU overlaps them. At most one may reduce
-  /// over a single box.
+  /// Runs jobs that touch nothing of one another's; a GPU overlaps them. Only the first two may
+  /// reduce over a single box, and the second then may not fork again.
   static void side_by_side(std::initializer_list<std::function<void()>> jobs) {
     for (const auto& job : jobs) job();
   }
@@ -124,8 +124,8 @@ class Cpu {
 
   /// Like side_by_side, for single launches. On a GPU they are one kernel, which starts sooner than
   /// the branches of a graph do.
-  template <class Kernel, class... Jobs>
-  void at_once(const Reduction<Kernel>& main, const Jobs&... jobs) {
+  template <class Main, class... Jobs>
+  void at_once(const Main& main, const Jobs&... jobs) {
     run(main);
     (run(jobs), ...);
   }

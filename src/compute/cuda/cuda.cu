@@ -328,7 +328,10 @@ void Cuda::side_by_side(std::initializer_list<std::function<void()>> jobs) {
   std::set<cudaGraphNode_t> ends;
   for (const auto& job : jobs) {
     continue_after(fork);
+    const bool outer =
+        std::exchange(is_second_branch_, is_second_branch_ || &job == jobs.begin() + 1);
     job();
+    is_second_branch_ = outer;
     // A job that launches nothing adds nothing to wait for, which would prevent an early start.
     if (const auto last = last_nodes(); last != fork) ends.insert(last.begin(), last.end());
   }

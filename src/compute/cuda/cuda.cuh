@@ -113,6 +113,11 @@ class Cuda {
     });
   }
 
+  template <class Kernel, class... Jobs>
+  void at_once(const Visit<Kernel>& main, const Jobs&... jobs) {
+    start(gpu::joined(job_of(jobs)..., job_of(main)));
+  }
+
   template <class Job>
   void in_lockstep(const std::vector<Job>& jobs) {
     start_all(jobs, [&](const Job& job, int /*number*/) { return job_of(job); });
@@ -229,6 +234,7 @@ class Cuda {
   /// Those of one launch must differ in their `number`.
   template <class Summand, class Call>
   gpu::Reducing<Call, Summand> reducing(Box box, const Call& call, int number = 0) {
+    number += is_second_branch_ ? 1 : 0;
     static_assert(Summand::size <= largest_accumulator);
     const gpu::Sweep sweep = plan_reduction(box, Call::strip, Call::resident);
     return {sweep.blocks(), sweep, call, partials_.data() + number * most_partials,
@@ -295,6 +301,7 @@ class Cuda {
   int multiprocessors_ = 0;
   int most_shared_bytes_ = 0;
   bool can_start_early_ = false;
+  bool is_second_branch_ = false;  // which has partial sums of its own
   gpu::Order last_order_ = gpu::Order::backwards;
   gpu::Caches blocks_;
   Commons commons_;

@@ -36,6 +36,11 @@ bool has_fast_transform(int cells) {
   return cells == 1;
 }
 
+int next_fast_length(int cells) {
+  while (!has_fast_transform(cells)) ++cells;
+  return cells;
+}
+
 RowPlan::RowPlan(int cells) {
   int span = cells;
   for (const int radix : radices_of(cells)) {

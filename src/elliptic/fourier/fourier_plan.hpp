@@ -21,6 +21,8 @@ inline constexpr int innermost_radix = 8;
 
 /// Whether there is one of that length: it has no prime factor above 5.
 bool has_fast_transform(int cells);
+/// The least such length that is no shorter.
+int next_fast_length(int cells);
 
 /// Several small teams on a multiprocessor cover each other's waits.
 constexpr int threads_to_transform(int values) {

@@ -34,11 +34,14 @@ Vector sum(Vector a, double factor, const Vector& b) {
   return a;
 }
 
+/// The matrix is symmetric, so a value of 0 spares a row.
 Vector product(const Vector& matrix, const Vector& values) {
-  Vector result(values.size());
-  for (auto row = matrix.begin(); double& entry : result) {
-    entry = std::inner_product(values.begin(), values.end(), row, 0.0);
-    row += std::ssize(values);
+  const std::size_t count = values.size();
+  Vector result(count);
+  for (std::size_t row = 0; row < count; ++row) {
+    const double value = values[row];
+    if (value == 0) continue;
+    for (std::size_t n = 0; n < count; ++n) result[n] += matrix[row * count + n] * value;
   }
   return result;
 }
@@ -57,6 +60,7 @@ void Coupling::archive(const Archive& to) {
 
 Mounts::Mounts(const Movers& movers, double density) : movers_(&movers), contacts_(movers) {
   for (int mover = 0; mover < movers.count(); ++mover) {
+    first_free_.push_back(free_.size());
     const Movement& movement = movers.body(mover).movement;
     const double reach = movers.reach(mover);
     const double disc = density * std::numbers::pi * square(reach);
@@ -71,6 +75,13 @@ Mounts::Mounts(const Movers& movers, double density) : movers_(&movers), contact
                                     coordinate == 0 && movement.springs[1].has_value()});
     }
   }
+  first_free_.push_back(free_.size());
+}
+
+double Mounts::Limit::dot(const Vector& values) const {
+  double total = 0;
+  for (const auto& [n, entry] : row) total += entry * values[n];
+  return total;
 }
 
 Coupling Mounts::first_coupling() const {
@@ -110,7 +121,7 @@ double Mounts::known_speed() const {
 
 Vector Mounts::turned_with_bodies(Vector values, double sense) const {
   for (std::size_t n = 0; n < free_.size(); ++n) {
-    if (!free_[n].turns_with_next) continue;
+    if (!free_[n].turns_with_next || (values[n] == 0 && values[n + 1] == 0)) continue;
     const double angle = sense * starts_[free_[n].mover].displacement[turning];
     const Point now = turned({values[n], values[n + 1]}, {std::cos(angle), std::sin(angle)});
     values[n] = now.x;
@@ -139,18 +150,16 @@ std::optional<Mounts::Limit> Mounts::limit_of(const Contact& contact,
   const BodyState& own = starts_[contact.parties[0].mover];
   const double speed = std::hypot(own.velocity[0], own.velocity[1]) +
                        std::abs(own.velocity[turning]) * movers_->reach(contact.parties[0].mover);
-  Limit limit{Vector(free_.size()),
-              std::min(-contact.room / (steps_to_close * dt_), most_easing * speed)};
+  Limit limit{{}, std::min(-contact.room / (steps_to_close * dt_), most_easing * speed)};
   double leverage = 0;
   for (const auto& [mover, widens] : contact.parties) {
     if (mover < 0) continue;
     Coordinates velocity = ends[mover].velocity;
-    for (std::size_t n = 0; n < free_.size(); ++n) {
-      if (free_[n].mover != mover) continue;
+    for (std::size_t n = first_free_[mover]; n < first_free_[mover + 1]; ++n) {
       const std::size_t coordinate = free_[n].coordinate;
       velocity.at(coordinate) = starts_[mover].velocity.at(coordinate);
-      limit.row[n] = widens.at(coordinate);
-      leverage = std::max(leverage, std::abs(limit.row[n]) / free_[n].arm);
+      limit.row.emplace_back(n, widens.at(coordinate));
+      leverage = std::max(leverage, std::abs(widens.at(coordinate)) / free_[n].arm);
     }
     limit.least -= std::inner_product(widens.begin(), widens.end(), velocity.begin(), 0.0);
   }
@@ -168,14 +177,18 @@ Vector Mounts::obey_limits(Vector& change) const {
   for (int sweep = 0; sweep < most_sweeps; ++sweep) {
     const Vector before = change;
     for (std::size_t n = 0; n < limits_.size(); ++n) {
-      const auto& [row, least] = limits_[n];
-      const double lack = least - dot(row, change);
+      const Limit& limit = limits_[n];
+      const double lack = limit.least - limit.dot(change);
       if (lack <= 0 && pushes[n] == 0) continue;
-      if (responses[n].empty()) responses[n] = response_to(row);
-      const double more = std::max(lack / dot(row, responses[n]), -pushes[n]);
+      if (responses[n].empty()) {
+        Vector row(free_.size());
+        for (const auto& [place, entry] : limit.row) row[place] = entry;
+        responses[n] = response_to(row);
+      }
+      const double more = std::max(lack / limit.dot(responses[n]), -pushes[n]);
       pushes[n] += more;
       change = sum(std::move(change), more, responses[n]);
-      impulse = sum(std::move(impulse), more, row);
+      for (const auto& [place, entry] : limit.row) impulse[place] += more * entry;
     }
     if (wall_speed(sum(before, -1, change)) <= 1e-9 * wall_speed(change)) break;
   }
@@ -234,10 +247,11 @@ void Mounts::learn(const Attempt& earlier, const Attempt& later) {
   if (curvature <= least) return;
 
   const double weight = 1 + dot(paid, expected) / curvature;
-  for (auto entry = coupling_.mobility.begin(); entry != coupling_.mobility.end(); ++entry) {
-    const auto [i, j] = std::div(entry - coupling_.mobility.begin(), std::ssize(free_));
-    *entry +=
-        (weight * step[i] * step[j] - step[i] * expected[j] - expected[i] * step[j]) / curvature;
+  const Vector half =
+      sum(sum(Vector(step.size()), weight / 2 / curvature, step), -1 / curvature, expected);
+  for (std::size_t i = 0; i < step.size(); ++i) {
+    double* const row = &coupling_.mobility[i * step.size()];
+    for (std::size_t j = 0; j < step.size(); ++j) row[j] += step[i] * half[j] + half[i] * step[j];
   }
   ++coupling_.lessons;
 }

@@ -14,6 +14,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "flow/bodies/contacts.hpp"
@@ -68,10 +69,12 @@ class Mounts {
     bool turns_with_next = false;  // whether it is the x of a body whose y is free too
   };
 
-  /// A contact as a limit:  row·Δv ≥ least.
+  /// A contact as a limit:  row·Δv ≥ least. The row has entries only for its two bodies.
   struct Limit {
-    Vector row;
+    std::vector<std::pair<std::size_t, double>> row;
     double least = 0;
+
+    [[nodiscard]] double dot(const Vector& values) const;
   };
 
   struct Attempt {
@@ -92,6 +95,7 @@ class Mounts {
   const Movers* movers_;
   Contacts contacts_;
   std::vector<Freedom> free_;
+  std::vector<std::size_t> first_free_;  // of each mover, and one past the last
 
   // Of the step in hand.
   Coupling coupling_;

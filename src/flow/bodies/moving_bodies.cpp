@@ -315,7 +315,9 @@ Coordinates MovingBodies::inertia_of_displaced_fluid(int mover, AreaMoments mome
 
 bool MovingBodies::conclude(std::span<BodyLoad> loads, std::span<const AreaMoments> moments,
                             Point gradient, double flow_speed) {
-  const MoversView midway = movers_.view(motions().subspan(movers_.count(), movers_.count()));
+  const auto early = motions().subspan(movers_.count(), movers_.count());
+  const MoverTree tree(movers_.view(early).tree(), early);
+  const MoversView midway = movers_.view(early).with(tree);
   if (may_touch_) {
     add_film_shear(*setup_, film_pieces(*setup_, movers_, midway, true), midway, loads);
   }

@@ -15,15 +15,17 @@ template <class Real>
 struct FacesAtStage {
   Axis axis;
   Metric<Real> metric;
-  const Stage<Real>* stage;
+  const Stage<Real>* stage;  ///< The first.
 
   [[nodiscard]] EDDY_KERNEL Point point(Index face) const {
     // The row past the last face is never used, and the scene need not be finite out there.
     face[other(axis)] = lesser(face[other(axis)], metric.cells[other(axis)] - 1);
     return metric.face_point(axis, face);
   }
-  [[nodiscard]] EDDY_KERNEL double time() const { return stage->forcing_time; }
-  [[nodiscard]] EDDY_KERNEL double offset() const { return -stage->left_out[axis]; }
+  [[nodiscard]] EDDY_KERNEL double time(int number) const { return stage[number].forcing_time; }
+  [[nodiscard]] EDDY_KERNEL double offset(int number) const {
+    return -stage[number].left_out[axis];
+  }
 };
 
 template <class Real>
@@ -67,8 +69,10 @@ class Acceleration {
         geometry_(&domain.geometry),
         corners_(domain.setup.grid.corners()),
         expressions_(&domain.setup.forcing.acceleration),
-        terms_{{*backend_, expressions_->x, controls.program(expressions_->x), box_for(Axis::x)},
-               {*backend_, expressions_->y, controls.program(expressions_->y), box_for(Axis::y)}},
+        terms_{{*backend_, expressions_->x, controls.program(expressions_->x), box_for(Axis::x),
+                stage_count},
+               {*backend_, expressions_->y, controls.program(expressions_->y), box_for(Axis::y),
+                stage_count}},
         buoyancies_{Posted<Real, Backend>(*backend_), Posted<Real, Backend>(*backend_)} {
     for (const Axis axis : {Axis::x, Axis::y}) {
       fields_[axis] = {*backend_, box_for(axis)};
@@ -76,10 +80,10 @@ class Acceleration {
     }
   }
 
-  /// Takes all values for a stage, by the controls as they are now. It cannot be recorded.
+  /// Takes all values for the first stage, by the controls as they are now. It cannot be recorded.
   void evaluate(const Stage<Real>* stage) {
     for (const Axis axis : {Axis::x, Axis::y}) {
-      evaluate(axis, stage, false);
+      terms_[axis].evaluate(faces_at(axis, stage), store(axis), false);
       std::vector<Real> buoyancies;
       for (const Scalar& scalar : *scalars_)
         buoyancies.push_back(static_cast<Real>(scalar.buoyancy[axis]));
@@ -88,12 +92,14 @@ class Acceleration {
     }
   }
 
-  /// The same, where only the time has changed.
-  void follow_time(const Stage<Real>* stage) {
-    const auto follow = [&](Axis axis) {
-      if (depends(axis, Variable::t)) evaluate(axis, stage, true);
-    };
-    backend_->side_by_side({[&] { follow(Axis::x); }, [&] { follow(Axis::y); }});
+  /// The same, where only the time has changed. The stages must come in their order.
+  void follow_time(int number, const Stage<Real>* stage) {
+    if (number == 0 && (depends(Axis::x, Variable::t) || depends(Axis::y, Variable::t)))
+      backend_->at_once(terms_.x.tabulation(faces_at(Axis::x, stage), true),
+                        terms_.y.tabulation(faces_at(Axis::y, stage), true));
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      if (depends(axis, Variable::t)) terms_[axis].combine(number, store(axis));
+    }
   }
 
   /// Adds to those what the scalars give as they are now.
@@ -113,10 +119,10 @@ class Acceleration {
     return depends(axis, Variable::y) ? corners_ : row_of(corners_.end.i);
   }
 
-  void evaluate(Axis axis, const Stage<Real>* stage, bool is_only_later) {
-    terms_[axis].evaluate(FacesAtStage<Real>{axis, geometry_->metric(), stage},
-                          StoreAcceleration<Real>{fields_[axis].view()}, is_only_later);
+  [[nodiscard]] FacesAtStage<Real> faces_at(Axis axis, const Stage<Real>* stage) const {
+    return {axis, geometry_->metric(), stage};
   }
+  [[nodiscard]] StoreAcceleration<Real> store(Axis axis) { return {fields_[axis].view()}; }
 
   template <Axis A>
   void add_buoyancy(const FlowFields<Backend, Real>& state) {

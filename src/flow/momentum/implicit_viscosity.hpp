@@ -87,8 +87,8 @@ class ImplicitViscosity {
                                               velocity, pressure_rise_.view()});
     }
     backend_->for_each(row_of(1), SetInertia<Real>{stage, inertia_.data()});
-    solve<Axis::x>(stage, velocity.x, predicted.x, impulse.x);
-    solve<Axis::y>(stage, velocity.y, predicted.y, impulse.y);
+    backend_->side_by_side({[&] { solve<Axis::x>(stage, velocity.x, predicted.x, impulse.x); },
+                            [&] { solve<Axis::y>(stage, velocity.y, predicted.y, impulse.y); }});
     backend_->for_each(row_of(1), CountViscousSolves<Real>{{x_.status(), y_.status()},
                                                            TakeHelmholtzStep<Real>::most_cycles,
                                                            status_.data()});

@@ -40,7 +40,7 @@ class Momentum {
 
   /// The same, where only the time and the scalars have changed.
   void update_forcing(const StageFields<Real>& stage) {
-    acceleration_.follow_time(stage.values);
+    acceleration_.follow_time(stage.number, stage.values);
     if (stage.number > 0 && !domain_->setup.forcing.varies_in_time()) return;
     acceleration_.add_buoyancy(*state_);
     if (boundaries_->open().profile_varies()) boundaries_->open().integrate(acceleration_.view());

@@ -142,8 +142,8 @@ class Projection {
   /// solve gave up, this takes it again on levels that are built for the walls as they stand. It
   /// waits for the back end.
   void retry(const StageFields<Real>& stage) {
-    backend_->for_each(row_of(1), TakeBackFailure{domain_->setup.solver.tolerance, status_.data(),
-                                                  has_failed_.data()});
+    backend_->for_each(row_of(1), TakeBackFailure{stage.slack * domain_->setup.solver.tolerance,
+                                                  status_.data(), has_failed_.data()});
     backend_->synchronize();
     if (!has_failed_[0]) return;
     matrix.solver().coarsen(Direct::any);
@@ -185,13 +185,15 @@ class Projection {
         geometry_->forms()};
   }
 
-  [[nodiscard]] CheckConvergence<Real> check_of(const Stage<Real>* stage, bool first) {
-    return {grid().extent(), stage, domain_->setup.solver.tolerance, first, status_.data()};
+  [[nodiscard]] CheckConvergence<Real> check_of(const Stage<Real>* stage, bool first,
+                                                double slack = 1) {
+    return {grid().extent(), stage, slack * domain_->setup.solver.tolerance, first, status_.data()};
   }
 
   void correct_and_check(const StageFields<Real>& stage, bool first, bool moves_pressure) {
-    backend_->reduce(grid().corners(), geometry_->mask(),
-                     CorrectAndCheck<Real>{correction_of(stage), check_of(stage.values, first)});
+    backend_->reduce(
+        grid().corners(), geometry_->mask(),
+        CorrectAndCheck<Real>{correction_of(stage), check_of(stage.values, first, stage.slack)});
     if (moves_pressure) move(nullptr, stage.potential, stage.impulse);
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <type_traits>
 #include <vector>
 
@@ -22,7 +23,8 @@ class ScalarGroup {
 
   void reset_budget(double time, Reports& reports) {
     for (Transport* one : members_) one->prepare(time);
-    launch([&](Transport& one) { return one.ghosts_at(time); });
+    launch([&](Transport& one) { return one.posting(time); });
+    launch([](Transport& one) { return one.ghosts(); });
     launch([](Transport& one) { return one.survey(); });
     backend_->synchronize();
     for (Transport* one : members_) one->open_budget();
@@ -67,11 +69,27 @@ class ScalarGroup {
   }
 
   void advance_half(double cfl_rate) {
+    constexpr std::size_t most_graphs = 16;
+    // A graph takes longer to make than to run, and so many steps are no steady habit.
+    constexpr int most_recorded_steps = 32;
+    std::vector<ScalarPlan> plans;
     int steps = 0;
     for (Transport* one : members_) {
       one->plan_half(cfl_rate);
+      plans.push_back(one->plan());
       steps = std::max(steps, one->euler_steps());
     }
+    launch([](Transport& one) { return one.posting(one.middle()); });
+    for (Transport* one : members_) one->diffuse();
+    if (steps > most_recorded_steps) return queue_euler_steps(steps);
+    if (!graphs_.contains(plans)) {
+      if (graphs_.size() == most_graphs) graphs_.clear();
+      graphs_.emplace(plans, backend_->record([this, steps] { queue_euler_steps(steps); }));
+    }
+    graphs_.at(plans)();
+  }
+
+  void queue_euler_steps(int steps) {
     for (int n = 0; n < steps; ++n) {
       const auto goes_on = [&](const Transport& one) { return n < one.euler_steps(); };
       launch([&](Transport& one) { return one.ghosts_before(n); }, goes_on);
@@ -84,18 +102,20 @@ class ScalarGroup {
                [&](const Transport& one) { return goes_on(one) && one.creeps(); });
       }
     }
-    launch([](Transport& one) { return one.ghosts_at(one.middle()); });
+    launch([](Transport& one) { return one.ghosts(); });
   }
 
   void restore(double time, Reports& reports) {
     launch([&](Transport& one) { return one.restoration(time, reports[one.number()]); });
-    launch([&](Transport& one) { return one.ghosts_at(time); });
+    launch([&](Transport& one) { return one.posting(time); });
+    launch([](Transport& one) { return one.ghosts(); });
     backend_->synchronize();
     for (const Transport* one : members_) one->report_extent(reports[one->number()]);
   }
 
   Backend* backend_;
   std::vector<Transport*> members_;
+  std::map<std::vector<ScalarPlan>, typename Backend::Graph> graphs_;
 };
 
 }  // namespace eddyline

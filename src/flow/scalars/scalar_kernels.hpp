@@ -29,6 +29,16 @@ EDDY_KERNEL inline const Condition& condition_of(const BoundaryPiece& piece,
                                        : static_cast<int>(all_sides.size()) + piece.boundary];
 }
 
+/// The numbers that change from step to step. Recorded kernels read them from memory.
+template <class Real>
+struct ScalarMoment {
+  double time = 0;
+  double level = 0;
+  double diffusivity = 0;
+  Real span = 0;  ///< Of an Euler step.
+  Real rounded_diffusivity = 0;
+};
+
 /// Sets the ghosts, and notes what crosses each piece of the sides while they hold.
 template <class Real>
 struct FillScalarGhosts : ScalarKernel<Real> {
@@ -36,11 +46,9 @@ struct FillScalarGhosts : ScalarKernel<Real> {
   BoundaryKernel<Real> boundary;
   const Condition* conditions;
   Program surroundings;
-  double diffusivity;
-  double level;
-  double time;
-  double carrying_span;
-  double diffusing_span;
+  const ScalarMoment<Real>* now;
+  double carrying;  ///< For how many of its spans they hold, as does the next.
+  double diffusing;
   FieldView<Real> values;
   FieldView<Intake> intake;
 
@@ -75,6 +83,9 @@ struct FillScalarGhosts : ScalarKernel<Real> {
     const double open = mesh.aperture(place.normal, index);
     const Real inside = values(place.cell(0));
     const Halo halo(place, this->meshes.cut.periodic);
+    const double diffusivity = now->diffusivity;
+    const double carrying_span = carrying * now->span;
+    const double diffusing_span = diffusing * now->span;
     const Passage passage{
         open * greater<double>(place.inward * this->velocity[place.normal](index), 0),
         diffusivity * mesh.passage(place.normal, index) * 2 *
@@ -131,7 +142,8 @@ struct FillScalarGhosts : ScalarKernel<Real> {
     if (piece.share == 0) return {0, inside, 0};
     Point middle = boundary.mesh.corner_point(place.face(0));
     middle[place.tangent] = (piece.from + piece.to) / 2;
-    const double given = condition.given(middle.x, middle.y, time);
+    const double level = now->level;
+    const double given = condition.given(middle.x, middle.y, now->time);
     const double fluid = passage.entering * share_of_fluid;
     if (condition.fixed)
       return {fluid, given - level, passage.link * piece.share * (given - level - inside)};
@@ -178,9 +190,8 @@ struct StepScalar : ScalarKernel<Real> {
   static constexpr int strip = strip_rows<Real>;
   static constexpr bool has_graded_form = true;
 
-  Real diffusivity;
+  const ScalarMoment<Real>* now;
   Real diffuses;  ///< 1; or 0, and then `source` has the diffusion too.
-  Real span;
   Real share;
   Real weight;  ///< Of this step in the whole, which is a mean of several.
   const ValueLimits<Real>* range;
@@ -205,7 +216,8 @@ struct StepScalar : ScalarKernel<Real> {
   template <class Form>
   EDDY_KERNEL Real change_of(Index at, Form form) const {
     const auto& mesh = this->meshes[form];
-    const Real kappa = diffuses * diffusivity;
+    const Real span = now->span;
+    const Real kappa = diffuses * now->rounded_diffusivity;
     const ScalarGain<Real> gain = this->stencil(mesh, from).at(at);
     Real change = span * (gain.carried + kappa * gain.diffused + mesh.capacity(at) * source(at));
     if constexpr (std::remove_cvref_t<decltype(mesh)>::has_walls) {
@@ -265,8 +277,8 @@ struct CellsAtTime {
   double when;
 
   [[nodiscard]] EDDY_KERNEL Point point(Index cell) const { return metric.center_point(cell); }
-  [[nodiscard]] EDDY_KERNEL double time() const { return when; }
-  [[nodiscard]] EDDY_KERNEL static double offset() { return 0; }
+  [[nodiscard]] EDDY_KERNEL double time(int /*moment*/) const { return when; }
+  [[nodiscard]] EDDY_KERNEL static double offset(int /*moment*/) { return 0; }
 };
 
 /// An expression need not be a number inside a body.

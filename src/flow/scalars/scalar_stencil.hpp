@@ -68,10 +68,8 @@ class ScalarStencil {
   [[nodiscard]] EDDY_KERNEL Crossing through(Axis axis, Index face) const {
     const Index step = unit(axis);
     const Real flux = mesh_.aperture(axis, face) * velocity_[axis](face);
-    // As a weight, because a CPU's compiler would turn a choice between loads into a branch.
-    const Real forward = choose(flux > 0, Real{1}, Real{0});
     const auto upwind = [&](Real before, Real after)
-                            EDDY_INLINE { return forward * before + (1 - forward) * after; };
+                            EDDY_INLINE { return choose(flux > 0, before, after); };
     const Real own = jump(axis, face);
     const Real own_slope = own * closeness(axis, face);
     const Real before = jump(axis, face - step);

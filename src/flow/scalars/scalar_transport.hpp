@@ -22,6 +22,15 @@
 
 namespace eddyline {
 
+struct ScalarPlan {
+  int count;
+  bool is_implicit;
+  bool keeps_its_bounds;
+  const void* residue;  ///< If it creeps.
+
+  auto operator<=>(const ScalarPlan&) const = default;
+};
+
 template <class Backend, class Real>
 class ScalarTransport {
  public:
@@ -54,6 +63,7 @@ class ScalarTransport {
         intakes_(backend(), places_.size()),
         any_value_(backend(), {{-std::numeric_limits<Real>::infinity(),
                                 std::numeric_limits<Real>::infinity()}}),
+        moment_(backend(), row_of(1)),
         holdings_(backend(), 1),
         extent_(backend(), 1) {
     std::vector<Box> pieces;
@@ -77,7 +87,8 @@ class ScalarTransport {
     *level_ += shift;
     budget().amount -= shift * budget().capacity;
     fit(whole_window_, time);
-    fill_ghosts(values_, time, 0);
+    backend().in_lockstep(std::vector{posting(time)});
+    fill_ghosts(values_, 0);
     return true;
   }
 
@@ -103,12 +114,30 @@ class ScalarTransport {
     fit(swept, middle_);
   }
 
-  /// Lays out half of the step, and queues its diffusion if that is implicit.
+  /// The jobs that follow go by this time, and by the scalar as it is now.
+  [[nodiscard]] Visit<FillValues<ScalarMoment<Real>>> posting(double time) {
+    const double diffusivity = scalar_->diffusivity;
+    return {moment_.box(),
+            {{time, *level_, diffusivity, euler_span(), static_cast<Real>(diffusivity)},
+             moment_.view()}};
+  }
+
+  /// Lays out half of the step.
   void plan_half(double cfl_rate) {
     half_ = plan_scalar_steps(*scalar_, setup(), dt_ / 2, cfl_rate);
-    if (half_.implicit) diffuse_implicitly(dt_ / 2, euler_span());
     creeps_ = is_single && !half_.implicit && is_creeping(*scalar_, setup(), middle_, dt_);
     if (creeps_ && residue_->box().empty()) *residue_ = {backend(), cells()};
+  }
+
+  /// Queues its diffusion, if that is implicit.
+  void diffuse() {
+    if (half_.implicit) diffuse_implicitly(dt_ / 2, euler_span());
+  }
+
+  /// All that the jobs of its Euler steps depend on.
+  [[nodiscard]] ScalarPlan plan() const {
+    return {half_.count, half_.implicit, keeps_its_bounds(*scalar_),
+            creeps_ ? &residue_->view()(0, 0) : nullptr};
   }
 
   [[nodiscard]] int euler_steps() const { return half_.count + 1; }
@@ -121,8 +150,7 @@ class ScalarTransport {
   // Euler step n is the first two of these, and then one of the others.
 
   [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts_before(int n) {
-    const double counted = weight() * euler_span();
-    return ghosts(start_of(n), middle_, counted, half_.implicit ? 0 : counted);
+    return ghosts(start_of(n), weight(), half_.implicit ? 0 : weight());
   }
 
   [[nodiscard]] MaskedVisit<CarryWallLayer<Real>> wall_layer(int n) {
@@ -136,8 +164,8 @@ class ScalarTransport {
     const bool is_held = is_last && half_.implicit && keeps_its_bounds(*scalar_);
     return {cells(),
             geometry().mask(),
-            {kernel(), static_cast<Real>(scalar_->diffusivity), half_.implicit ? Real{0} : Real{1},
-             euler_span(), is_last ? static_cast<Real>(weight()) : 1, static_cast<Real>(weight()),
+            {kernel(), &moment_.view()(0, 0), half_.implicit ? Real{0} : Real{1},
+             is_last ? static_cast<Real>(weight()) : 1, static_cast<Real>(weight()),
              is_held ? diffusion_->range() : any_value_.data(),
              half_.implicit ? diffusion_->rate() : source(), start_of(n),
              is_last ? values_ : start_of(n), is_last ? values_ : start_of(n + 1),
@@ -150,9 +178,7 @@ class ScalarTransport {
             {euler_step(n).kernel, n == half_.count ? Real{1} : Real{0}, residue_->view()}};
   }
 
-  [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts_at(double time) {
-    return ghosts(values_, time, 0, 0);
-  }
+  [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts() { return ghosts(values_, 0, 0); }
   [[nodiscard]] double middle() const { return middle_; }
 
   [[nodiscard]] Reduction<SurveyScalar<Real>> survey() {
@@ -295,16 +321,15 @@ class ScalarTransport {
     return euler_step == 0 ? values_ : scratch_.at((euler_step - 1) % 2);
   }
 
-  [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts(FieldView<Real> values, double time,
-                                                     double carrying_span, double diffusing_span) {
+  [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts(FieldView<Real> values, double carrying,
+                                                     double diffusing) {
     return {boundary_box(setup().grid.extent()),
             {kernel(), geometry().mask(), host_.sides, on_sides_.data(), surroundings_,
-             scalar_->diffusivity, *level_, time, carrying_span, diffusing_span, values,
-             intake_.view()}};
+             &moment_.view()(0, 0), carrying, diffusing, values, intake_.view()}};
   }
 
-  void fill_ghosts(FieldView<Real> values, double time, double diffusing_span) {
-    backend().in_lockstep(std::vector{ghosts(values, time, 0, diffusing_span)});
+  void fill_ghosts(FieldView<Real> values, double diffusing) {
+    backend().in_lockstep(std::vector{ghosts(values, 0, diffusing)});
   }
 
   void diffuse_implicitly(double span, Real euler_span) {
@@ -323,9 +348,9 @@ class ScalarTransport {
                                values_,
                                source()};
     start.diffused = diffused;
-    fill_ghosts(values_, middle_, 0);
+    fill_ghosts(values_, 0);
     diffusion_->diffuse(start, geometry().mask());
-    fill_ghosts(diffused, middle_, span);
+    fill_ghosts(diffused, span / euler_span);
     backend().for_each(geometry().window().within(cells()), geometry().mask(),
                        NoteWallGains<Real>{kernel().meshes.cut, diffusivity, start.span, diffused,
                                            gained_.view()});
@@ -366,6 +391,7 @@ class ScalarTransport {
   Pinned<Intake, Backend> intakes_;
   Pinned<double, Backend> gains_;
   Array<ValueLimits<Real>, Backend> any_value_;
+  Field<ScalarMoment<Real>, Backend> moment_;
   Pinned<Holdings, Backend> holdings_;
   Pinned<ScalarExtent, Backend> extent_;
   std::optional<ImplicitDiffusion<Backend, Real>> diffusion_;  // from the first implicit span on

@@ -174,7 +174,7 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   ScalarHost<Backend, Real> host_;
   std::vector<std::array<Values, 2>> scratch_;  // for each place in a group
   std::deque<ScalarTransport<Backend, Real>> transports_;
-  std::vector<Group> groups_;
+  std::deque<Group> groups_;
 };
 
 template <class Backend, class Real>

@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "elliptic/fourier/fourier_plan.hpp"
-#include "setup/flow_setup.hpp"
+#include "setup/setup.hpp"
 
 namespace eddyline {
 
@@ -25,6 +25,11 @@ inline bool is_spectral(const FlowSetup& setup, std::size_t value_bytes) {
   const auto [nx, ny] = setup.grid.extent();
   return is_periodic_box(setup) && has_fast_transform(nx) && has_fast_transform(ny) &&
          greater(nx, ny) <= most_spectral_cells(value_bytes);
+}
+
+inline bool is_spectral(const Setup& setup) {
+  return is_spectral(
+      setup.flow, setup.precision == Precision::single_precision ? sizeof(float) : sizeof(double));
 }
 
 }  // namespace eddyline

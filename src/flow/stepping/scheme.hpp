@@ -26,6 +26,9 @@ struct StageRow {
   CellBuffer pressure;
   Correction correction;
   CellBuffer potential;
+  /// Times the tolerance. What a stage leaves is taken out by the last, and meanwhile only
+  /// advected.
+  double slack = 1;
 };
 
 struct Scheme {
@@ -55,7 +58,9 @@ constexpr Scheme scheme_of(StepKind kind, bool ramps = false) {
             }}};
   }
   constexpr StageRow projected{velocity, pressure, to_tolerance, next_pressure};
-  return {kind, ramps, {projected, projected, projected}};
+  if (kind == StepKind::implicit) return {kind, ramps, {projected, projected, projected}};
+  constexpr StageRow loosely{velocity, pressure, to_tolerance, next_pressure, 30};
+  return {kind, ramps, {loosely, loosely, projected}};
 }
 
 }  // namespace eddyline

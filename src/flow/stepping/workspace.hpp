@@ -15,6 +15,7 @@ struct StageFields {
   bool is_implicit;
   bool starts_ramp;
   Correction correction;
+  double slack;  ///< The divergence that it may leave, over the tolerance.
   FaceView<Real> from;
   FaceView<Real> predicted;
   FaceView<Real> to;  ///< The velocity at its end.
@@ -60,6 +61,7 @@ class Workspace {
             .is_implicit = scheme.is_implicit(),
             .starts_ramp = scheme.ramps && number == 0,
             .correction = row.correction,
+            .slack = row.slack,
             .from = from_state ? velocity : predicted(),
             .predicted = from_state ? predicted() : velocity,
             .to = row.correction == Correction::none ? predicted() : velocity,
@@ -72,6 +74,7 @@ class Workspace {
   /// For a projection between steps, which is posted as the first stage.
   [[nodiscard]] StageFields<Real> lone_stage() {
     Scheme scheme = scheme_of(StepKind::three_projections);
+    scheme.rows[0] = scheme.rows.back();
     scheme.rows[0].potential = CellBuffer::tendency;
     return stage(scheme, 0);
   }

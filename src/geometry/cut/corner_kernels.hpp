@@ -168,7 +168,10 @@ struct SealThinWalls : CornerKernel<Real, Shapes> {
     const Index corner = this->held_inside(at);
     bool sealed = false;
     Index step{1, diagonally ? 1 : 0};
-    for (int turn = 0; turn < 4 && from(corner) > 0 && !sealed; ++turn) {
+    // The nearer of two corners is within half of a diagonal of a wall between them.
+    const bool is_near = from(corner) < 1.5 * greater(this->metric.gap(Axis::x, corner),
+                                                      this->metric.gap(Axis::y, corner));
+    for (int turn = 0; turn < 4 && is_near && from(corner) > 0 && !sealed; ++turn) {
       const bool may_leak = !diagonally || (from(corner.i + step.i, corner.j) <= 0 &&
                                             from(corner.i, corner.j + step.j) <= 0);
       sealed = may_leak && this->yields(from, corner, step);

@@ -115,11 +115,26 @@ struct MoveWalls : WallFriction<Real, Shapes> {
   Box cells;
 
   EDDY_KERNEL void operator()(Index at) const {
+    if (move_through_grid && is_far(at)) return clear(at);
     move(Axis::x, at);
     move(Axis::y, at);
     if (!cells.contains(at)) return;
     const double rate = Displacement<Real, Shapes>(*this, this->mesh, at).rate();
     this->fields.displacement(at) = rate == 0 || is_crowded(at) ? 0 : static_cast<Real>(rate);
+  }
+
+  /// Whether no body is felt at any corner of a cell.
+  [[nodiscard]] EDDY_KERNEL bool is_far(Index at) const {
+    const FieldView<int> owner = this->fields.owner;
+    return greater(greater(owner(at), owner(at.i + 1, at.j)),
+                   greater(owner(at.i, at.j + 1), owner(at.i + 1, at.j + 1))) < 0;
+  }
+
+  EDDY_KERNEL void clear(Index at) const {
+    const CutFields<Real>& all = this->fields;
+    all.wall_rate.x(at) = all.wall_rate.y(at) = all.wall_velocity.x(at) = all.wall_velocity.y(at) =
+        0;
+    if (cells.contains(at)) all.displacement(at) = 0;
   }
 
   [[nodiscard]] EDDY_KERNEL Owners<Real> owners() const {

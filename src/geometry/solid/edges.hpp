@@ -39,17 +39,48 @@ struct Edge {
     if ((from.y > at.y) == rises || (cross(to - from, at - from) > 0) != rises) return 0;
     return rises ? 1 : -1;
   }
+
+  /// What it adds to the winding on the way from one point to another.
+  [[nodiscard]] EDDY_KERNEL int crossing(Point start, Point end) const {
+    const auto is_left = [](Point first, Point second, Point at) EDDY_INLINE {
+      return static_cast<int>(cross(second - first, at - first) > 0);
+    };
+    const int straddles = is_left(start, end, from) ^ is_left(start, end, to);
+    return straddles * (is_left(from, to, end) - is_left(from, to, start));
+  }
 };
 
 inline Bounds extent_of(const Edge& edge) {
   return hull(Bounds{edge.from, edge.from}, edge.to);
 }
 
+/// A square near some loops, with all the edges that can be nearest to a point of it.
+struct EdgeBin {
+  int first = 0;    ///< In the list of their numbers.
+  int count = 0;    ///< 0 if there are too many, or the loops are far off.
+  int winding = 0;  ///< At its anchor.
+};
+
+/// Rows of those. A search through the tree is a long chain of loads, which a GPU's thread takes
+/// microseconds over, and the cut of a moving body makes a hundred in a row.
+struct EdgeBins {
+  Point low;
+  double size = 1;
+  Extent extent;
+  int first = 0;
+
+  /// Off its middle by no simple fraction, so that no drawn edge passes through it.
+  [[nodiscard]] EDDY_KERNEL Point anchor(Index bin) const {
+    return low + Point{bin.i + 0.4931, bin.j + 0.5077} * size;
+  }
+};
+
 /// Closed loops, as a tree of edges.
 struct EdgeTree {
   int tree = no_tree;
   FillRule rule = FillRule::even_odd;
   double rounding = 0;  ///< Edges nearer than this to one another coincide.
+  EdgeBins bins;
 
   [[nodiscard]] EDDY_KERNEL bool fills(int winding) const {
     return (rule == FillRule::even_odd ? winding % 2 : winding) != 0;
@@ -59,6 +90,8 @@ struct EdgeTree {
 struct EdgesView {
   const TreeNode* nodes = nullptr;
   const Edge* edges = nullptr;
+  const EdgeBin* bins = nullptr;
+  const int* binned = nullptr;
 
   [[nodiscard]] EDDY_KERNEL int winding(int tree, Point at) const {
     if (at.x < nodes[tree].bounds.low.x) return 0;
@@ -79,6 +112,28 @@ struct EdgesView {
   /// Negative inside, and held between -depth and reach.
   [[nodiscard]] EDDY_KERNEL double signed_distance(const EdgeTree& loops, Point at, double reach,
                                                    double depth) const {
+    const Point place = (at - loops.bins.low) * (1 / loops.bins.size);
+    if (place.x >= 0 && place.y >= 0 && place.x < loops.bins.extent.nx &&
+        place.y < loops.bins.extent.ny) {
+      const Index index{static_cast<int>(place.x), static_cast<int>(place.y)};
+      const EdgeBin bin = bins[loops.bins.first + index.j * loops.bins.extent.nx + index.i];
+      const Point anchor = loops.bins.anchor(index);
+      int turns = bin.winding;
+      double least = unbounded;
+      for (int n = bin.first; n < bin.first + bin.count; ++n) {
+        least = lesser(least, edges[binned[n]].squared_distance(at));
+        turns += edges[binned[n]].crossing(anchor, at);
+      }
+      if (bin.count > 0)
+        return loops.fills(turns) ? -lesser(std::sqrt(least), depth)
+                                  : lesser(std::sqrt(least), reach);
+    }
+    return search(loops, at, reach, depth);
+  }
+
+ private:
+  [[nodiscard]] EDDY_KERNEL double search(const EdgeTree& loops, Point at, double reach,
+                                          double depth) const {
     bool inside = loops.fills(winding(loops.tree, at));
     for (bool again = false;; again = true) {
       const double limit = inside ? depth : reach;

@@ -126,7 +126,7 @@ class BodyPainter {
     const Box tiles{{box.begin.i / side, box.begin.j / side},
                     {divide_up(box.end.i, side), divide_up(box.end.j, side)}};
     const SolidsView shapes = solids.view_of(
-        nodes_.hold(backend, solids.nodes), edges_.hold(backend, solids.edges),
+        {nodes_.hold(backend, solids.nodes), edges_.hold(backend, solids.edges)},
         shapes_.hold(backend, solids.shapes), hollows_.hold(backend, solids.hollows));
     const FieldView<float> distances = distances_.over(backend, tiles);
     const FieldView<std::uint8_t> coverage = coverage_.over(backend, box);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <memory>
 #include <random>
 #include <utility>
@@ -131,9 +130,6 @@ class Search {
       simulation.leap_to(split(state_, grid_), 0);
       state_ = joined(simulation.read_values());
       std::ranges::transform(state_, start, jump.begin(), std::minus());
-      if (getenv("DBG"))
-        printf("%d x %d t %.3g dt %.3g steps %ld change %.1e\n", grid_.x.cells(), grid_.y.cells(),
-               simulation.report().time, interval_, steps_, size_of(jump));
       near = size_of(jump) <= tolerance ? near + 1 : 0;
       if (intervals % intervals_of_one_length > 0) continue;
       if (has_start && intervals == most_intervals) return false;
