@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <limits>
 
 #include "compute/errors.hpp"
 
@@ -28,10 +27,6 @@ PitchedAllocation BlockCache::lend(Shape shape, const std::function<Block()>& cr
   return {{block->memory, give_back}, block->pitch_bytes};
 }
 
-void BlockCache::lift_limits() {
-  most_bytes_ = most_blocks_ = std::numeric_limits<std::size_t>::max();
-}
-
 std::optional<BlockCache::Block> BlockCache::take(Shape shape) {
   const std::scoped_lock lock(mutex_);
   const auto newest = std::ranges::find(idle_.rbegin(), idle_.rend(), shape, &Entry::shape);
@@ -52,8 +47,10 @@ void BlockCache::keep(const Entry& entry) {
 }
 
 void BlockCache::trim(std::size_t bytes) {
+  // A flow has some 150. This keeps the search through them short.
+  constexpr std::size_t most_blocks = 1024;
   const std::scoped_lock lock(mutex_);
-  while (!idle_.empty() && (idle_bytes_ > bytes || idle_.size() > most_blocks_)) {
+  while (!idle_.empty() && (idle_bytes_ > bytes || idle_.size() > most_blocks)) {
     free_(idle_.front().block.memory);
     idle_bytes_ -= idle_.front().bytes();
     idle_.pop_front();

@@ -41,8 +41,6 @@ class BlockCache : public std::enable_shared_from_this<BlockCache> {
   PitchedAllocation lend(Shape shape, const std::function<Block()>& create);
 
   void free_idle() { trim(0); }
-  /// Idle blocks are then freed only when memory runs out.
-  void lift_limits();
 
  private:
   struct Entry {
@@ -58,8 +56,6 @@ class BlockCache : public std::enable_shared_from_this<BlockCache> {
 
   Free free_;
   std::size_t most_bytes_;
-  std::size_t most_blocks_ =
-      1024;  // A flow has some 150. This keeps the search through them short.
   std::mutex mutex_;
   std::deque<Entry> idle_;  // the oldest first
   std::size_t idle_bytes_ = 0;

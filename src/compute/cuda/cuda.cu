@@ -122,7 +122,7 @@ Cuda::Cuda(const Placement& placement)
       stream_(batch_ ? batch_->host().stream_ : create_stream(device_)),
       loop_stream_(batch_ ? batch_->host().loop_stream_ : create_stream(device_)),
       name_(batch_ ? batch_->host().name_ : survey_gpus().gpus[device_].name),
-      blocks_(batch_ ? batch_->host().blocks_ : Legacy::of_process().take(device_)),
+      blocks_(batch_ ? gpu::Caches{} : Legacy::of_process().take(device_)),
       partials_(*this, most_in_lockstep * most_partials),
       finished_blocks_(*this, most_in_lockstep),
       flag_copy_(*this, 1),
@@ -150,11 +150,6 @@ Commons& Cuda::commons() {
   return batch_ ? batch_->host().commons_ : commons_;
 }
 
-void Cuda::keep_all_idle_memory() {
-  blocks_.device->lift_limits();
-  blocks_.pinned->lift_limits();
-}
-
 // Work that was queued for a block's last owner is on this same stream, and so comes before the
 // block is cleared.
 Allocation Cuda::allocate(std::size_t bytes) {
@@ -162,6 +157,7 @@ Allocation Cuda::allocate(std::size_t bytes) {
 }
 
 PitchedAllocation Cuda::allocate_rows(std::size_t row_bytes, std::size_t rows) {
+  if (batch_) return batch_->allocate_rows(row_bytes, rows);
   PitchedAllocation allocation = blocks_.device->lend({row_bytes, rows}, [&] {
     BlockCache::Block block{nullptr, row_bytes};
     check(cudaSetDevice(device_));
@@ -174,6 +170,7 @@ PitchedAllocation Cuda::allocate_rows(std::size_t row_bytes, std::size_t rows) {
 }
 
 Allocation Cuda::allocate_pinned(std::size_t bytes) {
+  if (batch_) return batch_->allocate_pinned(bytes);
   PitchedAllocation allocation = blocks_.pinned->lend({bytes, 1}, [&] {
     BlockCache::Block block{nullptr, bytes};
     check(cudaSetDevice(device_));

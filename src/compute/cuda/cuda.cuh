@@ -191,7 +191,6 @@ class Cuda {
   static Stream create_stream(int device);
   /// For work that is to follow all that has been started.
   cudaStream_t stream();
-  void keep_all_idle_memory();
   /// None if some of the work cannot be zipped.
   std::shared_ptr<const gpu::Tape> tape_of(const std::function<void()>& work);
   [[nodiscard]] gpu::Sweep plan(Box box, int strip) const;

@@ -11,15 +11,24 @@ namespace {
 /// Enough for a few kinds of step, each with and without a member that now and then drops out.
 constexpr std::size_t most_graphs = 16;
 
+/// Each holds the buffers of a few members.
+constexpr std::size_t slab_bytes = std::size_t{16} << 20U;
+constexpr std::size_t pinned_slab_bytes = std::size_t{1} << 20U;
+
 }  // namespace
 
 std::shared_ptr<Batch> make_batch(int device) {
   return std::make_shared<Batch>(device);
 }
 
-Batch::Batch(int device) : host_({.backend = BackendKind::cuda, .device = device}) {
-  // When its members end, freeing their blocks would stall the whole GPU for each.
-  host_.keep_all_idle_memory();
+Batch::Batch(int device)
+    : host_({.backend = BackendKind::cuda, .device = device}),
+      memory_(slab_bytes, [this](std::size_t bytes) { return host_.allocate(bytes); }),
+      pinned_(pinned_slab_bytes, [this](std::size_t bytes) { return host_.allocate_pinned(bytes); }) {}
+
+PitchedAllocation Batch::allocate_rows(std::size_t row_bytes, std::size_t rows) {
+  const std::size_t pitch_bytes = Slabs::aligned(row_bytes);
+  return {memory_.cut(pitch_bytes * rows), pitch_bytes};
 }
 
 std::int64_t Batch::submit(std::shared_ptr<const gpu::Tape> tape) {

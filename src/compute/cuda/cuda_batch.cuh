@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "compute/cuda/cuda.cuh"
+#include "compute/slabs.hpp"
 
 namespace eddyline {
 
@@ -19,8 +20,11 @@ class Batch {
  public:
   explicit Batch(int device);
 
-  /// Members use its stream, its memory and its commons.
+  /// Members use its stream and its commons.
   [[nodiscard]] Cuda& host() { return host_; }
+
+  PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
+  Allocation allocate_pinned(std::size_t bytes) { return pinned_.cut(bytes); }
 
   /// Returns the round in which it will be sent.
   std::int64_t submit(std::shared_ptr<const gpu::Tape> tape);
@@ -41,6 +45,8 @@ class Batch {
   void queue(const Tapes& tapes);
 
   Cuda host_;
+  Slabs memory_;
+  Slabs pinned_;
   Tapes waiting_;
   std::int64_t round_ = 1;
   bool is_busy_ = false;

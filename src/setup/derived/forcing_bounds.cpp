@@ -52,6 +52,9 @@ ForcingBounds::ForcingBounds(const FlowSetup& setup)
 }
 
 void ForcingBounds::follow_controls() {
+  for (auto* sources : {&constant_, &varying_}) {
+    for (Source& source : *sources) source.recent.clear();
+  }
   steady_ = {};
   const Point gravity = surroundings_.gravity(0);
   for (const Source& source : constant_) include(source, 0, gravity, steady_);
@@ -119,11 +122,24 @@ double ForcingBounds::value(const Source& source, Point point, double time) {
   return result;
 }
 
+std::vector<double> ForcingBounds::values(const Source& source, double time) {
+  constexpr std::size_t most_recent = 8;
+  if (!source.expression->depends_on(Variable::t) && !source.recent.empty())
+    return source.recent.back().values;
+  const auto known = std::ranges::find(source.recent, time, &Samples::time);
+  if (known != source.recent.end()) return known->values;
+  Samples samples{time, {}};
+  samples.values.reserve(source.points.size());
+  for (const Point point : source.points) samples.values.push_back(value(source, point, time));
+  if (source.recent.size() == most_recent) source.recent.pop_front();
+  return source.recent.emplace_back(std::move(samples)).values;
+}
+
 void ForcingBounds::include(const Source& source, double time, Point gravity,
                             Extremes& extremes) const {
   ForcingLevel& level = extremes.level;
-  for (const Point point : source.points) {
-    const double given = value(source, point, time);
+  for (std::size_t n = 0; const double given : values(source, time)) {
+    const Point point = source.points[n++];
     switch (source.kind) {
       case Kind::scalar:
         break;
@@ -229,10 +245,11 @@ bool ForcingBounds::is_smooth(double time, double dt, std::span<const Swing> swi
   return std::ranges::all_of(varying_, [&](const Source& source) {
     auto [lowest, highest] = swings[&source - varying_.data()];
     double bend = 0;
-    for (const Point point : source.points) {
-      const double start = value(source, point, time);
-      const double inside = value(source, point, time + within * dt);
-      const double end = value(source, point, time + dt);
+    const std::vector<double> starts = values(source, time);
+    const std::vector<double> ends = values(source, time + dt);
+    for (std::size_t n = 0; const double inside : values(source, time + within * dt)) {
+      const double start = starts[n];
+      const double end = ends[n++];
       lowest = std::min({lowest, start, end});
       highest = std::max({highest, start, end});
       bend = std::max(
@@ -263,10 +280,8 @@ std::vector<Swing> ForcingBounds::inherited(const ForcingBounds& before,
 void ForcingBounds::widen(std::span<Swing> swings, double time) const {
   for (std::size_t n = 0; const Source& source : varying_) {
     Swing& swing = swings[n++];
-    for (const Point point : source.points) {
-      const double now = value(source, point, time);
+    for (const double now : values(source, time))
       swing = {std::min(swing.lowest, now), std::max(swing.highest, now)};
-    }
   }
 }
 

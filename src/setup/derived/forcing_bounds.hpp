@@ -3,11 +3,12 @@
 
 #include <cmath>
 #include <cstdint>
+#include <deque>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <span>
 #include "setup/derived/surroundings.hpp"
 #include "setup/flow_setup.hpp"
 
@@ -62,6 +63,11 @@ class ForcingBounds {
  private:
   enum class Kind : std::uint8_t { velocity, pressure, acceleration, scalar, path };
 
+  struct Samples {
+    double time;
+    std::vector<double> values;  // one for each point
+  };
+
   /// An expression, and the points at which it is sampled.
   struct Source {
     Kind kind;
@@ -71,6 +77,7 @@ class ForcingBounds {
     std::vector<Point> points;
     std::optional<Point> outlet;  // where a pressure holds, if that is hydrostatic along its side
     double arm = 1;               // from the rate of a path to the speed of a wall
+    mutable std::deque<Samples> recent;  // since choosing a step asks often for the same few times
   };
 
   struct Extremes {
@@ -85,6 +92,7 @@ class ForcingBounds {
   void include(const Source& source, double time, Point gravity, Extremes& extremes) const;
   [[nodiscard]] bool stays(const Source& source, Point point, double time, double allowed) const;
   static double value(const Source& source, Point point, double time);
+  static std::vector<double> values(const Source& source, double time);
 
   const FlowSetup* setup_;
   Surroundings surroundings_;
