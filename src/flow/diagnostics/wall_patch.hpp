@@ -15,32 +15,48 @@ template <class Real>
 class WallPatch {
  public:
   static constexpr double radius = 3.5;  ///< In cells.
+  static constexpr int reach = 4;
+  static constexpr int side = 2 * reach + 2;  ///< In corners.
+  static constexpr int cell_count = (side - 1) * (side - 1);
 
-  EDDY_KERNEL WallPatch(const AnyMesh<Real>& mesh, const WallSite& site)
+  using Rows = std::array<unsigned, side>;  ///< A bit for each corner.
+
+  /// What a team finds out about it.
+  struct Sight {
+    std::array<double, std::size_t{side} * side>
+        squared_cells;  ///< To a corner; or −1 if it is dry or behind.
+    Rows seen;
+    double gap;
+  };
+
+  template <class Team>
+  EDDY_KERNEL WallPatch(const AnyMesh<Real>& mesh, const WallSite& site, const Team& team,
+                        Sight& sight)
       : mesh_(&mesh),
         site_(site),
         size_{mesh.width(Axis::x, site.cell), mesh.width(Axis::y, site.cell)},
         depth_(length({site.normal.x * size_.x, site.normal.y * size_.y})),
         breadth_(length({site.normal.y * size_.x, site.normal.x * size_.y})),
-        first_(site.cell - Index{reach, reach}) {
-    flood();
+        first_(site.cell - Index{reach, reach}),
+        sight_(&sight) {
+    team.for_each(side * side, [&](int n) {
+      sight.squared_cells[n] = squared_cells_to(first_ + Index{n % side, n / side});
+    });
+    team.for_each(1, [&](int /*only*/) { flood(sight); });
   }
 
   /// How many cells away the fluid begins.
-  [[nodiscard]] EDDY_KERNEL double gap() const { return gap_; }
+  [[nodiscard]] EDDY_KERNEL double gap() const { return sight_->gap; }
   /// The size of a cell along the normal.
   [[nodiscard]] EDDY_KERNEL double depth() const { return depth_; }
 
-  /// Calls visit(index) for each cell of the patch, and so each face.
-  template <class Visit>
-  EDDY_KERNEL void for_each(const Visit& visit) const {
-    for (int j = 0; j < side - 1; ++j) {
-      for (int i = 0; i < side - 1; ++i) visit(first_ + Index{i, j});
-    }
+  /// One of its `cell_count` cells, and so of its faces.
+  [[nodiscard]] EDDY_KERNEL Index cell(int number) const {
+    return first_ + Index{number % (side - 1), number / (side - 1)};
   }
 
   [[nodiscard]] EDDY_KERNEL bool sees(Index corner) const {
-    return (seen_[corner.j - first_.j] & bit(corner.i - first_.i)) != 0;
+    return (sight_->seen[corner.j - first_.j] & bit(corner.i - first_.i)) != 0;
   }
 
   /// Where the fields hold an index.
@@ -68,48 +84,50 @@ class WallPatch {
   }
 
  private:
-  static constexpr int reach = 4;
-  static constexpr int side = 2 * reach + 2;
-  using Rows = std::array<unsigned, side>;  // a bit for each corner
-
   EDDY_KERNEL static unsigned bit(int column) { return 1U << static_cast<unsigned>(column); }
 
   [[nodiscard]] EDDY_KERNEL double cells_squared(Point at) const {
     return square((at.x - site_.at.x) / size_.x) + square((at.y - site_.at.y) / size_.y);
   }
 
-  EDDY_KERNEL void flood() {
+  [[nodiscard]] EDDY_KERNEL double squared_cells_to(Index corner) const {
+    const auto inside = [&](Axis axis) {
+      return holds(axis, corner) || corner[axis] == mesh_->cells[axis];
+    };
+    if (!inside(Axis::x) || !inside(Axis::y)) return -1;
+    const Point at = mesh_->corner_point(corner);
+    if (mesh_->distance(stored(corner)) <= 0 || dot(site_.normal, at - site_.at) <= 0) return -1;
+    return cells_squared(at);
+  }
+
+  EDDY_KERNEL static void flood(Sight& sight) {
     Rows wet{};
     Index nearest;
     double least = square(radius);
     for (int j = 0; j < side; ++j) {
       for (int i = 0; i < side; ++i) {
-        const Index corner = first_ + Index{i, j};
-        const auto inside = [&](Axis axis) {
-          return holds(axis, corner) || corner[axis] == mesh_->cells[axis];
-        };
-        if (!inside(Axis::x) || !inside(Axis::y)) continue;
-        const Point at = mesh_->corner_point(corner);
-        const double distance = mesh_->distance(stored(corner));
-        if (distance <= 0 || dot(site_.normal, at - site_.at) <= 0) continue;
+        const double away = sight.squared_cells[j * side + i];
+        if (away < 0) continue;
         wet[j] |= bit(i);
-        if (const double away = cells_squared(at); away < least) {
+        if (away < least) {
           least = away;
           nearest = {i, j};
         }
       }
     }
-    gap_ = std::sqrt(least);
-    if (gap_ < radius) seen_[nearest.j] = bit(nearest.i);
+    sight.gap = std::sqrt(least);
+    Rows seen{};
+    if (sight.gap < radius) seen[nearest.j] = bit(nearest.i);
     for (bool spreading = true; spreading;) {
       spreading = false;
       for (int j = 0; j < side; ++j) {
-        const unsigned row = wet[j] & (seen_[j] | seen_[j] << 1U | seen_[j] >> 1U |
-                                       seen_[greater(j - 1, 0)] | seen_[lesser(j + 1, side - 1)]);
-        spreading = spreading || row != seen_[j];
-        seen_[j] = row;
+        const unsigned row = wet[j] & (seen[j] | seen[j] << 1U | seen[j] >> 1U |
+                                       seen[greater(j - 1, 0)] | seen[lesser(j + 1, side - 1)]);
+        spreading = spreading || row != seen[j];
+        seen[j] = row;
       }
     }
+    sight.seen = seen;
   }
 
   const AnyMesh<Real>* mesh_;
@@ -118,8 +136,7 @@ class WallPatch {
   double depth_;
   double breadth_;
   Index first_;
-  Rows seen_{};
-  double gap_ = 0;
+  const Sight* sight_;
 };
 
 }  // namespace eddyline

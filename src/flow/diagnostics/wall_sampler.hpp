@@ -10,9 +10,11 @@
 // mean of f² over the faces through which the wall acts. Without E, k would be of first order.
 #pragma once
 
+#include <array>
 #include <limits>
 #include <span>
 
+#include "compute/jobs.hpp"
 #include "flow/diagnostics/least_squares.hpp"
 #include "flow/diagnostics/wall_patch.hpp"
 #include "flow/fields.hpp"
@@ -34,106 +36,129 @@ struct SampleWalls {
   FieldView<const Real> pressure;
   double density;
   double viscosity;
-  int count;
   const WallSite* sites;
   WallSample* samples;
 
-  /// Sites are launched in rows of this many, which a CPU's threads can share. A row has one
-  /// quantity, and the three run side by side.
-  static constexpr int row = 32;
-  static constexpr int quantities = 3;
-  [[nodiscard]] Box box() const { return box_of({row, quantities * divide_up(count, row)}); }
+  using Patch = WallPatch<Real>;
 
-  EDDY_KERNEL void operator()(Index at) const {
-    const int site = at.j / quantities * row + at.i;
-    if (site >= count) return;
-    const WallPatch<Real> patch(mesh, sites[site]);
-    if (at.j % quantities == 2) {
-      samples[site].pressure = density * pressure_on(patch);
-    } else {
-      const Axis axis = at.j % quantities == 0 ? Axis::x : Axis::y;
-      samples[site].friction[axis] = density * viscosity * slope_on(patch, axis, sites[site].body);
-    }
+  /// What a cell or a face gives to a fit.
+  struct Datum {
+    double weight = 0;
+    double ahead = 0;  ///< n or δ
+    double aside = 0;  ///< t
+    double value = 0;
+    double wall_share = 0;    ///< Of a face in the mean that E is,
+    double wall_squares = 0;  ///< and that times its own f².
+  };
+  using Data = std::array<Datum, Patch::cell_count>;
+
+  /// A team takes a site.
+  struct Scratch {
+    typename Patch::Sight sight;
+    Data of_pressure;
+    PerAxis<Data> of_velocity;
+  };
+
+  static Teams teams(int sites) { return {sites, Patch::side * Patch::side, Patch::cell_count, 1}; }
+
+  template <class Team>
+  EDDY_KERNEL void operator()(const Team& team, Scratch* scratch, int site) const {
+    const Patch patch(mesh, sites[site], team, scratch->sight);
+    team.for_each(Patch::cell_count, [&](int n) {
+      scratch->of_pressure[n] = datum_of_cell(patch, patch.cell(n));
+      for (const Axis axis : {Axis::x, Axis::y})
+        scratch->of_velocity[axis][n] = datum_of_face(patch, axis, patch.cell(n), sites[site].body);
+    });
+    team.for_each(3, [&](int fit) {
+      if (fit == 2) {
+        samples[site].pressure = density * pressure_from(scratch->of_pressure);
+      } else {
+        const Axis axis = fit == 0 ? Axis::x : Axis::y;
+        samples[site].friction[axis] =
+            density * viscosity * (slope_from(scratch->of_velocity[axis]) / patch.depth());
+      }
+    });
   }
 
-  [[nodiscard]] EDDY_KERNEL double pressure_on(const WallPatch<Real>& patch) const {
+  [[nodiscard]] EDDY_KERNEL Datum datum_of_cell(const Patch& patch, Index cell) const {
+    const bool seen = patch.sees(cell) || patch.sees(cell + Index{1, 0}) ||
+                      patch.sees(cell + Index{0, 1}) || patch.sees(cell + Index{1, 1});
+    if (!seen || !patch.holds(Axis::x, cell) || !patch.holds(Axis::y, cell)) return {};
+    const Point center = mesh.center_point(cell);
+    const double weight = patch.weight(center);
+    if (weight == 0) return {};
+    // The pressure of a sliver is the least certain.
+    const Index at = patch.stored(cell);
+    const double open = (mesh.aperture(Axis::x, at) + mesh.aperture(Axis::x, at + Index{1, 0}) +
+                         mesh.aperture(Axis::y, at) + mesh.aperture(Axis::y, at + Index{0, 1})) /
+                        4;
     const double varying = patch.gap() <= widest_gap ? 1 : 0;
+    return {weight * square(square(open)), varying * patch.ahead(center),
+            varying * patch.aside(center), pressure(at)};
+  }
+
+  /// The wall acts on an open face through λ, and through each neighbour that it hides.
+  [[nodiscard]] EDDY_KERNEL Datum datum_of_face(const Patch& patch, Axis axis, Index index,
+                                                int body) const {
+    const Axis across = other(axis);
+    const Index top = index + unit(across);
+    if (patch.gap() > widest_gap || !(patch.sees(index) || patch.sees(top)) ||
+        !patch.holds(across, index))
+      return {};
+    const Index at = patch.stored(index);
+    const CutFace face(mesh, axis, at);
+    const double open = lesser(face.aperture, 1.0);
+    const double share = mesh.distance(at) > 0 ? open / 2 : 1 - open / 2;
+    const Point place = mesh.corner_point(index) * (1 - share) + mesh.corner_point(top) * share;
+    const double weight = patch.weight(place);
+    if (weight == 0 || face.aperture == 0) return {};
+
+    Datum datum{weight * square(open), face.standoff / patch.depth(), patch.aside(place),
+                velocity[axis](at) - movers.velocity_of(body, mesh.face_point(axis, at))[axis]};
+    const auto add = [&](double rate, double middle) {
+      datum.wall_share += weight * face.standoff * rate;
+      datum.wall_squares += weight * face.standoff * rate * square(middle / patch.depth());
+    };
+    const double gap = mesh.gap(axis, at);
+    const double span = mesh.width(across, at);
+    add(mesh.wall_rate(axis, at), face.middle());
+    for (int end = 0; end < 2; ++end) {
+      if (mesh.aperture(axis, at + unit(axis) * (2 * end - 1)) == 0)
+        add(1 / square(gap), face.middle_behind(gap, span));
+      if (mesh.distance(at + unit(across) * end) <= 0)
+        add(1 / square(span), face.middle_beyond(end, span, span));
+    }
+    return datum;
+  }
+
+  [[nodiscard]] EDDY_KERNEL static double pressure_from(const Data& data) {
     LeastSquares<6> fit;
-    patch.for_each([&](Index cell) {
-      const bool seen = patch.sees(cell) || patch.sees(cell + Index{1, 0}) ||
-                        patch.sees(cell + Index{0, 1}) || patch.sees(cell + Index{1, 1});
-      if (!seen || !patch.holds(Axis::x, cell) || !patch.holds(Axis::y, cell)) return;
-      const Point center = mesh.center_point(cell);
-      const double weight = patch.weight(center);
-      if (weight == 0) return;
-      // The pressure of a sliver is the least certain.
-      const Index at = patch.stored(cell);
-      const double open = (mesh.aperture(Axis::x, at) + mesh.aperture(Axis::x, at + Index{1, 0}) +
-                           mesh.aperture(Axis::y, at) + mesh.aperture(Axis::y, at + Index{0, 1})) /
-                          4;
-      const double n = varying * patch.ahead(center);
-      const double t = varying * patch.aside(center);
-      fit.add({1, t, n, t * t, n * t, n * n}, pressure(at), weight * square(square(open)));
-    });
+    for (const Datum& datum : data) {
+      const double n = datum.ahead;
+      const double t = datum.aside;
+      if (datum.weight > 0) fit.add({1, t, n, t * t, n * t, n * n}, datum.value, datum.weight);
+    }
     return fit.empty() ? unknown : fit.first_coefficient();
   }
 
-  [[nodiscard]] EDDY_KERNEL double slope_on(const WallPatch<Real>& patch, Axis axis,
-                                            int body) const {
-    if (patch.gap() > widest_gap) return 0;
-    const double offset = parabola_offset(patch, axis);
-    LeastSquares<6> fit;
-    for_each_face(patch, axis, [&](Index at, const CutFace& face, Point place, double weight) {
-      const double d = face.standoff / patch.depth();
-      const double t = patch.aside(place);
-      fit.add({d, d * d - offset, t * d, t * t * d, t * d * d, d * d * d},
-              velocity[axis](at) - movers.velocity_of(body, mesh.face_point(axis, at))[axis],
-              weight * square(lesser(face.aperture, 1.0)));
-    });
-    return fit.first_coefficient() / patch.depth();
-  }
-
-  /// E, in cells. The wall acts on an open face through λ, and through each neighbour that it
-  /// hides.
-  [[nodiscard]] EDDY_KERNEL double parabola_offset(const WallPatch<Real>& patch, Axis axis) const {
+  /// For each cell of depth.
+  [[nodiscard]] EDDY_KERNEL static double slope_from(const Data& data) {
     double squares = 0;
     double total = 0;
-    const Axis across = other(axis);
-    for_each_face(patch, axis, [&](Index at, const CutFace& face, Point /*place*/, double weight) {
-      const auto add = [&](double rate, double middle) {
-        const double share = weight * face.standoff * rate;
-        squares += share * square(middle / patch.depth());
-        total += share;
-      };
-      const double gap = mesh.gap(axis, at);
-      const double span = mesh.width(across, at);
-      add(mesh.wall_rate(axis, at), face.middle());
-      for (int end = 0; end < 2; ++end) {
-        if (mesh.aperture(axis, at + unit(axis) * (2 * end - 1)) == 0)
-          add(1 / square(gap), face.middle_behind(gap, span));
-        if (mesh.distance(at + unit(across) * end) <= 0)
-          add(1 / square(span), face.middle_beyond(end, span, span));
-      }
-    });
-    return total > 0 ? squares / total : 0;
-  }
-
-  /// Calls visit(index, cut, the middle of its wet part, weight) for each open face that is seen.
-  template <class Visit>
-  EDDY_KERNEL void for_each_face(const WallPatch<Real>& patch, Axis axis,
-                                 const Visit& visit) const {
-    const Axis across = other(axis);
-    patch.for_each([&](Index index) {
-      const Index end = index + unit(across);
-      if (!(patch.sees(index) || patch.sees(end)) || !patch.holds(across, index)) return;
-      const Index at = patch.stored(index);
-      const CutFace face(mesh, axis, at);
-      const double half = lesser(face.aperture, 1.0) / 2;
-      const double share = mesh.distance(at) > 0 ? half : 1 - half;
-      const Point place = mesh.corner_point(index) * (1 - share) + mesh.corner_point(end) * share;
-      const double weight = patch.weight(place);
-      if (weight > 0 && face.aperture > 0) visit(at, face, place, weight);
-    });
+    for (const Datum& datum : data) {
+      squares += datum.wall_squares;
+      total += datum.wall_share;
+    }
+    const double offset = total > 0 ? squares / total : 0;
+    LeastSquares<6> fit;
+    for (const Datum& datum : data) {
+      const double d = datum.ahead;
+      const double t = datum.aside;
+      if (datum.weight > 0)
+        fit.add({d, d * d - offset, t * d, t * t * d, t * d * d, d * d * d}, datum.value,
+                datum.weight);
+    }
+    return fit.first_coefficient();
   }
 };
 
@@ -155,10 +180,9 @@ class WallSampler {
       listed_ = sites;
     }
     const SampleWalls<Real> sample{
-        mesh,           movers,          state.velocity.view(), state.pressure.view(),
-        fluid.density,  fluid.viscosity, sites_.size(),         sites_.data(),
-        samples_.data()};
-    backend_->for_each(sample.box(), sample);
+        mesh,          movers,          state.velocity.view(), state.pressure.view(),
+        fluid.density, fluid.viscosity, sites_.data(),         samples_.data()};
+    backend_->for_each_team(SampleWalls<Real>::teams(sites_.size()), sample);
     backend_->synchronize();
     for (std::size_t n = 0; const WallSite& site : *sites)
       samples_[n++].pressure += fluid.density * state.datum.at(site.at);
