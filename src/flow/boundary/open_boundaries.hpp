@@ -23,10 +23,8 @@ class OpenBoundaries {
         count_(std::ranges::count_if(setup.boundaries, is_open, &Boundary::type)),
         faces_(backend, boundary_box(setup.grid.extent())),
         steps_(backend, layout_.steps),
-        chunks_(backend, layout_.chunks),
         openings_(backend, layout_.openings),
         rises_(backend, layout_.steps.size()),
-        sums_(backend, layout_.chunks.size()),
         profile_(backend, faces_.box()),
         inlets_(backend, layout_.inlets),
         measured_(backend, layout_.inlets.size()),
@@ -48,12 +46,10 @@ class OpenBoundaries {
   /// Finds the pressure along each opening that balances an acceleration.
   void integrate(FaceView<const Real> acceleration) {
     if (steps_.size() == 0) return;
-    backend_->for_each(row_of(chunks_.size()),
-                       SumAlongChunks<Real>{chunks_.data(), steps_.data(), acceleration,
-                                            rises_.data(), sums_.data()});
-    backend_->for_each(row_of(openings_.size()), JoinChunks{openings_.data(), sums_.data()});
-    backend_->for_each(row_of(steps_.size()),
-                       WriteProfile{steps_.data(), rises_.data(), sums_.data(), profile_.view()});
+    using Kernel = IntegrateAlongOpenings<Real>;
+    backend_->for_each_team(
+        Kernel::teams(openings_.size(), steps_.size()),
+        Kernel{openings_.data(), steps_.data(), acceleration, rises_.data(), profile_.view()});
   }
 
   void evaluate(const Stage<Real>* stage) {
@@ -118,10 +114,8 @@ class OpenBoundaries {
   Field<OpenFace, Backend> faces_;
 
   Array<ProfileStep, Backend> steps_;
-  Array<Box, Backend> chunks_;
   Array<Box, Backend> openings_;
   Array<double, Backend> rises_;
-  Array<ChunkSums, Backend> sums_;
   Field<double, Backend> profile_;
 
   Array<Index, Backend> inlets_;

@@ -1,77 +1,83 @@
 // The pressure on open boundaries. outlet_layout.hpp and upstream_flow.hpp have the equations.
 #pragma once
 
+#include "compute/jobs.hpp"
 #include "flow/boundary/boundary_kernels.hpp"
 #include "flow/boundary/outlet_layout.hpp"
 #include "flow/boundary/upstream_flow.hpp"
 
 namespace eddyline {
 
-struct ChunkSums {
-  double rise = 0;  ///< Of the pressure, over the whole chunk.
-  double width = 0;
-  double weighted_rise = 0;  ///< This and the next are summed with the faces' widths.
-  double weighted_share = 0;
-  double offset = 0;  ///< From its own sums to the opening's profile,
-  double misfit = 0;  ///< less a step's share of this, by which a loop fails to close.
-};
-
+/// The pressure along an opening that balances an acceleration, with a mean of 0. A team takes an
+/// opening, and sums along it in chunks, side by side.
 template <class Real>
-struct SumAlongChunks {
-  const Box* chunks;
+struct IntegrateAlongOpenings {
+  static constexpr int chunks = 64;
+
+  struct Scratch {
+    double rise = 0;  ///< Of the pressure, over a chunk.
+    double width = 0;
+    double weighted_rise = 0;  ///< This and the next are summed with the faces' widths.
+    double weighted_share = 0;
+  };
+
+  const Box* openings;
   const ProfileStep* steps;
   FaceView<const Real> acceleration;
   double* rises;
-  ChunkSums* sums;
-
-  EDDY_KERNEL void operator()(Index at) const {
-    ChunkSums own;
-    for (int n = chunks[at.i].begin.i; n < chunks[at.i].end.i; ++n) {
-      const ProfileStep& step = steps[n];
-      for (const ProfileStep::Stride& stride : step.strides) {
-        if (stride.length != 0) own.rise += stride.length * acceleration[stride.axis](stride.face);
-      }
-      rises[n] = own.rise;
-      own.width += step.width;
-      own.weighted_rise += step.width * own.rise;
-      own.weighted_share += step.width * step.share;
-    }
-    sums[at.i] = own;
-  }
-};
-
-/// Joins the chunks of an opening into a profile whose mean is 0.
-struct JoinChunks {
-  const Box* openings;
-  ChunkSums* sums;
-
-  EDDY_KERNEL void operator()(Index at) const {
-    const Box chunks = openings[at.i];
-    ChunkSums all;
-    for (int n = chunks.begin.i; n < chunks.end.i; ++n) {
-      sums[n].offset = all.rise;
-      all.weighted_rise += sums[n].weighted_rise + all.rise * sums[n].width;
-      all.weighted_share += sums[n].weighted_share;
-      all.width += sums[n].width;
-      all.rise += sums[n].rise;
-    }
-    for (int n = chunks.begin.i; n < chunks.end.i; ++n) {
-      sums[n].offset -= (all.weighted_rise - all.rise * all.weighted_share) / all.width;
-      sums[n].misfit = all.rise;
-    }
-  }
-};
-
-struct WriteProfile {
-  const ProfileStep* steps;
-  const double* rises;
-  const ChunkSums* sums;
   FieldView<double> profile;
 
-  EDDY_KERNEL void operator()(Index at) const {
-    const ProfileStep& step = steps[at.i];
-    const ChunkSums& chunk = sums[step.chunk];
-    profile(step.face) = rises[at.i] + chunk.offset - chunk.misfit * step.share;
+  static Teams teams(int count, int steps) {
+    constexpr int threads = 512;
+    return {count, threads, steps / count, chunks + 1};
+  }
+
+  template <class Team>
+  EDDY_KERNEL void operator()(const Team& team, Scratch* sums, int opening) const {
+    const int first = openings[opening].begin.i;
+    const int count = openings[opening].extent().nx;
+    const int length = divide_up(count, chunks);
+    team.for_each(count, [&](int n) { rises[first + n] = rise_to(steps[first + n]); });
+    team.for_each(chunks, [&](int chunk) {
+      Scratch own;
+      for (int n = first + chunk * length; n < first + lesser((chunk + 1) * length, count); ++n) {
+        const double width = steps[n].width;
+        own.weighted_share += width * steps[n].share;
+        rises[n] = own.rise += rises[n];
+        own.width += width;
+        own.weighted_rise += width * own.rise;
+      }
+      sums[chunk] = own;
+    });
+    team.for_each(1, [&](int /*only*/) { join(sums); });
+    team.for_each(count, [&](int n) {
+      // A loop must close, so each step takes back its share of the whole rise.
+      const Scratch all = sums[chunks];
+      const double mean = (all.weighted_rise - all.rise * all.weighted_share) / all.width;
+      const ProfileStep& step = steps[first + n];
+      profile(step.face) = rises[first + n] + sums[n / length].rise - mean - all.rise * step.share;
+    });
+  }
+
+  [[nodiscard]] EDDY_KERNEL double rise_to(const ProfileStep& step) const {
+    double rise = 0;
+    for (const ProfileStep::Stride& stride : step.strides) {
+      if (stride.length != 0) rise += stride.length * acceleration[stride.axis](stride.face);
+    }
+    return rise;
+  }
+
+  /// Each chunk's rise becomes that up to its start, and the totals follow the last.
+  EDDY_KERNEL static void join(Scratch* sums) {
+    Scratch all;
+    for (int n = 0; n < chunks; ++n) {
+      const Scratch own = sums[n];
+      sums[n].rise = all.rise;
+      all = {all.rise + own.rise, all.width + own.width,
+             all.weighted_rise + own.weighted_rise + all.rise * own.width,
+             all.weighted_share + own.weighted_share};
+    }
+    sums[chunks] = all;
   }
 };
 

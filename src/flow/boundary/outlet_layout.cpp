@@ -147,7 +147,6 @@ void OutletLayout::place_opening(const std::vector<Index>& opening, const FlowSe
   const int count = static_cast<int>(opening.size());
   const bool is_loop = count == 2 * (grid.x.cells() + grid.y.cells());
   const double perimeter = 2 * (grid.x.span() + grid.y.span());
-  const int chunk_size = static_cast<int>(std::ceil(std::sqrt(count)));
   std::vector<ProfileStep> own;
   PerAxis<bool> follows{false, false};
   double way = 0;
@@ -161,7 +160,6 @@ void OutletLayout::place_opening(const std::vector<Index>& opening, const FlowSe
     }
     step.width = width_of(opening[n], grid);
     step.share = is_loop ? way / perimeter : 0;
-    step.chunk = static_cast<int>(chunks.size()) + n / chunk_size;
   }
 
   bool is_needed = false;
@@ -175,11 +173,8 @@ void OutletLayout::place_opening(const std::vector<Index>& opening, const FlowSe
   }
   if (!is_needed) return;
   const int first_step = static_cast<int>(steps.size());
-  const int first_chunk = static_cast<int>(chunks.size());
   steps.insert(steps.end(), own.begin(), own.end());
-  for (int n = 0; n < count; n += chunk_size)
-    chunks.push_back({{first_step + n, 0}, {first_step + std::min(n + chunk_size, count), 1}});
-  openings.push_back({{first_chunk, 0}, {static_cast<int>(chunks.size()), 1}});
+  openings.push_back({{first_step, 0}, {first_step + count, 1}});
 }
 
 double OutletLayout::head_difference(const PressureDatum& datum) const {

@@ -40,7 +40,6 @@ struct ProfileStep {
   std::array<Stride, 2> strides{};
   double width = 0;
   double share = 0;  ///< Of the way round, in an opening that closes on itself; else 0.
-  int chunk = 0;
 };
 
 struct OutletLayout {
@@ -53,11 +52,9 @@ struct OutletLayout {
   std::vector<OpenFace> faces;  ///< Over the boundary.
   std::vector<Index> inlets;    ///< The faces of `pressure` boundaries, in the boundary's order.
 
-  // Sums along the openings are taken in chunks, side by side. Openings along which the
-  // force is uniform are left out.
+  // Openings along which the force is uniform are left out.
   std::vector<ProfileStep> steps;
-  std::vector<Box> chunks;    ///< A row of steps each.
-  std::vector<Box> openings;  ///< A row of chunks each.
+  std::vector<Box> openings;  ///< A row of steps each.
   bool profile_varies = false;
 
  private:
