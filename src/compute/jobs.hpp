@@ -36,6 +36,25 @@ struct Reductions {
   Kernel kernel;
 };
 
+/// Where a GPU has few boxes to visit, a launch takes as long as the longest chain of work at one
+/// index. A kernel may so have a count of `parts`, which do not depend on each other, and be called
+/// as kernel(index, n, parts) for some of them.
+struct Parts {
+  int begin;
+  int end;
+
+  [[nodiscard]] EDDY_KERNEL bool has(int part) const { return part >= begin && part < end; }
+};
+
+template <class Kernel>
+constexpr int parts_of() {
+  if constexpr (requires { Kernel::parts; }) {
+    return Kernel::parts;
+  } else {
+    return 1;
+  }
+}
+
 /// Of the jobs of one in_lockstep().
 inline constexpr int most_in_lockstep = 4;
 

@@ -17,12 +17,12 @@ EXEMPT = {
         MeasureCorners MeasureSolid MeasureFriction MeasureSource SeedTracers TabulateShape""",
     "along the sides, or along one row or column": """
         EvaluateVelocities EvaluatePressures TrimPieces MeasureImbalance MeasureInlets
-        MeasureBoundaries SumAlongChunks JoinChunks WriteProfile FillScalarGhosts LinkScalar
+        MeasureBoundaries IntegrateAlongOpenings FillScalarGhosts LinkScalar
         SumIntake TabulateTerms""",
     "near walls": """
-        SealThinWalls SealMovingWalls MeasureApertures MeasureMovingCorners MeasureMovingSolid
-        MoveWalls LeadWalls RemoveJointFriction ChangeSides FitScalarMesh UncoverScalar
-        CarryWallLayer SumBuoyancy""",
+        SealThinWalls SealMovingFaces SealMovingWalls MeasureApertures MeasureMovingCorners
+        MeasureMovingSolid MoveWalls LeadWalls RemoveJointFriction ChangeSides FitScalarMesh
+        UncoverScalar CarryWallLayer SumBuoyancy""",
     "for each piece of a region": "AverageOverRegions SumVolumeChange",
     "at points, or under the brush": """
         SampleFlow SampleScalar SampleWalls TakeReadings MoveTracers PushFluid PaintScalar BlotDye

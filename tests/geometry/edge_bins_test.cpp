@@ -29,7 +29,7 @@ TEST(EdgeBins, GiveTheDistancesOfTheTree) {
   for (const FillRule rule : {FillRule::even_odd, FillRule::nonzero}) {
     const Solids plain({{.shape = tangle(random, rule), .angle = 0.3}}, grid);
     Solids binned = plain;
-    binned.bin_edges(0.05);
+    binned.bin_edges(0.05, 0.2);
     EXPECT_GT(std::ranges::count_if(binned.bins, [](EdgeBin bin) { return bin.count > 0; }), 2000);
     for (int n = 0; n < 50000; ++n) {
       const Point at{place(random), place(random)};

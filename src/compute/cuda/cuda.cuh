@@ -96,7 +96,8 @@ class Cuda {
 
   template <class Kernel>
   void for_each(const Array<Box, Cuda>& boxes, const Kernel& kernel) {
-    start(gpu::VisitingBoxes<Kernel>{boxes.size(), boxes.data(), kernel});
+    const int each = boxes.size() <= multiprocessors_ ? parts_of<Kernel>() : 1;
+    start(gpu::VisitingBoxes<Kernel>{each * boxes.size(), each, boxes.data(), kernel});
   }
 
   template <class Kernel>

@@ -312,11 +312,19 @@ struct VisitingBoxes {
   static constexpr bool stays_alone = true;
 
   int blocks;
+  int blocks_per_box;  ///< 1, or one for each of the kernel's parts.
   const Box* boxes;
   Kernel kernel;
 
-  __device__ void run(int n) const {
-    visit_with_block(boxes, n, [&](Index at) { kernel(at, n); });
+  __device__ void run(int block) const {
+    if constexpr (constexpr int count = parts_of<Kernel>(); count > 1) {
+      const int n = block / blocks_per_box;
+      const int first = block % blocks_per_box;
+      const Parts own{first, first + count / blocks_per_box};
+      visit_with_block(boxes, n, [&](Index at) { kernel(at, n, own); });
+    } else {
+      visit_with_block(boxes, block, [&](Index at) { kernel(at, block); });
+    }
   }
 };
 

@@ -4,15 +4,18 @@
 #include <cmath>
 #include <numbers>
 
+#include "compute/jobs.hpp"
 #include "geometry/cut/face_tracer.hpp"
 
 namespace eddyline {
 
 template <class Real, class Shapes>
 struct MeasureApertures : FaceTracer<Real, Shapes> {
-  EDDY_KERNEL void operator()(Index at) const {
-    this->fields.aperture.x(at) = static_cast<Real>(aperture_of(Axis::x, at));
-    this->fields.aperture.y(at) = static_cast<Real>(aperture_of(Axis::y, at));
+  static constexpr int parts = 2;
+
+  EDDY_KERNEL void operator()(Index at, Parts some = {0, parts}) const {
+    if (some.has(0)) this->fields.aperture.x(at) = static_cast<Real>(aperture_of(Axis::x, at));
+    if (some.has(1)) this->fields.aperture.y(at) = static_cast<Real>(aperture_of(Axis::y, at));
   }
 
   [[nodiscard]] EDDY_KERNEL double aperture_of(Axis axis, Index face) const {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "compute/jobs.hpp"
 #include "geometry/cut/cut_face.hpp"
 #include "geometry/cut/wall_search.hpp"
 #include "geometry/solid/solids.hpp"
@@ -157,6 +158,7 @@ template <class Real, class Shapes = SolidsView>
 struct SealThinWalls : CornerKernel<Real, Shapes> {
   /// A circle bends this much with a radius of four cells.
   static constexpr double most_bend = 0.25;
+  static constexpr int directions = 4;
 
   bool diagonally;
   FieldView<const Real> from;
@@ -166,19 +168,23 @@ struct SealThinWalls : CornerKernel<Real, Shapes> {
 
   EDDY_KERNEL void operator()(Index at) const {
     const Index corner = this->held_inside(at);
-    bool sealed = false;
-    Index step{1, diagonally ? 1 : 0};
+    const Real distance = to(at) = seals(corner, {0, directions}) ? -from(corner) : from(corner);
+    if (diagonally) kind(at) = distance == measured(corner) ? kind_of(corner) : CornerKind::sealed;
+  }
+
+  /// Whether a corner must be made solid for a wall in one of some directions.
+  [[nodiscard]] EDDY_KERNEL bool seals(Index corner, Parts some) const {
     // The nearer of two corners is within half of a diagonal of a wall between them.
-    const bool is_near = from(corner) < 1.5 * greater(this->metric.gap(Axis::x, corner),
-                                                      this->metric.gap(Axis::y, corner));
-    for (int turn = 0; turn < 4 && is_near && from(corner) > 0 && !sealed; ++turn) {
+    const double near =
+        1.5 * greater(this->metric.gap(Axis::x, corner), this->metric.gap(Axis::y, corner));
+    if (!(from(corner) > 0 && from(corner) < near)) return false;
+    Index step{1, diagonally ? 1 : 0};
+    for (int turn = 0; turn < some.end; ++turn, step = {-step.j, step.i}) {
       const bool may_leak = !diagonally || (from(corner.i + step.i, corner.j) <= 0 &&
                                             from(corner.i, corner.j + step.j) <= 0);
-      sealed = may_leak && this->yields(from, corner, step);
-      step = {-step.j, step.i};
+      if (some.has(turn) && may_leak && this->yields(from, corner, step)) return true;
     }
-    const Real distance = to(at) = sealed ? -from(corner) : from(corner);
-    if (diagonally) kind(at) = distance == measured(corner) ? kind_of(corner) : CornerKind::sealed;
+    return false;
   }
 
   [[nodiscard]] EDDY_KERNEL CornerKind kind_of(Index corner) const {

@@ -91,7 +91,7 @@ Movers::Movers(const std::vector<Body>& bodies, const Grid& grid, const Solids& 
       std::vector<Tip> tips = blunt->tips;
       std::erase_if(tips, [&](const Tip& tip) { return tip.body != number; });
       shapes.solids = {{blunt->bodies[number]}, own, tips};
-      shapes.solids.bin_edges(grid.smallest_width());
+      shapes.solids.bin_edges(grid.smallest_width(), cells_felt * grid.smallest_width());
     }
     for (const auto& loop : wetted_surface({body}, 0, own, Solids({body}, own))) {
       for (const SurfacePoint& point : loop)

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "compute/jobs.hpp"
 #include "geometry/cut/cut_fields.hpp"
 
 namespace eddyline {
@@ -10,11 +11,19 @@ namespace eddyline {
 /// Runs a kernel of one index over those of a list of boxes that lie within a limit.
 template <class Kernel>
 struct Within {
+  static constexpr int parts = parts_of<Kernel>();
+
   Box limit;
   Kernel kernel;
 
-  EDDY_KERNEL void operator()(Index at, int /*box*/) const {
-    if (limit.contains(at)) kernel(at);
+  EDDY_KERNEL void operator()(Index at, int /*box*/,
+                              [[maybe_unused]] Parts some = {0, parts}) const {
+    if (!limit.contains(at)) return;
+    if constexpr (parts > 1) {
+      kernel(at, some);
+    } else {
+      kernel(at);
+    }
   }
 };
 

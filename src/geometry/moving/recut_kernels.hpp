@@ -21,6 +21,7 @@ template <class Real>
 struct MeasureMovingCorners : CornerKernel<Real, MoversView> {
   StillCut<Real> still;
   FieldView<Real> distance;
+  FieldView<Real> to_seal;  ///< A copy.
   FieldView<int> owner;
 
   EDDY_KERNEL void operator()(Index at) const {
@@ -28,7 +29,7 @@ struct MeasureMovingCorners : CornerKernel<Real, MoversView> {
     const NearestBody nearest =
         this->solids.or_nearer_mover({still.distance(at), still.owner(at)},
                                      this->metric.corner_point(corner), this->reach_at(corner));
-    distance(at) = this->snapped(nearest.distance, corner);
+    distance(at) = to_seal(at) = this->snapped(nearest.distance, corner);
     owner(at) = nearest.body;
   }
 };
@@ -36,16 +37,25 @@ struct MeasureMovingCorners : CornerKernel<Real, MoversView> {
 /// In place of both passes of the sealing, for walls that are smooth.
 template <class Real>
 struct KeepCorners {
-  Box corners;  ///< Of the geometry's own.
   FieldView<const Real> measured;
-  FieldView<Real> half_sealed;
   CutFields<Real> fields;
 
   EDDY_KERNEL void operator()(Index at) const {
-    half_sealed(at) = measured(at);
-    if (!corners.contains(at)) return;
     fields.distance(at) = measured(at);
     fields.kind(at) = CornerKind::smooth;
+  }
+};
+
+/// The first pass of the sealing, where its result starts as a copy of the distances.
+template <class Real>
+struct SealMovingFaces {
+  static constexpr int parts = SealThinWalls<Real>::directions;
+
+  SealThinWalls<Real, MoversView> seal;
+
+  EDDY_KERNEL void operator()(Index at, Parts some) const {
+    const Index corner = seal.held_inside(at);
+    if (seal.seals(corner, some)) seal.to(at) = -seal.from(corner);
   }
 };
 
@@ -110,15 +120,17 @@ struct MeasureMovingSolid : CornerKernel<Real, MoversView> {
 /// and each cell its displacement.
 template <class Real, class Shapes>
 struct MoveWalls : WallFriction<Real, Shapes> {
+  static constexpr int parts = 3;
+
   bool move_through_grid;
   bool may_crowd;  ///< Whether any body is dragged.
   Box cells;
 
-  EDDY_KERNEL void operator()(Index at) const {
+  EDDY_KERNEL void operator()(Index at, Parts some) const {
     if (move_through_grid && is_far(at)) return clear(at);
-    move(Axis::x, at);
-    move(Axis::y, at);
-    if (!cells.contains(at)) return;
+    if (some.has(0)) move(Axis::x, at);
+    if (some.has(1)) move(Axis::y, at);
+    if (!some.has(2) || !cells.contains(at)) return;
     const double rate = Displacement<Real, Shapes>(*this, this->mesh, at).rate();
     this->fields.displacement(at) = rate == 0 || is_crowded(at) ? 0 : static_cast<Real>(rate);
   }

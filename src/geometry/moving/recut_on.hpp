@@ -68,10 +68,11 @@ void Recut<Backend, Real>::find_walls(int moment, bool smooth) {
       MeasureMovingCorners<Real>{now,
                                  {still_distance_.view(), still_owner_.view(), still_solid_.view()},
                                  measured_.view(),
+                                 half_sealed_.view(),
                                  geometry_->fields().owner});
   if (smooth) return;
   launch(geometry_->around(3),
-         SealThinWalls<Real, MoversView>{now, false, measured_.view(), half_sealed_.view()});
+         SealMovingFaces<Real>{{now, false, measured_.view(), half_sealed_.view()}});
 }
 
 template <class Backend, class Real>
@@ -81,8 +82,7 @@ void Recut<Backend, Real>::cut_faces(const Shapes& shapes) {
   const CornerKernel<Real, Shapes> now{geometry_->metric(), shapes};
   const FaceTracer<Real, Shapes> tracer{now, fields, geometry_->sides()};
   if constexpr (Shapes::are_smooth) {
-    launch(geometry_->around(3),
-           KeepCorners<Real>{geometry_->around(2), measured_.view(), half_sealed_.view(), fields});
+    launch(geometry_->around(2), KeepCorners<Real>{measured_.view(), fields});
   } else if (move_through_grid_) {
     launch(geometry_->around(2),
            SealMovingWalls<Real, Shapes>{
@@ -136,12 +136,12 @@ void Recut<Backend, Real>::note_still_cut() {
   still_solid_ = {backend, geometry_->around(0)};
   measured_ = {backend, corners};
   has_turned_ = {backend, geometry_->around(2)};
-  half_sealed_ = {backend, geometry_->around(3)};
+  half_sealed_ = {backend, corners};
   const CornerKernel<Real> still{geometry_->metric(), still_.view()};
   backend.for_each(corners,
                    MeasureCorners<Real>{still, still_distance_.view(), still_owner_.view()});
   backend.for_each(corners, CopyValues<Real>{still_distance_.view(), measured_.view()});
-  backend.for_each(half_sealed_.box(),
+  backend.for_each(geometry_->around(3),
                    SealThinWalls<Real>{still, false, measured_.view(), half_sealed_.view()});
   backend.for_each(still_solid_.box(),
                    CopyValues<Real>{geometry_->fields().solid, still_solid_.view()});

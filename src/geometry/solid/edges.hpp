@@ -24,12 +24,17 @@ struct Edge {
     return solid == Solid::left || solid == Solid::right;
   }
 
-  [[nodiscard]] EDDY_KERNEL double squared_distance(Point at) const {
+  /// From its nearest point.
+  [[nodiscard]] EDDY_KERNEL Point way_to(Point at) const {
     const Point along = to - from;
     const Point offset = at - from;
     const double squared_length = dot(along, along);
     const double share = squared_length > 0 ? dot(offset, along) / squared_length : 0;
-    const Point away = offset - along * clamped(share, 0.0, 1.0);
+    return offset - along * clamped(share, 0.0, 1.0);
+  }
+
+  [[nodiscard]] EDDY_KERNEL double squared_distance(Point at) const {
+    const Point away = way_to(at);
     return dot(away, away);
   }
 
@@ -59,6 +64,7 @@ struct EdgeBin {
   int first = 0;    ///< In the list of their numbers.
   int count = 0;    ///< 0 if there are too many, or the loops are far off.
   int winding = 0;  ///< At its anchor.
+  float clear = 0;  ///< No edge comes nearer to it.
 };
 
 /// Rows of those. A search through the tree is a long chain of loads, which a GPU's thread takes
@@ -117,16 +123,19 @@ struct EdgesView {
         place.y < loops.bins.extent.ny) {
       const Index index{static_cast<int>(place.x), static_cast<int>(place.y)};
       const EdgeBin bin = bins[loops.bins.first + index.j * loops.bins.extent.nx + index.i];
-      const Point anchor = loops.bins.anchor(index);
-      int turns = bin.winding;
-      double least = unbounded;
-      for (int n = bin.first; n < bin.first + bin.count; ++n) {
-        least = lesser(least, edges[binned[n]].squared_distance(at));
-        turns += edges[binned[n]].crossing(anchor, at);
-      }
-      if (bin.count > 0)
+      const bool is_inside = loops.fills(bin.winding);
+      if (bin.clear > (is_inside ? depth : reach)) return is_inside ? -depth : reach;
+      if (bin.count > 0) {
+        const Point anchor = loops.bins.anchor(index);
+        int turns = bin.winding;
+        double least = unbounded;
+        for (int n = bin.first; n < bin.first + bin.count; ++n) {
+          least = lesser(least, edges[binned[n]].squared_distance(at));
+          turns += edges[binned[n]].crossing(anchor, at);
+        }
         return loops.fills(turns) ? -lesser(std::sqrt(least), depth)
                                   : lesser(std::sqrt(least), reach);
+      }
     }
     return search(loops, at, reach, depth);
   }

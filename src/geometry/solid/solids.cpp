@@ -1,6 +1,5 @@
 #include "geometry/solid/solids.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -139,47 +138,6 @@ Solids::Solids(const std::vector<Body>& bodies, const Grid& grid, const std::vec
                    [&](Point shift) { tips.emplace_back(tip).at = tip.at + shift; });
   }
   tip_tree = plant_tree(nodes, tips, 0, static_cast<int>(tips.size()));
-}
-
-void Solids::bin_edges(double cell) {
-  constexpr double most_bins = 1 << 15;
-  constexpr std::size_t most_in_a_bin = 48;
-  const double reach = cells_of_influence * cell;
-  const EdgesView lines{nodes.data(), edges.data()};
-  std::map<int, EdgeBins> of_trees;
-  for (PlacedShape& shape : shapes) {
-    EdgeTree& loops = shape.loops;
-    if (shape.kind != PlacedShape::Kind::loops) continue;
-    const auto [known, is_new] = of_trees.try_emplace(loops.tree);
-    loops.bins = known->second;
-    if (!is_new) continue;
-
-    const Bounds around = grown(nodes[loops.tree].bounds, reach);
-    const double size =
-        std::max(cell / 2, std::sqrt(around.size().x * around.size().y / most_bins));
-    const Extent extent{static_cast<int>(around.size().x / size) + 1,
-                        static_cast<int>(around.size().y / size) + 1};
-    loops.bins = known->second = {around.low, size, extent, static_cast<int>(bins.size())};
-    const double diagonal = 1.5 * size;
-    for (int n = 0; n < extent.count(); ++n) {
-      const Point anchor = loops.bins.anchor({n % extent.nx, n / extent.nx});
-      const double distance = lines.distance(loops.tree, anchor, reach);
-      const double squared_limit = square(distance + diagonal);
-      std::vector<int> near;
-      if (distance < reach) {
-        visit_near(nodes.data(), loops.tree, anchor, squared_limit, [&](int edge) {
-          if (edges[edge].squared_distance(anchor) <= squared_limit) near.push_back(edge);
-        });
-      }
-      const bool is_clear = distance > 1e-6 * size && std::ranges::all_of(near, [&](int edge) {
-                              return edges[edge].is_wall();
-                            });
-      if (!is_clear || near.size() > most_in_a_bin) near.clear();
-      bins.push_back({static_cast<int>(binned.size()), static_cast<int>(near.size()),
-                      near.empty() ? 0 : lines.winding(loops.tree, anchor)});
-      binned.insert(binned.end(), near.begin(), near.end());
-    }
-  }
 }
 
 }  // namespace eddyline

@@ -13,8 +13,8 @@ namespace eddyline {
 struct Solids {
   Solids(const std::vector<Body>& bodies, const Grid& grid, const std::vector<Tip>& cut_off = {});
 
-  /// Makes searches within a few cells of its figures' walls quicker, for solids that get many.
-  void bin_edges(double cell);
+  /// Makes searches within `reach` of its figures' walls quicker, for solids that get many.
+  void bin_edges(double cell, double reach);
 
   [[nodiscard]] bool empty() const { return shapes.empty() && hollows.empty(); }
   [[nodiscard]] SolidsView view() const {
