@@ -107,11 +107,12 @@ struct TakeHelmholtzStep : HelmholtzKernel<Real> {
     const Real change = fresh * this->search(at) + kept * this->step(at);
     const Real image = fresh * this->image_of_search(at) + kept * this->image_of_step(at);
     const Real left = residual(at) - image;
+    const Real size = this->size_of(at, left);  // before any store, for the same reason
     this->step(at) = change;
     this->image_of_step(at) = image;
     this->solution(at) += change;
     residual(at) = left;
-    return {{this->size_of(at, left)}};
+    return {{size}};
   }
 
   EDDY_KERNEL void finish(const Accumulator<double, 1>& size) const {
@@ -144,6 +145,8 @@ class Helmholtz {
   [[nodiscard]] FieldView<Real> sinks() { return multigrid_.sinks(); }
   [[nodiscard]] FieldView<Real> masses() { return multigrid_.masses(); }
   void coarsen() { multigrid_.coarsen(); }
+  /// As in Multigrid.
+  bool turn_back_beyond(double reach) { return multigrid_.turn_back_beyond(reach); }
 
   /// A solve leaves its residual here.
   [[nodiscard]] FieldView<Real> right_side() { return multigrid_.right_side(); }

@@ -142,6 +142,7 @@ void Flow<Backend, Real>::prepare(const Scheme& scheme, double typical_dt) {
   fit_pressure_matrix(*this, scheme.is_implicit(), typical_dt);
   workspace.reserve(scheme);
   momentum.reserve(scheme);
+  if (momentum.suit(scheme, typical_dt)) graphs.clear();
   if (!domain.walls_may_touch())
     graphs.record(work_of(scheme), [this, scheme] {
       spectral ? queue_spectral_stages(scheme) : queue_stages(scheme);

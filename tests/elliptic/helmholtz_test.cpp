@@ -47,6 +47,7 @@ class Diffusion {
     return largest;
   }
 
+  bool turn_back_beyond(double reach) { return solver_.turn_back_beyond(reach); }
   [[nodiscard]] int cycles() const { return solver_.status()->cycles; }
 
  private:
@@ -102,6 +103,21 @@ TEST(Helmholtz, ConvergesQuicklyForAnyAlphaAroundABodyOfAnySize) {
         EXPECT_LE(problem.cycles(), 14) << radius << ", " << alpha;
       }
     }
+  }
+}
+
+TEST(Helmholtz, NeedsNoLevelsBeyondTheReachOfDiffusion) {
+  Diffusion problem(Grid{{-12.8, 12.8, 256}, {-6.4, 6.4, 128}}, 1.5);
+  // From many levels to few, so that those which are left out hold an old solution.
+  for (const double reach : {0.75, 0.35, 0.09}) {
+    const double alpha = 4 / square(reach);
+    problem.turn_back_beyond(HUGE_VAL);
+    problem.solve(alpha, 1e-9);
+    const int with_all_levels = problem.cycles();
+    EXPECT_TRUE(problem.turn_back_beyond(reach));
+    EXPECT_FALSE(problem.turn_back_beyond(reach));
+    EXPECT_LT(problem.solve(alpha, 1e-9), 1e-6) << reach;
+    EXPECT_LE(problem.cycles(), with_all_levels + 1) << reach;
   }
 }
 

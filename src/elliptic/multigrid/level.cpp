@@ -72,10 +72,12 @@ std::vector<LevelPlan> plan_levels(const Grid& grid) {
   Spacing y(grid.y);
   std::vector<LevelPlan> levels;
   while (true) {
-    const double target = std::numbers::sqrt2 * lesser(x.mergeable_width(), y.mergeable_width());
+    const double width = lesser(x.mergeable_width(), y.mergeable_width());
+    const double target = std::numbers::sqrt2 * width;
     const Extent fine{x.cells(), y.cells()};
     LevelPlan level{{fine, grid.periodic(), {y.nominal / x.nominal, x.nominal / y.nominal}},
-                    {x.coarsen(target), y.coarsen(target)}};
+                    {x.coarsen(target), y.coarsen(target)},
+                    width};
     const Extent coarse{x.cells(), y.cells()};
     level.shape.merges_quads = lesser(fine.nx, fine.ny) > 1 &&
                                coarse == Extent{divide_up(fine.nx, 2), divide_up(fine.ny, 2)};

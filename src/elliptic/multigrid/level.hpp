@@ -86,6 +86,7 @@ EDDY_KERNEL inline Box children_of(PerAxis<const int*> first_child, Index cell) 
 struct LevelPlan {
   LevelShape shape;  ///< Without its parents, which kernels read from a back end's memory.
   PerAxis<Merging> merging;
+  double width = 0;  ///< Of its narrowest cells.
 };
 
 /// The levels from a grid down to a single cell. An odd cell is left over as it is, so any size

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -58,6 +59,10 @@ class Multigrid {
   /// any conductance in a patch that is `changing` may change.
   void coarsen_around(PatchMask changing);
 
+  /// A diagonal term confines an error to about a `reach`, so cycles turn back at a level whose
+  /// cells are wider. Returns whether that voids those that have been recorded.
+  bool turn_back_beyond(double reach);
+
   /// With a diagonal term, cycles need this whenever α may have changed.
   void follow_alpha();
 
@@ -70,6 +75,8 @@ class Multigrid {
   using Layout = typename Level::Layout;
 
   [[nodiscard]] int count() const { return static_cast<int>(levels_.size()); }
+  [[nodiscard]] bool turns_back() const { return needed_ <= tiled_; }
+  [[nodiscard]] int tiled_in_use() const { return lesser(needed_, tiled_); }
   [[nodiscard]] bool hands_over(int level) const { return aggregates_ && level == tiled_ - 1; }
 
   void coarsen(Level& fine, Level& coarse);
@@ -92,10 +99,11 @@ class Multigrid {
   BottomCycle<Real, First> bottom_cycle();
 
   Backend* backend_;
-  Array<Real, Backend> zero_;
+  Array<Real, Backend> zeros_;  // a row
   const Real* alpha_;
   std::vector<Level> levels_;
   int tiled_ = 0;  // how many of them have tiles
+  int needed_ = std::numeric_limits<int>::max();
   Array<BottomCell<Real>, Backend> table_;
   std::unique_ptr<AggregateCycle<Backend, Real>> aggregates_;
   std::unique_ptr<DirectSolver<Backend, Real>> direct_;

@@ -1,6 +1,7 @@
 // The members of Multigrid.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -11,8 +12,8 @@ namespace eddyline {
 template <class Backend, class Real>
 Multigrid<Backend, Real>::Multigrid(Backend& backend, const Grid& grid, const Real* alpha)
     : backend_(&backend),
-      zero_(backend, 1),
-      alpha_(alpha != nullptr ? alpha : zero_.data()),
+      zeros_(backend, grid.extent().nx),
+      alpha_(alpha != nullptr ? alpha : zeros_.data()),
       table_(backend, bottom_capacity) {
   for (LevelPlan& plan : plan_levels(grid)) {
     levels_.emplace_back(backend, std::move(plan), levels_.empty(), alpha != nullptr);
@@ -73,8 +74,18 @@ void Multigrid<Backend, Real>::flag_tiles(int n, std::optional<PatchMask> changi
 }
 
 template <class Backend, class Real>
+bool Multigrid<Backend, Real>::turn_back_beyond(double reach) {
+  // Other levels have a weaker smoother.
+  const auto last = std::ranges::find_if(levels_, [&](const Level& level) {
+    return level.plan.shape.merges_quads && level.plan.width >= reach;
+  });
+  const auto needed = static_cast<int>(last - levels_.begin()) + 1;
+  return std::exchange(needed_, needed) != needed;
+}
+
+template <class Backend, class Real>
 void Multigrid<Backend, Real>::follow_alpha() {
-  for (int n = 0; n < tiled_; ++n) {
+  for (int n = 0; n < tiled_in_use(); ++n) {
     Level& level = levels_[n];
     backend_->for_each(level.cells(), AddDiagonalToNorth<Real>{level.equations(alpha_),
                                                                level.north_and_diagonal.view()});
@@ -89,15 +100,15 @@ void Multigrid<Backend, Real>::cycle(int first, FieldView<Real> solution) {
 template <class Backend, class Real>
 template <int First>
 void Multigrid<Backend, Real>::sweep(FieldView<Real> solution) {
-  for (int n = 0; n < tiled_; ++n) descend(n, First);
+  for (int n = 0; n < tiled_in_use(); ++n) descend(n, First);
   if (direct_) {
     direct_->solve(levels_[tiled_].b, tiled_ > 0 ? levels_[tiled_].solution.view() : solution);
   } else if (aggregates_) {
     aggregates_->cycle();
-  } else {
+  } else if (!turns_back()) {
     backend_->in_one_team(bottom_cycle<First>());
   }
-  for (int n = tiled_ - 1; n >= 0; --n)
+  for (int n = tiled_in_use() - 1; n >= 0; --n)
     ascend<First>(n, n > 0 ? levels_[n].solution.view() : solution);
 }
 
@@ -193,8 +204,9 @@ template <class Backend, class Real>
 template <int First>
 void Multigrid<Backend, Real>::ascend(int n, FieldView<Real> solution) {
   const TileKernel<Real, Layout> level = tile_kernel(n);
-  const FieldView<const Real> coarse =
+  FieldView<const Real> coarse =
       hands_over(n) ? aggregates_->solution() : levels_[n + 1].solution.view();
+  if (n + 1 == needed_) coarse = {zeros_.data(), 0};
   const Extent tiles = levels_[n].tiles();
   if (level.shape.merges_quads) {
     backend_->for_each_tile(tiles, levels_[n].irregular.view(),

@@ -74,6 +74,14 @@ class ImplicitViscosity {
     coarsen();
   }
 
+  /// For steps of up to a few times `typical_dt`, or of the explicit limit if that is 0. Returns
+  /// whether recorded solves are void.
+  bool suit(double typical_dt) {
+    const double reach = 2 * std::sqrt(setup_->fluid.viscosity * typical_dt);
+    const bool has_x_changed = x_.turn_back_beyond(reach);
+    return y_.turn_back_beyond(reach) || has_x_changed;
+  }
+
   /// Adds viscosity to a prediction that has none, and whose boundary faces are set. The state's
   /// velocity is spent; the projection writes it anew.
   void diffuse(const Stage<Real>* stage, FaceView<Real> predicted, FlowFields<Backend, Real>& state,

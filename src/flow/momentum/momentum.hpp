@@ -31,6 +31,11 @@ class Momentum {
                          *state_);
   }
 
+  /// Follows that. Returns whether recorded steps are void.
+  bool suit(const Scheme& scheme, double typical_dt) {
+    return scheme.is_implicit() && viscosity_->suit(typical_dt);
+  }
+
   /// Takes the forcing by the controls as they are now, and the pressure that holds it along the
   /// outlets.
   void evaluate_forcing(const Stage<Real>* stage) {
