@@ -75,9 +75,10 @@ TEST_F(ErrorBars, ConvergeFindsTheOrderAndTheExactFlowRate) {
 }
 
 TEST_F(ErrorBars, ConvergeRefinesUpToATargetAndStartsADecayingFlowAfresh) {
-  const Arguments decay{"--set",    "N=8",        "--set",   "nu=0.2",
-                        "--set",    "time.end=2", "--of",    "probes.edge.u.last",
-                        "--target", "0.1%",       "--resume"};
+  const Arguments decay{"--set",    "N=8",        "--set", "nu=0.2",
+                        "--set",    "time.end=2", "--of",  "probes.edge.u.last",
+                        "--target", "0.1%",       "--set", "solver.advection=blended",
+                        "--resume"};
   const Outcome outcome = converge("taylor-green", decay);
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.err,

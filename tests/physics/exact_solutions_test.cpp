@@ -39,7 +39,7 @@ class ExactSolutions : public Physics {
 };
 
 TEST_P(ExactSolutions, TaylorGreenConvergesAtOrderTwo) {
-  for (const char* advection : {"auto", "central", "upwind"}) {
+  for (const char* advection : {"blended", "central", "upwind"}) {
     const Overrides scheme{fmt::format("solver.advection={}", advection)};
     const double order =
         std::log2(carried_vortex_error(64, scheme) / carried_vortex_error(128, scheme));

@@ -74,11 +74,12 @@ TEST_P(Spectrally, AForceThatVariesDrivesItsExactFlowHoweverViscous) {
     const double rate = 4 * nu + 0.1;
     const double strength =
         (rate * (std::cos(3.0) - std::exp(-rate)) + 3 * std::sin(3.0)) / (square(rate) + 9);
+    const double amplitude = 1 / std::hypot(rate, 3);
     EXPECT_NEAR(trial.last().mean_velocity.y, 5 * (1 - std::exp(-0.1)), 1e-12) << nu;
     const Trial level = run(box, {fmt::format("fluid.viscosity={}", nu),
                                   "forcing={x: sin(2*y)*cos(3*t) + cos(x), drag: 0.1}"});
     EXPECT_LT(level.largest_in_fluid([&](Point at, const Sample& flow) {
-      return std::max(std::abs(flow.u / strength - std::sin(2 * at.y)),
+      return std::max(std::abs(flow.u - strength * std::sin(2 * at.y)) / amplitude,
                       std::abs(flow.pressure - 3 * std::sin(at.x)));
     }),
               1e-5)

@@ -278,7 +278,7 @@ solver: {precision: double}
 }
 
 TEST_P(ImplicitSteps, KeepADecayAccurateOverManyOrdersOfMagnitude) {
-  const Overrides vortices{"N=64", "nu=100", "time.end=0.04"};
+  const Overrides vortices{"N=64", "nu=100", "time.end=0.04", "solver.advection=blended"};
   const Trial trial = run(bundled("taylor-green", vortices));
   EXPECT_LT(trial.last().step, 250);  // 1,600 explicit ones
   const double h = 2 * pi / 64;

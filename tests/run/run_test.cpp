@@ -155,7 +155,8 @@ TEST_F(RunTest, EndsWithTheLastValuesOnceSteady) {
 }
 
 TEST_F(RunTest, WarnsOnceOfEachDoubt) {
-  run({"time.until=steady"}, [](StepReport& report) { report.converged = report.step < 7; });
+  run({"time.until=steady", "time.accelerate=false"},
+      [](StepReport& report) { report.converged = report.step < 7; });
   EXPECT_THAT(warnings,
               testing::UnorderedElementsAre(HasSubstr("in step 7"), HasSubstr("too coarse"),
                                             HasSubstr("not yet steady")));

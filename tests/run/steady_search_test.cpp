@@ -70,8 +70,8 @@ TEST(SteadySearchChoice, IsNotForASceneThatRecordsTheWayOrDependsOnIt) {
       searches_for_steady_state(parse_scene(cavity, "test.yaml", {"output={frames: {}}"}).setup));
   for (const char* change :
        {"output={frames: {every: 1}}", "output={tables: {every: 1}}", "output={fields: {every: 1}}",
-        "dye=[{circle: {center: [0.5, 0.5], radius: 0.1}}]", "events=[{t: 5, stop: true}]",
-        "forcing={x: exp(-t)}", "fluid.reynolds=1"})
+        "dye=[{circle: {center: [0.5, 0.5], radius: 0.1}, color: red}]",
+        "events=[{t: 5, stop: true}]", "forcing={x: exp(-t)}", "fluid.reynolds=1"})
     EXPECT_FALSE(searches_for_steady_state(parse_scene(cavity, "test.yaml", {change}).setup))
         << change;
 }

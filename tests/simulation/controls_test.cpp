@@ -214,8 +214,8 @@ TEST_P(Steered, StepsOfSeveralFlowsMayBeLaunchedBeforeAnyIsAwaited) {
 TEST_P(Steered, AWrittenStateLosesItsDivergenceAndDecaysAsItShould) {
   constexpr int cells = 64;
   constexpr double k = 2 * std::numbers::pi;
-  Trial trial = start(setup_of(
-      still_box, {"fluid.viscosity=0.01", "scalars={heat: {diffusivity: 0.02, initial: 300}}"}));
+  Trial trial = start(setup_of(still_box, {"fluid.viscosity=0.01", "solver.advection=blended",
+                                           "scalars={heat: {diffusivity: 0.02, initial: 300}}"}));
   StateValues values = trial.simulation->read_values();
   for (int j = 0; j < cells; ++j) {
     const double y = (j + 0.5) / cells;

@@ -33,7 +33,7 @@ TEST_P(Stirs, AFirmPushGivesItsImpulseOnAnyGridAndAcrossAPeriodicSide) {
 }
 
 TEST_P(Stirs, OnlyTheStepAfterAPushProjectsEveryStage) {
-  Trial trial = start(setup_of(still_box, {"N=32"}));
+  Trial trial = start(setup_of(still_box, {"N=32", "solver.advection=blended"}));
   trial.run_to(0.01);
   stir(trial, 0, {0.5, 0.5}, 0.15, {2, -1});
   EXPECT_EQ(trial.simulation->step(1).cycles, 3);

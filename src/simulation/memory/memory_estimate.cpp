@@ -84,8 +84,8 @@ MemoryEstimate estimate_memory(const Setup& setup) {
     const CoarseSolver coarse(one, walls);
     flows.push_back(memory.flow + static_cast<std::size_t>(coarse.held));
     state = std::max(state, memory.state);
-    // Before a step, while it is tried, and after it.
-    estimate.host = std::max(estimate.host, 3 * coupling_bytes(one.flow));
+    // As it was before a step, and as that changes it.
+    estimate.host = std::max(estimate.host, 2 * coupling_bytes(one.flow));
     estimate.planning = std::max(estimate.planning, static_cast<std::size_t>(coarse.planning));
     estimate.snapshots =
         std::max(estimate.snapshots, memory.snapshots + estimate_average_memory(one));

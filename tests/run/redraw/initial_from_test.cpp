@@ -79,9 +79,9 @@ TEST_P(InitialFrom, KeepsTheDragOfASteadyFlowFromTheFirstStep) {
 
 TEST_P(InitialFrom, FillsWhatTheSavedFlowDoesNotCover) {
   Trial before = start(setup_of(periodic_stream, {"U=2", "V=0"}));
-  const Trial after = start(started_from(
-      before,
-      setup_of(periodic_stream, {"domain.y=[0.5, 1.5]", "domain.x=[0.25, 1]", "U=-1", "V=0"})));
+  const Trial after = start(
+      started_from(before, setup_of(periodic_stream, {"domain.y=[0.5, 1.5]", "domain.x=[0.25, 1]",
+                                                      "U=-1", "V=0", "solver.advection=blended"})));
   EXPECT_LT(after.largest_in_fluid([](Point at, const Sample& flow) {
     return std::hypot(flow.u - (at.y < 1 ? 2 : -1), flow.v);
   }),

@@ -189,6 +189,7 @@ domain: {x: [0, 2*pi], y: [0, 2*pi], cells: [48, 40]}
 fluid: {viscosity: 0.01}
 boundaries: {left: periodic, right: periodic, bottom: periodic, top: periodic}
 initial: {u: sin(x + 1)*cos(y), v: -cos(x + 1)*sin(y)}
+solver: {advection: blended}
 time: {end: 0.1}
 output:
   fields: {variables: [u, v]}
