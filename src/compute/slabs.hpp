@@ -11,8 +11,8 @@
 
 namespace eddyline {
 
-/// No part of a slab is given out twice, so buffers start as zeros if slabs do. A slab is freed with
-/// the last of its buffers.
+/// No part of a slab is given out twice, so buffers start as zeros if slabs do. A slab is freed
+/// with the last of its buffers.
 class Slabs {
  public:
   static constexpr std::size_t alignment = 512;  // as that of a pitched row

@@ -118,10 +118,11 @@ class ExpressionOnGrid {
   void evaluate(const Samples& samples, const Store& store, bool is_only_later) {
     const auto [box, tabulate] = tabulation(samples, is_only_later);
     backend_->for_each(box, tabulate);
+    const TermKernel<Samples> terms{samples, code_.data(), constants_};
     for (auto& [shape, values] : shapes_) {
       if (!is_only_later)
         backend_->for_each(values.box(),
-                           TabulateShape<Number, Samples>{tabulate, shape, values.view()});
+                           TabulateShape<Number, Samples>{terms, shape, values.view()});
     }
     combine(0, store);
   }

@@ -131,7 +131,7 @@ class Separator {
     const Subtree& tree = subtrees_[last];
     // Taking t out of a product spares the rest from being evaluated again.
     const bool opens = tree.is_mixed() || operation_of(last) == Operation::multiply;
-    const std::optional<Sum> sum = opens ? expand_operands(last) : std::nullopt;
+    std::optional<Sum> sum = opens ? expand_operands(last) : std::nullopt;
     if (sum && (sum->size() == 1 || (tree.varies_in_time && sum->size() <= most_products)))
       return sum;
     if (tree.is_mixed() && tree.varies_in_time) return std::nullopt;

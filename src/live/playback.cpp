@@ -33,8 +33,8 @@ fs::path place_to_search(const fs::path& path) {
 
 }  // namespace
 
-Playback::Playback(Opening opening, const Placement& placement)
-    : placement_(placement), now_{SceneEditor(opening.scene)} {
+Playback::Playback(Opening opening, Placement placement)
+    : placement_(std::move(placement)), now_{SceneEditor(opening.scene)} {
   if (!opening.checkpoint) return;
   now_.editor.skip(opening.checkpoint->events_played());
   now_.report.time = opening.checkpoint->time();

@@ -34,7 +34,7 @@ bool names_a_checkpoint(const std::string& name);
 
 class Playback final : EventSource {
  public:
-  Playback(Opening opening, const Placement& placement);
+  Playback(Opening opening, Placement placement);
   // Its loop points into it.
   Playback(const Playback&) = delete;
   Playback& operator=(const Playback&) = delete;

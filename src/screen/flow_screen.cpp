@@ -98,8 +98,8 @@ void FlowScreen::fall_back(const ResourceError& error) {
   if (front_) front_->share.reset();
 }
 
-FlowScreen::FlowScreen(const Placement& placement)
-    : placement_(placement),
+FlowScreen::FlowScreen(Placement placement)
+    : placement_(std::move(placement)),
       transfer_(on_cpu() ? Transfer{.reason = "CPU back end"} : Transfer{.interop = true}) {}
 
 bool FlowScreen::exchange(LiveRun& run, const Framing& wanted, std::optional<Point> cursor) {

@@ -31,7 +31,7 @@ struct TransferCosts {
 class FlowScreen {
  public:
   /// Throws ResourceError if OpenGL cannot build the shaders.
-  explicit FlowScreen(const Placement& placement);
+  explicit FlowScreen(Placement placement);
 
   /// Once a frame: takes the run's picture if one is ready, and orders the next. Never waits for
   /// the solver. Returns whether shown() has changed. While a solver on the CPU plays, pictures may

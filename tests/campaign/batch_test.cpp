@@ -52,6 +52,7 @@ TEST_P(CasesTogether, EachHasItsSingleRunsFilesThoughOthersDifferOrFail) {
   const ScratchFolder folder;
   std::deque<Scene> scenes;
   std::vector<CaseToRun> cases;
+  cases.reserve(changes.size());
   std::vector<RunStatus> statuses(changes.size(), RunStatus::interrupted);
   for (std::size_t n = 0; n < changes.size(); ++n) {
     cases.push_back({&scenes.emplace_back(parse_scene(channel, "test.yaml", changes[n])),

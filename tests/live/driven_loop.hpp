@@ -43,7 +43,7 @@ inline LiveRun::Options opening(const ScratchFolder& folder, Placement placement
                                 std::string_view text = small_tunnel,
                                 std::vector<std::string> overrides = {}) {
   write_text(folder / "scene.yaml", text);
-  return {(folder / "scene.yaml").string(), std::move(overrides), placement, true};
+  return {(folder / "scene.yaml").string(), std::move(overrides), std::move(placement), true};
 }
 
 class DrivenLoop {

@@ -89,11 +89,10 @@ TEST_P(Spectrally, AForceThatVariesDrivesItsExactFlowHoweverViscous) {
 
 TEST_P(Spectrally, FiniteVolumesConvergeToTheSameBuoyantFlow) {
   const auto reading = [](int cells, const char* advection) {
+    const char* scalar =
+        "scalars={c: {initial: sin(x + y), diffusivity: 0.05, reference: 0, buoyancy: [0, 1]}}";
     return run(box, {eddies, fmt::format("domain.cells=[{0}, {0}]", cells),
-                     fmt::format("solver.advection={}", advection),
-                     "scalars={c: {initial: sin(x + y), diffusivity: 0.05, reference: 0, buoyancy: "
-                     "[0, 1]}}",
-                     "time.end=0.5"})
+                     fmt::format("solver.advection={}", advection), scalar, "time.end=0.5"})
         .last();
   };
   const StepReport spectral = reading(96, "auto");

@@ -214,7 +214,7 @@ Cuda::Graph Cuda::record(std::function<void()> work) {
 }
 
 std::shared_ptr<const gpu::Tape> Cuda::tape_of(const std::function<void()>& work) {
-  taping_.emplace();
+  taping_ = Taping{};
   try {
     work();
   } catch (...) {

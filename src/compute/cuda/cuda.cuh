@@ -283,7 +283,7 @@ class Cuda {
   template <class... Parameters>
   void launch(void (*function)(Parameters...), dim3 blocks, dim3 threads, std::size_t shared_bytes,
               std::type_identity_t<Parameters>... arguments) {
-    std::array<void*, sizeof...(arguments)> addresses{&arguments...};
+    std::array<void*, sizeof...(arguments)> addresses{static_cast<void*>(&arguments)...};
     launch(reinterpret_cast<const void*>(function), blocks, threads, shared_bytes,
            addresses.data());
   }

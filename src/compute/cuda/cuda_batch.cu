@@ -24,7 +24,8 @@ std::shared_ptr<Batch> make_batch(int device) {
 Batch::Batch(int device)
     : host_({.backend = BackendKind::cuda, .device = device}),
       memory_(slab_bytes, [this](std::size_t bytes) { return host_.allocate(bytes); }),
-      pinned_(pinned_slab_bytes, [this](std::size_t bytes) { return host_.allocate_pinned(bytes); }) {}
+      pinned_(pinned_slab_bytes,
+              [this](std::size_t bytes) { return host_.allocate_pinned(bytes); }) {}
 
 PitchedAllocation Batch::allocate_rows(std::size_t row_bytes, std::size_t rows) {
   const std::size_t pitch_bytes = Slabs::aligned(row_bytes);
@@ -53,7 +54,7 @@ void Batch::send() {
       return std::ranges::equal(*tape, *first, {}, &gpu::TapedLaunch::kind,
                                 &gpu::TapedLaunch::kind);
     };
-    const auto others = std::stable_partition(left.begin(), left.end(), is_alike);
+    const auto others = std::ranges::stable_partition(left, is_alike).begin();
     is_busy_ = true;
     graph_of({left.begin(), others})();
     left.erase(left.begin(), others);
