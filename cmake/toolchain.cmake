@@ -72,6 +72,8 @@ add_compile_options(
 # One vector form of each loop is as fast here as GCC's usual three, and compiles in half the time.
 add_compile_options(
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=vect-epilogues-nomask=0;-fno-tree-slp-vectorize>")
+# Most files then compile without collecting garbage, which takes a tenth of their time. In kB.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=524288>")
 if(EDDYLINE_FUZZ)
   # Tracing every comparison would take a quarter of the time, and the dictionary has the keywords.
   add_compile_options(-O1 -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link
