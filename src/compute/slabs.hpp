@@ -1,5 +1,5 @@
-// Cuts small buffers from large ones. A GPU's driver serves one thread at a time, so the hundreds
-// of buffers of many small flows would otherwise take longer to make than the flows to run.
+// Cuts small buffers from large ones. A GPU's driver serves one thread at a time, so the threads
+// of a sweep would otherwise queue for each of the hundreds of buffers that a flow has.
 #pragma once
 
 #include <cstddef>
