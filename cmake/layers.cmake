@@ -39,6 +39,29 @@ function(eddyline_sources result)
   set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
+# The files of a folder use much the same templates, so they are compiled as one, in a third of the
+# time. Their private names must therefore differ. Kernels for a back end stay apart.
+function(eddyline_compile_by_folder target)
+  foreach(source IN LISTS ARGN)
+    if(source MATCHES "[.]cpp$" AND NOT source MATCHES "(^|[/_])cpu[_.]")
+      cmake_path(GET source PARENT_PATH folder)
+      string(MAKE_C_IDENTIFIER "in_${folder}" group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
+  # GCC takes an included file for a header, whose classes should not use private types.
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
+
+  # This is never built. It gives editors and the lint a command for each file by itself.
+  add_library(${target}_by_file OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
+    set_property(TARGET ${target}_by_file PROPERTY ${property} $<TARGET_PROPERTY:${target},${property}>)
+  endforeach()
+endfunction()
+
 # eddyline_layer(NAME [PUBLIC ...] [PRIVATE ...])
 function(eddyline_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
@@ -48,6 +71,7 @@ function(eddyline_layer name)
   target_include_directories(eddyline_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(eddyline_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   target_precompile_headers(eddyline_${name} REUSE_FROM layer_headers)
+  eddyline_compile_by_folder(eddyline_${name} ${sources})
 endfunction()
 
 set(eddyline_unoptimised "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
@@ -66,6 +90,7 @@ function(eddyline_tests name)
     target_compile_options(${name}_tests PRIVATE ${eddyline_unoptimised})
     target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   endif()
+  eddyline_compile_by_folder(${name}_tests ${sources})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 

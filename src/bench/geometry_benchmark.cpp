@@ -17,7 +17,7 @@
 namespace eddyline {
 namespace {
 
-constexpr const char* tunnel = R"yaml(
+constexpr const char* square_tunnel = R"yaml(
 domain: {x: [0, 1], y: [0, 1], cells: [4, 4]}
 fluid: {viscosity: 1e-5}
 boundaries: {left: {type: inflow, u: 1}, right: outflow, bottom: slip, top: slip}
@@ -56,7 +56,8 @@ std::vector<Body> many_bodies() {
 
 GeometryBenchmark run_geometry_benchmark(Intricacy intricacy, int side, const Placement& placement,
                                          Precision precision) {
-  Setup setup = benchmark_setup(tunnel, precision, {fmt::format("domain.cells=[{0}, {0}]", side)});
+  Setup setup =
+      benchmark_setup(square_tunnel, precision, {fmt::format("domain.cells=[{0}, {0}]", side)});
   setup.flow.bodies = intricacy == Intricacy::outline ? wavy_outline() : many_bodies();
   require_memory(setup, placement);  // that makes the CUDA context, which is so not timed
 

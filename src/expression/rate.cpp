@@ -13,7 +13,7 @@ struct Dual {
   double rate = 0;
 };
 
-double value_of(Operation operation, double a, double b) {
+double plain_value(Operation operation, double a, double b) {
   const std::array<Instruction, 3> code{
       {{Operation::constant, a}, {Operation::constant, b}, {operation}}};
   return Program{code.data(), code.size()}(0, 0, 0);
@@ -94,7 +94,7 @@ double rate_of(const Expression& expression, double t) {
       stack.back() = stack.back().value != 0 ? a : b;
       continue;
     }
-    Dual& result = stack.emplace_back(Dual{value_of(operation, a.value, b.value)});
+    Dual& result = stack.emplace_back(Dual{plain_value(operation, a.value, b.value)});
     if (a.rate == 0 && b.rate == 0) continue;
     result.rate = operands == 1 ? a.rate * slope(operation, a, result.value)
                                 : rate_of(operation, a, b, result.value);

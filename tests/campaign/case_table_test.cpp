@@ -38,7 +38,7 @@ CaseTable table_in(std::string_view text) {
   return file_of(text).cases;
 }
 
-std::string name_of_case(const CaseTable& table, std::size_t row) {
+std::string name_of_row(const CaseTable& table, std::size_t row) {
   Node root = scene();
   for (const std::string& assignment : table.overrides_of(row)) apply_override(root, assignment);
   const Node* name = root.entry("name");
@@ -124,9 +124,9 @@ TEST(CaseFile, KeepsTextLetterForLetterInItsRowsAndInTheScene) {
     const CaseTable table = table_in("name;a\n" + text + ";0.5\n");
     EXPECT_EQ(table.rows, (Rows{{text, "0.5"}}));
     EXPECT_EQ(table.text_of(0, 0), text);
-    EXPECT_EQ(name_of_case(table, 0), text);
+    EXPECT_EQ(name_of_row(table, 0), text);
   }
-  EXPECT_EQ(name_of_case(table_in("name\n'Run #1'\n"), 0), "Run #1");
+  EXPECT_EQ(name_of_row(table_in("name\n'Run #1'\n"), 0), "Run #1");
   EXPECT_EQ(read_variation("name='Run #1'").text_of(0, 0), "Run #1");
   EXPECT_THAT(table_in("dye.a.color,bodies.a.svg.file,bodies.b.svg.file,boundaries.top\n"
                        "#f80,a #2.svg,null,type: slip\n")
@@ -147,7 +147,7 @@ TEST(CaseFile, GivesBackRandomNamesWithAnySeparator) {
     std::string text = std::string("name") + separator + "a\n\"";
     for (const char letter : name) text.append(letter == '"' ? 2 : 1, letter);
     text += std::string("\"") + separator + "1\n";
-    ASSERT_EQ(name_of_case(table_in(text), 0), name) << text;
+    ASSERT_EQ(name_of_row(table_in(text), 0), name) << text;
   }
 }
 

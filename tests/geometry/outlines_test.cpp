@@ -13,7 +13,7 @@ namespace {
 using std::numbers::pi;
 using Surface = std::vector<std::vector<SurfacePoint>>;
 
-constexpr double h = 0.05;
+constexpr double outline_cell = 0.05;
 
 Surface surface_of(const std::vector<Body>& bodies, int body = 0,
                    const Grid& grid = {{-4, 4, 160}, {-4, 4, 160}}) {
@@ -108,7 +108,7 @@ TEST(WettedSurface, RunsCounterClockwiseFromTheRightOfATurnedCircle) {
   for (const bool inverted : {false, true}) {
     const Surface surface = surface_of({{"", Circle{{0, 0}, 2}, 0.7, {}, inverted}});
     ASSERT_EQ(surface.size(), 1);
-    EXPECT_NEAR(surface[0].size(), 4 * pi / h, 1.5);
+    EXPECT_NEAR(surface[0].size(), 4 * pi / outline_cell, 1.5);
     EXPECT_EQ(surface[0][0].s, 0);
     for (const SurfacePoint& point : surface[0]) {
       const Point radial{std::cos(point.s / 2), std::sin(point.s / 2)};
@@ -128,7 +128,7 @@ TEST(WettedSurface, FacesTheFluidInAHoleAndOnBothSidesOfAThinPlate) {
   for (const SurfacePoint& point : frame[1]) ASSERT_NEAR(dot(point.normal, point.at), -1, 1e-9);
 
   const Surface plate = surface_of({{"", figure_of({loop_around({{-1, -1e-6}, {1, 1e-6}})})}});
-  ASSERT_EQ(plate.at(0).size(), 4 / h);
+  ASSERT_EQ(plate.at(0).size(), 4 / outline_cell);
   for (const SurfacePoint& point : plate[0]) ASSERT_DOUBLE_EQ(point.normal.y, point.s < 2 ? 1 : -1);
 }
 
@@ -137,7 +137,7 @@ TEST(WettedSurface, LeavesOutWhatIsHiddenOrOutside) {
                                  {"", rectangle_over({{1, -5}, {2, -3.5}})}};
   const Surface surface = surface_of(bodies);
   ASSERT_EQ(surface.size(), 1);
-  EXPECT_NEAR(surface[0].size(), (0.5 + 1 + 1) / h, 2);
+  EXPECT_NEAR(surface[0].size(), (0.5 + 1 + 1) / outline_cell, 2);
   for (const SurfacePoint& point : surface[0]) ASSERT_GT(point.at.y, point.at.x == 1 ? -3.5 : -4);
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 // Between them: odd sizes, cells that are not square, every boundary type and every shape, a thin
 // wall, a closed pocket, a body across a periodic side, and two grids whose rows are transformed.
-constexpr std::array<const char*, 5> scenes{R"yaml(
+constexpr std::array<const char*, 5> agreeing_scenes{R"yaml(
 domain: {x: [0, 3], y: [0, 1], cells: [211, 67]}
 fluid: {viscosity: 2e-3, density: 1.3}
 boundaries:
@@ -29,7 +29,7 @@ bodies:
   - polygon: {points: [[1.8, -0.1], [2, 0.4], [2.2, -0.1], [2.1, -0.1], [2, 0.2], [1.9, -0.1]]}
 probes: {wall: [0.37, 0.45], wake: [0.9, 0.5]}
 )yaml",
-                                            R"yaml(
+                                                     R"yaml(
 domain: {x: [0, 1], y: [0, 1], cells: [131, 97]}
 fluid: {viscosity: 1e-4}
 boundaries: {left: periodic, right: periodic, bottom: periodic, top: periodic}
@@ -38,14 +38,14 @@ forcing: {x: sin(2*pi*y)}
 bodies: [{circle: {center: [0.97, 0.05], radius: 0.12}}]
 probes: {corner: [1, 0.5]}
 )yaml",
-                                            R"yaml(
+                                                     R"yaml(
 domain: {x: [0, 1], y: [0, 1], cells: [37, 149]}
 fluid: {viscosity: 1e-3}
 boundaries: {left: {type: inflow, u: 6*y*(1 - y)}, right: {type: inflow, u: 1}}
 bodies: [{rectangle: {center: [0.5, 0.5], size: [0.2, 0.2]}}]
 probes: {floor: [0.5, 0]}
 )yaml",
-                                            R"yaml(
+                                                     R"yaml(
 domain: {x: [0, 1], y: [0, 1], cells: [120, 53]}
 fluid: {viscosity: 1e-4}
 boundaries: {left: periodic, right: periodic, bottom: periodic, top: periodic}
@@ -53,7 +53,7 @@ initial: {u: 0.5, v: -0.3, noise: {amplitude: 0.3, length: 0.2, seed: 5}}
 forcing: {x: x*sin(2*pi*y)}
 probes: {corner: [1, 1]}
 )yaml",
-                                            R"yaml(
+                                                     R"yaml(
 domain: {x: [0, 2], y: [0, 1], cell_size: 1/64, refine: {y: [0, 0.3], growth: 1.1}}
 fluid: {viscosity: 1e-3}
 boundaries: {left: periodic, right: periodic, bottom: {type: wall, u: x}, top: {type: pressure, p: t*sin(pi*x)}}
@@ -91,7 +91,7 @@ TEST(Agreement, GpuAndCpuAgreeInDoublePrecision) {
   SKIP_WITHOUT_GPU();
   const std::string solver = "{precision: double, tolerance: 1e-12}";
   double worst = 0;
-  for (const char* scene : scenes) {
+  for (const char* scene : agreeing_scenes) {
     const std::vector<double> cpu = outcome(scene, solver, {.threads = 1});
     const std::vector<double> gpu = outcome(scene, solver, {.backend = BackendKind::cuda});
     for (std::size_t n = 0; n < cpu.size(); ++n) {
@@ -108,7 +108,7 @@ TEST(Agreement, GpuAndCpuAgreeOnGridsThatFillTheGpu) {
                         "time={end: 1e-3, step: 1e-4}"};
   const std::string precise = "{precision: double, tolerance: 1e-12}";
   const Placement gpu{.backend = BackendKind::cuda};
-  for (const char* scene : {scenes[0], scenes[1], scenes[3]}) {
+  for (const char* scene : {agreeing_scenes[0], agreeing_scenes[1], agreeing_scenes[3]}) {
     const std::vector<double> expected = outcome(scene, precise, {.threads = 1}, large);
     const std::vector<double> same = outcome(scene, precise, gpu, large);
     const std::vector<double> single = outcome(scene, "{precision: single}", gpu, large);
@@ -173,7 +173,7 @@ bodies:
 class Repeats : public Physics {};
 
 TEST_P(Repeats, BitForBitWhateverTheThreadsAndWithOrWithoutAGraph) {
-  for (const char* scene : scenes) {
+  for (const char* scene : agreeing_scenes) {
     const std::vector<double> first = outcome(scene, "{precision: single}", placement());
     EXPECT_TRUE(outcome(scene, "{precision: single}", placement()) == first);
     EXPECT_TRUE(outcome(scene, "{precision: single}",
@@ -187,7 +187,7 @@ TEST_P(Repeats, BitForBitWithScalarsAndMovingBodies) {
 }
 
 TEST_P(Repeats, SinglePrecisionFollowsDouble) {
-  for (const char* scene : scenes) {
+  for (const char* scene : agreeing_scenes) {
     const std::vector<double> single = outcome(scene, "{precision: single}", placement());
     const std::vector<double> precise = outcome(scene, "{precision: double}", placement());
     // Energy, largest speed and mean velocity, to ten times the single-precision tolerance.

@@ -11,8 +11,8 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr double h = 1.0 / 32;
-constexpr const char* channel = R"yaml(
+constexpr double joint_cell = 1.0 / 32;
+constexpr const char* joint_channel = R"yaml(
 domain: {x: [0, 2], y: [0, 1], cells: [64, 32]}
 fluid: {viscosity: 0.01}
 boundaries: {left: {type: inflow, u: 1}, right: outflow, bottom: slip, top: slip}
@@ -25,7 +25,7 @@ constexpr const char* all_periodic =
 class JoinedBodies : public Physics {
  protected:
   static Trial run_with(std::vector<Body> bodies, const Overrides& overrides = {}) {
-    eddyline::Setup setup = setup_of(channel, overrides);
+    eddyline::Setup setup = setup_of(joint_channel, overrides);
     setup.flow.bodies = std::move(bodies);
     return run(std::move(setup));
   }
@@ -53,7 +53,7 @@ TEST_P(JoinedBodies, HalvesThatAbutOrOverlapFeelWhatTheWholeDoes) {
   for (const double angle : {0.0, 0.4}) {
     const BodyLoad whole =
         total(run_with({{"", rectangle_over({{0.51, 0.39}, {1.02, 0.63}}), angle, pivot}}));
-    for (const double lap : {0.0, 0.3 * h}) {
+    for (const double lap : {0.0, 0.3 * joint_cell}) {
       const Shape front = rectangle_over({{0.51, 0.39}, {0.75 + lap, 0.63}});
       const Shape back = rectangle_over({{0.75, 0.39}, {1.02, 0.63}});
       for (const std::vector<Body>& bodies :
@@ -75,10 +75,10 @@ TEST_P(JoinedBodies, EachOfTwoThatAbutFeelsThePressureOnItsOwnWettedWalls) {
                                {"boundaries={top: outflow}", "forcing.y=-1", "time.end=0.05"});
   const std::vector<BodyLoad>& loads = trial.last().bodies;
   // The pressure is 1 − y. A wall is known to half a cell, and a face goes whole to one of the two.
-  EXPECT_NEAR(loads[0].force.x, 0.25 * (1 - 0.515), h / 2);
+  EXPECT_NEAR(loads[0].force.x, 0.25 * (1 - 0.515), joint_cell / 2);
   EXPECT_NEAR(loads[1].force.x, -loads[0].force.x, 1e-6);
-  EXPECT_NEAR(loads[0].force.y, 0.25 * 0.25, 0.25 * h);
-  EXPECT_NEAR(loads[1].force.y, 0.5 * 0.25, 0.25 * h);
+  EXPECT_NEAR(loads[0].force.y, 0.25 * 0.25, 0.25 * joint_cell);
+  EXPECT_NEAR(loads[1].force.y, 0.5 * 0.25, 0.25 * joint_cell);
 }
 
 TEST_P(JoinedBodies, TwoThatAbutOnTheAxisOfAStreamHaveNoLift) {
@@ -107,11 +107,11 @@ TEST_P(JoinedBodies, NothingPassesARowOfCirclesThatJustTouch) {
 
 TEST_P(JoinedBodies, FluidSealedInARingOfAnyThicknessStaysAtRest) {
   constexpr Point center{0.71, 0.49};
-  for (const double thickness : {0.01 * h, 0.3 * h, 3 * h}) {
+  for (const double thickness : {0.01 * joint_cell, 0.3 * joint_cell, 3 * joint_cell}) {
     const Trial trial =
         run_with({{"", figure_of({circle(center, 0.3), circle(center, 0.3 - thickness)})}});
     EXPECT_LT(trial.largest_in_fluid([&](Point at, const Sample& flow) {
-      return length(at - center) < 0.3 - thickness - 2 * h ? speed_of(at, flow) : 0;
+      return length(at - center) < 0.3 - thickness - 2 * joint_cell ? speed_of(at, flow) : 0;
     }),
               1e-6)
         << thickness;
@@ -166,7 +166,7 @@ TEST_P(JoinedBodies, TheMomentIsTheSameWhereverAPeriodicSideCutsABody) {
                   0,
                   {0.25, 0.25}};
   const auto load_after = [&](Point cells) {
-    return total(run_with({moved_to(body, body.pivot + cells * h)},
+    return total(run_with({moved_to(body, body.pivot + cells * joint_cell)},
                           {all_periodic, "forcing={x: 1, y: 0.5}", "time.end=0.2"}));
   };
   const BodyLoad inside = load_after({0, 0});

@@ -12,8 +12,8 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr double h = 1.0 / 48;
-constexpr const char* channel = R"yaml(
+constexpr double body_cell = 1.0 / 48;
+constexpr const char* body_channel = R"yaml(
 domain: {x: [0, 3], y: [0, 1], cells: [144, 48]}
 fluid: {viscosity: 0.005}
 boundaries: {left: {type: inflow, u: 1}, right: outflow, bottom: slip, top: slip}
@@ -24,7 +24,7 @@ class Bodies : public Physics {
  protected:
   static Point force_on(const std::string& body, Overrides overrides = {}) {
     overrides.insert(overrides.end(), {"bodies=[" + body + "]", "initial.noise.amplitude=0"});
-    return run(channel, overrides).last().bodies[0].force;
+    return run(body_channel, overrides).last().bodies[0].force;
   }
 
   static std::string square_at(Point center, double angle = 0) {
@@ -52,8 +52,8 @@ class Bodies : public Physics {
       const double angle = 2 * pi * n / 12 + 0.1;
       walls.push_back(fmt::format("{{rectangle: {{center: [{}, {}], size: [{}, {}]}}, angle: {}}}",
                                   center.x + radius * std::cos(angle),
-                                  center.y + radius * std::sin(angle), 0.3 * h, 0.55 * radius,
-                                  angle * 180 / pi));
+                                  center.y + radius * std::sin(angle), 0.3 * body_cell,
+                                  0.55 * radius, angle * 180 / pi));
     }
     return fmt::format("bodies=[{}]", fmt::join(walls, ", "));
   }
@@ -63,7 +63,7 @@ TEST_P(Bodies, ASquareOnGridLinesHasTheForceOfOneMovedAThousandthOfACell) {
   const Point exact = force_on(square_at({1, 0.5}));
   EXPECT_NEAR(exact.y, 0, 1e-4 * exact.x);
   for (const Point shift : {Point{1, 0}, {-1, 0}, {0, 1}, {1, -1}}) {
-    const Point moved = force_on(square_at(Point{1, 0.5} + shift * (h / 1000)));
+    const Point moved = force_on(square_at(Point{1, 0.5} + shift * (body_cell / 1000)));
     EXPECT_LT(length(moved - exact), 0.01 * exact.x) << shift.x << ", " << shift.y;
   }
 }
@@ -75,7 +75,7 @@ TEST_P(Bodies, DragHardlyDependsOnWhereCornersFallInTheirCells) {
     const double angle = 45 * uniform(random);
     std::vector<double> drags;
     for (int place = 0; place < 4; ++place) {
-      const Point at{1 + h * uniform(random), 0.5 + h * uniform(random) / 2};
+      const Point at{1 + body_cell * uniform(random), 0.5 + body_cell * uniform(random) / 2};
       drags.push_back(
           force_on(trial % 2 == 0 ? square_at(at, angle) : airfoil_at(at, angle / 3)).x);
     }
@@ -92,8 +92,8 @@ TEST_P(Bodies, SharpShapesAtRandomStayStableAtAnyReynoldsNumber) {
     const double angle = 360 * uniform(random);
     const std::string body = trial % 2 == 0 ? square_at(at, angle) : airfoil_at(at, angle);
     const Trial flow =
-        run(channel, {"bodies=[" + body + "]",
-                      fmt::format("fluid.viscosity={}", std::pow(10, -1.5 - trial / 3.0))});
+        run(body_channel, {"bodies=[" + body + "]",
+                           fmt::format("fluid.viscosity={}", std::pow(10, -1.5 - trial / 3.0))});
     EXPECT_LT(flow.largest(&StepReport::max_speed), 10)
         << "trial " << trial;  // the gaps give up to 5
   }
@@ -101,7 +101,7 @@ TEST_P(Bodies, SharpShapesAtRandomStayStableAtAnyReynoldsNumber) {
 
 TEST_P(Bodies, StillFluidUnderGravityGivesArchimedesForceAndStaysStill) {
   const Trial trial = run(
-      channel,
+      body_channel,
       {"boundaries=null", "fluid.density=2", "forcing.y=-9.81",
        "bodies=[{circle: {center: [0.5, 0.5], radius: 0.2}}, " + square_at({1.203, 0.41}) +
            ", {rectangle: {center: [2, 0.5], size: [0.4, 0.2]}, angle: 25, pivot: [1.9, 0.5]}]"});
@@ -119,14 +119,14 @@ TEST_P(Bodies, StillFluidUnderGravityGivesArchimedesForceAndStaysStill) {
 TEST_P(Bodies, ABlockOnTheFloorIsPressedDownByTheFluidAboveIt) {
   const Point force = force_on("{rectangle: {center: [1.5, 0], size: [0.5, 0.61]}}",
                                {"boundaries={top: outflow}", "forcing.y=-1"});
-  EXPECT_NEAR(force.y, -0.5 * (1 - 0.305), 0.5 * h);  // its width is known to a cell
+  EXPECT_NEAR(force.y, -0.5 * (1 - 0.305), 0.5 * body_cell);  // its width is known to a cell
 }
 
 TEST_P(Bodies, MirroredBodiesHaveEqualDragAndOppositeLift) {
   const Trial trial =
-      run(channel, {"solver.precision=double", "initial.noise.amplitude=0",
-                    "bodies=[{ellipse: {center: [1, 0.27], radii: [0.2, 0.07]}, angle: 20}, "
-                    "{ellipse: {center: [1, 0.73], radii: [0.2, 0.07]}, angle: -20}]"});
+      run(body_channel, {"solver.precision=double", "initial.noise.amplitude=0",
+                         "bodies=[{ellipse: {center: [1, 0.27], radii: [0.2, 0.07]}, angle: 20}, "
+                         "{ellipse: {center: [1, 0.73], radii: [0.2, 0.07]}, angle: -20}]"});
   const std::vector<BodyLoad>& loads = trial.last().bodies;
   EXPECT_GT(std::abs(loads[0].force.y), 0.01);
   EXPECT_NEAR(loads[0].force.x, loads[1].force.x, 1e-6);
@@ -136,23 +136,23 @@ TEST_P(Bodies, MirroredBodiesHaveEqualDragAndOppositeLift) {
 
 TEST_P(Bodies, AHalfBlockedInletFeedsAParabola) {
   const Trial trial =
-      run(channel, {"boundaries.bottom=wall", "boundaries.top=wall", "fluid.viscosity=0.05",
-                    "time.end=6", "bodies=[{rectangle: {center: [0, 0], size: [0.5, 1.01]}}]",
-                    "probes={axis: [2.7, 0.5]}"});
+      run(body_channel, {"boundaries.bottom=wall", "boundaries.top=wall", "fluid.viscosity=0.05",
+                         "time.end=6", "bodies=[{rectangle: {center: [0, 0], size: [0.5, 1.01]}}]",
+                         "probes={axis: [2.7, 0.5]}"});
   const StepReport& end = trial.last();
   EXPECT_NEAR(end.boundaries[0].flow_rate, 0.495, 1e-6);
   EXPECT_NEAR(end.boundaries[1].flow_rate, -0.495, 1e-5);
-  EXPECT_NEAR(end.probes[0].u / 0.495, 1.5, 4 * h * h);
+  EXPECT_NEAR(end.probes[0].u / 0.495, 1.5, 4 * body_cell * body_cell);
 }
 
 TEST_P(Bodies, MassIsConservedPastABodyInTheOutflow) {
-  const Trial trial = run(channel, {"bodies=[{circle: {center: [2.95, 0.4], radius: 0.2}}]"});
+  const Trial trial = run(body_channel, {"bodies=[{circle: {center: [2.95, 0.4], radius: 0.2}}]"});
   EXPECT_NEAR(trial.last().boundaries[1].flow_rate, -1, 1e-4);
 }
 
 TEST_P(Bodies, ABodyAcrossAPeriodicSideFeelsWhatItWouldInTheMiddle) {
   const auto load_at = [](double x) {
-    return run(channel,
+    return run(body_channel,
                {"boundaries={left: periodic, right: periodic}", "forcing.x=1",
                 "solver.precision=double",
                 fmt::format(
@@ -170,9 +170,10 @@ TEST_P(Bodies, ABodyAcrossAPeriodicSideFeelsWhatItWouldInTheMiddle) {
 TEST_P(Bodies, TheForceIsTheMomentumThatTheFluidLoses) {
   for (const char* shape : {"circle: {center: [1, 0.5], radius: 0.2}",
                             "rectangle: {center: [1, 0.5], size: [0.8, 0.005]}, angle: 12"}) {
-    const Trial trial = run(
-        channel, {"boundaries={left: periodic, right: periodic, bottom: periodic, top: periodic}",
-                  "initial.u=1", "solver.precision=double", fmt::format("bodies=[{{{}}}]", shape)});
+    const Trial trial =
+        run(body_channel,
+            {"boundaries={left: periodic, right: periodic, bottom: periodic, top: periodic}",
+             "initial.u=1", "solver.precision=double", fmt::format("bodies=[{{{}}}]", shape)});
     Point impulse;
     for (const StepReport& step : trial.history) impulse = impulse + step.bodies[0].force * step.dt;
     const Point lost = (trial.history[0].mean_velocity - trial.last().mean_velocity) *
@@ -185,19 +186,19 @@ TEST_P(Bodies, TheForceIsTheMomentumThatTheFluidLoses) {
 TEST_P(Bodies, NothingPassesThroughAThinWallAtAnyAngle) {
   for (const double angle : {0.0, 13.0, 45.0, -58.0}) {
     const Trial trial = run(
-        channel,
+        body_channel,
         {"boundaries.left={type: pressure, p: 1}", "time.end=0.5",
          fmt::format("bodies=[{{rectangle: {{center: [1.507, 0.5], size: [{}, 3]}}, angle: {}}}]",
-                     0.3 * h, angle)});
+                     0.3 * body_cell, angle)});
     EXPECT_LT(trial.largest(&StepReport::max_speed), 1e-4) << angle;  // of 0.17 with no wall
     EXPECT_NEAR(trial.last().bodies[0].force.x, 1, 1e-3) << angle;
   }
 }
 
 TEST_P(Bodies, FluidSealedInAThinRingStaysAtRest) {
-  const Trial trial = run(channel, {ring_at({1, 0.5}, 0.25), "probes={inside: [1, 0.5]}"});
+  const Trial trial = run(body_channel, {ring_at({1, 0.5}, 0.25), "probes={inside: [1, 0.5]}"});
   EXPECT_LT(trial.largest_in_fluid([](Point at, const Sample& flow) {
-    return length(at - Point{1, 0.5}) < 0.25 - 2 * h ? speed_of(at, flow) : 0;
+    return length(at - Point{1, 0.5}) < 0.25 - 2 * body_cell ? speed_of(at, flow) : 0;
   }),
             1e-4);
   EXPECT_NEAR(trial.last().probes[0].pressure, 0, 1e-3);
@@ -205,21 +206,22 @@ TEST_P(Bodies, FluidSealedInAThinRingStaysAtRest) {
 
 TEST_P(Bodies, AThinWallHoldsTheFlowBesideItAsAThickOneDoes) {
   // It leaves a periodic channel of height 1 − 0.3·h.
-  const Trial trial =
-      run(channel, {"domain={x: [0, 0.25], y: [0, 1], cells: [12, 48]}", "fluid.viscosity=0.125",
-                    "time.end=10",
-                    "boundaries={left: periodic, right: periodic, bottom: periodic, top: periodic}",
-                    "forcing.x=1",
-                    fmt::format("bodies=[{{rectangle: {{center: [0, {}], size: [1, {}]}}}}]",
-                                0.5 + 0.2 * h, 0.3 * h)});
-  EXPECT_NEAR(trial.last().max_speed, square(1 - 0.3 * h), 1e-3);
-  EXPECT_NEAR(trial.last().bodies[0].force.x, 0.25 * (1 - 0.3 * h), 1e-3);
+  const Trial trial = run(
+      body_channel,
+      {"domain={x: [0, 0.25], y: [0, 1], cells: [12, 48]}", "fluid.viscosity=0.125", "time.end=10",
+       "boundaries={left: periodic, right: periodic, bottom: periodic, top: periodic}",
+       "forcing.x=1",
+       fmt::format("bodies=[{{rectangle: {{center: [0, {}], size: [1, {}]}}}}]",
+                   0.5 + 0.2 * body_cell, 0.3 * body_cell)});
+  EXPECT_NEAR(trial.last().max_speed, square(1 - 0.3 * body_cell), 1e-3);
+  EXPECT_NEAR(trial.last().bodies[0].force.x, 0.25 * (1 - 0.3 * body_cell), 1e-3);
 }
 
 TEST_P(Bodies, AnAcceleratingStreamPushesWithTheAddedMassAndTheDisplacedMass) {
-  const Trial trial = run(channel, {"domain={x: [-2, 2], y: [-2, 2], cells: [400, 400]}",
-                                    "fluid.viscosity=1e-7", "boundaries.left.u=t", "time.end=0.002",
-                                    "bodies=[{circle: {center: [0, 0], radius: 0.1}}]"});
+  const Trial trial =
+      run(body_channel, {"domain={x: [-2, 2], y: [-2, 2], cells: [400, 400]}",
+                         "fluid.viscosity=1e-7", "boundaries.left.u=t", "time.end=0.002",
+                         "bodies=[{circle: {center: [0, 0], radius: 0.1}}]"});
   // The walls of the box add 0.2%, and 20 cells across take about as much.
   EXPECT_NEAR(trial.history[1].bodies[0].force.x / (2 * pi * 0.01), 1, 0.01);
 }

@@ -10,7 +10,7 @@ namespace eddyline {
 namespace {
 
 /// Re 20, with 20 cells across a cylinder that is centred on no grid line.
-constexpr const char* channel = R"yaml(
+constexpr const char* shape_channel = R"yaml(
 domain: {x: [-2.02, 3.98], y: [-1.49, 1.51], cells: [120, 60]}
 fluid: {viscosity: 0.05}
 boundaries: {left: {type: inflow, u: 1}, right: outflow, bottom: slip, top: slip}
@@ -21,7 +21,7 @@ bodies:
 class ShapeFiles : public Physics {
  protected:
   [[nodiscard]] double drag_of(const std::string& body) const {
-    write_text(folder / "scene.yaml", channel + body);
+    write_text(folder / "scene.yaml", shape_channel + body);
     return run(load_scene(folder / "scene.yaml").setup).last().bodies.at(0).force.x;
   }
 

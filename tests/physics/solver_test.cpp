@@ -17,7 +17,7 @@ using ::testing::ThrowsMessage;
 
 class Solver : public Physics {};
 
-constexpr const char* channel = R"yaml(
+constexpr const char* solver_channel = R"yaml(
 parameters: {L: 1, U: 1}
 domain: {x: [0, 4*L], y: [0, L], cells: [128, 32]}
 fluid: {viscosity: 0.005*U*L}
@@ -27,8 +27,9 @@ time: {end: 2*L/U}
 
 TEST_P(Solver, AwkwardSizesTakeAboutAsManyCyclesAsRoundOnes) {
   const auto cycles_per_solve = [](Extent cells) {
-    Trial trial = start(setup_of(
-        channel, {fmt::format("domain={{x: [0, {0}/128], y: [0, {1}/128], cells: [{0}, {1}]}}",
+    Trial trial = start(
+        setup_of(solver_channel,
+                 {fmt::format("domain={{x: [0, {0}/128], y: [0, {1}/128], cells: [{0}, {1}]}}",
                               cells.nx, cells.ny),
                   "fluid.viscosity=1e-3"}));
     trial.run_to(0.5);
@@ -73,10 +74,10 @@ TEST_P(Solver, ASmallGridTakesTwoExactSolvesAStepWhateverItsCellsAndWalls) {
   for (const char* cells :
        {"cells: [157, 41]",
         "cell_size: 1/40, refine: {x: [0.8, 1.4], y: [0.4, 0.6], growth: 1.3}"}) {
-    const Trial trial =
-        run(channel, {fmt::format("domain={{x: [0, 4], y: [0, 1], {}}}", cells), "time.end=0.3",
-                      "solver.precision=double",
-                      "bodies=[{plate: {from: [1, 0.2], to: [1.2, 0.7], thickness: 0.005}}]"});
+    const Trial trial = run(
+        solver_channel, {fmt::format("domain={{x: [0, 4], y: [0, 1], {}}}", cells), "time.end=0.3",
+                         "solver.precision=double",
+                         "bodies=[{plate: {from: [1, 0.2], to: [1.2, 0.7], thickness: 0.005}}]"});
     for (const StepReport& step : trial.history | std::views::drop(1)) {
       EXPECT_EQ(step.cycles, 2) << cells;
       EXPECT_LT(step.divergence, 1e-8);
@@ -87,7 +88,7 @@ TEST_P(Solver, ASmallGridTakesTwoExactSolvesAStepWhateverItsCellsAndWalls) {
 TEST_P(Solver, TwoCyclesLeaveLittleWhereThePressureChangesSteadily) {
   // The inflow's acceleration grows evenly, and so does the pressure that gives it.
   const Trial trial = run(
-      channel,
+      solver_channel,
       {"domain.cells=[512, 128]", "solver={precision: double, tolerance: 1e-3}",
        "fluid.viscosity=1e-4",
        "boundaries={left: {type: inflow, u: 1 + 50*t^2}, right: outflow, top: slip, bottom: slip}",
@@ -101,8 +102,8 @@ TEST_P(Solver, ThePressureInALongChannelSettles) {
   for (const char* cells :
        {"cells: [480, 16]", "cell_size: 1/16, refine: {x: [0, 2], growth: 1.01}"}) {
     const Trial trial =
-        run(channel, {fmt::format("domain={{x: [0, 30], y: [0, 1], {}}}", cells),
-                      "fluid.viscosity=0.02", "time.end=30", "probes={p: [8, 0.5]}"});
+        run(solver_channel, {fmt::format("domain={{x: [0, 30], y: [0, 1], {}}}", cells),
+                             "fluid.viscosity=0.02", "time.end=30", "probes={p: [8, 0.5]}"});
     const double settled = trial.last().probes[0].pressure;
     EXPECT_NEAR(settled, 12 * 0.02 * 22, 0.01 * settled);  // Poiseuille's, to 2/16²
     const double wander = trial.largest([&](const StepReport& step) {
@@ -113,8 +114,9 @@ TEST_P(Solver, ThePressureInALongChannelSettles) {
 }
 
 TEST_P(Solver, ASerpentineOfThinWallsTakesFewCyclesEvenFromASuddenStart) {
-  const Trial trial = run(channel, {"domain={x: [0, 8], y: [0, 3], cells: [192, 72]}", "U=0.1",
-                                    "fluid.viscosity=0.01", "time.end=6", R"(bodies=[
+  const Trial trial =
+      run(solver_channel, {"domain={x: [0, 8], y: [0, 3], cells: [192, 72]}", "U=0.1",
+                           "fluid.viscosity=0.01", "time.end=6", R"(bodies=[
     {plate: {from: [0.71, -1], to: [0.74, 2.3], thickness: 0.01}, repeat: {count: [5, 1], step: [1.43, 0]}},
     {plate: {from: [1.42, 0.7], to: [1.45, 4], thickness: 0.01}, repeat: {count: [5, 1], step: [1.43, 0]}}])"});
   // Coarse levels that join the two sides of each wall take ten cycles a solve, or more.
@@ -126,8 +128,9 @@ TEST_P(Solver, ASerpentineOfThinWallsTakesFewCyclesEvenFromASuddenStart) {
 
 TEST_P(Solver, CoefficientsDoNotDependOnTheUnits) {
   const auto drag = [](double length, double speed) {
-    const Trial trial = run(channel, {fmt::format("L={}", length), fmt::format("U={}", speed),
-                                      "bodies=[{circle: {center: [L, 0.45*L], radius: 0.15*L}}]"});
+    const Trial trial =
+        run(solver_channel, {fmt::format("L={}", length), fmt::format("U={}", speed),
+                             "bodies=[{circle: {center: [L, 0.45*L], radius: 0.15*L}}]"});
     return trial.coefficient(trial.last().bodies[0].force.x);
   };
   const double plain = drag(1, 1);
@@ -154,8 +157,8 @@ TEST_P(Solver, AHundredThousandStepsLeaveASteadyBoxSteadyAndItsPressureCentred) 
 }
 
 TEST_P(Solver, FollowsAnInflowThatStartsFromZero) {
-  const Trial trial =
-      run(channel, {"fluid.viscosity=1e-7", "boundaries.left.u=sin(2*pi*t)^2", "time.end=1"});
+  const Trial trial = run(
+      solver_channel, {"fluid.viscosity=1e-7", "boundaries.left.u=sin(2*pi*t)^2", "time.end=1"});
   EXPECT_GT(trial.largest(&StepReport::max_speed), 0.99);
   EXPECT_LT(trial.largest([](const StepReport& step) { return step.dt * step.max_speed * 32; }),
             1.21);
@@ -207,23 +210,24 @@ TEST_P(Solver, EachSchemeIsStableAtBothLimitsOfTheStep) {
 TEST_P(Solver, AnInflowWithNowhereToGoIsAnInputError) {
   const auto refused =
       ThrowsMessage<SetupError>(AllOf(HasSubstr("'left'"), HasSubstr("nowhere to go")));
-  EXPECT_THAT([] { start(setup_of(channel, {"boundaries.right=wall"})); }, refused);
+  EXPECT_THAT([] { start(setup_of(solver_channel, {"boundaries.right=wall"})); }, refused);
   EXPECT_THAT(
       [] {
-        start(setup_of(channel, {"boundaries.right=wall", "boundaries.left.u=max(0, t - 1)"}));
+        start(
+            setup_of(solver_channel, {"boundaries.right=wall", "boundaries.left.u=max(0, t - 1)"}));
       },
       refused);
   EXPECT_THAT(
       [] {
-        start(setup_of(channel,
+        start(setup_of(solver_channel,
                        {"bodies=[{rectangle: {center: [2, 0.5], size: [0.005, 2]}, angle: 20}]"}));
       },
       refused);
 }
 
 TEST_P(Solver, InflowsThatCancelNeedNoOutflow) {
-  const Trial trial =
-      run(channel, {"boundaries.left.u=6*y*(1 - y)", "boundaries.right={type: inflow, u: 1}"});
+  const Trial trial = run(
+      solver_channel, {"boundaries.left.u=6*y*(1 - y)", "boundaries.right={type: inflow, u: 1}"});
   EXPECT_NEAR(trial.last().boundaries[0].flow_rate, 1, 1e-3);
   EXPECT_NEAR(trial.last().boundaries[0].flow_rate + trial.last().boundaries[1].flow_rate, 0, 1e-6);
 }
@@ -232,10 +236,10 @@ TEST_P(Solver, EverySideServesAsInflowAndOutflowAlike) {
   const auto drag = [](const std::string& cells, const std::string& sides, Point along) {
     const Point center = Point{0.5, 0.5} + along * -0.2 + Point{-along.y, along.x} * 0.1;
     const Trial trial =
-        run(channel, {"domain={x: [0, 1], y: [0, 1], cells: " + cells + "}", "boundaries=" + sides,
-                      "solver.precision=double",
-                      fmt::format("bodies=[{{circle: {{center: [{}, {}], radius: 0.13}}}}]",
-                                  center.x, center.y)});
+        run(solver_channel, {"domain={x: [0, 1], y: [0, 1], cells: " + cells + "}",
+                             "boundaries=" + sides, "solver.precision=double",
+                             fmt::format("bodies=[{{circle: {{center: [{}, {}], radius: 0.13}}}}]",
+                                         center.x, center.y)});
     return dot(trial.last().bodies[0].force, along);
   };
   const double rightward = drag("[40, 30]", "{left: {type: inflow, u: 1}, right: outflow}", {1, 0});
@@ -248,22 +252,23 @@ TEST_P(Solver, EverySideServesAsInflowAndOutflowAlike) {
 }
 
 TEST_P(Solver, ABlowUpSaysWhenWhereAndWhatToDo) {
-  EXPECT_THAT([] { run(channel, {"time={end: 50, step: 0.2}"}); },
+  EXPECT_THAT([] { run(solver_channel, {"time={end: 50, step: 0.2}"}); },
               ThrowsMessage<Diverged>(
                   AllOf(HasSubstr("at t = "), HasSubstr("near x = "), HasSubstr("time.step"))));
 }
 
 TEST_P(Solver, AnInflowThatGrowsWithoutBoundEndsTheRunRatherThanHoldingItUp) {
   const auto towards_the_pole = [] {
-    run(channel, {"domain={x: [0, 40], y: [0, 40], cells: [4, 4]}", "bodies=null", "time={end: 2}",
-                  "boundaries={left: {type: inflow, u: 1/(1.1 - t)}, right: outflow}"});
+    run(solver_channel,
+        {"domain={x: [0, 40], y: [0, 40], cells: [4, 4]}", "bodies=null", "time={end: 2}",
+         "boundaries={left: {type: inflow, u: 1/(1.1 - t)}, right: outflow}"});
   };
   EXPECT_THAT(towards_the_pole,
               ThrowsMessage<Diverged>(AllOf(HasSubstr("at t = 1.1:"), HasSubstr("without bound"))));
 }
 
 TEST_P(Solver, AFluidLeftAloneStaysExactlyAtRest) {
-  const Trial trial = run(channel, {"boundaries=null"});
+  const Trial trial = run(solver_channel, {"boundaries=null"});
   EXPECT_EQ(trial.largest(&StepReport::max_speed), 0);
   EXPECT_EQ(trial.largest(&StepReport::divergence), 0);
 }

@@ -55,7 +55,7 @@ TEST_P(Aiming, GivesThePixelsOfAFreshRendererThroughAnyChange) {
   }
 }
 
-Formula ramp(double scale) {
+Formula scaled_ramp(double scale) {
   return [=](Point at) {
     return Variables<double>{.u = 3 * scale * at.x, .vorticity = 100 * scale * at.x};
   };
@@ -64,7 +64,7 @@ Formula ramp(double scale) {
 struct LiveRange : ::testing::Test {
   double high(double time, double scale, const PictureSetup& picture = {}) {
     renderer.aim(picture, {16, 8});
-    static_cast<void>(renderer.render(flow.snapshot(ramp(scale), time)));
+    static_cast<void>(renderer.render(flow.snapshot(scaled_ramp(scale), time)));
     return renderer.range().high;
   }
 
@@ -101,7 +101,7 @@ TEST_F(LiveRange, RefusesWhatCannotBeDrawn) {
   EXPECT_THROW(renderer.aim({}, {0, 8}), InputError);
   EXPECT_THROW(renderer.aim({}, {8, 20000}), InputError);
   EXPECT_THROW(renderer.aim({.region = Bounds{{1, 0}, {1, 1}}}, {8, 8}), InputError);
-  EXPECT_THROW(renderer.render_into(flow.snapshot(ramp(1)), 1), std::invalid_argument);
+  EXPECT_THROW(renderer.render_into(flow.snapshot(scaled_ramp(1)), 1), std::invalid_argument);
 }
 
 }  // namespace

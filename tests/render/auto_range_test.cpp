@@ -13,7 +13,7 @@
 namespace eddyline {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 using History = std::function<Variables<double>(Point, double time)>;
 
@@ -22,7 +22,7 @@ SceneSetup free_box() {
 }
 
 /// With an inflow of unit speed.
-SceneSetup tunnel() {
+SceneSetup ranged_tunnel() {
   SceneSetup setup = free_box();
   setup.flow.boundaries.push_back({.type = BoundaryType::inflow, .velocity = {1.0, 0.0}});
   setup.reference.velocity = 1;
@@ -52,16 +52,16 @@ TEST(AutoRange, FitsASmoothFieldAndIsSymmetric) {
     return Variables<double>{.u = 7 * std::abs(eddies(at)),
                              .vorticity = -30 * std::abs(eddies(at))};
   };
-  const ValueRange vorticity = ranges_of(tunnel(), {Quantity::vorticity}, 1, lopsided)[0];
+  const ValueRange vorticity = ranges_of(ranged_tunnel(), {Quantity::vorticity}, 1, lopsided)[0];
   EXPECT_NEAR(vorticity.high, 30, 1);
   EXPECT_EQ(vorticity.low, -vorticity.high);
-  const ValueRange speed = ranges_of(tunnel(), {Quantity::speed}, 1, lopsided)[0];
+  const ValueRange speed = ranges_of(ranged_tunnel(), {Quantity::speed}, 1, lopsided)[0];
   EXPECT_NEAR(speed.high, 7, 0.25);
   EXPECT_EQ(speed.low, 0);
 }
 
 TEST(AutoRange, CentresPressureOnItsReference) {
-  SceneSetup setup = tunnel();
+  SceneSetup setup = ranged_tunnel();
   setup.reference.pressure = 1000;
   const ValueRange range = ranges_of(setup, {Quantity::pressure}, 1, [](Point at, double) {
     return Variables<double>{.pressure = 1000 + 3 * eddies(at)};
@@ -72,9 +72,10 @@ TEST(AutoRange, CentresPressureOnItsReference) {
 
 TEST(AutoRange, KeepsTheDetailOfALowInPressure) {
   // A twentieth of the area is more than twice as strong as the rest, as it is behind a cylinder.
-  const ValueRange range = ranges_of(tunnel(), {Quantity::pressure}, 1, [](Point at, double) {
-    return Variables<double>{.pressure = length(at - Point{0.5, 0.5}) < 0.125 ? -0.5 : 0.2};
-  })[0];
+  const ValueRange range =
+      ranges_of(ranged_tunnel(), {Quantity::pressure}, 1, [](Point at, double) {
+        return Variables<double>{.pressure = length(at - Point{0.5, 0.5}) < 0.125 ? -0.5 : 0.2};
+      })[0];
   EXPECT_EQ(range.low, -0.5);
 }
 
@@ -96,7 +97,7 @@ TEST(AutoRange, FindsAThinLayerInCalmFluid) {
 
 TEST(AutoRange, HeedsOnlyTheRegion) {
   const ValueRange range =
-      ranges_of(tunnel(), {.region = Bounds{{0.5, -3}, {4, 1}}}, 1, [](Point at, double) {
+      ranges_of(ranged_tunnel(), {.region = Bounds{{0.5, -3}, {4, 1}}}, 1, [](Point at, double) {
         return Variables<double>{.vorticity = (at.x < 0.5 ? 100 : 2) * eddies(at)};
       })[0];
   EXPECT_NEAR(range.high, 2, 0.1);
@@ -112,7 +113,7 @@ TEST(AutoRange, DoesNotMagnifyRoundingErrors) {
     return Variables<double>{noise(), noise(), -9.81 * at.y, 0, 0};
   };
   // The noise stays within a hundredth of the range, with or without a reference velocity.
-  for (const SceneSetup& setup : {tunnel(), free_box()}) {
+  for (const SceneSetup& setup : {ranged_tunnel(), free_box()}) {
     EXPECT_GT(ranges_of(setup, {Quantity::vorticity}, 1, stream)[0].high, 64e-4);
     EXPECT_GT(ranges_of(setup, {Quantity::pressure}, 1, stream)[0].high, 1e-4);
     EXPECT_GT(ranges_of(setup, {Quantity::v}, 1, stream)[0].high, 1e-4);
@@ -121,7 +122,7 @@ TEST(AutoRange, DoesNotMagnifyRoundingErrors) {
 }
 
 TEST(AutoRange, IsNotDimmedByATinyReferenceLength) {
-  SceneSetup setup = tunnel();
+  SceneSetup setup = ranged_tunnel();
   setup.reference.length = 1e-4;
   const auto flow = [](Point at, double) {
     return Variables<double>{.vorticity = 30 * eddies(at)};
@@ -140,7 +141,7 @@ TEST(AutoRange, StartsFromRestAtAnyScale) {
 }
 
 TEST(AutoRange, StandsStillThroughACycle) {
-  const auto ranges = ranges_of(tunnel(), {}, 150, [](Point at, double time) {
+  const auto ranges = ranges_of(ranged_tunnel(), {}, 150, [](Point at, double time) {
     return Variables<double>{.vorticity = (10 + 3 * std::sin(time / 2)) * eddies(at)};
   });
   EXPECT_NEAR(ranges[40].high, 13, 1);
@@ -148,14 +149,14 @@ TEST(AutoRange, StandsStillThroughACycle) {
 }
 
 TEST(AutoRange, OutgrowsTheShockOfASuddenStart) {
-  const auto ranges = ranges_of(tunnel(), {}, 60, [](Point at, double time) {
+  const auto ranges = ranges_of(ranged_tunnel(), {}, 60, [](Point at, double time) {
     return Variables<double>{.vorticity = (10 + 1000 * std::exp(-time)) * eddies(at)};
   });
   EXPECT_NEAR(ranges.back().high, 10, 0.6);
 }
 
 TEST(AutoRange, EasesIntoALateChange) {
-  const auto ranges = ranges_of(tunnel(), {}, 110, [](Point at, double time) {
+  const auto ranges = ranges_of(ranged_tunnel(), {}, 110, [](Point at, double time) {
     return Variables<double>{.vorticity = (time < 60 ? 10 : 15) * eddies(at)};
   });
   for (int frame = 1; frame < 110; ++frame) {
@@ -187,7 +188,7 @@ TEST(AutoRange, OfALiveViewIsNotDrownedByTheFarFieldOfAStretchedGrid) {
 
 TEST(AutoRange, GivesWayToAGivenRange) {
   const ValueRange range = ranges_of(
-      tunnel(), {.range = ValueRange{-1, 4}}, 1,
+      ranged_tunnel(), {.range = ValueRange{-1, 4}}, 1,
       [](Point at, double) { return Variables<double>{.vorticity = 100 * eddies(at)}; })[0];
   EXPECT_EQ(range.low, -1);
   EXPECT_EQ(range.high, 4);

@@ -12,19 +12,19 @@
 namespace eddyline {
 namespace {
 
-const SceneSetup box = setup_on({{0, 2, 40}, {0, 1, 20}});
+const SceneSetup backdrop_box = setup_on({{0, 2, 40}, {0, 1, 20}});
 constexpr Background clear{.transparent = true};
 
-Variables<double> ramp(Point at) {
+Variables<double> backdrop_ramp(Point at) {
   return {.vorticity = at.x - 1};
 }
 
 TEST(Background, ShowsThroughTheMiddleOfTheMapAndLeavesItsLookAlone) {
   for (const Colormap colormap : {Colormap::daybreak, Colormap::nightfall}) {
     PictureSetup picture{.colormap = colormap, .range = ValueRange{-1, 1}, .width = 201};
-    const Image solid = picture_of(box, picture, ramp);
+    const Image solid = picture_of(backdrop_box, picture, backdrop_ramp);
     picture.background = clear;
-    const Image faded = picture_of(box, picture, ramp);
+    const Image faded = picture_of(backdrop_box, picture, backdrop_ramp);
     EXPECT_FALSE(solid.transparent);
     EXPECT_TRUE(faded.transparent);
     EXPECT_EQ(faded.at({100, 9}).a, 0);
@@ -43,8 +43,9 @@ TEST(Background, ShowsThroughTheMiddleOfTheMapAndLeavesItsLookAlone) {
 
 TEST(Background, FadesAFieldOnlyAsAsked) {
   const auto middle = [](const Background& background) {
-    return picture_of(box, {.range = ValueRange{-1, 1}, .width = 201, .background = background},
-                      ramp)
+    return picture_of(backdrop_box,
+                      {.range = ValueRange{-1, 1}, .width = 201, .background = background},
+                      backdrop_ramp)
         .at({100, 9});
   };
   const Color paper{250, 240, 230};
@@ -99,10 +100,10 @@ TEST(Background, LeavesThinDyeItsOwnHue) {
 
 TEST(Background, ThatIsTransparentIsNotSoInAWindow) {
   const PictureSetup picture{.overlays = {.title = Title{"A"}}, .background = clear};
-  Renderer renderer(box, picture);
+  Renderer renderer(backdrop_box, picture);
   renderer.aim(picture, {64, 32});
-  MadeFlow flow(box);
-  const Image image = renderer.render(flow.snapshot(ramp));
+  MadeFlow flow(backdrop_box);
+  const Image image = renderer.render(flow.snapshot(backdrop_ramp));
   EXPECT_EQ(image.size, (Extent{64, 32}));
   EXPECT_FALSE(image.transparent);
   EXPECT_EQ(std::ranges::count(image.pixels, 255, &Rgba::a), image.size.count());

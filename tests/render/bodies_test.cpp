@@ -14,7 +14,7 @@
 namespace eddyline {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr int side = 100;
 /// Distance gives a pixel's share to within 0.04, and the outlines here are about 100 pixels long.
 constexpr double area_tolerance = 3;

@@ -20,8 +20,8 @@ Image drawing(const Grid& grid, const Overlays& overlays, const Formula& formula
                     formula);
 }
 
-const Grid even{{-1, 1, 50}, {-1, 1, 50}};
-const Grid stretched{stretched_axis(-1, 1, 60, 1.03), stretched_axis(-1, 1, 70, 0.98)};
+const Grid even_grid{{-1, 1, 50}, {-1, 1, 50}};
+const Grid stretched_grid{stretched_axis(-1, 1, 60, 1.03), stretched_axis(-1, 1, 70, 0.98)};
 
 Formula vorticity(double (*value)(Point)) {
   return [=](Point at) { return Variables<double>{.vorticity = value(at)}; };
@@ -50,7 +50,7 @@ std::vector<Crossing> crossings(const Image& image, Axis along, int line) {
 
 TEST(Contours, OfALinearFieldAreStraightAndEvenOnAnyGrid) {
   const std::vector<double> levels{-0.6, 0, 0.13, 0.5};
-  for (const Grid& grid : {even, stretched}) {
+  for (const Grid& grid : {even_grid, stretched_grid}) {
     const Image image = drawing(grid, {.contours = ContourSetup{.levels = levels, .dashed = false}},
                                 vorticity([](Point at) { return at.x + at.y / 4; }));
     for (int row = 20; row < 380; ++row) {
@@ -68,7 +68,7 @@ TEST(Contours, OfALinearFieldAreStraightAndEvenOnAnyGrid) {
 
 TEST(Contours, OfARadialFieldAreCirclesAboutItsCentre) {
   const Image image =
-      drawing(stretched, {.contours = ContourSetup{.count = 2, .range = ValueRange{0, 0.4}}},
+      drawing(stretched_grid, {.contours = ContourSetup{.count = 2, .range = ValueRange{0, 0.4}}},
               vorticity([](Point at) { return square(at.x - 0.2) + square(at.y + 0.3); }));
   double ink = 0;
   for (int j = 0; j < 400; ++j) {
@@ -86,14 +86,14 @@ TEST(Contours, OfARadialFieldAreCirclesAboutItsCentre) {
 }
 
 TEST(Contours, BelowZeroAreDashed) {
-  const Image image = drawing(even, {.contours = ContourSetup{.levels = {-0.5025, 0.5025}}},
+  const Image image = drawing(even_grid, {.contours = ContourSetup{.levels = {-0.5025, 0.5025}}},
                               vorticity([](Point at) { return at.y; }));
   EXPECT_EQ(crossings(image, Axis::x, 99).size(), 1U);
   EXPECT_GT(crossings(image, Axis::x, 300).size(), 40U);
 }
 
 TEST(Contours, DoNotDrawTheNoiseOfACalmField) {
-  const Image image = drawing(even, {.contours = ContourSetup{.levels = {0}}}, [](Point at) {
+  const Image image = drawing(even_grid, {.contours = ContourSetup{.levels = {0}}}, [](Point at) {
     return Variables<double>{.u = 1, .vorticity = 1e-7 * std::sin(40 * at.x) * std::sin(31 * at.y)};
   });
   EXPECT_TRUE(std::ranges::all_of(image.pixels, [](Rgba pixel) { return pixel.a == 0; }));
@@ -105,7 +105,7 @@ TEST(Contours, MayBeOfAnotherFieldAndWidenWithThePicture) {
     const auto flow = [](Point at) {
       return Variables<double>{.pressure = at.x, .vorticity = at.y};
     };
-    return crossings(drawing(even, overlays, flow, width), Axis::x, width / 3).at(0);
+    return crossings(drawing(even_grid, overlays, flow, width), Axis::x, width / 3).at(0);
   };
   const Crossing small = line(720);
   const Crossing large = line(1440);

@@ -17,7 +17,7 @@
 namespace eddyline {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 PictureSetup gray_picture(int width, Quantity quantity = Quantity::u) {
   return {quantity, Colormap::gray, ValueRange{0, 1}, width};

@@ -21,7 +21,7 @@ output:
   video: [{<<: *view, file: l.mp4}, {<<: *view, file: l.webm}, {<<: *view, file: l.gif}]
 )yaml";
 
-bool in_l(Index pixel) {
+bool in_l_of_pixels(Index pixel) {
   const Point at{1 + (pixel.i + 0.5) / 16, 4 - (pixel.j + 0.5) / 16};
   return at.x > 3 && at.y > -2 && ((at.x < 5 && at.y < -1) || (at.x < 4 && at.y < 1));
 }
@@ -34,7 +34,7 @@ void expect_the_l_of(const Image& png, const Image& decoded) {
   double error = 0;
   for (Index at; at.j < png.size.ny; ++at.j) {
     for (at.i = 0; at.i < png.size.nx; ++at.i) {
-      misplaced += (distance(decoded.at(at), body) <= loss) != in_l(at) ? 1 : 0;
+      misplaced += (distance(decoded.at(at), body) <= loss) != in_l_of_pixels(at) ? 1 : 0;
       error += distance(decoded.at(at), png.at(at));
     }
   }

@@ -17,7 +17,7 @@ time: {end: 200, until: steady, tolerance: 1e-4}
 probes: {low: [0.4, 0.2], high: [0.8, 0.7]}
 )yaml";
 
-constexpr const char* cylinder = R"yaml(
+constexpr const char* steady_cylinder = R"yaml(
 parameters: {Re: 60, aside: 0}
 domain: {x: [-8, 16], y: [-6, 6 + aside], cell_size: 1/12, refine: {x: [-1, 3], y: [-1, 1], growth: 1.12}}
 fluid: {viscosity: 1/Re}
@@ -59,7 +59,7 @@ TEST_P(SteadySearch, KeepsWhatAClosedBoxHolds) {
 TEST_P(SteadySearch, DoesNotCallAnUnstableWakeSteady) {
   for (const std::vector<std::string>& change :
        {std::vector<std::string>{"aside=0"}, {"aside=1"}, {"initial.noise.amplitude=0"}}) {
-    const FinishedRun run(cylinder, change, placement());
+    const FinishedRun run(steady_cylinder, change, placement());
     EXPECT_EQ(status_of(run), "finished") << change[0];
     EXPECT_GT(run.number("/bodies/rod/cl/max"), 0.03) << change[0];
   }

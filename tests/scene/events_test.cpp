@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
 
-constexpr std::string_view fixture =
+constexpr std::string_view events_fixture =
 #include "events-1.inc"
     ;
 
@@ -27,8 +27,9 @@ const eddyline::Setup& after(const Event& event) {
 /// The fixture as written, and as a run saves it.
 class EventsOne : public testing::TestWithParam<bool> {
  protected:
-  Scene scene = parse_scene(GetParam() ? parse_scene(fixture, "a.yaml").yaml : std::string(fixture),
-                            "e.yaml");
+  Scene scene = parse_scene(
+      GetParam() ? parse_scene(events_fixture, "a.yaml").yaml : std::string(events_fixture),
+      "e.yaml");
   const std::vector<Event>& events = scene.setup.events;
 };
 
@@ -131,7 +132,7 @@ TEST(Events, WarnOnceOfWhatComesTooLate) {
 }
 
 TEST(Events, AFaultInApplyingOneIsPlacedAtIt) {
-  EXPECT_EQ(parse_scene(fixture, "e.yaml").locate({"events.0", "no"}), "e.yaml:29:5: no");
+  EXPECT_EQ(parse_scene(events_fixture, "e.yaml").locate({"events.0", "no"}), "e.yaml:29:5: no");
 }
 
 TEST(Events, AreRefusedAtTheirOwnLine) {

@@ -17,7 +17,7 @@ constexpr const char* rod =
     "boundaries: {left: [{name: jet, type: inflow, to: 1, u: 1}], right: outflow}\n"
     "bodies: [{name: rod, circle: {center: [1, 1], radius: 0.3}}]\n";
 
-void expect_refused(const std::vector<std::pair<std::string, std::string>>& cases) {
+void expect_each_refused(const std::vector<std::pair<std::string, std::string>>& cases) {
   for (const auto& [change, message] : cases) {
     EXPECT_THAT(refusal(small_scene(rod), {change}), HasSubstr(message)) << change;
   }
@@ -42,7 +42,7 @@ TEST(ScalarKeys, AreReadInTheirOrderWithTheirDefaults) {
 }
 
 TEST(ScalarKeys, AreRefusedWithTheirCause) {
-  expect_refused({
+  expect_each_refused({
       {"scalars={u: {}}", "outputs use that name"},
       {"scalars={Speed: {}}", "outputs use that name"},
       {"scalars={c_rms: {}}", "outputs use that name"},
@@ -81,7 +81,7 @@ TEST(MovementKeys, MayMixAPathAndAMountByCoordinate) {
 }
 
 TEST(MovementKeys, AreRefusedWithTheirCause) {
-  expect_refused({
+  expect_each_refused({
       {"bodies.rod.motion={}", "at least one of x, y and angle"},
       {"bodies.rod.motion={x: y}", "cannot depend on y"},
       {"bodies.rod.motion={x: sqrt(t)}", "its rate"},

@@ -18,7 +18,7 @@ using testing::ThrowsMessage;
 
 using Shapes = ShapesFixture;
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 TEST_F(Shapes, OfVersionOneKeepTheirMeaning) {
   const Scene scene = load();

@@ -29,19 +29,19 @@ struct Case {
 };
 
 /// `start` counts from the start of the process, so it must be the first.
-constexpr std::array cases{Case{"start", Unasked::nowhere, bench_start},
-                           Case{"2d2", Unasked::anywhere, bench_2d2},
-                           Case{"fast", Unasked::anywhere, bench_fast},
-                           Case{"accuracy", Unasked::nowhere, bench_accuracy},
-                           Case{"large", Unasked::on_a_gpu, bench_large},
-                           Case{"turbulence", Unasked::nowhere, bench_turbulence},
-                           Case{"sizes", Unasked::nowhere, bench_sizes},
-                           Case{"threads", Unasked::nowhere, bench_threads},
-                           Case{"motion", Unasked::nowhere, bench_motion},
-                           Case{"steering", Unasked::nowhere, bench_steering},
-                           Case{"features", Unasked::nowhere, bench_features},
-                           Case{"geometry", Unasked::nowhere, bench_geometry},
-                           Case{"frames", Unasked::nowhere, bench_frames}};
+constexpr std::array benchmarks{Case{"start", Unasked::nowhere, bench_start},
+                                Case{"2d2", Unasked::anywhere, bench_2d2},
+                                Case{"fast", Unasked::anywhere, bench_fast},
+                                Case{"accuracy", Unasked::nowhere, bench_accuracy},
+                                Case{"large", Unasked::on_a_gpu, bench_large},
+                                Case{"turbulence", Unasked::nowhere, bench_turbulence},
+                                Case{"sizes", Unasked::nowhere, bench_sizes},
+                                Case{"threads", Unasked::nowhere, bench_threads},
+                                Case{"motion", Unasked::nowhere, bench_motion},
+                                Case{"steering", Unasked::nowhere, bench_steering},
+                                Case{"features", Unasked::nowhere, bench_features},
+                                Case{"geometry", Unasked::nowhere, bench_geometry},
+                                Case{"frames", Unasked::nowhere, bench_frames}};
 
 BenchResult measure(const Case& which, Bench bench, bool quiet) {
   ProgressBar bar(!quiet);
@@ -54,8 +54,8 @@ BenchResult measure(const Case& which, Bench bench, bool quiet) {
 }  // namespace
 
 std::vector<std::string> bench_cases() {
-  std::vector<std::string> names(cases.size());
-  std::ranges::transform(cases, names.begin(), &Case::name);
+  std::vector<std::string> names(benchmarks.size());
+  std::ranges::transform(benchmarks, names.begin(), &Case::name);
   return names;
 }
 
@@ -84,7 +84,7 @@ int bench_command(const BenchOptions& options) {
       "{}\n{}", bold(stdout, fmt::format("eddyline {}", version())),
       format_facts({{"Back end", chosen.description}, {"Precision", options.precision}})));
 
-  for (const Case& which : cases) {
+  for (const Case& which : benchmarks) {
     const bool usual = which.unasked == Unasked::anywhere ||
                        (which.unasked == Unasked::on_a_gpu && bench.on_gpu());
     const bool wanted =

@@ -17,9 +17,9 @@
 namespace eddyline {
 namespace {
 
-class Console final : public Interruptible<RedrawObserver> {
+class RedrawConsole final : public Interruptible<RedrawObserver> {
  public:
-  Console(std::size_t files, bool quiet) : files_(files), bar_(!quiet) {}
+  RedrawConsole(std::size_t files, bool quiet) : files_(files), bar_(!quiet) {}
 
   void advanced(std::size_t files, double time) override {
     if (!bar_.due()) return;
@@ -94,7 +94,7 @@ int render_plan(const RenderOptions& options, const RedrawPlan& plan, Stopwatch 
   const ResultsFolder folder = claim_folder(options, plan, redraw.outputs());
   announce(options, plan, chosen, folder);
   const bool is_whole = [&] {
-    Console console(plan.files.size(), options.quiet);
+    RedrawConsole console(plan.files.size(), options.quiet);
     return redraw.execute(folder.path(), console);
   }();
 

@@ -194,7 +194,7 @@ std::optional<std::string> small_body_warning(const FlowSetup& flow) {
 }
 
 std::optional<std::string> path_warning(const FlowSetup& flow, const Findings* found) {
-  constexpr double most_growth = 1.5;
+  constexpr double most_cell_growth = 1.5;
   if (flow.grid.uniform()) return std::nullopt;
   for (const Body& body : flow.bodies) {
     if (body.inverted || wall_motion_of(body) != WallMotion::moving) continue;
@@ -207,7 +207,7 @@ std::optional<std::string> path_warning(const FlowSetup& flow, const Findings* f
           cells_at(tight_bounds_of(displaced(body, by)), flow.grid).value_or(*start);
       growth = std::max({growth, cells.x / start->x, cells.y / start->y});
     }
-    if (growth <= most_growth) continue;
+    if (growth <= most_cell_growth) continue;
     return fmt::format(
         "{} along the path of '{}': it leaves the fine cells for ones that are {:.2g} times as "
         "large, so the force on it is rough there. Extend domain.refine over its path.",

@@ -13,7 +13,7 @@
 namespace eddyline {
 namespace {
 
-constexpr std::size_t signals_per_point = 2;
+constexpr std::size_t signals_per_wall_point = 2;
 /// In steps. A wake behind a body 20 cells across is sampled seven times in a period. It is prime,
 /// so that it does not keep time with the frames.
 constexpr std::int64_t usual_stride = 23;
@@ -108,7 +108,7 @@ bool SurfaceProfiles::is_due(const StepReport& report) const {
 }
 
 RunningStatistics SurfaceProfiles::blank(std::size_t points) const {
-  const std::size_t signals = signals_per_point * points;
+  const std::size_t signals = signals_per_wall_point * points;
   return {signals, rule_.for_profile(signals * first_setup_->flow.bodies.size()),
           Sampling::instants};
 }
@@ -217,7 +217,7 @@ void SurfaceProfiles::archive(const Archive& to) {
         });
         if (own.restoring()) record.statistics = blank(record.rows.size());
         record.statistics.archive(own);
-        own.require(record.statistics.signals() == signals_per_point * record.rows.size(),
+        own.require(record.statistics.signals() == signals_per_wall_point * record.rows.size(),
                     "points");
       });
 }

@@ -23,7 +23,7 @@ constexpr auto taken_names = std::to_array<std::string_view>(
     {"t", "x", "y", "p", "probe", "solid", "uv", "velocity", "window", "x_edges", "y_edges",
      "dye_red", "dye_green", "dye_blue"});
 
-void check_name(const Node& entry) {
+void check_scalar_name(const Node& entry) {
   const auto refuse = [&](std::string_view reason) {
     entry.key_location.fail(
         fmt::format("a scalar may not be named {}: {}", in_quotes(entry.key), reason));
@@ -141,7 +141,7 @@ void read_scalars(const Value& value, Setup& setup) {
   if (!entries.empty()) require_distinct_places(value, setup.flow);
   Names names("scalar", Names::Use::label);
   for (const Value& entry : entries) {
-    check_name(entry.node());
+    check_scalar_name(entry.node());
     names.add_key_of(entry);
     setup.flow.scalars.push_back(read_scalar(entry, setup.flow));
   }

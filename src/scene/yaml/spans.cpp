@@ -11,7 +11,7 @@ bool is_among(char letter, std::string_view letters) {
   return letters.find(letter) != std::string_view::npos;
 }
 
-constexpr std::string_view blanks = " \t\n";
+constexpr std::string_view white_space = " \t\n";
 constexpr std::string_view word_ends = " \t\n,]}";
 
 }  // namespace
@@ -70,7 +70,7 @@ std::size_t YamlSpans::after_brackets(std::size_t offset) const {
   char last = ',';  // a quote opens a scalar only at its start
   while (offset < text_.size()) {
     const char letter = at(offset);
-    if (is_among(letter, blanks)) {
+    if (is_among(letter, white_space)) {
       offset = skip_blanks_and_comments(offset);
       continue;
     }
@@ -94,7 +94,8 @@ std::size_t YamlSpans::start_of(const Node& node) const {
     return node.verbatim ? skip_blanks_and_comments(colon) : colon;
   }
   std::size_t offset = offset_of(node.location);
-  while (is_among(at(offset), "&!")) offset = skip_blanks_and_comments(first_of(blanks, offset));
+  while (is_among(at(offset), "&!"))
+    offset = skip_blanks_and_comments(first_of(white_space, offset));
   return offset;
 }
 
@@ -104,8 +105,8 @@ std::size_t YamlSpans::end_of_scalar(const Node& node) const {
   if (is_among(at(offset), "|>")) offset = next_line(offset);
   // Folding changes the blanks between its words, and nothing else.
   for (const char letter : node.text) {
-    if (is_among(letter, blanks)) continue;
-    offset = std::min(text_.find_first_not_of(blanks, offset), text_.size() - 1) + 1;
+    if (is_among(letter, white_space)) continue;
+    offset = std::min(text_.find_first_not_of(white_space, offset), text_.size() - 1) + 1;
   }
   return offset;
 }

@@ -17,7 +17,7 @@ namespace eddyline {
 namespace {
 
 /// How far an edge may lie from the true outline, in cells. Thinning may add as much again.
-constexpr double tolerance = 0.002;
+constexpr double contour_tolerance = 0.002;
 
 /// The middles of equal parts of each cell, and a node just inside each end. None lies on a side or
 /// on a cell's edge, where round numbers often make an expression exactly zero.
@@ -59,10 +59,11 @@ class ZeroLevel {
       Loop loop;
       for (std::size_t n = 0; n < coarse.size(); ++n) {
         constexpr int halvings = 8;
-        refine(coarse[n], coarse[(n + 1) % coarse.size()], tolerance * cell, halvings, loop);
+        refine(coarse[n], coarse[(n + 1) % coarse.size()], contour_tolerance * cell, halvings,
+               loop);
       }
       drop_repeated_points(loop);
-      if (loop.size() >= 3) loops.push_back(thinned(loop, tolerance * cell));
+      if (loop.size() >= 3) loops.push_back(thinned(loop, contour_tolerance * cell));
     }
     return loops;
   }

@@ -131,7 +131,7 @@ Loop smoothed_staircase(const Contour& contour, const ContourTracer& pixels) {
 }
 
 /// How far thinning may move an outline, in pixels.
-constexpr double tolerance = 0.02;
+constexpr double pixel_tolerance = 0.02;
 
 /// The darkness of the background and of the solid, between which an edge's pixels are blended.
 struct Tones {
@@ -168,7 +168,7 @@ Tones tones_of(const Darkness& picture) {
 double edge_between(double solid, double fluid) {
   const double share = solid - fluid >= 0.5 ? solid + fluid - 0.5 : (solid - 0.5) / (solid - fluid);
   // Outlines on both sides of a pixel that is half solid must not meet, even when thinned.
-  return std::clamp(share, 1.5 * tolerance, 1 - 1.5 * tolerance);
+  return std::clamp(share, 1.5 * pixel_tolerance, 1 - 1.5 * pixel_tolerance);
 }
 
 Point center_of_pixel(Index at) {
@@ -211,7 +211,7 @@ Page read_png(std::string_view bytes) {
     Loop loop = std::ranges::all_of(contour, is_hard) ? smoothed_staircase(contour, tracer)
                                                       : tracer.loop_of(contour, {{}, size}, locate);
     drop_repeated_points(loop);
-    if (loop.size() >= 3) loops.push_back(thinned(loop, tolerance));
+    if (loop.size() >= 3) loops.push_back(thinned(loop, pixel_tolerance));
   }
   if (loops.empty()) {
     throw ShapeError("nothing in the picture is dark and opaque; draw the solid in black");

@@ -36,7 +36,7 @@ constexpr double most_values = 2e7;
 constexpr int first_steps = 4;
 constexpr int intervals_of_one_length = 48;
 /// What takes a finer grid longer is an oscillation, which jumps do not hasten.
-constexpr int most_intervals = 4 * intervals_of_one_length;
+constexpr int most_search_intervals = 4 * intervals_of_one_length;
 /// A coarse flow is some 1% off the next one anyway.
 constexpr double coarse_tolerance = 2e-3;
 /// Beyond this share of the flow's speed or a scalar's range, a linear model says nothing.
@@ -132,7 +132,7 @@ class Search {
       std::ranges::transform(state_, start, jump.begin(), std::minus());
       near = size_of(jump) <= tolerance ? near + 1 : 0;
       if (intervals % intervals_of_one_length > 0) continue;
-      if (has_start && intervals == most_intervals) return false;
+      if (has_start && intervals == most_search_intervals) return false;
       if (has_start) continue;
       history_.double_interval();
       interval_ *= 2;

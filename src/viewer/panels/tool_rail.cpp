@@ -10,7 +10,7 @@
 namespace eddyline {
 namespace {
 
-constexpr float button_size = 36;
+constexpr float tool_size = 36;
 
 constexpr auto inks = std::to_array<Color>({
     {255, 92, 92},
@@ -64,7 +64,7 @@ void show_brush_options(PanelContext& context) {
 
 void show_brush(PanelContext& context) {
   Ui& ui = context.ui;
-  if (hit_area(ui, "Brush", ui.px(button_size, button_size))) ImGui::OpenPopup("brush");
+  if (hit_area(ui, "Brush", ui.px(tool_size, tool_size))) ImGui::OpenPopup("brush");
   draw_ground(ui, Look::plain);
   draw_ink(ui, context.bench.dye_color, ui.px(9));
   tooltip(ui, "Brush size and colour");
@@ -73,7 +73,7 @@ void show_brush(PanelContext& context) {
 }
 
 void show_divider(const Ui& ui) {
-  ImGui::Dummy(ui.px(button_size, 3));
+  ImGui::Dummy(ui.px(tool_size, 3));
   const ImVec2 middle = ImFloor(last_item().GetCenter());
   draw_edge(ui, middle - ui.px(12, 0), middle + ui.px(12, 1));
 }
@@ -90,10 +90,10 @@ void show_tool_rail(PanelContext& context, ImRect place) {
       if (tool.action == Action::circle_tool || tool.action == Action::pan_tool) show_divider(ui);
       action_button(ui, tool.action, tool.icon,
                     tool.action == context.bench.tool ? Look::selected : Look::plain, true,
-                    button_size);
+                    tool_size);
       if (tool.action == Action::dye_tool) show_brush(context);
     }
-    action_button(ui, Action::fit, Icon::fit, Look::plain, true, button_size);
+    action_button(ui, Action::fit, Icon::fit, Look::plain, true, tool_size);
     ImGui::PopStyleVar();
   };
   pane(ui, "tools", place, ui.theme().panel, {8, 8}, content, ImGuiWindowFlags_NoScrollbar);
