@@ -3,14 +3,26 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "expression/parser.hpp"
 
 namespace eddyline {
 
 Expression Expression::parse(std::string_view text, const Scope& scope) {
+  static const Parameters none;
+  return of(std::make_shared<const Formula>(compile(text, scope)),
+            scope.parameters != nullptr ? *scope.parameters : none);
+}
+
+Expression Expression::of(std::shared_ptr<const Formula> formula, const Parameters& values) {
   Expression expression;
-  expression.code_ = compile(text, scope);
+  expression.code_ = formula->bound_to(values);
+  if (!formula->names.empty()) expression.formula_ = std::move(formula);
+  for (int depth = 0; const Instruction& instruction : expression.code_) {
+    depth += 1 - operand_count(instruction.operation);
+    if (depth > Program::stack_size) throw ExpressionError(0, nested_too_deeply);
+  }
   if (const auto value = expression.constant(); value && !std::isfinite(*value)) {
     throw ExpressionError(0, std::isnan(*value) ? "the result is not finite: it is undefined"
                                                 : "the result is not finite: it is infinite");

@@ -3,15 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "compute/errors.hpp"
-#include "expression/program.hpp"
+#include "expression/formula.hpp"
 
 namespace eddyline {
 
@@ -19,7 +18,7 @@ enum class Variable : std::uint8_t { x, y, t };
 
 /// The names that an expression may use, beside pi and the functions.
 struct Scope {
-  using Parameters = std::map<std::string, double, std::less<>>;
+  using Parameters = eddyline::Parameters;
 
   bool space = true;                       ///< x and y.
   bool time = true;                        ///< t.
@@ -47,6 +46,11 @@ class Expression {
   /// Throws ExpressionError if the text is malformed, or is a constant that is not finite.
   static Expression parse(std::string_view text, const Scope& scope = {});
 
+  /// The same from a formula, with these values for its parameters.
+  static Expression of(std::shared_ptr<const Formula> formula, const Parameters& values);
+  /// What it was made from. It is null if that names no parameter.
+  [[nodiscard]] const std::shared_ptr<const Formula>& formula() const { return formula_; }
+
   double operator()(double x, double y, double t) const { return program()(x, y, t); }
   /// For the host.
   [[nodiscard]] Program program() const { return {code_.data(), static_cast<int>(code_.size())}; }
@@ -59,10 +63,11 @@ class Expression {
   /// What a Program runs.
   [[nodiscard]] const std::vector<Instruction>& code() const { return code_; }
 
-  bool operator==(const Expression&) const = default;
+  bool operator==(const Expression& other) const { return code_ == other.code_; }
 
  private:
   std::vector<Instruction> code_;
+  std::shared_ptr<const Formula> formula_;
 };
 
 }  // namespace eddyline

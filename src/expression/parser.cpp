@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <numbers>
 #include <optional>
 #include <span>
@@ -61,49 +60,24 @@ bool is_logical_word(std::string_view lower) {
   return lower == "and" || lower == "or" || lower == "not";
 }
 
-bool is_constant(const Code& code) {
-  return code.size() == 1 && code.front().operation == Operation::constant;
-}
-
-/// The code that applies an operation to its operands, done now as far as they are known.
+/// The code that applies an operation to its operands.
 Code combine(Operation operation, std::vector<Code> operands) {
-  if (operation == Operation::choose && is_constant(operands[0]) &&
-      !std::isnan(operands[0][0].value)) {
-    return std::move(operands[operands[0][0].value != 0 ? 1 : 2]);
-  }
-  if (operation == Operation::power && is_constant(operands[1]) && operands[1][0].value == 2) {
-    operation = Operation::square;
-    operands.pop_back();
-  }
-  const bool known = std::ranges::all_of(operands, is_constant);
   Code code = std::move(operands.front());
   for (const Code& operand : std::span(operands).subspan(1)) {
     code.insert(code.end(), operand.begin(), operand.end());
   }
-  code.push_back({operation});
-  if (!known) return code;
-  return {{Operation::constant, Program{code.data(), static_cast<int>(code.size())}(0, 0, 0)}};
-}
-
-int stack_needed(const Code& code) {
-  int depth = 0;
-  int deepest = 0;
-  for (const Instruction& instruction : code) {
-    depth += 1 - operand_count(instruction.operation);
-    deepest = std::max(deepest, depth);
-  }
-  return deepest;
+  append_folding(code, {operation});
+  return code;
 }
 
 class Parser {
  public:
   Parser(std::string_view text, const Scope& scope) : tokens_(tokenize(text)), scope_(scope) {}
 
-  Code whole() {
+  Formula whole() {
     Code code = disjunction();
     if (next().kind != Token::Kind::end) refuse_after_value();
-    if (stack_needed(code) > Program::stack_size) refuse_depth();
-    return code;
+    return {std::move(code), std::move(names_)};
   }
 
  private:
@@ -177,15 +151,16 @@ class Parser {
     return combine(function, std::move(arguments));
   }
 
-  [[nodiscard]] Instruction named_value(const Token& name) const {
+  Instruction named_value(const Token& name) {
     if (const auto variable = look_up(variables, name.text)) {
       if (*variable == Operation::t ? scope_.time : scope_.space) return {*variable};
       fail(name, fmt::format("this value cannot depend on {}", name.text));
     }
     if (lower_case(name.text) == "pi") return {Operation::constant, std::numbers::pi};
-    if (scope_.parameters != nullptr) {
-      const auto parameter = scope_.parameters->find(name.text);
-      if (parameter != scope_.parameters->end()) return {Operation::constant, parameter->second};
+    if (scope_.parameters != nullptr && scope_.parameters->contains(name.text)) {
+      const auto place = std::ranges::find(names_, name.text) - names_.begin();
+      if (place == std::ssize(names_)) names_.emplace_back(name.text);
+      return {Operation::parameter, static_cast<double>(place)};
     }
     if (next().text == "(") refuse_function(name);
     refuse_name(name);
@@ -200,7 +175,7 @@ class Parser {
   }
 
   Code nested(Rule rule) {
-    if (++depth_ > deepest_nesting) refuse_depth();
+    if (++depth_ > deepest_nesting) throw ExpressionError(0, nested_too_deeply);
     Code code = (this->*rule)();
     --depth_;
     return code;
@@ -227,10 +202,6 @@ class Parser {
 
   [[noreturn]] static void fail(const Token& token, const std::string& message) {
     throw ExpressionError(token.offset, message);
-  }
-
-  [[noreturn]] static void refuse_depth() {
-    throw ExpressionError(0, "the expression is nested too deeply");
   }
 
   [[noreturn]] void refuse_after_value() const {
@@ -268,13 +239,14 @@ class Parser {
 
   std::vector<Token> tokens_;
   Scope scope_;
+  std::vector<std::string> names_;
   std::size_t position_ = 0;
   int depth_ = 0;
 };
 
 }  // namespace
 
-std::vector<Instruction> compile(std::string_view text, const Scope& scope) {
+Formula compile(std::string_view text, const Scope& scope) {
   return Parser(text, scope).whole();
 }
 

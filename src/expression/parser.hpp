@@ -12,14 +12,15 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "expression/expression.hpp"
 
 namespace eddyline {
 
-/// Parts that depend on no variable are folded to constants. Throws ExpressionError.
-std::vector<Instruction> compile(std::string_view text, const Scope& scope);
+inline constexpr const char* nested_too_deeply = "the expression is nested too deeply";
+
+/// Throws ExpressionError.
+Formula compile(std::string_view text, const Scope& scope);
 
 /// Whether the language itself gives the name a meaning: x, y and t, or in any letter case pi, a
 /// function or a logical operator.

@@ -16,6 +16,7 @@ enum class Operation : std::uint8_t {
   x,
   y,
   t,
+  parameter,  ///< Only in a Formula.
 
   negate,
   logical_not,
