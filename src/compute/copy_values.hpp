@@ -13,4 +13,12 @@ struct CopyValues {
   EDDY_KERNEL void operator()(Index at) const { to(at) = from(at); }
 };
 
+template <class T>
+struct FillValues {
+  T value;
+  FieldView<T> values;
+
+  EDDY_KERNEL void operator()(Index at) const { values(at) = value; }
+};
+
 }  // namespace eddyline

@@ -11,6 +11,7 @@ namespace eddyline {
 /// Its entries lie in panels of `panel` rows, each column after column. Zeros fill the last one.
 struct DenseBlock {
   static constexpr int panel = 8;
+  static constexpr int most_columns = 12288;
 
   int rows = 0;
   int columns = 0;
@@ -50,11 +51,17 @@ struct DenseBlockList {
 template <class Real, class Backend>
 struct DenseBlocks {
   DenseBlocks(Backend& backend, const DenseBlockList<Real>& list)
-      : blocks(backend, list.blocks), entries(backend, list.entries) {
+      : blocks(backend, list.blocks), entries(backend, padded(list.entries)) {
     for (const DenseBlock& block : list.blocks) {
       most_panels = greater(most_panels, block.panels());
       most_columns = greater(most_columns, block.columns);
     }
+  }
+
+  /// A GPU reads a warp's width of columns at a time, even at the end.
+  static std::vector<Real> padded(std::vector<Real> values) {
+    values.resize(values.size() + 32 * DenseBlock::panel);
+    return values;
   }
 
   Array<DenseBlock, Backend> blocks;

@@ -48,7 +48,8 @@ TEST_P(CasesTogether, EachHasItsSingleRunsFilesThoughOthersDifferOrFail) {
       {"U=1.1"},
       {"U=1.2"},
       {"U=1.3"},
-      {"U=1.4"}};
+      {"U=1.4"},
+      {"bodies.rod.surface={normal: 0.2*sin(5*t)*(y - 0.9)}"}};
   const ScratchFolder folder;
   std::deque<Scene> scenes;
   std::vector<CaseToRun> cases;

@@ -48,14 +48,6 @@ int choose_batch(const Machine& machine, std::size_t cases, int jobs) {
       most_in_a_launch);
 }
 
-/// Others wait for the host or turn loops within a step, which a batch would do one after another.
-bool steps_in_one_go(const Setup& setup) {
-  const FlowSetup& flow = setup.flow;
-  return flow.scalars.empty() && wall_motion_of(flow.bodies) == WallMotion::at_rest &&
-         setup.events.empty() && setup.dye.sources.empty() && !searches_for_steady_state(setup) &&
-         !expects_implicit_steps(flow, setup.reference.velocity.value_or(0));
-}
-
 std::vector<int> taken_by(const std::vector<std::vector<std::string>>& visible, int process) {
   const std::vector<std::string>& own = visible[process];
   if (own.empty()) return {};
@@ -68,6 +60,13 @@ std::vector<int> taken_by(const std::vector<std::vector<std::string>>& visible, 
 }
 
 }  // namespace
+
+bool steps_in_one_go(const Setup& setup) {
+  const FlowSetup& flow = setup.flow;
+  return flow.scalars.empty() && wall_motion_of(flow.bodies) == WallMotion::at_rest &&
+         setup.events.empty() && setup.dye.sources.empty() && !searches_for_steady_state(setup) &&
+         !expects_implicit_steps(flow, setup.reference.velocity.value_or(0));
+}
 
 Dispatcher::Dispatcher(Machine machine, std::size_t cases, std::function<void()> idle)
     : machine_(std::move(machine)),

@@ -74,4 +74,8 @@ struct GpuShare {
 std::vector<GpuShare> share_of_gpus(const std::vector<std::vector<std::string>>& visible,
                                     int process);
 
+/// Whether a flow gains from shared launches. Others wait for the host or turn loops within a step,
+/// which a batch would do one after another.
+bool steps_in_one_go(const Setup& setup);
+
 }  // namespace eddyline

@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <shared_mutex>
 #include <string>
 #include <utility>
 
@@ -26,6 +27,11 @@ void check(cudaError_t status, const char* file, int line) {
   throw ResourceError(std::string("CUDA failed at ") +
                       (folder_end != nullptr ? folder_end + 1 : file) + ":" + std::to_string(line) +
                       ": " + cudaGetErrorString(status));
+}
+
+std::shared_mutex& capture_mutex() {
+  static std::shared_mutex mutex;
+  return mutex;
 }
 
 }  // namespace gpu
@@ -147,7 +153,9 @@ cudaStream_t Cuda::stream() {
 }
 
 Commons& Cuda::commons() {
-  return batch_ ? batch_->host().commons_ : commons_;
+  if (!batch_) return commons_;
+  static std::vector<Commons> of_batches(survey_gpus().gpus.size());
+  return of_batches[device_];
 }
 
 // Work that was queued for a block's last owner is on this same stream, and so comes before the
@@ -204,6 +212,7 @@ void Cuda::synchronize() {
 
 Cuda::Graph Cuda::record(std::function<void()> work) {
   if (!graphs_) return work;
+  const std::shared_lock lock(gpu::capture_mutex());
   check(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeRelaxed));
   const std::shared_ptr<CUgraph_st> graph(finish_capture(stream_.get(), work), cudaGraphDestroy);
   cudaGraphExec_t instance = nullptr;
@@ -271,7 +280,7 @@ std::vector<cudaGraphNode_t> Cuda::last_nodes() const {
 }
 
 bool Cuda::may_start_early() const {
-  if (!can_start_early_ || !is_capturing()) return false;
+  if (!can_start_early_ || is_one_of_many_ || !is_capturing()) return false;
   const std::vector<cudaGraphNode_t> before = last_nodes();
   if (before.size() != 1) return false;
   cudaGraphNodeType type{};
@@ -294,7 +303,7 @@ std::vector<cudaLaunchAttribute> Cuda::attributes_of(unsigned blocks,
   // A multiprocessor must run dry before it can give more of its cache to shared memory. So all the
   // launches of a small grid ask for the same, which has room for one tile.
   constexpr int percent_for_one_tile = 25;
-  if (each <= (shared_bytes > 0 ? 1 : 16) && !gpus_are_shared())
+  if (each <= (shared_bytes > 0 ? 1 : 16) && !is_one_of_many_ && !gpus_are_shared())
     add(cudaLaunchAttributePreferredSharedMemoryCarveout).sharedMemCarveout = percent_for_one_tile;
   return attributes;
 }

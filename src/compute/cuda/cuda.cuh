@@ -11,6 +11,7 @@
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <shared_mutex>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -33,6 +34,9 @@ struct Caches {
   std::shared_ptr<BlockCache> device;
   std::shared_ptr<BlockCache> pinned;
 };
+
+/// Captures share it. A wait for a whole GPU would spoil them, and so holds it alone.
+std::shared_mutex& capture_mutex();
 
 }  // namespace gpu
 
@@ -168,7 +172,7 @@ class Cuda {
   template <class Real, class Kernel>
   void multiply(const DenseBlocks<Real, Cuda>& dense, const Kernel& kernel) {
     using Job = gpu::Multiplying<Real, Kernel>;
-    const int warps = divide_up(dense.most_columns, gpu::columns_per_thread * gpu::warp_size);
+    const int warps = divide_up(dense.most_columns, gpu::chunk_columns);
     start(Job{dense.most_panels * dense.blocks.size(), dense.most_panels, dense.blocks.data(),
               dense.entries.data(), kernel},
           lesser(warps * gpu::warp_size, Job::most_threads));
@@ -272,9 +276,7 @@ class Cuda {
       }
       return;
     }
-    const gpu::Order order = gpu::jobs_in_a_block<Job>() > 1
-                                 ? gpu::Order::forwards
-                                 : next_order(std::int64_t{job.blocks} * threads.x * threads.y);
+    const gpu::Order order = next_order(std::int64_t{job.blocks} * threads.x * threads.y);
     if constexpr (requires { job.rows_ahead; })
       job.rows_ahead *= order == gpu::Order::forwards ? 1 : -1;
     launch(gpu::run_job<Job>, job.blocks, threads, shared_bytes, order, job);
@@ -301,6 +303,7 @@ class Cuda {
   int multiprocessors_ = 0;
   int most_shared_bytes_ = 0;
   bool can_start_early_ = false;
+  bool is_one_of_many_ = false;    // blocks that start early and wait would take the others' room
   bool is_second_branch_ = false;  // which has partial sums of its own
   gpu::Order last_order_ = gpu::Order::backwards;
   gpu::Caches blocks_;

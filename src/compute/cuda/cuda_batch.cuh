@@ -2,12 +2,12 @@
 //
 // A member's recorded work is a tape of launches. Starting that only puts it on a list. When a
 // member first needs a result, all tapes on the list that have the same kernels are zipped into one
-// graph. Work that cannot be taped, such as a loop, runs by itself. One thread must drive all
-// members.
+// graph, which then serves any of them. Work that cannot be taped, such as a loop, runs by itself.
+// One thread must drive all members.
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -20,7 +20,7 @@ class Batch {
  public:
   explicit Batch(int device);
 
-  /// Members use its stream and its commons.
+  /// Members use its stream.
   [[nodiscard]] Cuda& host() { return host_; }
 
   PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
@@ -35,14 +35,20 @@ class Batch {
  private:
   using Tapes = std::vector<std::shared_ptr<const gpu::Tape>>;
 
+  /// The graph of all tapes that have had the same kernels.
   struct Zipped {
-    Tapes tapes;
+    std::vector<gpu::TapedLaunch::Kind> kinds;
+    std::map<std::weak_ptr<const gpu::Tape>, int, std::owner_less<>> members;
+    std::vector<std::uint8_t> was_due;
+    Allocation is_due{nullptr, nullptr};
     Cuda::Graph graph;
   };
 
   void send();
-  const Cuda::Graph& graph_of(const Tapes& tapes);
-  void queue(const Tapes& tapes);
+  void launch(Zipped& zipped, const Tapes& due);
+  void record(Zipped& zipped, Tapes tapes);
+  void queue(const Zipped& zipped, const Tapes& tapes, std::size_t step,
+             const std::vector<int>& members, bool is_pooled);
 
   Cuda host_;
   Slabs memory_;
@@ -50,7 +56,7 @@ class Batch {
   Tapes waiting_;
   std::int64_t round_ = 1;
   bool is_busy_ = false;
-  std::deque<Zipped> graphs_;  // the oldest first
+  std::vector<Zipped> graphs_;
 };
 
 }  // namespace eddyline

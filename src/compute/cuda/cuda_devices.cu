@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 
 #include "compute/cuda/cuda.cuh"
 
@@ -58,6 +59,34 @@ double gpu_copy_bandwidth(int device) {
     best = std::max(best, 2.0 * bytes * copies / taken.count());
   }
   return best;
+}
+
+std::shared_ptr<void> make_gpu_current(int device) {
+  int before = 0;
+  gpu::check(cudaGetDevice(&before));
+  if (before == device) return nullptr;
+  gpu::check(cudaSetDevice(device));
+  return {nullptr, [before](void* /*nothing*/) { static_cast<void>(cudaSetDevice(before)); }};
+}
+
+std::shared_ptr<void> allocate_on_gpu(int device, std::size_t bytes) {
+  const auto current = make_gpu_current(device);
+  void* memory = nullptr;
+  gpu::check(cudaMalloc(&memory, bytes));
+  return {memory, cudaFree};  // which waits for whoever still reads it
+}
+
+void copy_rows_on_gpu(int device, const RowCopy& copy) {
+  const auto current = make_gpu_current(device);
+  gpu::check(cudaMemcpy2D(copy.to, copy.to_pitch, copy.from, copy.from_pitch, copy.row_bytes,
+                          copy.rows, cudaMemcpyDefault));
+  gpu::check(cudaStreamSynchronize(cudaStreamLegacy));
+}
+
+void wait_for_gpu(int device) {
+  const auto current = make_gpu_current(device);
+  const std::scoped_lock lock(gpu::capture_mutex());
+  gpu::check(cudaDeviceSynchronize());
 }
 
 }  // namespace eddyline

@@ -1,7 +1,8 @@
-// The part of devices.hpp that only the CUDA runtime can answer.
+// The part of devices.hpp and exchange.hpp that only the CUDA runtime can answer.
 #pragma once
 
 #include "compute/devices.hpp"
+#include "compute/memory.hpp"
 
 namespace eddyline {
 
@@ -9,5 +10,10 @@ namespace eddyline {
 GpuSurvey ask_driver();
 
 double gpu_copy_bandwidth(int device);
+
+std::shared_ptr<void> allocate_on_gpu(int device, std::size_t bytes);
+void copy_rows_on_gpu(int device, const RowCopy& copy);
+void wait_for_gpu(int device);
+std::shared_ptr<void> make_gpu_current(int device);
 
 }  // namespace eddyline

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "compute/cuda/cuda_loops.cuh"
@@ -16,31 +17,39 @@ namespace eddyline::gpu {
 template <class Job>
 concept StaysAlone = Job::stays_alone;
 
+inline constexpr int most_in_a_launch = 32;
+
 /// The list is a kernel's argument, which has up to 32 kB. It so lies in constant memory, as a lone
 /// job does.
 template <class Job>
-inline constexpr int most_zipped = std::min<int>(32, 32000 / sizeof(Job));
+inline constexpr int most_zipped = std::min<int>(most_in_a_launch, 32000 / sizeof(Job));
 
-template <class Job>
-constexpr int jobs_in_a_block() {
-  if constexpr (requires { Job::together; }) {
-    return Job::together;
-  } else {
-    return 1;
-  }
-}
+/// Whose jobs a list has. One graph serves whichever of its members are due, so the others' jobs
+/// are passed over.
+struct Roll {
+  int count;
+  const bool* is_due;  ///< For each member. No kernel writes it.
+  std::array<std::uint16_t, most_in_a_launch> members;
+
+  [[nodiscard]] __device__ bool has(int job) const { return job < count && is_due[members[job]]; }
+};
 
 template <class Job>
 __global__ void __launch_bounds__(most_threads_of<Job>(), Job::resident)
-    run_jobs(int count, const __grid_constant__ std::array<Job, most_zipped<Job>> jobs) {
-  constexpr int together = jobs_in_a_block<Job>();
-  const int first = static_cast<int>(blockIdx.y) * together;
+    run_jobs(const __grid_constant__ Roll roll,
+             const __grid_constant__ std::array<Job, most_zipped<Job>> jobs) {
+  const auto job = static_cast<int>(blockIdx.y);
   const auto block = static_cast<int>(blockIdx.x);
-  if constexpr (together > 1) {
-    Job::run(&jobs[first], lesser(together, count - first), block);
-  } else {
-    block < jobs[first].blocks ? jobs[first].run(block) : wait_for_turn();
-  }
+  block < jobs[job].blocks&& roll.has(job) ? jobs[job].run(block) : wait_for_turn();
+}
+
+/// A job may have a form `Pooled`, in which one block works for all jobs of a list that have the
+/// same pool(), and gives each the result that it has alone.
+template <class Job>
+__global__ void __launch_bounds__(block_size, Job::Pooled::resident)
+    run_pooled(const __grid_constant__ Roll roll,
+               const __grid_constant__ std::array<Job, most_zipped<Job>> jobs) {
+  Job::Pooled::run(roll, jobs.data(), static_cast<int>(blockIdx.x));
 }
 
 /// A launch that has been set down for later.
@@ -49,7 +58,6 @@ struct TapedLaunch {
   struct Kind {
     const void* function;  ///< run_jobs
     int most_jobs;
-    int together;
     unsigned threads_x;
     unsigned threads_y;
     std::size_t shared_bytes;
@@ -57,21 +65,29 @@ struct TapedLaunch {
     bool operator==(const Kind&) const = default;
   };
 
+  struct Pooling {
+    const void* pool = nullptr;
+    const void* function = nullptr;  ///< run_pooled
+    int blocks = 0;
+  };
+
   Kind kind;
   int blocks;
+  Pooling pooling;
   std::vector<std::byte> job;
 
   template <class Job>
   TapedLaunch(const Job& given, dim3 threads, std::size_t shared_bytes)
-      : kind{reinterpret_cast<const void*>(run_jobs<Job>),
-             most_zipped<Job>,
-             jobs_in_a_block<Job>(),
-             threads.x,
-             threads.y,
+      : kind{reinterpret_cast<const void*>(run_jobs<Job>), most_zipped<Job>, threads.x, threads.y,
              shared_bytes},
         blocks(given.blocks),
         job(reinterpret_cast<const std::byte*>(&given),
-            reinterpret_cast<const std::byte*>(&given + 1)) {}
+            reinterpret_cast<const std::byte*>(&given + 1)) {
+    if constexpr (requires { given.pool(); }) {
+      pooling = {given.pool(), reinterpret_cast<const void*>(run_pooled<Job>),
+                 Job::Pooled::blocks_for(given)};
+    }
+  }
 };
 
 using Tape = std::vector<TapedLaunch>;

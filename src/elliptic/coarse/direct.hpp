@@ -17,7 +17,7 @@
 namespace eddyline {
 
 /// The most cells that are solved for directly. On a GPU their matrices still fit the cache.
-inline constexpr int direct_capacity = 12288;
+inline constexpr int direct_capacity = DenseBlock::most_columns;
 
 /// The matrices of so many cells are more to read than the rest of a step on the next finer level,
 /// and slow a GPU that many runs share. That is worth it for an exact solution, or beside a larger
