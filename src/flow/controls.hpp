@@ -15,9 +15,12 @@ namespace eddyline {
 struct PostControls {
   CopyWords stages;
   CopyWords code;
+  CopyWords more;
 
   EDDY_KERNEL void operator()(Index at) const {
-    at.i < stages.count ? stages(at) : code({at.i - stages.count, 0});
+    const int past = at.i - stages.count;
+    if (past < 0) return stages(at);
+    past < code.count ? code({past, 0}) : more({past - code.count, 0});
   }
 };
 
@@ -53,10 +56,10 @@ class Controls {
     code_.write(all_code_);
   }
 
-  /// Queues the copy of what was last written.
-  void post() {
-    const PostControls both{stages_.copy(), code_.copy()};
-    backend_->for_each(row_of(both.stages.count + both.code.count), both);
+  /// Queues the copy of what was last written, and any `more` in the same launch.
+  void post(CopyWords more = {}) {
+    const PostControls all{stages_.copy(), code_.copy(), more};
+    backend_->for_each(row_of(all.stages.count + all.code.count + more.count), all);
   }
 
  private:

@@ -21,7 +21,8 @@ struct Domain {
         setup(given),
         wall_motion(wall_motion_of(setup.bodies)),
         solids(solids_to_cut(setup.bodies, setup.grid, WallMotion::sliding)),
-        geometry(backend, setup.grid, solids, wall_motion, side_stretches(setup)),
+        geometry(backend, setup.grid, solids, wall_motion, side_stretches(setup),
+                 have_surfaces(setup.bodies)),
         layout(setup, geometry.open_faces()) {
     if (wall_motion == WallMotion::at_rest) return;
     moving.emplace(setup, solids, history.motion.emplace(), time);

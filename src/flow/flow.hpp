@@ -50,6 +50,8 @@ class Flow {
   Diagnostics<Backend, Real> diagnostics;
   BodyCoupling<Backend, Real> bodies;
   ScalarCoupling<Backend, Real> scalars;
+  /// Other steps then report stale probes.
+  bool probes_only_at_target = false;
 
  private:
   void launch_part(bool ramps);

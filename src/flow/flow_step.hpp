@@ -19,6 +19,7 @@ void Flow<Backend, Real>::launch_part(bool ramps) {
                            stages_of<Real>(step_.part, state.clock.time, step_.scheme,
                                            domain.moving.has_value(), cfl_rate()),
                            step_.part.implicit);
+  step_.stages.front().skips_probes = probes_only_at_target && step_.part.end_time != step_.target;
   scalars.advance_first_half(step_.part.dt);
   bodies.plan(step_.stages, ramps);
   launch_stages();
@@ -39,7 +40,7 @@ void Flow<Backend, Real>::finish_part() {
 template <class Backend, class Real>
 void Flow<Backend, Real>::queue_stages(const Scheme& scheme) {
   bodies.post();  // not last, since it writes the mask
-  controls.post();
+  controls.post(bodies.post_surfaces(scheme.is_implicit()));
   for (int number = 0; number < stage_count; ++number) {
     const StageFields<Real> stage = workspace.stage(scheme, number);
     predict(stage);  // u* = u + dt·(γ·R + ζ·R before) − (γ + ζ)·dt·∇p
@@ -97,7 +98,8 @@ Flow<Backend, Real>::Flow(Backend& backend, FlowSetup given, double time)
       projection(domain, boundaries, state),
       diagnostics(domain, controls, boundaries, projection, spectral.get(), workspace, state),
       bodies(domain, projection, diagnostics, graphs, state),
-      scalars(domain, controls, boundaries, diagnostics, step_control, state) {}
+      scalars(domain, controls, boundaries, diagnostics, step_control, state, bodies.flow_rates()) {
+}
 
 template <class Backend, class Real>
 double Flow<Backend, Real>::cfl_rate() const {
@@ -119,6 +121,7 @@ TimeStep Flow<Backend, Real>::plan(double target, double speed) const {
 
 template <class Backend, class Real>
 void Flow<Backend, Real>::launch(double target, double speed, bool ramps) {
+  step_.target = target;
   step_.whole = plan(target, speed);
   launch_part(ramps);
 }

@@ -36,6 +36,12 @@ std::optional<ControlChanges> set_controls(Flow<Backend, Real>& flow, const Flow
 template <class Backend, class Real>
 bool ramp_to_controls(Flow<Backend, Real>& flow, ControlChanges changes,
                       const ForcingLevel& before);
+/// Whether a flow that has been readied for such a ramp must be resumed to do without it.
+template <class Backend, class Real>
+bool ramp_leaves_traces(const Flow<Backend, Real>& flow, ControlChanges changes) {
+  return changes.pressures || changes.accelerations || changes.coefficients ||
+         (flow.scalars && changes.any_but_surfaces());
+}
 /// Or else the state follows them at once, as an incompressible fluid does.
 template <class Backend, class Real>
 void jump_to_controls(Flow<Backend, Real>& flow, ControlChanges changes);

@@ -1,6 +1,7 @@
 // Bodies as a scene describes them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "expression/modes.hpp"
 #include "geometry/movement.hpp"
 #include "grid/point.hpp"
 
@@ -79,6 +81,14 @@ struct Part {
   bool operator==(const Part&) const = default;
 };
 
+/// A part of the velocity that a wall has of its own, as a jet or a belt does. Its x and y are
+/// those of the body as drawn.
+struct SurfaceMode : ExpressionMode {
+  bool is_normal = false;  ///< Into the fluid; or else along the wall, counter-clockwise.
+
+  bool operator==(const SurfaceMode&) const = default;
+};
+
 struct Body {
   std::string name;
   Shape shape;
@@ -86,6 +96,7 @@ struct Body {
   Point pivot;            ///< Moments are about it too.
   bool inverted = false;  ///< The fluid is inside the shape, and all else is solid.
   Movement movement;      ///< From where it is drawn.
+  std::vector<SurfaceMode> surface;
 
   bool operator==(const Body&) const = default;
 };
@@ -112,5 +123,9 @@ Point placed(const Body& body, Point drawn);
 Bounds bounds_of(const Body& body);
 /// The smallest such.
 Bounds tight_bounds_of(const Body& body);
+
+inline bool have_surfaces(const std::vector<Body>& bodies) {
+  return std::ranges::any_of(bodies, [](const Body& body) { return !body.surface.empty(); });
+}
 
 }  // namespace eddyline

@@ -14,6 +14,7 @@ namespace {
 void take(Setup setup, SceneReading reading, SceneStage& stage) {
   stage.setup = std::make_shared<const Setup>(std::move(setup));
   stage.parameters = std::move(reading.parameters);
+  stage.uses = std::move(reading.uses);
   stage.defaults = reading.defaults;
   stage.body_length = reading.body_length;
   stage.warnings = std::move(reading.warnings);

@@ -13,6 +13,7 @@ struct SceneStage {
   Node document;                       ///< Without `events`.
   std::shared_ptr<const Setup> setup;  ///< What the document means, given the stages before it.
   Scope::Parameters parameters;
+  ParameterUses uses;
   /// The times and places in events are worked out with these.
   Scope::Parameters starting_parameters;
   Reference defaults;

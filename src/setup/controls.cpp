@@ -62,6 +62,28 @@ void copy_movement(const Movement& from, Movement& to, ControlChanges& changes) 
   }
 }
 
+void copy_surface(const std::vector<SurfaceMode>& from, std::vector<SurfaceMode>& to,
+                  ControlChanges& changes) {
+  for (std::size_t n = 0; n < std::min(from.size(), to.size()); ++n)
+    copy(from[n].amplitude, to[n].amplitude, changes.surfaces);
+}
+
+template <class Flow, class Visit>
+void for_each_kernel_expression(Flow& setup, const Visit& visit) {
+  visit(setup.forcing.acceleration.x);
+  visit(setup.forcing.acceleration.y);
+  for (auto& boundary : setup.boundaries) {
+    for (auto* one : {&boundary.velocity.x, &boundary.velocity.y, &boundary.pressure}) visit(*one);
+  }
+  for (auto& scalar : setup.scalars) {
+    visit(scalar.source);
+    visit(scalar.surroundings);
+    for (auto* conditions : {&scalar.boundaries, &scalar.bodies}) {
+      for (auto& condition : std::views::values(*conditions)) visit(condition.given);
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<ControlChanges> copy_controls(const FlowSetup& from, FlowSetup& to) {
@@ -84,23 +106,35 @@ std::optional<ControlChanges> copy_controls(const FlowSetup& from, FlowSetup& to
     copy_boundary(from.boundaries[n], to.boundaries[n], !to.bodies.empty(), changes);
   for (std::size_t n = 0; n < to.scalars.size(); ++n)
     copy_scalar(from.scalars[n], to.scalars[n], is_vented(to), changes);
-  for (std::size_t n = 0; n < to.bodies.size(); ++n)
+  for (std::size_t n = 0; n < to.bodies.size(); ++n) {
     copy_movement(from.bodies[n].movement, to.bodies[n].movement, changes);
+    copy_surface(from.bodies[n].surface, to.bodies[n].surface, changes);
+  }
   return to == from ? std::optional(changes) : std::nullopt;
 }
 
 std::vector<const Expression*> control_expressions(const FlowSetup& setup) {
-  std::vector<const Expression*> all{&setup.forcing.acceleration.x, &setup.forcing.acceleration.y};
-  for (const Boundary& boundary : setup.boundaries)
-    all.insert(all.end(), {&boundary.velocity.x, &boundary.velocity.y, &boundary.pressure});
-  for (const Scalar& scalar : setup.scalars) {
-    all.insert(all.end(), {&scalar.source, &scalar.surroundings});
-    for (const auto* conditions : {&scalar.boundaries, &scalar.bodies}) {
-      for (const ScalarCondition& condition : std::views::values(*conditions))
-        all.push_back(&condition.given);
+  std::vector<const Expression*> all;
+  for_each_kernel_expression(setup, [&](const Expression& one) { all.push_back(&one); });
+  return all;
+}
+
+void rebind_expressions(FlowSetup& setup, const Parameters& values, const Parameters& changed) {
+  const auto has_changed = [&](const std::string& name) { return changed.contains(name); };
+  const auto rebind = [&](Expression& expression) {
+    if (expression.formula() && std::ranges::any_of(expression.formula()->names, has_changed))
+      expression = Expression::of(expression.formula(), values);
+  };
+  for_each_kernel_expression(setup, rebind);
+  for (Body& body : setup.bodies) {
+    for (std::optional<Expression>& path : body.movement.paths) {
+      if (path) rebind(*path);
+    }
+    for (SurfaceMode& mode : body.surface) {
+      rebind(mode.amplitude);
+      rebind(mode.shape);
     }
   }
-  return all;
 }
 
 }  // namespace eddyline

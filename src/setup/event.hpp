@@ -18,6 +18,7 @@ struct Setup;
 /// precision, initial state, lines and output are those of the start.
 struct Change {
   std::shared_ptr<const Setup> setup;
+  bool is_signal = false;  ///< Whether it is known to be one of a change in each step.
 };
 
 /// A body glides from where it is to where `arrived` has it. What a Change says of its set-up holds

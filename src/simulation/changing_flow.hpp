@@ -1,6 +1,7 @@
 // A Flow whose set-up can be replaced, and that can be taken back to an earlier moment.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,7 +15,7 @@ namespace eddyline {
 /// ramp over the next step if it is small. Any other is a jump.
 struct Steering {
   std::int64_t step = -2;  ///< The count of steps at the last one.
-  bool ramps = false;
+  bool ramps = false;      ///< Of the sides and the paths. Surfaces need not be told.
 };
 
 /// Changes that follow one another with no step or stir between them all start from the same flow,
@@ -72,6 +73,11 @@ class ChangingFlow {
     return report;
   }
 
+  /// The next change counts as part of a signal, even if it is its first.
+  void expect_signal() {
+    origin_.steering.step = std::max(origin_.steering.step, origin_.flow->state.clock.steps - 1);
+  }
+
   /// accept(flow) sees the flow that results. If anything throws, nothing has changed.
   template <class Accept>
   void change(SharedSetup setup, const Accept& accept) {
@@ -127,8 +133,9 @@ class ChangingFlow {
       next.flow = std::make_shared<Solver>(flow.domain.backend, *next.setup, clock.time);
       remap(*next.flow, flow);
     } else if (changes->any()) {
-      next.steering = {clock.steps, is_signal && ramp_to_controls(flow, *changes, before)};
-      if (next.steering.ramps) return next;
+      const bool ramps = is_signal && ramp_to_controls(flow, *changes, before);
+      next.steering = {clock.steps, ramps && changes->any_but_surfaces()};
+      if (ramps) return next;
       if (!before_jump_) before_jump_.emplace(flow.domain.backend, flow.setup);
       before_jump_->copy(flow.domain.backend, flow.state);
       has_jumped_ = true;
@@ -140,8 +147,10 @@ class ChangingFlow {
   void return_to_origin() {
     if (!std::exchange(has_other_controls_, false)) return;
     Solver& flow = *origin_.flow;
-    if (std::exchange(has_jumped_, false)) flow.state.copy(flow.domain.backend, *before_jump_);
-    if (set_controls(flow, *origin_.setup, *origin_.setup).value().any()) resume(flow);
+    const bool had_jumped = std::exchange(has_jumped_, false);
+    if (had_jumped) flow.state.copy(flow.domain.backend, *before_jump_);
+    const ControlChanges undone = set_controls(flow, *origin_.setup, *origin_.setup).value();
+    if (had_jumped || ramp_leaves_traces(flow, undone)) resume(flow);
   }
 
   Moment origin_;

@@ -6,9 +6,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "compute/devices.hpp"
+#include "compute/memory.hpp"
 #include "flow/diagnostics/wall_site.hpp"
 #include "flow/step_report.hpp"
 #include "setup/setup.hpp"
@@ -36,7 +38,29 @@ struct StateValues {
   std::vector<std::vector<double>> scalars;
 };
 
-/// All that later steps depend on, in the back end's memory. Only its own simulation can read it.
+/// Rows of floats or doubles in the back end's memory, from the bottom up.
+struct PitchedRows {
+  void* data = nullptr;
+  Extent extent;
+  std::size_t pitch_bytes = 0;
+};
+
+template <class Real>
+PitchedRows rows_of(FieldView<Real> field, Extent extent) {
+  return {const_cast<std::remove_const_t<Real>*>(&field(0, 0)), extent, field.pitch_bytes()};
+}
+
+/// The same values where they lie, and the pressure over the density, less its datum.
+struct StateRows {
+  PerAxis<PitchedRows> velocity;
+  PitchedRows pressure;
+  /// It keeps them, and must not outlive the simulation. A change that builds a new flow leaves
+  /// them behind.
+  std::shared_ptr<const void> owner;
+};
+
+/// All that later steps depend on, in the back end's memory. Once its simulation has synchronized,
+/// any other of the same precision on the same device can go on from it too.
 using SimulationState = std::shared_ptr<const void>;
 
 class Simulation {
@@ -64,6 +88,9 @@ class Simulation {
   /// Its two halves. A GPU works in between, while nothing else here may be called.
   virtual void launch(double target) = 0;
   virtual const StepReport& finish() = 0;
+  /// While this holds, steps that do not end on their target report stale probes. Turning it off
+  /// brings them up to date.
+  virtual void probe_only_at_targets(bool only) = 0;
 
   /// Acts now, whatever the event's time. A stir or a drag goes on in later steps, up to its
   /// `until`; a Stop does nothing. Changes with no step or push between them act as the last one
@@ -76,6 +103,11 @@ class Simulation {
   /// Goes back to it, even after a step has thrown. The steps then repeat bit for bit.
   virtual void restore_state(const SimulationState& state) = 0;
   [[nodiscard]] virtual StateValues read_values() = 0;
+  /// Whoever writes to them must then call write_values({}).
+  [[nodiscard]] virtual StateRows state_rows() = 0;
+  /// Queues a copy behind its own work.
+  virtual void copy_rows(const RowCopy& copy) = 0;
+  virtual void synchronize() = 0;
   /// Those that are empty stay as they are. The velocity is then made to meet the boundaries, and
   /// to have no divergence. Throws an InputError if they do not fit.
   virtual void write_values(const StateValues& values) = 0;

@@ -57,7 +57,16 @@ class SimulationOn final : public Simulation {
     if (snapshots_) snapshots_->outdate();
     if (flow_->domain.moving && flow_->domain.moving->may_ram(report_.time))
       risky_step_.emplace(RiskyStep{flow_.copy(), target, speed});
+    flow_->probes_only_at_target = probes_only_at_targets_;
+    target_ = target;
     flow_.launch(target, speed);
+  }
+
+  void probe_only_at_targets(bool only) override {
+    if (!std::exchange(probes_only_at_targets_, only) || only || report_.time == target_) return;
+    sample(*flow_, flow_->diagnostics.probes);
+    flow_->diagnostics.probes.read(flow_->state.datum, flow_->state.report.probes);
+    report_.probes = flow_->state.report.probes;
   }
 
   const StepReport& finish() override {
@@ -89,6 +98,7 @@ class SimulationOn final : public Simulation {
     const State& state = *static_cast<const State*>(copy.get());
     flow_.restore(state.flow, [&](const Solver& flow) { lead_markers(*state.course.setup, flow); });
     course_ = state.course;
+    course_.steady_watch.move_to(backend_);
     markers_->restore_state(state.markers);
     follow_flow();
     report_.steady = state.steady;
@@ -97,6 +107,17 @@ class SimulationOn final : public Simulation {
   StateValues read_values() override {
     return eddyline::read_values(flow_->state, flow_->setup.grid);
   }
+
+  StateRows state_rows() override {
+    const auto [nx, ny] = flow_->setup.grid.extent();
+    const FaceView<Real> velocity = flow_->state.velocity.view();
+    return {{rows_of(velocity.x, {nx + 1, ny}), rows_of(velocity.y, {nx, ny + 1})},
+            rows_of(flow_->state.pressure.view(), {nx, ny}),
+            flow_.present().flow};
+  }
+
+  void copy_rows(const RowCopy& copy) override { backend_.copy_rows(copy); }
+  void synchronize() override { backend_.synchronize(); }
 
   void write_values(const StateValues& values) override {
     check_values(flow_->state, flow_->setup.grid, values);
@@ -143,7 +164,7 @@ class SimulationOn final : public Simulation {
 
   std::span<const WallSample> sample_walls(const WallSites& sites) override {
     return walls_.measure(sites, flow_->domain.geometry.mesh(), flow_->domain.movers(),
-                          flow_->state, setup()->flow.fluid);
+                          flow_->state, setup()->flow);
   }
 
   std::optional<PointSample> sample_at(Point at) override {
@@ -238,6 +259,7 @@ class SimulationOn final : public Simulation {
   }
 
   void act(const Change& change, double /*time*/, double /*start*/) {
+    if (change.is_signal) flow_.expect_signal();
     change_to(change.setup, flow_->setup.bodies);
   }
 
@@ -386,6 +408,8 @@ class SimulationOn final : public Simulation {
   StepReport report_;
   std::unique_ptr<Markers<Backend, Real>> markers_;
   std::uint64_t revision_ = 0;
+  bool probes_only_at_targets_ = false;
+  double target_ = 0;  // of the last step
   std::weak_ptr<Solver> followed_;
   std::optional<std::vector<Body>> glided_;  // while any is held
   std::optional<RiskyStep> risky_step_;      // while it is under way

@@ -18,8 +18,16 @@ bool no_later(double time, double limit) {
   return time <= limit * (1 + rounding);
 }
 
-/// The short decimal that a computed time stands for, if there is one: 0.3 for 3 × 0.1.
-double tidied(double time) {
+double time_of(const Schedule& schedule, std::int64_t number, double end) {
+  if (!schedule.every) return never;
+  const double time = tidied_time(schedule.from + static_cast<double>(number) * *schedule.every);
+  if (!no_later(time, end)) return never;
+  return no_later(end, time) ? end : time;
+}
+
+}  // namespace
+
+double tidied_time(double time) {
   using Limits = std::numeric_limits<double>;
   std::array<char, 32> text{};
   const auto written = std::to_chars(text.data(), text.data() + text.size(), time,
@@ -28,15 +36,6 @@ double tidied(double time) {
   std::from_chars(text.data(), written.ptr, decimal);
   return std::abs(decimal - time) <= 2 * Limits::epsilon() * time ? decimal : time;
 }
-
-double time_of(const Schedule& schedule, std::int64_t number, double end) {
-  if (!schedule.every) return never;
-  const double time = tidied(schedule.from + static_cast<double>(number) * *schedule.every);
-  if (!no_later(time, end)) return never;
-  return no_later(end, time) ? end : time;
-}
-
-}  // namespace
 
 Timeline::Timeline(const std::vector<Schedule>& schedules, double end) : end_(end) {
   for (const Schedule& schedule : schedules) {

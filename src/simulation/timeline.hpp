@@ -55,6 +55,9 @@ class Timeline {
   double target_ = 0;
 };
 
+/// The short decimal that a computed time stands for, if there is one: 0.3 for 3 × 0.1.
+double tidied_time(double time);
+
 /// Those of the frame sequences in their order, then that of the fields.
 std::vector<Schedule> schedules_of(const Setup& setup);
 

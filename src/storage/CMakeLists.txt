@@ -9,6 +9,6 @@ find_library(LIBDEFLATE_LIBRARY deflate REQUIRED)
 
 eddyline_layer(storage
   PUBLIC eddyline::compute ${HDF5_HL_LIBRARY} ${HDF5_LIBRARY}
-  PRIVATE ${LIBDEFLATE_LIBRARY})
+  PRIVATE ${LIBDEFLATE_LIBRARY} ${CMAKE_DL_LIBS})
 target_include_directories(eddyline_storage SYSTEM
   PUBLIC ${HDF5_INCLUDE_DIR} PRIVATE ${LIBDEFLATE_INCLUDE_DIR})

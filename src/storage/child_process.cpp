@@ -1,7 +1,9 @@
 #include "storage/child_process.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <link.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -84,6 +86,16 @@ void kill_when_closed(const Descriptor& read_end, pid_t group) {
 }
 
 }  // namespace
+
+std::filesystem::path program_beside_this(std::string_view name) {
+  Dl_info symbol{};
+  link_map* module = nullptr;
+  dladdr1(reinterpret_cast<void*>(program_beside_this), &symbol, reinterpret_cast<void**>(&module),
+          RTLD_DL_LINKMAP);
+  const bool is_program = module == nullptr || module->l_name[0] == '\0';
+  return std::filesystem::canonical(is_program ? "/proc/self/exe" : module->l_name)
+      .replace_filename(name);
+}
 
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);

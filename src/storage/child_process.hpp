@@ -56,10 +56,8 @@ class ChildProcess {
 /// Empty if it is not set.
 std::string environment_variable(const char* name);
 
-/// Eddyline's programs lie in one folder.
-inline std::filesystem::path program_beside_this(std::string_view name) {
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
-}
+/// Eddyline's programs lie in one folder, and so does its Python module.
+std::filesystem::path program_beside_this(std::string_view name);
 
 /// A file with no name, in memory, to share with a child. Throws ResourceError.
 Descriptor memory_file(std::string_view content = {});

@@ -18,6 +18,7 @@ bodies:
     circle: {center: [1, 1], radius: 0.2}
     invert: false
     motion: {x: 0.1*t}
+    surface: {normal: 0, tangential: 0.1*y}
     mount: {mass: 1, inertia: 1, y: {stiffness: 1, damping: 0, load: 0, velocity: 0}, angle: free}
   - name: rest
     shapes:

@@ -55,7 +55,7 @@ TEST_P(Aiming, GivesThePixelsOfAFreshRendererThroughAnyChange) {
   }
 }
 
-Formula scaled_ramp(double scale) {
+FlowFormula scaled_ramp(double scale) {
   return [=](Point at) {
     return Variables<double>{.u = 3 * scale * at.x, .vorticity = 100 * scale * at.x};
   };

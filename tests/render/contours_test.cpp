@@ -11,7 +11,8 @@ namespace eddyline {
 namespace {
 
 /// Of a square of side 2 about the origin, at 200 pixels to the unit. Opacity is ink.
-Image drawing(const Grid& grid, const Overlays& overlays, const Formula& formula, int width = 400) {
+Image drawing(const Grid& grid, const Overlays& overlays, const FlowFormula& formula,
+              int width = 400) {
   return picture_of(setup_on(grid),
                     {.quantity = Quantity::none,
                      .width = width,
@@ -23,7 +24,7 @@ Image drawing(const Grid& grid, const Overlays& overlays, const Formula& formula
 const Grid even_grid{{-1, 1, 50}, {-1, 1, 50}};
 const Grid stretched_grid{stretched_axis(-1, 1, 60, 1.03), stretched_axis(-1, 1, 70, 0.98)};
 
-Formula vorticity(double (*value)(Point)) {
+FlowFormula vorticity(double (*value)(Point)) {
   return [=](Point at) { return Variables<double>{.vorticity = value(at)}; };
 }
 

@@ -4,7 +4,7 @@
 
 namespace eddyline {
 
-template Image picture_of<Cpu, float>(const Setup&, const PictureSetup&, const Formula&);
-template Image picture_of<Cpu, double>(const Setup&, const PictureSetup&, const Formula&);
+template Image picture_of<Cpu, float>(const Setup&, const PictureSetup&, const FlowFormula&);
+template Image picture_of<Cpu, double>(const Setup&, const PictureSetup&, const FlowFormula&);
 
 }  // namespace eddyline

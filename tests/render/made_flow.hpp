@@ -11,7 +11,7 @@
 
 namespace eddyline {
 
-using Formula = std::function<Variables<double>(Point)>;
+using FlowFormula = std::function<Variables<double>(Point)>;
 
 /// Named so because a test's fixture has a member called Setup.
 using SceneSetup = Setup;
@@ -27,7 +27,7 @@ class MadeFlow {
   explicit MadeFlow(const Setup& setup) : flow_(setup.flow) {}
 
   /// A cell whose centre lies half a cell deep in a body is solid, and holds zeros.
-  Snapshot snapshot(const Formula& formula, double time = 0) {
+  Snapshot snapshot(const FlowFormula& formula, double time = 0) {
     const Grid& grid = flow_.grid;
     const Solids solids(flow_.bodies, grid);
     std::vector<Variables<double>> cells;
@@ -67,14 +67,15 @@ class MadeFlow {
 };
 
 template <class Backend = Cpu, class Real = float>
-Image picture_of(const Setup& setup, const PictureSetup& picture, const Formula& formula) {
+Image picture_of(const Setup& setup, const PictureSetup& picture, const FlowFormula& formula) {
   MadeFlow<Backend, Real> flow(setup);
   return Renderer(setup, picture).render(flow.snapshot(formula));
 }
 
 // Compiled apart, because nvcc cannot read the CPU back end.
-extern template Image picture_of<Cpu, float>(const Setup&, const PictureSetup&, const Formula&);
-extern template Image picture_of<Cpu, double>(const Setup&, const PictureSetup&, const Formula&);
+extern template Image picture_of<Cpu, float>(const Setup&, const PictureSetup&, const FlowFormula&);
+extern template Image picture_of<Cpu, double>(const Setup&, const PictureSetup&,
+                                              const FlowFormula&);
 
 /// Cells that each are `growth` times as wide as the one before.
 inline GridAxis stretched_axis(double low, double high, int cells, double growth,

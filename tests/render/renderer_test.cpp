@@ -30,8 +30,8 @@ int gray_of(double value) {
 }
 
 /// Compares u with the picture, `margin` away from the sides of the domain.
-void expect_shows_u(const SceneSetup& setup, const PictureSetup& picture, const Formula& formula,
-                    Point margin, int levels) {
+void expect_shows_u(const SceneSetup& setup, const PictureSetup& picture,
+                    const FlowFormula& formula, Point margin, int levels) {
   const Image image = picture_of(setup, picture, formula);
   const Bounds domain = setup.flow.grid.bounds();
   const Bounds region = picture.region.value_or(domain);
@@ -65,7 +65,7 @@ TEST(Renderer, IsNeitherMirroredNorTransposed) {
 
 TEST(Renderer, ShowsEachQuantity) {
   const SceneSetup setup = setup_on({{0, 1, 4}, {0, 1, 4}});
-  const Formula formula = [](Point) { return Variables<double>{0.3, 0.4, 0.7, 0.9, 0}; };
+  const FlowFormula formula = [](Point) { return Variables<double>{0.3, 0.4, 0.7, 0.9, 0}; };
   for (const auto& [quantity, value] :
        {std::pair{Quantity::u, 0.3}, std::pair{Quantity::v, 0.4}, std::pair{Quantity::speed, 0.5},
         std::pair{Quantity::pressure, 0.7}, std::pair{Quantity::vorticity, 0.9}}) {
@@ -86,7 +86,7 @@ TEST(Renderer, ShowsALinearFieldExactlyOnAnyGridRegionAndWidth) {
                   trial % 3 == 0 ? GridAxis(5, 7, cells()) : stretched_axis(5, 7, cells(), 0.98)});
     PictureSetup picture = gray_picture(static_cast<int>(between(15, 200)));
     picture.region = {{between(-1.5, 0), between(4.5, 5.7)}, {between(1, 2.5), between(6.3, 7.5)}};
-    const Formula plane = [](Point at) {
+    const FlowFormula plane = [](Point at) {
       return Variables<double>{.u = 0.2 * (at.x + 1) + 0.2 * (at.y - 5)};
     };
     expect_shows_u(setup, picture, plane, {0.25, 0.25}, 1);  // one level of rounding
@@ -123,7 +123,7 @@ TEST(Renderer, AveragesWhatIsFinerThanAPixel) {
 TEST(Renderer, ShowsBackgroundBeyondTheDomain) {
   const SceneSetup setup = setup_on({{0, 1, 8, true}, {0, 1, 8}});
   const Rgba background = palette_of(Colormap::gray, Quantity::u).background;
-  const Formula one = [](Point) { return Variables<double>{.u = 1}; };
+  const FlowFormula one = [](Point) { return Variables<double>{.u = 1}; };
   PictureSetup picture = gray_picture(30);
   picture.region = {{-1, -1}, {2, 2}};
   const Image image = picture_of(setup, picture, one);

@@ -53,6 +53,10 @@ class ScriptedSimulation final : public Simulation {
     throw std::logic_error("a script only goes forward");
   }
   StateValues read_values() override { return {}; }
+  StateRows state_rows() override { return {}; }
+  void copy_rows(const RowCopy& /*copy*/) override {}
+  void synchronize() override {}
+  void probe_only_at_targets(bool /*only*/) override {}
   void leap_to(const StateValues& values, double /*span*/) override { write_values(values); }
   void write_values(const StateValues& /*values*/) override {
     throw std::logic_error("a script has no fields");

@@ -80,10 +80,11 @@ TEST_P(VersionOne, KeepsItsBodies) {
   using testing::VariantWith;
   ASSERT_EQ(flow.bodies.size(), 4);
   EXPECT_THAT(flow.bodies[0], FieldsAre("disc", VariantWith<Circle>(FieldsAre(Point{0, 1}, 0.2)), 0,
-                                        Point{0, 1}, false, Movement{}));
-  EXPECT_THAT(flow.bodies[1],
-              FieldsAre("body2", VariantWith<Rectangle>(FieldsAre(Point{1, 0.5}, Point{0.4, 0.2})),
-                        std::numbers::pi / 2, Point{1.1, 0.5}, false, Movement{}));
+                                        Point{0, 1}, false, Movement{}, testing::IsEmpty()));
+  EXPECT_THAT(
+      flow.bodies[1],
+      FieldsAre("body2", VariantWith<Rectangle>(FieldsAre(Point{1, 0.5}, Point{0.4, 0.2})),
+                std::numbers::pi / 2, Point{1.1, 0.5}, false, Movement{}, testing::IsEmpty()));
   EXPECT_THAT(flow.bodies[2].shape,
               VariantWith<Ellipse>(FieldsAre(Point{1, 1.5}, Point{0.3, 0.15})));
   EXPECT_THAT(std::get<Polygon>(flow.bodies[3].shape).points,

@@ -1,4 +1,4 @@
-// What bodies that move do to a step. With all walls at rest, that is nothing.
+// What bodies that move, and walls with a velocity of their own, do to a step.
 //
 // Moment 0 is the step's start, and n + 1 the end of stage n.
 #pragma once
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "flow/bodies/squeeze.hpp"
+#include "flow/bodies/surface_flow.hpp"
 #include "flow/bodies/wall_kernels.hpp"
 #include "flow/diagnostics/diagnostics.hpp"
 #include "flow/stepping/graph_cache.hpp"
@@ -28,14 +29,15 @@ class BodyCoupling {
         projection_(&projection),
         diagnostics_(&diagnostics),
         graphs_(&graphs),
-        state_(&state) {
+        state_(&state),
+        surfaces_(domain) {
     if (bodies_ && bodies_->may_repeat_steps())
       before_step_.emplace(domain.backend, domain.setup.grid, 0);
   }
 
   /// Cuts them from the grid where they stand between steps, and clears where they were last cut.
   void stand() {
-    if (!bodies_) return;
+    surfaces_.stand(state_->clock.time);
     if (!cut_.empty()) {
       domain_->backend.synchronize();
       if (recut_->write(bodies_->motions(), cut_)) graphs_->clear();
@@ -45,13 +47,18 @@ class BodyCoupling {
     domain_->backend.synchronize();
     write();
     post();
-    place_walls(stage_count);
+    if (bodies_) place_walls(stage_count);
+    surfaces_.set();
   }
+
+  /// What each blows into the fluid in unit time during the step, or null if none has a surface.
+  [[nodiscard]] const std::vector<double>* flow_rates() const { return surfaces_.flow_rates(); }
 
   /// Lays out their way in a step.
   void plan(const Stages<Real>& stages, bool ramps) {
-    if (!bodies_) return;
     const double time = state_->clock.time;
+    surfaces_.plan({time, stages[0].end_time, stages[1].end_time, stages[2].end_time});
+    if (!bodies_) return write();
     state_->imposed_speed = std::max(state_->imposed_speed, bodies_->glide_speed(time));
     const std::array ends{stages[0].end_time, stages[1].end_time, stages[2].end_time};
     bodies_->plan(time, ends, ramps);
@@ -68,6 +75,7 @@ class BodyCoupling {
                           projection_->report().max_speed))
       return true;
     place_walls(0);  // while the patches are still those that the last attempt swept
+    surfaces_.set();
     state_->FlowFields<Backend, Real>::copy(domain_->backend, *before_step_);
     projection_->set_peak_speed(state_->peak_speed);
     domain_->backend.synchronize();
@@ -85,11 +93,17 @@ class BodyCoupling {
                                    }});
   }
 
+  [[nodiscard]] CopyWords post_surfaces(bool is_implicit) { return surfaces_.post(is_implicit); }
+
   /// Moves them to a stage's end. `predict` works with the geometry of its start, and the small
   /// kernels that follow the walls run in its shadow.
   template <class Predict>
   void move_walls(const StageFields<Real>& stage, const Predict& predict) {
-    if (!bodies_) return predict();
+    if (!bodies_) {
+      surfaces_.arrive(stage);
+      predict();
+      return surfaces_.lead(stage);
+    }
     const int end = stage.number + 1;
     const bool coarsens = stage.number == 0 && domain_->walls_cross_cells();
     const bool has_joints = bodies_->may_touch() || bodies_->movers().slide_on_others();
@@ -103,10 +117,12 @@ class BodyCoupling {
         },
         predict,
     });
+    surfaces_.leave(stage);
     if (has_joints && !stage.is_implicit) remove_joint_friction(stage, stage.number);
     if (has_joints) recut_->find_walls(end, are_smooth());
     cut_walls(end);
     if (has_joints && stage.is_implicit) remove_joint_friction(stage, end);
+    surfaces_.arrive(stage);
     apply_wall_friction(stage);
   }
 
@@ -134,6 +150,8 @@ class BodyCoupling {
 
   /// Readies what the bodies have laid out. No queued work may be left.
   void write() {
+    if (surfaces_.write()) graphs_->clear();
+    if (!bodies_) return;
     const Movers& movers = bodies_->movers();
     const bool more_patches = recut_->write(bodies_->motions(), bodies_->swept());
     const bool more_pieces = domain_->walls_cross_cells() && diagnostics_->loads.follow(*bodies_);
@@ -165,6 +183,7 @@ class BodyCoupling {
     if (stage.is_implicit)
       recut_->launch(window, LeadWalls<Real>{mesh(), owners(), before, stage.values, stage.from,
                                              stage.predicted});
+    surfaces_.lead(stage);
     recut_->launch_near_walls(OneAfterOther<ApplyWallFriction<Real>, SetConductances<Real>>{
         {mesh(), stage.values, stage.predicted, stage.impulse},
         projection_->matrix.setter(stage.values)});
@@ -184,6 +203,7 @@ class BodyCoupling {
   Diagnostics<Backend, Real>* diagnostics_;
   GraphCache<Backend>* graphs_;
   FlowState<Backend, Real>* state_;
+  SurfaceFlow<Backend, Real> surfaces_;
   std::optional<FlowFields<Backend, Real>> before_step_;  // if a step may have to be taken again
   std::vector<Bounds> cut_;  // within which the geometry is not that of the still solids
   bool is_recorded_smooth_ = false;

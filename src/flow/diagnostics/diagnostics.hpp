@@ -39,7 +39,7 @@ class Diagnostics {
     boundaries_->open().measure(stages_, state_->velocity.view());
     domain_->backend.at_once(
         projection_->measurement(integrate, stages_ + stage_count - 1, pending),
-        probes.measurement(*state_),
+        probes.measurement(*state_, &stages_->skips_probes),
         loads.measurement(is_pressure_moved ? nullptr : stages_, state_->pressure.view()),
         boundaries_->measurement(*state_));
     if (spectral_) probes.measure(*spectral_);

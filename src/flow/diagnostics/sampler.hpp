@@ -56,11 +56,13 @@ struct SampleFlow : SiteReader<Real> {
   double density;
   const Site* sites;
   Sample* samples;
+  const bool* is_skipped;  ///< It may be null.
 
   /// Index {site, quantity}: the quantities run side by side, since a step waits for the slowest.
   static constexpr int quantities = 4;
 
   EDDY_KERNEL void operator()(Index at) const {
+    if (is_skipped != nullptr && *is_skipped) return;
     const auto weighted = [&](double Reading::* weight, const auto& read) {
       double sum = 0;
       for (const Reading& reading : sites[at.i].readings) {
@@ -72,9 +74,10 @@ struct SampleFlow : SiteReader<Real> {
     if (at.j < 2) {
       const Axis axis = at.j == 0 ? Axis::x : Axis::y;
       (axis == Axis::x ? sample.u : sample.v) =
-          sites[at.i].wall_velocity[axis] +
-          weighted(&Reading::velocity_weight,
-                   [&](const Reading& reading) { return component(axis, reading); });
+          of_wall(axis, sites[at.i]) +
+          weighted(&Reading::velocity_weight, [&](const Reading& reading) {
+            return component(axis, reading, velocity[axis]);
+          });
     } else if (at.j == 2) {
       sample.pressure = density * weighted(&Reading::weight, [&](const Reading& reading) {
                           return this->in_cells(reading, pressure, 0);
@@ -85,12 +88,21 @@ struct SampleFlow : SiteReader<Real> {
     }
   }
 
-  [[nodiscard]] EDDY_KERNEL double component(Axis axis, const Reading& reading) const {
+  [[nodiscard]] EDDY_KERNEL double of_wall(Axis axis, const Site& site) const {
+    if (site.on_wall.velocity_weight == 0) return site.wall_velocity[axis];
+    return site.on_wall.velocity_weight * component(axis, site.on_wall, [&](Index face) {
+             return this->mesh.wall_velocity(axis, face);
+           });
+  }
+
+  template <class Values>
+  [[nodiscard]] EDDY_KERNEL double component(Axis axis, const Reading& reading,
+                                             const Values& values) const {
     const auto along = [&](Axis line) {
       return line == axis ? this->between_edges(line, reading)
                           : this->between_centers(line, reading, true);
     };
-    return bilinear(along(Axis::x), along(Axis::y), [](Index) { return true; }, velocity[axis]);
+    return bilinear(along(Axis::x), along(Axis::y), [](Index) { return true; }, values);
   }
 
   [[nodiscard]] EDDY_KERNEL double vorticity_at(const Reading& reading) const {
@@ -107,7 +119,7 @@ class Sampler {
   Sampler(Backend& backend, const FlowSetup& setup, const MoversView& walls,
           const AnyMesh<Real>& mesh, const std::vector<Point>& points)
       : backend_(&backend),
-        grid_(&setup.grid),
+        setup_(&setup),
         mesh_(mesh),
         density_(setup.fluid.density),
         points_(points),
@@ -121,7 +133,8 @@ class Sampler {
   void follow(const MoversView& walls) {
     std::vector<Site> sites;
     sites.reserve(points_.size());
-    for (const Point point : points_) sites.push_back(site_at(point, *grid_, walls));
+    for (const Point point : points_)
+      sites.push_back(site_at(point, setup_->grid, walls, setup_->bodies));
     if (sites == laid_out_) return;
     laid_out_ = std::move(sites);
     backend_->synchronize();
@@ -129,14 +142,16 @@ class Sampler {
     sites_.post();
   }
 
-  [[nodiscard]] Visit<SampleFlow<Real>> measurement(const FlowFields<Backend, Real>& state) {
+  [[nodiscard]] Visit<SampleFlow<Real>> measurement(const FlowFields<Backend, Real>& state,
+                                                    const bool* is_skipped = nullptr) {
     return {box_of({sites_.list().size(), SampleFlow<Real>::quantities}),
             {{mesh_},
              state.velocity.view(),
              state.pressure.view(),
              density_,
              sites_.list().data(),
-             samples_.data()}};
+             samples_.data(),
+             is_skipped}};
   }
 
   void measure(const FlowFields<Backend, Real>& state) {
@@ -163,7 +178,7 @@ class Sampler {
 
  private:
   Backend* backend_;
-  const Grid* grid_;
+  const FlowSetup* setup_;
   AnyMesh<Real> mesh_;
   double density_;
   std::vector<Point> points_;

@@ -26,7 +26,8 @@ Point normal_at(Point point, const MoversView& solids, double step, double reach
 
 }  // namespace
 
-Site site_at(Point point, const Grid& grid, const MoversView& solids) {
+Site site_at(Point point, const Grid& grid, const MoversView& solids,
+             const std::vector<Body>& bodies) {
   point = brought_inside(point, grid);
   const Site plain{{reading_at(point, grid, 1, 1)}};
   const Point cell{grid.x.width(plain.readings[0].cell.i), grid.y.width(plain.readings[0].cell.j)};
@@ -45,8 +46,11 @@ Site site_at(Point point, const Grid& grid, const MoversView& solids) {
   const double s = std::max(distance, 0.0) / h;
   const std::array velocity_weights{s * (2 - s), s * (s - 1) / 2, 0.0};
   const std::array weights{(s - 2) * (s - 3) / 2, -(s - 1) * (s - 3), (s - 1) * (s - 2) / 2};
-  Site site{.wall_velocity = solids.velocity_of(nearest.body, point - normal * distance) *
-                             ((s - 1) * (s - 2) / 2)};
+  const Point wall = point - normal * distance;
+  const double wall_weight = (s - 1) * (s - 2) / 2;
+  Site site{.wall_velocity = solids.velocity_of(nearest.body, wall) * wall_weight};
+  if (nearest.body >= 0 && !bodies[nearest.body].surface.empty())
+    site.on_wall = reading_at(brought_inside(wall, grid), grid, wall_weight, 0);
   for (int n = 0; n < 3; ++n) {
     const Point out = brought_inside(point + normal * ((n + 1) * h - distance), grid);
     const auto [low, high] = grid.bounds();

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
+#include "geometry/body.hpp"
 #include "geometry/moving/movers_view.hpp"
 #include "grid/grid.hpp"
 
@@ -24,10 +26,12 @@ struct Reading {
 struct Site {
   std::array<Reading, 3> readings;
   Point wall_velocity;  ///< Times its weight.
+  Reading on_wall;      ///< It has a weight instead if the body has a `surface`.
 
   bool operator==(const Site&) const = default;
 };
 
-Site site_at(Point point, const Grid& grid, const MoversView& solids);
+Site site_at(Point point, const Grid& grid, const MoversView& solids,
+             const std::vector<Body>& bodies);
 
 }  // namespace eddyline

@@ -36,6 +36,7 @@ struct SampleWalls {
   FieldView<const Real> pressure;
   double density;
   double viscosity;
+  bool has_surfaces;
   const WallSite* sites;
   WallSample* samples;
 
@@ -74,10 +75,32 @@ struct SampleWalls {
         samples[site].pressure = density * pressure_from(scratch->of_pressure);
       } else {
         const Axis axis = fit == 0 ? Axis::x : Axis::y;
-        samples[site].friction[axis] =
-            density * viscosity * (slope_from(scratch->of_velocity[axis]) / patch.depth());
+        samples[site].friction[axis] = density * viscosity *
+                                       (slope_from(scratch->of_velocity[axis]) / patch.depth() +
+                                        strain_of_wall(axis, sites[site]));
       }
     });
+  }
+
+  /// The fit is of the velocity less the wall's, W. This is the rest of the stress, (∇W + ∇Wᵀ)·n,
+  /// which a rigid motion does not have.
+  [[nodiscard]] EDDY_KERNEL double strain_of_wall(Axis axis, const WallSite& site) const {
+    if (!has_surfaces) return 0;
+    const Index cell = site.cell;
+    const auto across = [&](Axis component) {
+      const Axis way = other(component);
+      const auto mean = [&](Index at) {
+        return double{mesh.wall_velocity(component, at)} +
+               mesh.wall_velocity(component, at + unit(component));
+      };
+      return (mean(cell + unit(way)) - mean(cell - unit(way))) /
+             (2.0 * (mesh.gap(way, cell) + mesh.gap(way, cell + unit(way))));
+    };
+    const double along =
+        (mesh.wall_velocity(axis, cell + unit(axis)) - mesh.wall_velocity(axis, cell)) *
+        mesh.inverse_width(axis, cell);
+    return 2 * along * site.normal[axis] +
+           (across(Axis::x) + across(Axis::y)) * site.normal[other(axis)];
   }
 
   [[nodiscard]] EDDY_KERNEL Datum datum_of_cell(const Patch& patch, Index cell) const {
@@ -113,8 +136,10 @@ struct SampleWalls {
     const double weight = patch.weight(place);
     if (weight == 0 || face.aperture == 0) return {};
 
+    const double wall = has_surfaces ? mesh.wall_velocity(axis, at)
+                                     : movers.velocity_of(body, mesh.face_point(axis, at))[axis];
     Datum datum{weight * square(open), face.standoff / patch.depth(), patch.aside(place),
-                velocity[axis](at) - movers.velocity_of(body, mesh.face_point(axis, at))[axis]};
+                velocity[axis](at) - wall};
     const auto add = [&](double rate, double middle) {
       datum.wall_share += weight * face.standoff * rate;
       datum.wall_squares += weight * face.standoff * rate * square(middle / patch.depth());
@@ -171,8 +196,10 @@ class WallSampler {
   /// Waits for the back end. The samples hold until the next call.
   std::span<const WallSample> measure(const WallSites& sites, const AnyMesh<Real>& mesh,
                                       const MoversView& movers,
-                                      const FlowFields<Backend, Real>& state, const Fluid& fluid) {
+                                      const FlowFields<Backend, Real>& state,
+                                      const FlowSetup& setup) {
     if (sites->empty()) return {};
+    const Fluid& fluid = setup.fluid;
     if (sites != listed_) {
       listed_.reset();
       sites_ = {*backend_, *sites};
@@ -180,8 +207,9 @@ class WallSampler {
       listed_ = sites;
     }
     const SampleWalls<Real> sample{
-        mesh,          movers,          state.velocity.view(), state.pressure.view(),
-        fluid.density, fluid.viscosity, sites_.data(),         samples_.data()};
+        mesh,           movers,          state.velocity.view(),       state.pressure.view(),
+        fluid.density,  fluid.viscosity, have_surfaces(setup.bodies), sites_.data(),
+        samples_.data()};
     backend_->for_each_team(SampleWalls<Real>::teams(sites_.size()), sample);
     backend_->synchronize();
     for (std::size_t n = 0; const WallSite& site : *sites)

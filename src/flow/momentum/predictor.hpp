@@ -1,10 +1,10 @@
 // The first half of a stage: everything but the change in pressure, for both components at once.
 //
-//     Δ = dt·(γ·R + ζ·R of the stage before) − stage_dt·∇p,    u* = w·(u + Δ)
+//     Δ = dt·(γ·R + ζ·R of the stage before) − stage_dt·∇p,    u* = U + w·(u + Δ − U)
 //
-// w is the mobility of viscous_stress.hpp. Of Δ, the fluid in a face's control volume gains only
-// aperture·(u* − u); the rest is the impulse on the wall. If walls move, w is left to
-// wall_kernels.hpp.
+// w is the mobility of viscous_stress.hpp, and U the wall's velocity. Of Δ, the fluid in a face's
+// control volume gains only aperture·(u* − u); the rest is the impulse on the wall. If walls move,
+// w is left to wall_kernels.hpp.
 #pragma once
 
 #include "flow/momentum/momentum_stencil.hpp"
@@ -82,15 +82,19 @@ struct PredictVelocity {
                          const Terms& step) const {
     const Real nu_dt = now.transport.viscosity * now.stage_dt;
     const Real w = choose(walls_move, Real{1}, mobility<false>(mesh, A, at, nu_dt));
+    Real u = w * (step.before + step.change);
     if constexpr (Mesh::has_walls) {
       const Real open = mesh.aperture(A, at);
-      const Real taken = choose(walls_move, step.change + flux_through(mesh, A, at, step.before),
-                                (1 - open * w) * step.change + open * (1 - w) * step.before) +
-                         now.weight * step.wall_rate;
+      const Real wall = mesh.wall_velocity(A, at);
+      u += (1 - w) * wall;
+      const Real taken =
+          choose(walls_move, step.change + flux_through(mesh, A, at, step.before),
+                 (1 - open * w) * step.change + open * (1 - w) * (step.before - wall)) +
+          now.weight * step.wall_rate;
       impulse[A](at) = number > 0 ? impulse[A](at) + taken : taken;
     }
     if (number < stage_count - 1) tendency[A](at) = step.tendency;
-    predicted[A](at) = w * (step.before + step.change);
+    predicted[A](at) = u;
   }
 };
 

@@ -113,12 +113,4 @@ struct SumGains {
   }
 };
 
-template <class T>
-struct FillValues {
-  T value;
-  FieldView<T> values;
-
-  EDDY_KERNEL void operator()(Index at) const { values(at) = value; }
-};
-
 }  // namespace eddyline

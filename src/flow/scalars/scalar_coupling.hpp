@@ -15,16 +15,17 @@ class ScalarCoupling {
   /// The arguments must outlive it.
   ScalarCoupling(const Domain<Backend, Real>& domain, const Controls<Backend, Real>& controls,
                  Boundaries<Backend, Real>& boundaries, Diagnostics<Backend, Real>& diagnostics,
-                 StepControl& step_control, FlowState<Backend, Real>& state)
+                 StepControl& step_control, FlowState<Backend, Real>& state,
+                 const std::vector<double>* flow_rates)
       : domain_(&domain),
         outlets_(&boundaries.open().layout()),
         diagnostics_(&diagnostics),
         step_control_(&step_control),
         state_(&state) {
     if (domain.setup.scalars.empty()) return;
-    scalars_ =
-        make_scalars<Backend, Real>({&domain.backend, &domain.setup, &controls, &domain.geometry,
-                                     &domain.layout, boundaries.sides(), &state, &state.budgets});
+    scalars_ = make_scalars<Backend, Real>({&domain.backend, &domain.setup, &controls,
+                                            &domain.geometry, &domain.layout, boundaries.sides(),
+                                            &state, &state.budgets, flow_rates});
   }
 
   explicit operator bool() const { return scalars_ != nullptr; }

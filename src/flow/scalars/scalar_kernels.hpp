@@ -229,7 +229,7 @@ struct StepScalar : ScalarKernel<Real> {
       const Real pull = hold / (capacity + hold);
       const Real from_walls =
           supplied + pull * (capacity * (walls.value - from(at)) - change - supplied);
-      gained(at) += weight * from_walls;
+      gained(at) += weight * (from_walls + span * gain.through_walls);
       change = (change + from_walls) / capacity;
     }
     return change;

@@ -43,6 +43,7 @@ struct CutScalarMesh : CutMesh<Real> {
   PerAxis<FieldView<const Real>> passages;
   FieldView<const Real> capacities;
   WallTerms<FieldView<const Real>> terms;
+  FieldView<const Real> blowing;  ///< The volume that walls give each cell in unit time.
 
   /// The share of a face that diffusion passes.
   [[nodiscard]] EDDY_KERNEL Real passage(Axis axis, Index face) const {

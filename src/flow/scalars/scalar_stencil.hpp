@@ -41,6 +41,7 @@ struct ScalarGain {
   /// With κ times `stiffness`, the most that the gain can change with the cell's own value.
   Real turnover = 0;
   Real stiffness = 0;
+  Real through_walls = 0;  ///< The amount that jets bring, less what suction takes.
 };
 
 template <class Real, class Mesh>
@@ -61,8 +62,19 @@ class ScalarStencil {
   [[nodiscard]] EDDY_KERNEL ScalarGain<Real> at(Index cell) const {
     const ScalarGain<Real> x = along(Axis::x, cell);
     const ScalarGain<Real> y = along(Axis::y, cell);
-    return {x.carried + y.carried, x.diffused + y.diffused, x.turnover + y.turnover,
-            x.stiffness + y.stiffness};
+    ScalarGain<Real> gain{x.carried + y.carried, x.diffused + y.diffused, x.turnover + y.turnover,
+                          x.stiffness + y.stiffness};
+    if constexpr (Mesh::has_walls) {
+      // A jet has its wall's value if that is given, and otherwise the cell's own.
+      const WallTerms<Real> walls = mesh_.walls(cell);
+      const Real blown = per_cell_volume(mesh_, cell, mesh_.blowing(cell));
+      const Real fresh = choose(walls.hold > 0, greater(blown, Real{0}), Real{0});
+      const Real brought = fresh * (walls.value - c_(cell));
+      gain.carried += brought;
+      gain.turnover += fresh;
+      gain.through_walls = brought + blown * c_(cell);
+    }
+    return gain;
   }
 
   [[nodiscard]] EDDY_KERNEL Crossing through(Axis axis, Index face) const {

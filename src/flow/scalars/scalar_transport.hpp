@@ -216,6 +216,7 @@ class ScalarTransport {
       budget().amount += amount - mean * volume;
     }
     for (const double gain : gains_.span()) budget().amount += gain;
+    for (const double rate : blown_by_bodies()) budget().amount -= mean * rate * dt_;
     budget().capacity = now.capacity;
     if (!walls_cross_cells || is_vented(setup())) budget().area = now.capacity;
     // What a fixed value has given in an implicit step is known only as well as that was solved.
@@ -279,7 +280,8 @@ class ScalarTransport {
              {forms.cut,
               {passage_.x.view(), passage_.y.view()},
               capacity_.view(),
-              {terms_.hold.view(), terms_.value.view(), terms_.supply.view()}}},
+              {terms_.hold.view(), terms_.value.view(), terms_.supply.view()},
+              geometry().blowing()}},
             SideFaces::of(setup().grid),
             std::as_const(*host_.state).velocity.view()};
   }
@@ -365,6 +367,12 @@ class ScalarTransport {
     for (std::size_t piece = 0; const int body : footprints.bodies_on_host) {
       report.rates[places_.size() + body] += gains_[piece++] / dt_;
     }
+    for (int place = places_.size(); const double rate : blown_by_bodies())
+      report.rates[place++] += *level_ * rate;
+  }
+
+  [[nodiscard]] std::span<const double> blown_by_bodies() const {
+    return host_.flow_rates ? *host_.flow_rates : std::span<const double>{};
   }
 
   ScalarHost<Backend, Real> host_;

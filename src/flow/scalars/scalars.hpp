@@ -53,6 +53,7 @@ struct ScalarHost {
   BoundaryKernel<Real> sides;
   FlowFields<Backend, Real>* state = nullptr;
   std::vector<ScalarBudget>* budgets = nullptr;
+  const std::vector<double>* flow_rates = nullptr;  ///< Out of each body, if any has a surface.
 };
 
 template <class Backend, class Real>

@@ -48,10 +48,11 @@ struct Stage {
   Dissipation<Real> dissipation;
   Real lag = 0;  ///< The share of a ramp in the inflows that is still to come at the end.
   Dissipation<double> precise;
-  double least_speed = 0;  ///< Divergence is measured against this where the fluid is slower.
-  PressureDatum datum;     ///< At `pressure_time`.
-  Point left_out;          ///< Of the acceleration, at `forcing_time`.
-  Real cfl_rate = 0;       ///< At the start of a spectral step.
+  double least_speed = 0;     ///< Divergence is measured against this where the fluid is slower.
+  PressureDatum datum;        ///< At `pressure_time`.
+  Point left_out;             ///< Of the acceleration, at `forcing_time`.
+  Real cfl_rate = 0;          ///< At the start of a spectral step.
+  bool skips_probes = false;  ///< In the first stage, for the whole step.
 
   /// A stage that spans no time.
   static Stage instant(double time, double least_speed = 0) {

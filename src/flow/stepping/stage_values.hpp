@@ -12,6 +12,7 @@ namespace eddyline {
 /// A step that has been launched. Only a long, fixed, implicit one has more than one part.
 template <class Real>
 struct StepInHand {
+  double target = 0;
   TimeStep whole;
   TimeStep part;
   Scheme scheme{};

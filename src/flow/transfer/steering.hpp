@@ -31,6 +31,8 @@ bool ramp_to_controls(Flow<Backend, Real>& flow, ControlChanges changes,
   const ForcingLevel now = flow.step_control.forcing_at(time);
   const double gain = std::abs(now.speed - before.speed) +
                       std::abs(now.acceleration - before.acceleration) * last.dt;
+  // A jet moves only the fluid near it, and the step is chosen for its new speed.
+  if (!changes.any_but_surfaces()) return gain <= last.max_speed;
   // Inflows that must cancel are checked first.
   if (gain > most_share * last.max_speed ||
       (changes.velocities && !flow.domain.layout.balances.empty()))
@@ -56,12 +58,15 @@ void jump_to_controls(Flow<Backend, Real>& flow, ControlChanges changes) {
   const double time = flow.state.clock.time;
   flow.state.clock.mark_discontinuity();
   if (changes.velocities) check_inflows(flow, time);
-  if (!changes.velocities && !changes.pressures && !changes.paths && !changes.scalars)
+  if (!changes.velocities && !changes.pressures && !changes.paths && !changes.scalars &&
+      !changes.surfaces)
     return resume(flow);
   if (changes.paths) {
     flow.domain.moving->jump(time);
     flow.bodies.stand();
     if (flow.scalars) flow.scalars->uncover();
+  } else if (changes.surfaces) {
+    flow.bodies.stand();
   }
   evaluate_controls(flow);
   reproject(flow);

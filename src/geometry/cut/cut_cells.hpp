@@ -20,12 +20,14 @@ class CutCells {
   /// Bodies that move through the grid are no part of `solids`. They may go anywhere, so the window
   /// is the grid.
   CutCells(Backend& backend, const Grid& grid, const Solids& solids,
-           WallMotion walls = WallMotion::at_rest, const std::vector<SideStretch>& sides = {})
+           WallMotion walls = WallMotion::at_rest, const std::vector<SideStretch>& sides = {},
+           bool has_surfaces = false)
       : backend_(&backend),
         grid_(&grid),
         metric_(backend, grid),
         window_(walls == WallMotion::moving ? grid.corners() : geometry_window(grid, solids)),
         at_rest_(walls == WallMotion::at_rest),
+        has_surfaces_(has_surfaces),
         sides_(backend, sides),
         owner_(backend, around(4)),
         distance_(backend, around(2)),
@@ -33,8 +35,9 @@ class CutCells {
         solid_(backend, around(0)),
         aperture_{{backend, around(1)}, {backend, around(1)}},
         wall_rate_{{backend, around(0)}, {backend, around(0)}},
-        wall_velocity_{{backend, motion_box()}, {backend, motion_box()}},
-        displacement_(backend, motion_box()),
+        wall_velocity_{{backend, box_if(walls_flow())}, {backend, box_if(walls_flow())}},
+        displacement_(backend, box_if(walls_flow())),
+        blowing_(backend, box_if(has_surfaces)),
         marks_(backend, PatchMask::patches_over(grid.corners())) {
     if (!window_.empty()) build(solids);
   }
@@ -59,6 +62,12 @@ class CutCells {
             views(wall_velocity_), displacement_.view(), marks_.view()};
   }
 
+  /// The volume that walls blow into each cell in unit time, which is part of its displacement.
+  [[nodiscard]] FieldView<Real> blowing() { return blowing_.view(); }
+  [[nodiscard]] FieldView<const Real> blowing() const {
+    return has_surfaces_ ? blowing_.view() : blowing_.view().repeating_row();
+  }
+
   /// The window with room for stencils, and `more` for the kernels that come before theirs.
   [[nodiscard]] Box around(int more) const {
     return window_.empty() ? Box{} : window_.grown(stencil_reach + more);
@@ -70,13 +79,15 @@ class CutCells {
  private:
   using Values = Field<Real, Backend>;
 
-  /// For walls at rest, one row of zeros stands for all.
-  [[nodiscard]] Box motion_box() const {
+  [[nodiscard]] bool walls_flow() const { return !at_rest_ || has_surfaces_; }
+
+  /// For a field that is not needed, one row of zeros stands for all.
+  [[nodiscard]] Box box_if(bool is_needed) const {
     const Box all = around(0);
-    return at_rest_ ? Box{{all.begin.i, 0}, {all.end.i, 1}} : all;
+    return is_needed ? all : Box{{all.begin.i, 0}, {all.end.i, 1}};
   }
   [[nodiscard]] FieldView<const Real> motion_view(const Values& field) const {
-    return at_rest_ ? field.view().repeating_row() : field.view();
+    return walls_flow() ? field.view() : field.view().repeating_row();
   }
 
   [[nodiscard]] CutMesh<Real> cut_mesh() const {
@@ -102,6 +113,7 @@ class CutCells {
   MetricOn<Backend, Real> metric_;
   Box window_;
   bool at_rest_;
+  bool has_surfaces_;
   Array<SideStretch, Backend> sides_;
   Field<int, Backend> owner_;
   Values distance_;
@@ -111,6 +123,7 @@ class CutCells {
   PerAxis<Values> wall_rate_;
   PerAxis<Values> wall_velocity_;
   Values displacement_;
+  Values blowing_;
   Field<std::uint8_t, Backend> marks_;
 };
 

@@ -18,18 +18,6 @@ constexpr int cells_felt = 4;     // as for a body at rest
 constexpr int cells_beyond = 4;   // two for sealing thin walls, and two for λ
 constexpr int ghost_corners = 8;  // more than the geometry has
 
-/// Cells as fine as the grid's finest, all around a body as drawn, wherever that is.
-Grid grid_around(const Body& body, const Grid& grid) {
-  constexpr double most_cells = 1 << 20;
-  const double cell = grid.smallest_width();
-  const Bounds bounds = grown(bounds_of(body), cells_felt * cell);
-  const auto line = [&](Axis axis) {
-    const double cells = std::min(std::ceil(bounds.size()[axis] / cell), most_cells);
-    return GridAxis(bounds.low[axis], bounds.high[axis], static_cast<int>(cells));
-  };
-  return {line(Axis::x), line(Axis::y)};
-}
-
 /// The cell that holds a coordinate, counting on through the periods.
 int unwrapped_cell(const GridAxis& line, double at) {
   const double periods = line.periodic() ? std::floor((at - line.low()) / line.span()) : 0;
@@ -74,6 +62,17 @@ void for_each_tile_under(Bounds bounds, const Grid& grid, Extent tile, const Vis
 }
 
 }  // namespace
+
+Grid grid_around(const Body& body, const Grid& grid) {
+  constexpr double most_cells = 1 << 20;
+  const double cell = grid.smallest_width();
+  const Bounds bounds = grown(bounds_of(body), cells_felt * cell);
+  const auto line = [&](Axis axis) {
+    const double cells = std::min(std::ceil(bounds.size()[axis] / cell), most_cells);
+    return GridAxis(bounds.low[axis], bounds.high[axis], static_cast<int>(cells));
+  };
+  return {line(Axis::x), line(Axis::y)};
+}
 
 Movers::Movers(const std::vector<Body>& bodies, const Grid& grid, const Solids& still)
     : bodies_(&bodies), grid_(&grid), still_(&still), mover_of_body_(bodies.size(), -1) {

@@ -71,6 +71,9 @@ class Movers {
   bool slide_on_others_ = false;
 };
 
+/// Cells as fine as the grid's finest, all around a body as drawn, wherever that is.
+Grid grid_around(const Body& body, const Grid& grid);
+
 /// Boxes that hold once each corner whose stencils may meet a body that is felt within `bounds`.
 std::vector<Box> boxes_under(Bounds bounds, const Grid& grid);
 

@@ -196,7 +196,108 @@ bool is_wetted_wall(const SurfacePoint& point, const Grid& grid, const SolidsVie
          solids.within(point.at, offset).distance < offset / 4;
 }
 
+class PanelCutter {
+ public:
+  PanelCutter(const Body& body, const Grid& grid, const Solids& solids)
+      : body_(&body), grid_(&grid), solids_(solids.view()), bounds_(grid.bounds()) {
+    // A body that is longer than a period lies on its own images.
+    const Point center = bounds_of(body).center();
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      if (!grid[axis].periodic()) continue;
+      bounds_.low[axis] = center[axis] - grid[axis].span() / 2;
+      bounds_.high[axis] = center[axis] + grid[axis].span() / 2;
+    }
+  }
+
+  void cut(const Path& path, std::vector<WallPanel>& panels) {
+    constexpr double in_a_cell = 3;
+    const std::size_t first = panels.size();
+    const std::vector<Station> stations = survey(path, *grid_);
+    for (std::size_t n = 1; n < stations.size(); ++n) {
+      const Station from = stations[n - 1];
+      const Station to = stations[n];
+      const double count = std::ceil(in_a_cell * (to.cells - from.cells));
+      for (int piece = 0; piece < count; ++piece) {
+        add(path, std::lerp(from.t, to.t, piece / count),
+            std::lerp(from.t, to.t, (piece + 1) / count), panels);
+      }
+    }
+    for (std::size_t n = first; n < panels.size(); ++n) {
+      constexpr double least_cosine = 0.99;
+      WallPanel& next = panels[n + 1 < panels.size() ? n + 1 : first];
+      if (dot(panels[n].normal, next.normal) < least_cosine ||
+          length(next.from - panels[n].to) > next.length / 100)
+        panels[n].is_by_corner = next.is_by_corner = true;
+    }
+  }
+
+ private:
+  void add(const Path& path, double from, double to, std::vector<WallPanel>& panels) {
+    const double middle = (from + to) / 2;
+    const Point tangent = path.tangent(middle);
+    const Edge::Solid inside = insides_.beside(path, path.at(middle), tangent);
+    if (inside == Edge::Solid::both || inside == Edge::Solid::neither) return;
+    const double sense = (inside == Edge::Solid::left) != body_->inverted ? 1 : -1;
+    const Point normal = Point{tangent.y, -tangent.x} * sense;
+
+    // Where it passes into other solid or out of the domain, it is cut there.
+    const double margin = (to - from) / 100;
+    const bool starts_wet = is_wetted(path.at(from + margin), normal);
+    const bool ends_wet = is_wetted(path.at(to - margin), normal);
+    if (!starts_wet && !ends_wet) return;
+    if (starts_wet != ends_wet) {
+      constexpr int halvings = 24;
+      double wet = starts_wet ? from : to;
+      double& dry = starts_wet ? to : from;
+      for (int n = 0; n < halvings; ++n) {
+        const double between = (wet + dry) / 2;
+        (is_wetted(path.at(between), normal) ? wet : dry) = between;
+      }
+    }
+    WallPanel panel{path.at(from), path.at((from + to) / 2), path.at(to), normal};
+    const double chords = length(panel.middle - panel.from) + length(panel.to - panel.middle);
+    panel.length = (4 * chords - length(panel.to - panel.from)) / 3;  // by Huygens's rule
+    const Point cell = cell_size_at(panel.middle, *grid_);
+    const double depth = std::abs(normal.x) * cell.x + std::abs(normal.y) * cell.y;
+    panel.is_thin = distance_at(panel.middle - normal * depth, depth) > 0;
+    if (panel.length > 0) panels.push_back(panel);
+  }
+
+  [[nodiscard]] double distance_at(Point at, double reach) const {
+    return solids_.within(brought_inside(at, *grid_), reach).distance;
+  }
+
+  [[nodiscard]] bool is_wetted(Point at, Point normal) const {
+    constexpr double cells_off = 1e-3;
+    const Point cell = cell_size_at(at, *grid_);
+    const double offset = cells_off * std::min(cell.x, cell.y);
+    Point within = at + normal * offset;
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      if ((*grid_)[axis].periodic()) within[axis] = at[axis] - normal[axis] * offset;
+    }
+    return squared_distance(bounds_, within) == 0 &&
+           distance_at(at + normal * offset, offset) > offset / 4 &&
+           distance_at(at, offset) < offset / 4;
+  }
+
+  const Body* body_;
+  const Grid* grid_;
+  SolidsView solids_;
+  Bounds bounds_;
+  Insides insides_;
+};
+
 }  // namespace
+
+std::vector<WallPanel> wall_panels(const Body& body, const Grid& grid, const Solids& solids) {
+  std::vector<WallPanel> panels;
+  PanelCutter cutter(body, grid, solids);
+  for (Path& path : paths_of(body)) {
+    path.start_at_right();
+    cutter.cut(path, panels);
+  }
+  return panels;
+}
 
 std::vector<Loop> loops_of(const Body& body, double spacing) {
   constexpr double most_on_a_side = 1 << 16;

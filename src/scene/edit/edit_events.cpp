@@ -237,7 +237,7 @@ class ItemWriter {
       keep_wording(body, write(stage_->setup->flow.bodies[index], has_pivot), written);
     }
     body.erase("name");
-    for (const char* key : {"motion", "mount"}) {
+    for (const char* key : {"motion", "mount", "surface"}) {
       if (const Node* kept = written.entry(key)) body.put(*kept);
     }
     return body;

@@ -37,6 +37,8 @@ double speed_on(const Boundary& boundary, const Grid& grid, double fraction) {
 
 /// By two-point Gauss quadrature on each interval, which is exact for a parabola.
 double mean_speed(const Boundary& boundary, const Grid& grid) {
+  if (boundary.velocity.x.constant() && boundary.velocity.y.constant())
+    return speed_on(boundary, grid, 0);
   const double offset = 0.5 / std::sqrt(3.0);
   double sum = 0;
   for (int n = 0; n < intervals; ++n) {
@@ -109,6 +111,11 @@ void read_reference(const Value& value, Setup& setup) {
   const bool at_start = value.reading().earlier == nullptr;
   defaults = default_reference(setup.flow, value.reading().body_length,
                                at_start ? std::nullopt : std::optional(defaults));
+  read_reference_keys(value, setup);
+}
+
+void read_reference_keys(const Value& value, Setup& setup) {
+  const Reference& defaults = value.reading().defaults;
   const Section keys(value, {"length", "velocity", "pressure", "angle"});
   const auto length = keys.find("length");
   const auto velocity = keys.find("velocity");

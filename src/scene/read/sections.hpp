@@ -40,6 +40,9 @@ void read_output(const Value& value, Setup& setup);
 Reference default_reference(const FlowSetup& flow, std::optional<double> body_length,
                             const std::optional<Reference>& before);
 
+/// As read_reference, with the defaults that the reading has.
+void read_reference_keys(const Value& value, Setup& setup);
+
 /// Warns if `time.step` is too long to be stable. It needs the whole flow.
 void check_fixed_step(const Value& step, const Setup& setup);
 

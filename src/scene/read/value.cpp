@@ -8,6 +8,7 @@
 
 #include "expression/spelling.hpp"
 #include "scene/read/limits.hpp"
+#include "scene/read/sections.hpp"
 
 namespace eddyline {
 namespace {
@@ -78,11 +79,27 @@ const std::string& Value::text() const {
 Expression Value::parse(bool in_space, bool in_time) const {
   if (!is(Kind::scalar)) fail_kind("a number or an expression");
   try {
-    return Expression::parse(node_->text, {in_space, in_time, &reading_->parameters});
+    Expression expression =
+        Expression::parse(node_->text, {in_space, in_time, &reading_->parameters});
+    if (expression.formula()) note_uses(expression, in_time);
+    return expression;
   } catch (const ExpressionError& error) {
     Location location = node_->location;
     if (node_->verbatim) location.column += static_cast<int>(error.offset());
     location.fail(fmt::format("{} = {}: {}", path_, in_quotes(node_->text), error.what()));
+  }
+}
+
+void Value::note_uses(const Expression& expression, bool in_time) const {
+  const std::vector<std::string>& names = expression.formula()->names;
+  const std::string section = path_.substr(0, path_.find('.'));
+  ParameterUses& uses = reading_->uses;
+  if (section == "parameters") {
+    uses.derived.emplace_back(node_->key, expression);
+  } else if (section == "reference" || section == "fluid" || (section == "boundaries" && in_time)) {
+    uses.in_scales.insert(names.begin(), names.end());
+  } else if ((!in_time || section == "dye") && !counts_only_at_start(section)) {
+    uses.in_structure.insert(names.begin(), names.end());
   }
 }
 

@@ -4,8 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "expression/expression.hpp"
@@ -24,9 +26,19 @@ struct Warning {
   [[nodiscard]] std::string text() const { return location.describe(message); }
 };
 
+/// What a scene does with its parameters, and so what must be read again if one changes.
+struct ParameterUses {
+  /// Those that are made of others, each after its parts.
+  std::vector<std::pair<std::string, Expression>> derived;
+  std::set<std::string, std::less<>> in_scales;  ///< In `reference` and `fluid`, or their defaults.
+  /// In anything but those, what counts only at the start, and expressions that may vary in time.
+  std::set<std::string, std::less<>> in_structure;
+};
+
 /// What all the values of one scene share while it is read.
 struct SceneReading {
   Scope::Parameters parameters;
+  ParameterUses uses;
   std::vector<Warning> warnings;
   /// What `reference` falls back on. Reading a scene sets it; after an event, it updates it.
   Reference defaults;
@@ -105,6 +117,7 @@ class Value {
 
  private:
   [[nodiscard]] Expression parse(bool in_space, bool in_time) const;
+  void note_uses(const Expression& expression, bool in_time) const;
   [[nodiscard]] std::size_t index_among(const std::vector<std::string_view>& keywords) const;
   [[noreturn]] void fail_kind(std::string_view wanted) const;
 

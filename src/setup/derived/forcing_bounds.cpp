@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <iterator>
 #include <numbers>
 #include <numeric>
 #include <utility>
@@ -12,6 +13,8 @@
 #include "expression/interval.hpp"
 #include "expression/rate.hpp"
 #include "geometry/moving/placement.hpp"
+#include "geometry/periodic.hpp"
+#include "geometry/solid/outlines.hpp"
 #include "setup/derived/boundary_pieces.hpp"
 #include "setup/derived/sample_points.hpp"
 
@@ -47,7 +50,10 @@ ForcingBounds::ForcingBounds(const FlowSetup& setup)
          points_on(setup.grid, axis, setup.grid.cells(), expression, samples_across_domain)});
   }
   for (const Scalar& scalar : setup.scalars) add_scalar(scalar);
-  for (const Body& body : setup.bodies) add_paths(body);
+  for (const Body& body : setup.bodies) {
+    add_paths(body);
+    add_surface(body);
+  }
   follow_controls();
 }
 
@@ -102,6 +108,39 @@ void ForcingBounds::add_paths(const Body& body) {
   }
 }
 
+void ForcingBounds::add_surface(const Body& body) {
+  if (body.surface.empty()) return;
+  const Axis narrower = smallest_width_.y < smallest_width_.x ? Axis::y : Axis::x;
+  const Bounds near = grown(setup_->grid.bounds(), setup_->grid.smallest_width() / 100);
+  std::vector<Point> outline;
+  for (const Loop& loop : loops_of(body, smallest_width_[narrower])) {
+    std::ranges::copy_if(loop, std::back_inserter(outline), [&](Point at) {
+      return wall_motion_of(body) == WallMotion::moving ||
+             squared_distance(near, brought_inside(at, setup_->grid)) == 0;
+    });
+  }
+  for (const SurfaceMode& mode : body.surface) {
+    Source source{Kind::velocity,
+                  narrower,
+                  &mode.amplitude,
+                  fmt::format("bodies.{}.surface", body.name),
+                  {body.pivot}};
+    if (mode.shape.depends_on(Variable::t)) {
+      source.amplitude = std::exchange(source.expression, &mode.shape);
+      source.points.clear();
+      for (std::size_t n = 0; n < outline.size(); n += 1 + outline.size() / samples_along_side)
+        source.points.push_back(outline[n]);
+    } else {
+      source.arm = 0;
+      for (const Point at : outline) {
+        const double value = std::abs(mode.shape(at.x, at.y, 0));
+        if (std::isfinite(value)) source.arm = std::max(source.arm, value);
+      }
+    }
+    add(std::move(source));
+  }
+}
+
 void ForcingBounds::add(Source source) {
   (source.expression->depends_on(Variable::t) ? varying_ : constant_).push_back(std::move(source));
 }
@@ -113,7 +152,8 @@ double ForcingBounds::value(const Source& source, Point point, double time) {
     throw SetupError(source.key,
                      fmt::format("{} has no finite rate at t = {:g}", source.key, time));
   }
-  const double result = (*source.expression)(point.x, point.y, time);
+  const double result = source.arm * (*source.expression)(point.x, point.y, time) *
+                        (source.amplitude != nullptr ? (*source.amplitude)(0, 0, time) : 1);
   if (!std::isfinite(result)) {
     throw SetupError(source.key,
                      fmt::format("{} is not a finite number at x = {:g}, y = {:g}, t = {:g}",
@@ -213,7 +253,7 @@ bool ForcingBounds::stays(const Source& source, Point point, double time, double
     if (!is_near(value(source, point, middle)) || !is_near(value(source, point, span.high)))
       return false;
     const Interval values =
-        source.kind == Kind::path
+        source.kind == Kind::path || source.arm != 1 || source.amplitude != nullptr
             ? Interval{}
             : interval_of(*source.expression, {point.x, point.x}, {point.y, point.y}, span);
     if (is_near(values.low) && is_near(values.high)) continue;

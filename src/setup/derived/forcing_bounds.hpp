@@ -76,7 +76,8 @@ class ForcingBounds {
     std::string key;
     std::vector<Point> points;
     std::optional<Point> outlet;  // where a pressure holds, if that is hydrostatic along its side
-    double arm = 1;               // from the rate of a path to the speed of a wall
+    double arm = 1;               // from the rate of a path, or an amplitude, to a wall's speed
+    const Expression* amplitude = nullptr;  // of t, by which it is multiplied
     mutable std::deque<Samples> recent;  // since choosing a step asks often for the same few times
   };
 
@@ -89,6 +90,7 @@ class ForcingBounds {
   void add(Source source);
   void add_scalar(const Scalar& scalar);
   void add_paths(const Body& body);
+  void add_surface(const Body& body);
   void include(const Source& source, double time, Point gravity, Extremes& extremes) const;
   [[nodiscard]] bool stays(const Source& source, Point point, double time, double allowed) const;
   static double value(const Source& source, Point point, double time);

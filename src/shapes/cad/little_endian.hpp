@@ -22,7 +22,7 @@ template <class Number>
 Number take_little_endian(std::string_view& bytes) {
   static_assert(std::endian::native == std::endian::little);
   std::array<char, sizeof(Number)> taken{};
-  std::ranges::copy(take_bytes(bytes, taken.size()), taken.begin());
+  std::copy_n(take_bytes(bytes, taken.size()).data(), taken.size(), taken.data());
   return std::bit_cast<Number>(taken);
 }
 

@@ -65,6 +65,11 @@ class SteadyWatch {
   /// Forgets the last look, after the flow has been disturbed.
   void interrupt() { earlier_.reset(); }
 
+  /// For a copy that another simulation takes over, which then looks anew.
+  void move_to(Backend& backend) {
+    if (std::exchange(backend_, &backend) != &backend) interrupt();
+  }
+
   /// Call it before each step that is to be judged.
   void begin(const Setup& setup, const FlowFields<Backend, Real>& state, double time) {
     if (earlier_ || !setup.flow.time.steady_tolerance) return;
