@@ -1,4 +1,5 @@
-# What `./dev test` adds to environment.yml: other people's readers of Eddyline's files, and a compiler cache.
+# What `./dev test` adds to environment.yml: other people's readers of Eddyline's files, a compiler cache,
+# and what builds the Python package.
 channels:
   - conda-forge
 dependencies:
@@ -11,4 +12,6 @@ dependencies:
   - pyyaml >=6,<7
   - vtk-base >=9.3,<10
   - sqlite >=3.40,<4  # for VTK; an older one would overwrite the library that Python and mypy use
+  - python >=3.12,<4
+  - nanobind >=2.10,<4
   - ccache >=4.8,<5  # for EDDYLINE_CACHE

@@ -45,7 +45,7 @@ install(FILES assets/scene.schema.json tools/sweep.slurm
   DESTINATION ${CMAKE_INSTALL_DATADIR}/eddyline)
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/eddyline)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual})
-install(DIRECTORY docs scenes DESTINATION ${manual})
+install(DIRECTORY docs examples scenes DESTINATION ${manual})
 install(DIRECTORY assets DESTINATION ${manual} FILES_MATCHING PATTERN *.png PATTERN report EXCLUDE)
 
 set(CPACK_GENERATOR TGZ)

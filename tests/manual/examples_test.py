@@ -134,7 +134,9 @@ class Examples(InAFolder):
         shutil.copy("out/wing-2/fields/000000.h5", "out/wing/fields")
         self.eddyline("sweep", "wing.yaml", "--vary", "time.end=1,2", "-o", "out/polar", *ONE_STEP)
         self.eddyline("converge", "wing.yaml", "--ratio", "1.2", "-o", "out/alpha_4", *ONE_STEP)
-        texts = [text for page in PAGES for text in blocks(page, "python")]
+        # tests/python runs the pages that use the package.
+        pages = [page for page in PAGES if "import eddyline" not in page.read_text()]
+        texts = [text for page in pages for text in blocks(page, "python")]
         self.assertGreater(len(texts), 3)
         plotting = {"matplotlib": mock.Mock(), "matplotlib.pyplot": mock.Mock()}
         for text in texts:

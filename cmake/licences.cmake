@@ -1,0 +1,20 @@
+# eddyline_install_licences(FOLDER LIBRARY...) copies the licences of libraries that came from conda,
+# which records which package each file is from, and where that package's licences lie.
+function(eddyline_install_licences destination)
+  list(GET ARGN 0 library)
+  cmake_path(GET library PARENT_PATH folder)
+  list(TRANSFORM ARGN REPLACE ".*/" "" OUTPUT_VARIABLE names)
+  list(TRANSFORM names REPLACE "[+.]" "[\\0]")
+  list(JOIN names "|" names)
+  file(GLOB records "${folder}/../conda-meta/*.json")
+  foreach(record IN LISTS records)
+    file(STRINGS "${record}" owned LIMIT_COUNT 1 REGEX "\"lib/(${names})\"")
+    file(STRINGS "${record}" origin LIMIT_COUNT 1 REGEX "\"extracted_package_dir\"")
+    string(REGEX REPLACE ".*: \"(.*)\".*" "\\1" origin "${origin}")
+    if(owned AND IS_DIRECTORY "${origin}/info/licenses")
+      cmake_path(GET record STEM LAST_ONLY package)
+      file(INSTALL "${origin}/info/licenses/" MESSAGE_NEVER
+        DESTINATION "${destination}/${package}")
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,1 @@
+eddyline_layer(control PUBLIC eddyline::campaign)
