@@ -9,10 +9,13 @@ import resource
 import statistics
 import time
 from collections.abc import Callable
+from typing import Literal
 
 import eddyline
 import gymnasium
 import numpy as np
+
+Backend = Literal["auto", "cuda", "cpu"]
 
 
 def microseconds(work: Callable[[int], object], count: int = 1000) -> float:
@@ -22,7 +25,7 @@ def microseconds(work: Callable[[int], object], count: int = 1000) -> float:
     return (time.perf_counter() - began) / count * 1e6
 
 
-def time_steering(scene: str, name: str, usual: float, swing: float, backend: str) -> None:
+def time_steering(scene: str, name: str, usual: float, swing: float, backend: Backend) -> None:
     sim = eddyline.Simulation(scene, {"probes": {"wake": [0.35, 0.2]}}, backend, threads=1)
     sim.advance(1)
     start = sim.save()
@@ -39,10 +42,12 @@ def time_steering(scene: str, name: str, usual: float, swing: float, backend: st
         sim.restore(start)
         steered.append(microseconds(steer))
     alone, both = statistics.median(plain), statistics.median(steered)
-    print(f"{scene}: a step takes {alone:.1f} µs; setting {name} and reading adds {both - alone:.1f}")
+    print(
+        f"{scene}: a step takes {alone:.1f} µs; setting {name} and reading adds {both - alone:.1f}"
+    )
 
 
-def time_actions(members: int, actions: int, backend: str) -> None:
+def time_actions(members: int, actions: int, backend: Backend) -> None:
     began = time.perf_counter()
     envs = gymnasium.make_vec(
         "eddyline:CylinderJets-v0", members, backend=backend, autoreset_mode="SameStep"

@@ -32,10 +32,17 @@ def lay_out(file: h5py.File, batch: eddyline.Batch, moments: int) -> None:
         file.create_dataset(f"dimensions/{name}", data=values, dtype="f4").attrs.update(CONSTANT)
     for name in "xy":
         side = file.create_group(f"boundary_conditions/{name}_periodic")
-        side.attrs.update(CONSTANT, associated_dims=[name], associated_fields=[], bc_type="periodic")
+        side.attrs.update(
+            CONSTANT, associated_dims=[name], associated_fields=[], bc_type="periodic"
+        )
         side["mask"] = np.isin(axes[name], axes[name][[0, -1]])
-    groups = {"scalars": ["Re"], "t0_fields": ["pressure", "vorticity"], "t1_fields": ["velocity"]}
-    for group, names in (groups | {"t2_fields": []}).items():
+    groups = {
+        "scalars": ["Re"],
+        "t0_fields": ["pressure", "vorticity"],
+        "t1_fields": ["velocity"],
+        "t2_fields": [],
+    }
+    for group, names in groups.items():
         file.create_group(group).attrs["field_names"] = names
     file.create_dataset("scalars/Re", data=REYNOLDS, dtype="f4").attrs.update(CONSTANT)
     shape = (len(batch), moments, len(batch.x), len(batch.y))

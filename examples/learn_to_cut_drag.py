@@ -1,6 +1,6 @@
 """Learns to cut a cylinder's drag with two jets, by proximal policy optimisation.
 
-python learn_to_cut_drag.py [--members 256] [--rounds 60]
+python learn_to_cut_drag.py [--members 256] [--rounds 40]
 """
 
 import argparse
@@ -89,7 +89,7 @@ def improve(agent: Agent, optimiser: torch.optim.Optimizer, experience: list[Ten
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--members", type=int, default=256)
-    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--trial", type=int, default=400, help="actions on which it is judged")
     parser.add_argument("--cells", type=int, nargs="+", default=[24, 48], help="grids for that")
     parser.add_argument("--seed", type=int, default=0)
@@ -112,7 +112,9 @@ def main() -> None:
 
     for cells in options.cells:
         free, controlled = (play(one, options.trial, cells)[0] for one in (None, agent))
-        print(f"{cells} cells across: Cd {free:.3f} -> {controlled:.3f}, {controlled / free - 1:+.1%}")
+        print(
+            f"{cells} cells across: Cd {free:.3f} -> {controlled:.3f}, {controlled / free - 1:+.1%}"
+        )
 
 
 if __name__ == "__main__":

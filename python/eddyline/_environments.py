@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
@@ -16,7 +16,7 @@ from eddyline._array import Array, on_host
 from eddyline._flows import Backend, Batch, Flows, Simulation
 from eddyline._scenes import Scene, Settings, column_of, overrides_of_members
 
-Values = NDArray[np.float32]
+Values: TypeAlias = NDArray[np.float32]
 RENDERING = {"render_modes": ["rgb_array"], "render_fps": 30}
 
 
@@ -246,7 +246,8 @@ class VectorFlowEnv(VectorEnv[Any, Any, Any]):
 
 def _first_of(values: Any) -> Any:
     """The first member's, of a value of a batch's `set`."""
-    return values[0] if isinstance(values, list | range) or getattr(values, "ndim", 0) else values
+    is_column = isinstance(values, list | range) or getattr(values, "ndim", 0) > 0
+    return values[0] if is_column else values
 
 
 def _with_masks(facts: dict[str, Any], mask: NDArray[np.bool_]) -> dict[str, Any]:

@@ -227,7 +227,7 @@ class Flows(Generic[Value]):
         names = ["u", "v", "p", "vorticity", *self._reader.scalars]
         if name not in names:
             raise core.SceneError(f"a probe has {', '.join(names)}, and no {name!r}")
-        table = self._flows.all_probes()[..., names.index(name)]
+        table = self._flows.all_probes(names.index(name))
         return Array(table if self._reader.is_batch else table[0], self._reader.gpu)
 
     def save(self) -> core.Saved:

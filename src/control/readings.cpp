@@ -37,16 +37,15 @@ std::size_t place_of(std::string_view kind, std::string_view name, const std::ve
   refuse_name(kind, name, names);
 }
 
-void write_probe(const SteeredFlow& flow, std::size_t probe, std::span<double> row) {
-  constexpr std::size_t of_flow = 4;
-  const StepReport& report = flow.simulation()->report();
-  const std::size_t scalars = report.scalars.size();
-  if (row.size() != of_flow + scalars) throw InputError("the members have different scalars");
+constexpr std::size_t flow_columns = 4;
+
+double at_probe(const SteeredFlow& flow, const StepReport& report, std::size_t probe,
+                std::size_t column) {
+  if (flow.fault()) return no_number;
+  if (column >= flow_columns)
+    return report.scalars_at_probes[probe * report.scalars.size() + column - flow_columns];
   const auto [u, v, pressure, vorticity] = report.probes[probe];
-  std::ranges::copy(std::array{u, v, pressure, vorticity}, row.begin());
-  std::ranges::copy(std::span(report.scalars_at_probes).subspan(probe * scalars, scalars),
-                    row.subspan(of_flow).begin());
-  if (flow.fault()) std::ranges::fill(row, no_number);
+  return std::array{u, v, pressure, vorticity}.at(column);
 }
 
 FieldVariable variable_named(std::string_view name, const FlowSetup& flow) {
@@ -127,16 +126,18 @@ void read_loads(const SteeredFlow& flow, std::string_view body, bool is_mean,
 }
 
 void read_probe(const SteeredFlow& flow, std::string_view probe, std::span<double> row) {
-  write_probe(flow, place_of("probe", probe, flow.simulation()->setup()->flow.probes), row);
+  const std::size_t place = place_of("probe", probe, flow.simulation()->setup()->flow.probes);
+  const StepReport& report = flow.simulation()->report();
+  if (row.size() != flow_columns + report.scalars.size())
+    throw InputError("the members have different scalars");
+  for (std::size_t n = 0; n < row.size(); ++n) row[n] = at_probe(flow, report, place, n);
 }
 
-void read_all_probes(const SteeredFlow& flow, std::span<double> rows) {
+void read_all_probes(const SteeredFlow& flow, std::size_t column, std::span<double> row) {
   const StepReport& report = flow.simulation()->report();
-  const std::size_t columns = 4 + report.scalars.size();
-  if (rows.size() != columns * report.probes.size())
-    throw InputError("the members have different probes");
-  for (std::size_t n = 0; n < report.probes.size(); ++n)
-    write_probe(flow, n, rows.subspan(n * columns, columns));
+  if (row.size() != report.probes.size() || column >= flow_columns + report.scalars.size())
+    throw InputError("the members have different probes or scalars");
+  for (std::size_t n = 0; n < row.size(); ++n) row[n] = at_probe(flow, report, n, column);
 }
 
 std::size_t value_bytes_of(const Setup& setup) {

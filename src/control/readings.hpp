@@ -26,8 +26,8 @@ void read_loads(const SteeredFlow& flow, std::string_view body, bool is_mean,
                 std::span<double> row);
 /// u, v, p, the vorticity and each scalar.
 void read_probe(const SteeredFlow& flow, std::string_view probe, std::span<double> row);
-/// The same for all probes, one after another.
-void read_all_probes(const SteeredFlow& flow, std::span<double> rows);
+/// One of those, at each probe.
+void read_all_probes(const SteeredFlow& flow, std::size_t column, std::span<double> row);
 
 /// Floats or doubles of one shape for each member, with no padding, where the flows are.
 struct FieldStack {

@@ -236,10 +236,11 @@ void define_tables(nb::class_<Flows>& flows) {
                                });
            })
       .def("all_probes",
-           [](Flows& self) {
-             const FlowSetup& first = self.setup_of(0);
-             return self.table({self.count(), first.probes.size(), 4 + first.scalars.size()},
-                               read_all_probes);
+           [](Flows& self, std::size_t column) {
+             return self.table({self.count(), self.setup_of(0).probes.size()},
+                               [&](const SteeredFlow& flow, std::span<double> row) {
+                                 read_all_probes(flow, column, row);
+                               });
            })
       .def("edges", [](Flows& self, bool is_y) {
         const GridAxis& line = self.setup_of(0).grid[is_y ? Axis::y : Axis::x];

@@ -41,7 +41,9 @@ class Members(Case):
         for flow in (batch, sim):
             flow.advance(3)
         self.assertEqual(batch.diverged.tolist(), [False, True, False])
-        np.testing.assert_array_equal(batch.forces["rod"].cd, np.array([1, np.nan, 1]) * sim.forces["rod"].cd)
+        np.testing.assert_array_equal(
+            batch.forces["rod"].cd, np.array([1, np.nan, 1]) * sim.forces["rod"].cd
+        )
 
         batch.restore(start, mask=batch.diverged)
         self.assertEqual(batch.time[:].tolist(), [3, 0, 3])
@@ -71,9 +73,13 @@ class Members(Case):
         self.assertGreater(batch.kinetic_energy[1], batch.kinetic_energy[0])
 
     def test_bad_input_names_the_member_or_the_count(self):
-        with self.assertRaisesRegex(eddyline.SceneError, "member 2: .*viscosity must be above zero"):
+        with self.assertRaisesRegex(
+            eddyline.SceneError, "member 2: .*viscosity must be above zero"
+        ):
             eddyline.Batch(channel(), 3, {"nu": [1, 1, -1]})
-        self.assertRaisesRegex(ValueError, "2 values for 3", eddyline.Batch, channel(), 3, {"U": [1, 2]})
+        self.assertRaisesRegex(
+            ValueError, "2 values for 3", eddyline.Batch, channel(), 3, {"U": [1, 2]}
+        )
         self.assertRaises(eddyline.ResourceError, eddyline.Batch, channel(), 100_000, {"N": 1000})
         batch = eddyline.Batch(channel(), 2, {"N": [16, 20]})
         self.assertRaisesRegex(eddyline.SceneError, "do not stack", batch.field, "u")

@@ -58,7 +58,8 @@ class Commands(Case):
 
     def test_a_drawing_is_read_by_the_program_beside_the_module(self):
         Path("a.svg").write_text(
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><path d="M1 1h2v2H1z"/></svg>'
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4">'
+            '<path d="M1 1h2v2H1z"/></svg>'
         )
         body = {"svg": {"file": Path("a.svg"), "x": [1, 2], "y": [0.5, 1.5]}}
         solid = eddyline.Simulation(channel(bodies=[body])).field("solid")

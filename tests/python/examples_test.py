@@ -34,7 +34,9 @@ class Examples(Case):
     def test_the_training_set_has_the_vorticity_of_its_velocity(self):
         example("kolmogorov_training_set.py", "--trajectories", 2, "--cells", 64, "--moments", 3)
         with h5py.File("kolmogorov.hdf5") as file:
-            self.assertEqual(list(file["t0_fields"].attrs["field_names"]), ["pressure", "vorticity"])
+            self.assertEqual(
+                list(file["t0_fields"].attrs["field_names"]), ["pressure", "vorticity"]
+            )
             velocity, vorticity = file["t1_fields/velocity"][()], file["t0_fields/vorticity"][()]
         self.assertEqual(velocity.shape, (2, 3, 64, 64, 2))
         u, v = np.fft.fft2(np.moveaxis(velocity, -1, 0))

@@ -16,7 +16,9 @@ class LikeARun(Case):
         self.assertEqual(sim.steps, results.summary["steps"])
         last = results.forces.iloc[-1]
         rod = sim.forces["rod"]
-        self.assertEqual((rod.cd, rod.cl, rod.moment, rod.y), tuple(last[["cd", "cl", "moment", "y"]]))
+        self.assertEqual(
+            (rod.cd, rod.cl, rod.moment, rod.y), tuple(last[["cd", "cl", "moment", "y"]])
+        )
         self.assertEqual(sim.probes["side"].p, results.probes.iloc[-1]["p"])
         for name in results.fields:
             np.testing.assert_array_equal(sim.field(name), results.fields[name][-1])
@@ -44,7 +46,9 @@ class LikeARun(Case):
         events = []
         for number in range(12):
             sim.step()
-            values = {"jet": 0.02 * number, "U": 1 + number / 100} | ({"R": 0.3} if number == 7 else {})
+            values = {"jet": 0.02 * number, "U": 1 + number / 100} | (
+                {"R": 0.3} if number == 7 else {}
+            )
             events.append({"t": sim.time, "set": values})
             for name, value in values.items():
                 sim.parameters[name] = value
@@ -80,10 +84,14 @@ class Stepping(Case):
         steered = eddyline.Simulation(channel(), {"time.step": 0.01})
         steered.advance(0.3, {"jet": 1}, time_constant=0.1)
         normal = "(1 - exp(-t/0.1))*(y > 1)"
-        given = eddyline.Simulation(channel(), {"time.step": 0.01, "bodies.rod.surface.normal": normal})
+        given = eddyline.Simulation(
+            channel(), {"time.step": 0.01, "bodies.rod.surface.normal": normal}
+        )
         given.advance(0.3)
         np.testing.assert_allclose(steered.field("v"), given.field("v"), atol=2e-3)
-        self.assertAlmostEqual(steered.mean_forces["rod"].cl, given.mean_forces["rod"].cl, delta=5e-3)
+        self.assertAlmostEqual(
+            steered.mean_forces["rod"].cl, given.mean_forces["rod"].cl, delta=5e-3
+        )
 
     def test_mean_forces_are_those_of_the_steps_by_their_lengths(self):
         whole, by_steps = eddyline.Simulation(channel()), eddyline.Simulation(channel())
@@ -142,7 +150,9 @@ class Stepping(Case):
 
 class Faults(Case):
     def test_a_scenes_fault_has_the_commands_message(self):
-        Path("a b.yaml").write_text("domain: {x: [0, 1], y: [0, 1], cels: [8, 8]}\ntime: {end: 1}\n")
+        Path("a b.yaml").write_text(
+            "domain: {x: [0, 1], y: [0, 1], cels: [8, 8]}\ntime: {end: 1}\n"
+        )
         with self.assertRaises(eddyline.SceneError) as own:
             eddyline.Simulation(Path("a b.yaml"))
         with self.assertRaises(eddyline.SceneError) as of_command:

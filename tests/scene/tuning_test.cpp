@@ -19,7 +19,7 @@ forcing: {y: "if(g > 1, g*x, 0)"}
 bodies:
   - {name: a, circle: {center: [1, 0.5], radius: R}, surface: {normal: twice*cos(w*x)}}
   - {name: b, circle: {center: [2, 0.5], radius: 0.1}, motion: {y: Q*sin(w*t)}}
-scalars: {c: {initial: c0, bodies: {a: hot*t}}}
+scalars: {c: {initial: c0, diffusivity: 0.1, bodies: {a: hot*t}}}
 time: {end: 1}
 )yaml";
 

@@ -45,14 +45,15 @@ dev view "a b.yaml"
 expect "view builds the window" logged '--target eddyline-view$'
 expect "and starts it" logged '^eddyline-view a b.yaml$'
 
+dev test -R Cavity
+expect "the tests' readers are added" logged '^micromamba install .* numpy .* vtk-base'
+expect "the package's tests get an environment" logged '^micromamba create .*/python .* gymnasium'
+expect "which is no reason to build again" not logged '--fresh\|--target clean'
+expect "ctest gets its options" logged '^ctest .* -R Cavity$'
 dev lint
 expect "the lint's tools are added" logged '^micromamba install .* clang-tools'
 dev build
 expect "they do not make the environment stale" not logged micromamba
-dev test -R Cavity
-expect "the tests' readers are added" logged '^micromamba install .* numpy .* vtk-base'
-expect "which is no reason to build again" not logged '--fresh\|--target clean'
-expect "ctest gets its options" logged '^ctest .* -R Cavity$'
 
 EDDYLINE_CACHE=kept dev build
 expect "a cache is not taken up without ccache" not logged --preset

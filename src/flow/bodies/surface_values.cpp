@@ -157,15 +157,19 @@ void SurfaceValues::lay_out(int moment) {
 void SurfaceValues::gather(int moment, const Velocities& now, const Velocities& before) {
   Entries& entries = entries_.at(moment);
   entries.resize(layout_.targets.size());
-  for (auto entry = entries.begin(); const SurfaceLayout::Target& target : layout_.targets) {
-    double value = 0;
-    double earlier = 0;
-    for (int n = target.first; n < target.end; ++n) {
-      const auto [panel, normal, tangential] = layout_.weights[n];
-      value += normal * now[panel].normal + tangential * now[panel].tangential;
-      earlier += normal * before[panel].normal + tangential * before[panel].tangential;
-    }
-    *entry++ = {static_cast<const SurfacePlace&>(target), value, earlier};
+  const bool is_as_before = moment > 0 && !any_moves_ && sides_->closed_regions.empty();
+  for (std::size_t n = 0; n < entries.size(); ++n) {
+    const SurfaceLayout::Target& target = layout_.targets[n];
+    const auto value_for = [&](const Velocities& velocities) {
+      double value = 0;
+      for (int weight = target.first; weight < target.end; ++weight) {
+        const auto [panel, normal, tangential] = layout_.weights[weight];
+        value += normal * velocities[panel].normal + tangential * velocities[panel].tangential;
+      }
+      return value;
+    };
+    entries[n] = {static_cast<const SurfacePlace&>(target), value_for(now),
+                  is_as_before ? entries_.at(moment - 1)[n].value : value_for(before)};
   }
 }
 

@@ -7,7 +7,9 @@ add_executable(eddyline-svg main.cpp ${sources} ../../raster/contours.cpp)
 target_include_directories(eddyline-svg PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(eddyline-svg SYSTEM PRIVATE ${CAIRO_INCLUDE_DIR} ${FONTCONFIG_INCLUDE_DIR})
 target_link_libraries(eddyline-svg PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
-set_target_properties(eddyline-svg PROPERTIES ENABLE_EXPORTS ON) # for the hooks
+# The libraries must see the hooks.
+set_target_properties(eddyline-svg PROPERTIES ENABLE_EXPORTS ON)
+target_compile_options(eddyline-svg PRIVATE -fvisibility=default)
 foreach(library IN ITEMS
     rsvg-2.so.2 cairo.so.2 pango-1.0.so.0 fontconfig.so.1 gio-2.0.so.0 gobject-2.0.so.0)
   find_library(LIB_${library} lib${library} REQUIRED)
