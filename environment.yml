@@ -18,7 +18,7 @@ dependencies:
   - pugixml 1.15.*
   - libdeflate >=1.14,<2
   - libzip >=1.7,<2
-  - hdf5 1.14.6 nompi_*
+  - hdf5 1.14.6.* nompi_*
   - freetype >=2.12,<3
   - font-ttf-ubuntu
   - font-ttf-dejavu-sans-mono  # which has DejaVu Sans too
