@@ -135,7 +135,7 @@ class DirectFactors {
       up[height].add({front.size() - front.own, front.own, static_cast<int>(below.size()), first},
                      [&](int row, int column) { return front.at(column, front.own + row); });
 
-      for (const auto [node, slot] : handed[number]) of_node[node] = {slot, of_node[node].first};
+      for (const auto& [node, slot] : handed[number]) of_node[node] = {slot, of_node[node].first};
       for (int n = 0; const int node : front.nodes) {
         const Shares shares = std::exchange(of_node[node], {});
         const bool own = n++ < front.own;

@@ -98,13 +98,13 @@ struct EvaluatePressures : BoundaryKernel<Real> {
     const Point middle = this->mesh.face_point(place.normal, place.face(0));
     const double given = programs[face.boundary].pressure(middle.x, middle.y, stage->pressure_time);
     const OpenFace& own = open_faces(at);
-    BoundaryValues<Real>& values = this->values(at);
-    values.pressure = static_cast<Real>(given / density - stage->datum.level +
-                                        own.head(stage->datum) + profile(at));
+    BoundaryValues<Real>& here = this->values(at);
+    here.pressure = static_cast<Real>(given / density - stage->datum.level +
+                                      own.head(stage->datum) + profile(at));
     if (own.inlet < 0) return;
     const UpstreamSpeed speed = upstream[own.inlet];
-    values.upstream_at_start = static_cast<Real>(speed.at(stage->end_time - stage->stage_dt));
-    values.upstream_at_end = static_cast<Real>(speed.at(stage->end_time));
+    here.upstream_at_start = static_cast<Real>(speed.at(stage->end_time - stage->stage_dt));
+    here.upstream_at_end = static_cast<Real>(speed.at(stage->end_time));
   }
 };
 

@@ -174,7 +174,7 @@ class Loads {
   static bool may_have_joints(const FlowSetup& setup) {
     if (setup.bodies.size() != 1 || setup.bodies[0].inverted) return true;
     const Bounds bounds = bounds_of(setup.bodies[0]);
-    return std::ranges::any_of(std::array{Axis::x, Axis::y}, [&](Axis axis) {
+    return std::ranges::any_of(std::array<Axis, 2>{Axis::x, Axis::y}, [&](Axis axis) {
       const GridAxis& line = setup.grid[axis];
       return !line.periodic() && (line.cell_at(bounds.low[axis]) < 2 ||
                                   line.cell_at(bounds.high[axis]) >= line.cells() - 2);

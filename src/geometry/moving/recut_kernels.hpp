@@ -173,10 +173,10 @@ struct MoveWalls : WallFriction<Real, Shapes> {
   [[nodiscard]] EDDY_KERNEL bool is_crowded(Index cell) const {
     if (!may_crowd) return false;
     const Box near = Box{cell, cell + Index{2, 2}}.grown(2);
-    const CutMesh<Real>& mesh = this->mesh;
+    const CutMesh<Real>& grid = this->mesh;
     const int own = owners().of_cell(cell);
-    bool crowded = (!mesh.periodic.x && (near.begin.i <= 0 || near.end.i > mesh.cells.nx)) ||
-                   (!mesh.periodic.y && (near.begin.j <= 0 || near.end.j > mesh.cells.ny));
+    bool crowded = (!grid.periodic.x && (near.begin.i <= 0 || near.end.i > grid.cells.nx)) ||
+                   (!grid.periodic.y && (near.begin.j <= 0 || near.end.j > grid.cells.ny));
     bool dragged = false;
     for (int j = near.begin.j; j < near.end.j; ++j) {
       for (int i = near.begin.i; i < near.end.i; ++i) {
