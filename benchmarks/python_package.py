@@ -25,8 +25,9 @@ def microseconds(work: Callable[[int], object], count: int = 1000) -> float:
     return (time.perf_counter() - began) / count * 1e6
 
 
-def time_steering(scene: str, name: str, usual: float, swing: float, backend: Backend) -> None:
-    sim = eddyline.Simulation(scene, {"probes": {"wake": [0.35, 0.2]}}, backend, threads=1)
+def time_steering(scene: str, name: str, swing: float, backend: Backend, **keys: object) -> None:
+    sim = eddyline.Simulation(scene, {"probes": {"wake": [0.35, 0.2]}, **keys}, backend, threads=1)
+    usual = sim.parameters[name]
     sim.advance(1)
     start = sim.save()
 
@@ -67,8 +68,11 @@ def main() -> None:
     parser.add_argument("--actions", type=int, default=160, help="of each member")
     parser.add_argument("--backend", default="auto")
     options = parser.parse_args()
-    time_steering("cylinder-jets", "Q", 0, 0.005, options.backend)
-    time_steering("schaefer-turek-fast", "U", 1.5, 0.05, options.backend)
+    time_steering("cylinder-jets", "Q", 0.005, options.backend)
+    time_steering("schaefer-turek-fast", "U", 0.05, options.backend)
+    print("With a reference velocity that does not follow U:")
+    fixed = {"length": 0.1, "velocity": 1}
+    time_steering("schaefer-turek-fast", "U", 0.05, options.backend, reference=fixed)
     time_actions(options.members, options.actions, options.backend)
 
 

@@ -60,6 +60,8 @@ function(eddyline_compile_by_folder target)
   foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
     set_property(TARGET ${target}_by_file PROPERTY ${property} $<TARGET_PROPERTY:${target},${property}>)
   endforeach()
+  target_include_directories(${target}_by_file SYSTEM PRIVATE
+    "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,INCLUDE,/include(/|$)>")
 endfunction()
 
 # eddyline_layer(NAME [PUBLIC ...] [PRIVATE ...])

@@ -18,7 +18,7 @@ class Commons {
     std::unique_lock lock(mutex_);
     if (auto known = find<T>(fits)) return known;
     lock.unlock();  // so that unlike things are made side by side
-    const std::shared_ptr<const T> made = make();
+    std::shared_ptr<const T> made = make();
     lock.lock();
     if (auto known = find<T>(fits)) return known;
     entries_.push_back({&typeid(T), made});

@@ -14,7 +14,10 @@ std::shared_ptr<void> allocate_on([[maybe_unused]] Gpu gpu, std::size_t bytes) {
 
 void copy_rows_now([[maybe_unused]] Gpu gpu, const RowCopy& copy) {
 #if EDDYLINE_CUDA
-  if (gpu) return copy_rows_on_gpu(*gpu, copy);
+  if (gpu) {
+    copy_rows_on_gpu(*gpu, copy);
+    return;
+  }
 #endif
   Cpu::copy_rows(copy);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 namespace eddyline {
@@ -40,9 +41,9 @@ class ModeSplitter {
   static std::vector<Run> operands_of(const Run& code) {
     std::vector<Run> operands(operand_count(code.back().operation));
     std::size_t end = code.size() - 1;
-    for (auto operand = operands.rbegin(); operand != operands.rend(); ++operand) {
+    for (Run& operand : std::views::reverse(operands)) {
       const std::size_t start = start_of_operand(code, end);
-      operand->assign(code.data() + start, code.data() + end);
+      operand.assign(code.data() + start, code.data() + end);
       end = start;
     }
     return operands;

@@ -19,8 +19,13 @@ struct PostControls {
 
   EDDY_KERNEL void operator()(Index at) const {
     const int past = at.i - stages.count;
-    if (past < 0) return stages(at);
-    past < code.count ? code({past, 0}) : more({past - code.count, 0});
+    if (past < 0) {
+      stages(at);
+    } else if (past < code.count) {
+      code({past, 0});
+    } else {
+      more({past - code.count, 0});
+    }
   }
 };
 

@@ -68,7 +68,10 @@ struct Multiplying {
     __shared__ std::array<PanelColumn<Real>, DenseBlock::most_columns / chunk_columns> of_chunk;
     const DenseBlock block = dense[number / most_panels];
     const int panel = number % most_panels;
-    if (panel >= block.panels()) return wait_for_turn();
+    if (panel >= block.panels()) {
+      wait_for_turn();
+      return;
+    }
     const auto thread = static_cast<int>(threadIdx.x);
     const int row = panel * DenseBlock::panel + thread;
     const int chunks = divide_up(block.columns, chunk_columns);
@@ -162,7 +165,7 @@ struct PooledProducts {
 
   __device__ static void run(const Roll& roll, const Job* jobs, int number) {
     __shared__ Table table;
-    const unsigned due = __ballot_sync(~0U, roll.has(lane()));
+    const unsigned due = __ballot_sync(~0U, static_cast<int>(roll.has(lane())));
     wait_for_turn();
     if (due == 0) return;
     const Job& first = jobs[__ffs(static_cast<int>(due)) - 1];

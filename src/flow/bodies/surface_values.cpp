@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "flow/boundary/face_average.hpp"
+#include "geometry/moving/placement.hpp"
 
 namespace eddyline {
 namespace {

@@ -22,7 +22,7 @@ template <class Number>
 Number take_little_endian(std::string_view& bytes) {
   static_assert(std::endian::native == std::endian::little);
   std::array<char, sizeof(Number)> taken{};
-  std::copy_n(take_bytes(bytes, taken.size()).data(), taken.size(), taken.data());
+  take_bytes(bytes, taken.size()).copy(taken.data(), taken.size());
   return std::bit_cast<Number>(taken);
 }
 
