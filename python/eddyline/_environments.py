@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from eddyline._array import Array, on_host
 from eddyline._flows import Backend, Batch, Flows, Simulation
-from eddyline._scenes import Scene, Settings, column_of, overrides_of_members
+from eddyline._scenes import Scene, Settings, column_of, overrides_of, settings_of_members
 
 Values: TypeAlias = NDArray[np.float32]
 RENDERING = {"render_modes": ["rgb_array"], "render_fps": 30}
@@ -184,11 +184,10 @@ class VectorFlowEnv(VectorEnv[Any, Any, Any]):
         self._convert = convert
         self.flow = Batch(scene, num_envs, set, backend, device=device, threads=threads)
         self.flow.parameters.update({key: self.flow.parameters[key] for key in self.task.actions})
-        first, *others = overrides_of_members(set, num_envs)
+        first, *others = settings_of_members(set, num_envs)
         leader: Flows[Any] = self.flow
-        if others and all(own == first for own in others):
-            alike = {key: _first_of(value) for key, value in (set or {}).items()}
-            leader = Simulation(scene, alike, backend, device=device, threads=threads)
+        if others and all(overrides_of(own) == overrides_of(first) for own in others):
+            leader = Simulation(scene, first, backend, device=device, threads=threads)
         leader.advance(self.task.warm_up)
         self._start = leader.save()
         self._taken = np.zeros(num_envs, np.int64)
@@ -242,12 +241,6 @@ class VectorFlowEnv(VectorEnv[Any, Any, Any]):
     def render(self) -> Any:
         """RGB pixels for each member, in the mode 'rgb_array'."""
         return tuple(self.flow.picture()[..., :3]) if self.render_mode == "rgb_array" else None
-
-
-def _first_of(values: Any) -> Any:
-    """The first member's, of a value of a batch's `set`."""
-    is_column = isinstance(values, list | range) or getattr(values, "ndim", 0) > 0
-    return values[0] if is_column else values
 
 
 def _with_masks(facts: dict[str, Any], mask: NDArray[np.bool_]) -> dict[str, Any]:

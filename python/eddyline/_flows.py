@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from eddyline._scenes import (
     column_of,
     name_and_text,
     overrides_of,
-    overrides_of_members,
+    settings_of_members,
     to_yaml,
     warn_of,
 )
@@ -91,7 +91,7 @@ class Flows(Generic[Value]):
     def __init__(
         self,
         scene: Scene,
-        overrides: list[list[str]],
+        members: Sequence[Settings],
         backend: Backend,
         device: int | None,
         threads: int | None,
@@ -100,6 +100,7 @@ class Flows(Generic[Value]):
             raise ValueError(f"backend must be 'auto', 'cuda' or 'cpu', not {backend!r}")
         if threads is not None and threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}")
+        overrides = [overrides_of(own) for own in members]
         flows = core.Flows(*name_and_text(scene), overrides, backend, device, threads or 0)
         self._flows = flows
         self._count = len(overrides)
@@ -268,7 +269,7 @@ class Simulation(Flows[float]):
         device: int | None = None,
         threads: int | None = None,
     ) -> None:
-        super().__init__(scene, [overrides_of(set)], backend, device, threads)
+        super().__init__(scene, [set], backend, device, threads)
         flows, reader = self._flows, self._reader
 
         def write(values: Mapping[str, Any]) -> None:
@@ -343,7 +344,7 @@ class Batch(Flows[Array]):
         most = 100_000
         if not 1 <= operator.index(count) <= most:
             raise ValueError(f"count must be from 1 to {most}, not {count}")
-        super().__init__(scene, overrides_of_members(set, count), backend, device, threads)
+        super().__init__(scene, settings_of_members(set, count), backend, device, threads)
         flows, reader = self._flows, self._reader
         # It holds the state while that is as the flows have it.
         self._stacks: dict[str, core.Buffer] = {}

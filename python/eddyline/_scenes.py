@@ -51,9 +51,9 @@ def overrides_of(settings: Settings) -> list[str]:
     return [f"{key}={to_yaml(value)}" for key, value in (settings or {}).items()]
 
 
-def overrides_of_members(settings: Settings, count: int) -> list[list[str]]:
+def settings_of_members(settings: Settings, count: int) -> list[dict[str, Any]]:
     """A list, a range or an array gives each member its own item."""
-    members: list[list[str]] = [[] for _ in range(count)]
+    members: list[dict[str, Any]] = [{} for _ in range(count)]
     for key, value in (settings or {}).items():
         if hasattr(value, "__array__"):
             value = _plain(value)
@@ -64,8 +64,8 @@ def overrides_of_members(settings: Settings, count: int) -> list[list[str]]:
                 f"set[{key!r}] has {len(value)} values for {count} members; "
                 "to give them all one list, make it a tuple"
             )
-        for overrides, own in zip(members, value, strict=True):
-            overrides += overrides_of({key: own})
+        for member, own in zip(members, value, strict=True):
+            member[key] = own
     return members
 
 
