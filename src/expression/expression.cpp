@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "expression/parser.hpp"
@@ -36,9 +37,25 @@ bool Expression::depends_on(Variable variable) const {
   return std::ranges::find(code_, load, &Instruction::operation) != code_.end();
 }
 
+double Expression::operator()(double x, double y, double t, std::span<const double> values) const {
+  return program().run<double>([&](const Instruction& load) {
+    return load.operation == Operation::input ? values[static_cast<std::size_t>(load.value)]
+                                              : Program{&load, 1}(x, y, t);
+  });
+}
+
+std::vector<int> Expression::inputs() const {
+  std::set<int> used;
+  for (const Instruction& instruction : code_) {
+    if (instruction.operation == Operation::input) used.insert(static_cast<int>(instruction.value));
+  }
+  return {used.begin(), used.end()};
+}
+
 bool Expression::has_form_of(const Expression& other) const {
-  return std::ranges::equal(code_, other.code_, {}, &Instruction::operation,
-                            &Instruction::operation);
+  return std::ranges::equal(code_, other.code_, [](const Instruction& a, const Instruction& b) {
+    return a.operation == b.operation && (a.operation == Operation::constant || a == b);
+  });
 }
 
 std::optional<double> Expression::constant() const {

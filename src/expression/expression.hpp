@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,8 @@ struct Scope {
   bool space = true;                       ///< x and y.
   bool time = true;                        ///< t.
   const Parameters* parameters = nullptr;  ///< Needed only while parsing.
+  /// Values of the flow, such as its scalars. A parameter hides one of the same name.
+  std::span<const std::string> inputs = {};
 };
 
 class ExpressionError : public InputError {
@@ -52,10 +55,14 @@ class Expression {
   [[nodiscard]] const std::shared_ptr<const Formula>& formula() const { return formula_; }
 
   double operator()(double x, double y, double t) const { return program()(x, y, t); }
+  /// The same with a value for each of its scope's inputs.
+  double operator()(double x, double y, double t, std::span<const double> values) const;
   /// For the host.
   [[nodiscard]] Program program() const { return {code_.data(), static_cast<int>(code_.size())}; }
 
   [[nodiscard]] bool depends_on(Variable variable) const;
+  /// The numbers of the inputs that it uses, each once and in order.
+  [[nodiscard]] std::vector<int> inputs() const;
   /// The value, if it depends on nothing.
   [[nodiscard]] std::optional<double> constant() const;
   /// Whether the two differ at most in their constants.

@@ -162,6 +162,9 @@ class Parser {
       if (place == std::ssize(names_)) names_.emplace_back(name.text);
       return {Operation::parameter, static_cast<double>(place)};
     }
+    if (const auto input = std::ranges::find(scope_.inputs, name.text);
+        input != scope_.inputs.end())
+      return {Operation::input, static_cast<double>(input - scope_.inputs.begin())};
     if (next().text == "(") refuse_function(name);
     refuse_name(name);
   }
@@ -229,6 +232,7 @@ class Parser {
     if (scope_.parameters != nullptr) {
       for (const auto& [parameter, value] : *scope_.parameters) known.emplace_back(parameter);
     }
+    known.insert(known.end(), scope_.inputs.begin(), scope_.inputs.end());
     known.emplace_back("pi");
     if (scope_.space) known.insert(known.end(), {"x", "y"});
     if (scope_.time) known.emplace_back("t");

@@ -16,6 +16,7 @@ enum class Operation : std::uint8_t {
   x,
   y,
   t,
+  input,      ///< A value of the flow. The instruction has its place in Scope::inputs.
   parameter,  ///< Only in a Formula.
 
   negate,
@@ -73,7 +74,7 @@ EDDY_KERNEL constexpr int operand_count(Operation operation) {
 /// Takes its operands off the stack and puts its result there.
 struct Instruction {
   Operation operation = Operation::constant;
-  double value = 0;  ///< Of a constant.
+  double value = 0;  ///< Of a constant, or the number of an input.
 
   bool operator==(const Instruction&) const = default;
 };

@@ -38,6 +38,14 @@ struct BoundaryFlux {
   double pressure = 0;   ///< The mean over the wetted length.
 };
 
+/// A scalar on a body's wall or on a boundary. Where fluid crosses, it is weighted by the flow.
+struct ScalarAtPlace {
+  double area = 0;  ///< That is wetted.
+  double mean = 0;
+  double deviation = 0;  ///< The standard deviation about that.
+  double highest = 0;    ///< In a body that conducts, anywhere inside it.
+};
+
 struct ScalarReport {
   double total = 0;  ///< Its integral over the fluid.
   double lowest = 0;
@@ -45,6 +53,7 @@ struct ScalarReport {
   double restored = 0;  ///< What the budget had to put back in the step.
   /// What entered the fluid in unit time at each of scalar_places(), averaged over the step.
   std::vector<double> rates;
+  std::vector<ScalarAtPlace> places;  ///< At the same places, at the step's end.
 };
 
 struct StepReport {

@@ -97,6 +97,7 @@ struct Body {
   bool inverted = false;  ///< The fluid is inside the shape, and all else is solid.
   Movement movement;      ///< From where it is drawn.
   std::vector<SurfaceMode> surface;
+  Expression swirl;  ///< Of x, y and t: its wall's velocity around the axis of revolution.
 
   bool operator==(const Body&) const = default;
 };

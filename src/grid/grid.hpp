@@ -4,6 +4,8 @@
 // south-west corner (where vorticity lives). Pressure lives at the cell's centre.
 #pragma once
 
+#include <cmath>
+#include <numbers>
 #include <vector>
 
 #include "compute/box.hpp"
@@ -54,6 +56,8 @@ class GridAxis {
 struct Grid {
   GridAxis x;
   GridAxis y;
+  /// Whether the flow is that of a whole revolution about y = 0, so that y is the radius.
+  bool axisymmetric = false;
 
   const GridAxis& operator[](Axis axis) const { return axis == Axis::x ? x : y; }
   [[nodiscard]] Extent extent() const { return {x.cells(), y.cells()}; }
@@ -63,6 +67,15 @@ struct Grid {
   [[nodiscard]] Bounds bounds() const { return {{x.low(), y.low()}, {x.high(), y.high()}}; }
   [[nodiscard]] PerAxis<bool> periodic() const { return {x.periodic(), y.periodic()}; }
   [[nodiscard]] bool uniform() const { return x.uniform() && y.uniform(); }
+  /// Whether all cells have the same volume and the same faces.
+  [[nodiscard]] bool has_equal_cells() const { return uniform() && !axisymmetric; }
+  /// Whether its bottom is the axis of revolution.
+  [[nodiscard]] bool reaches_axis() const { return axisymmetric && y.low() == 0; }
+  /// What turns a length or an area in the plane into an area or a volume, at the height `at`:
+  /// the unit span, or the circumference.
+  [[nodiscard]] double depth(double at) const {
+    return axisymmetric ? 2 * std::numbers::pi * std::abs(at) : 1;
+  }
   [[nodiscard]] double smallest_width() const {
     return lesser(x.smallest_width(), y.smallest_width());
   }

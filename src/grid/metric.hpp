@@ -1,6 +1,9 @@
 // The sizes and positions of cells, as kernels read them.
 #pragma once
 
+#include <cmath>
+#include <cstdint>
+#include <numbers>
 #include <vector>
 
 #include "compute/float_pair.hpp"
@@ -17,9 +20,27 @@ WidePoint<Real> widened(Point point) {
   return {Wide<Real>(point.x), Wide<Real>(point.y)};
 }
 
-/// The metric of a uniform grid, which needs no memory.
+/// Where in a row of cells: at their centres, as u is, or along their lower edge, as v is.
+enum class Height : std::uint8_t { center, edge };
+
+/// That of the faces across an axis.
+EDDY_KERNEL constexpr Height height_of(Axis axis) {
+  return axis == Axis::x ? Height::center : Height::edge;
+}
+
+/// What depends on the distance from the axis of revolution. On the axis, all of it is 0.
+template <class Real>
+struct Ring {
+  Real depth;  ///< As Grid::depth.
+  Real inverse_depth;
+  Real curvature;  ///< 1/r, or 0 in a plane flow.
+};
+
+/// The metric of a uniform plane grid, which needs no memory.
 template <class Real>
 struct UniformMetric {
+  static constexpr bool may_revolve = false;
+
   PerAxis<Real> size;
   PerAxis<Real> inverse_size;
 
@@ -33,11 +54,16 @@ struct UniformMetric {
   }
   /// The part of a face's control volume that lies in the cell before it.
   [[nodiscard]] EDDY_KERNEL Real share_before(Axis /*axis*/, Index /*face*/) const { return 0.5; }
+  [[nodiscard]] EDDY_KERNEL Real depth(Height /*height*/, Index /*at*/) const { return 1; }
+  [[nodiscard]] EDDY_KERNEL Real inverse_depth(Height /*height*/, Index /*at*/) const { return 1; }
+  [[nodiscard]] EDDY_KERNEL Real curvature(Height /*height*/, Index /*at*/) const { return 0; }
 };
 
 /// The metric of any rectilinear grid, ghost cells included.
 template <class Real>
 struct Metric {
+  static constexpr bool may_revolve = true;
+
   Extent cells;
   PerAxis<bool> periodic;
   PerAxis<const double*> edges;
@@ -45,6 +71,8 @@ struct Metric {
   PerAxis<const Real*> widths;
   PerAxis<const Real*> inverse_widths;
   PerAxis<const Real*> inverse_gaps;
+  const Ring<Real>* rings;  ///< For the edge of each row, and then for its centre.
+  bool axisymmetric;
 
   [[nodiscard]] EDDY_KERNEL Real width(Axis axis, Index cell) const {
     return widths[axis][cell[axis]];
@@ -63,6 +91,22 @@ struct Metric {
     return width(axis, face - unit(axis)) * inverse_gap(axis, face) / 2;
   }
 
+  [[nodiscard]] EDDY_KERNEL const Ring<Real>& ring(Height height, Index at) const {
+    return rings[2 * at.j + (height == Height::center ? 1 : 0)];
+  }
+  [[nodiscard]] EDDY_KERNEL Real depth(Height height, Index at) const {
+    return ring(height, at).depth;
+  }
+  [[nodiscard]] EDDY_KERNEL Real inverse_depth(Height height, Index at) const {
+    return ring(height, at).inverse_depth;
+  }
+  [[nodiscard]] EDDY_KERNEL Real curvature(Height height, Index at) const {
+    return ring(height, at).curvature;
+  }
+  /// As Grid::depth.
+  [[nodiscard]] EDDY_KERNEL double depth_at(Point point) const {
+    return axisymmetric ? 2 * std::numbers::pi * std::abs(point.y) : 1;
+  }
   [[nodiscard]] EDDY_KERNEL Wide<Real> center(Axis axis, Index cell) const {
     return centers[axis][cell[axis]];
   }
@@ -108,10 +152,21 @@ class MetricOn {
       uniform_.size[axis] = static_cast<Real>(line.width(0));
       uniform_.inverse_size[axis] = static_cast<Real>(1 / line.width(0));
     }
+    std::vector<Ring<Real>> rings;
+    for (int j = -ghosts; j <= grid.y.cells() + ghosts; ++j) {
+      for (const double y : {grid.y.edge(j), grid.y.center(j)}) {
+        const double depth = grid.depth(y);
+        rings.push_back({static_cast<Real>(depth), static_cast<Real>(depth > 0 ? 1 / depth : 0),
+                         static_cast<Real>(grid.axisymmetric && y != 0 ? 1 / y : 0)});
+      }
+    }
+    rings_ = {backend, rings};
+    metric_.rings = rings_.data() + 2 * ghosts;
+    metric_.axisymmetric = grid.axisymmetric;
   }
 
   [[nodiscard]] const Metric<Real>& view() const { return metric_; }
-  /// Right only if the grid is uniform.
+  /// Right only if the grid has equal cells.
   [[nodiscard]] const UniformMetric<Real>& uniform() const { return uniform_; }
 
  private:
@@ -120,6 +175,7 @@ class MetricOn {
   PerAxis<Array<Real, Backend>> widths_;
   PerAxis<Array<Real, Backend>> inverse_widths_;
   PerAxis<Array<Real, Backend>> inverse_gaps_;
+  Array<Ring<Real>, Backend> rings_;
   Metric<Real> metric_;
   UniformMetric<Real> uniform_;
 };

@@ -18,8 +18,13 @@
 namespace eddyline {
 
 struct Fluid {
-  double viscosity = 0;  ///< Kinematic, and above zero.
+  double viscosity = 0;  ///< Kinematic, and above zero. With a rheology, it is the reference value.
   double density = 1;
+  /// The kinematic viscosity, if it varies. Its inputs are the scalars, and then the shear rate.
+  std::optional<Expression> rheology;
+  std::optional<double> conductivity;
+  std::optional<double> heat_capacity;  ///< Of unit mass.
+  std::optional<double> expansion;      ///< The density's relative fall for one degree.
 
   bool operator==(const Fluid&) const = default;
 };
@@ -45,6 +50,7 @@ struct Boundary {
   BoundaryType type = BoundaryType::wall;
   PerAxis<Expression> velocity;  ///< Of x, y and t; for a wall, only along it.
   Expression pressure;           ///< Of x, y and t; not divided by density.
+  Expression swirl;              ///< Of x, y and t: the velocity around the axis of revolution.
 
   [[nodiscard]] bool velocity_varies_in_time() const {
     return velocity.x.depends_on(Variable::t) || velocity.y.depends_on(Variable::t);
@@ -71,6 +77,7 @@ struct Initial {
   PerAxis<Expression> velocity;  ///< Of x and y. It holds wherever `from` does not reach.
   std::optional<Noise> noise;    ///< Added to both. Without it, see disturbance.hpp.
   SharedFlow from;
+  Expression swirl;  ///< Of x and y.
 
   bool operator==(const Initial&) const = default;
 };
@@ -84,6 +91,16 @@ struct Forcing {
   }
 
   bool operator==(const Forcing&) const = default;
+};
+
+/// A region of the fluid that resists it or drives it:  −(ν/K + F·|u|)·u + a.
+struct Zone {
+  Body region;                      ///< With its name.
+  double inverse_permeability = 0;  ///< 1/K
+  double inertial_loss = 0;         ///< F, per unit length.
+  Point acceleration;               ///< a
+
+  bool operator==(const Zone&) const = default;
 };
 
 struct TimeSetup {
@@ -125,6 +142,7 @@ struct FlowSetup {
   SolverSetup solver;
   std::vector<Probe> probes;
   std::vector<Scalar> scalars;  ///< Their names and their order hold for a whole run.
+  std::vector<Zone> zones;
 
   bool operator==(const FlowSetup&) const = default;
 };

@@ -16,8 +16,22 @@ namespace eddyline {
 struct ScalarCondition {
   bool fixed = false;  ///< Whether `given` is the value there, or else the flux into the fluid.
   Expression given;    ///< Of x, y and t.
+  /// If above 0, a `fixed` value holds only behind a resistance, and the flux into the fluid is
+  /// transfer·(given − the value on the wall).
+  double transfer = 0;
 
   bool operator==(const ScalarCondition&) const = default;
+};
+
+/// The inside of a body that conducts a scalar.
+struct Conductor {
+  double conductivity = 1;  ///< Both over the fluid's.
+  double capacity = 1;
+  /// Of x, y and t: what unit volume gains in unit time, in the measure of the fluid's capacity.
+  Expression source;
+  Expression total_source;  ///< Of t: what all of it gains besides, spread evenly.
+
+  bool operator==(const Conductor&) const = default;
 };
 
 struct Scalar {
@@ -31,6 +45,9 @@ struct Scalar {
   /// By name. That of a stretch counts before that of its side.
   std::map<std::string, ScalarCondition> boundaries;
   std::map<std::string, ScalarCondition> bodies;
+  std::map<std::string, Conductor> conductors;  ///< Bodies that have no condition.
+  bool is_heat =
+      false;  ///< Whether it is the temperature in °C of a fluid with thermal properties.
 
   bool operator==(const Scalar&) const = default;
 };

@@ -74,7 +74,9 @@ struct Setup {
   FlowSetup flow;
   Precision precision = Precision::single_precision;
   Reference reference;
-  bool accelerates = true;  ///< Whether a steady state may be reached by a short cut.
+  bool is_in_si = false;             ///< Whether the scene has a unit or a named fluid.
+  std::vector<std::string> choices;  ///< Sentences on what was chosen for the user.
+  bool accelerates = true;           ///< Whether a steady state may be reached by a short cut.
   DyeSetup dye;
   std::optional<double> statistics_from;  ///< If not given, the run finds its own window.
   std::vector<Line> lines;

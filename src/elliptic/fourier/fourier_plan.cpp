@@ -85,7 +85,7 @@ std::vector<ChainLink<double>> chain_of(const Grid& grid, OpenEnds ends) {
 
 bool suits_fourier(const Grid& grid, std::size_t value_bytes) {
   const auto [nx, ny] = grid.extent();
-  return grid.x.periodic() && grid.x.uniform() && nx % innermost_radix == 0 &&
+  return !grid.axisymmetric && grid.x.periodic() && grid.x.uniform() && nx % innermost_radix == 0 &&
          has_fast_transform(nx) && greater(nx, ny) * value_bytes <= most_line_bytes;
 }
 

@@ -128,7 +128,7 @@ struct RemoveJointFriction {
       if (mesh.aperture(axis, next) > 0 ||
           movers.mover_of(owners.of_face(axis, next)) == movers.mover_of(own))
         continue;
-      const Real link = sides_of_face(mesh, axis, face, step).area_over_volume *
+      const Real link = sides_of_face(mesh, axis, face, step).area_over_volume(outward) *
                         (step == axis ? mesh.inverse_width(axis, between - unit(axis))
                                       : mesh.inverse_gap(step, between));
       const auto rigid =

@@ -157,7 +157,7 @@ struct MeasureInlets : BoundaryKernel<Real> {
     }
     const double rate =
         stage->precise.viscosity * this->mesh.inverse_gap(place.tangent, corner) *
-        sides_of_face(this->mesh, place.normal, face, place.tangent).area_over_volume;
+        sides_of_face(this->mesh, place.normal, face, place.tangent).area_over_volume(way);
     inlet.tendency += rate * (place.inward * double{velocity[place.normal](next)} - inlet.velocity);
     inlet.own += hold * rate;
     return is_joined && neighbor != at ? rate : 0;

@@ -53,7 +53,11 @@ class MomentumStencil {
     const Real above = through_corner(face + b(), false, shut_above);
     const auto along = sides_of_face(mesh_, A, face, A).scaled(0.25);
     const auto across = sides_of_face(mesh_, A, face, B).scaled(0.25);
-    return {along.net(through_center(face - a()), through_center(face)) + across.net(below, above),
+    Real tendency =
+        along.net(through_center(face - a()), through_center(face)) + across.net(below, above);
+    if constexpr (A == Axis::y && Mesh::may_revolve)
+      tendency -= stress_.hoop_rate(face) * u_(face) * Real{0.25};
+    return {tendency,
             across.net(choose(shut_above, above, Real{0}), choose(shut_below, below, Real{0}))};
   }
 

@@ -31,7 +31,8 @@ struct ViscousStencil {
       return choose(is_thin_wall(mesh, A, corner), Real{0}, open);
     };
     return sides_of_face(mesh, A, face, A).net(-normal(face - unit(A)), -normal(face)) +
-           sides_of_face(mesh, A, face, B).net(-shear(face), -shear(face + unit(B)));
+           sides_of_face(mesh, A, face, B).net(-shear(face), -shear(face + unit(B))) -
+           stress.hoop_rate(face) * u(face);
   }
 
   /// What it would lose to walls at rest.

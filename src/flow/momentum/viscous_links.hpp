@@ -49,6 +49,7 @@ struct LinkUnknowns : UnknownsKernel<Real> {
   EDDY_KERNEL void operator()(Index at) const {
     const Real volume = control_volume(this->mesh, axis, at);
     Real sink = volume * this->mesh.wall_rate(axis, at);
+    if (axis == Axis::y) sink += volume * square(this->mesh.curvature(Height::edge, at));
     for (int n = 0; n < 2; ++n) {
       const auto step = static_cast<Axis>(n);
       conductances[step](at) = is_joined(at, step) ? this->link(axis, at, step) : 0;

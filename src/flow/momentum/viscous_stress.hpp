@@ -28,6 +28,14 @@ struct ViscousStress {
   [[nodiscard]] EDDY_KERNEL Real shear(Index corner, Real low, Real high) const {
     return viscosity.at_corner(corner) * mesh.inverse_gap(other(A), corner) * (high - low);
   }
+  /// What the stress around the axis of revolution takes from each unit of the velocity: ν/r².
+  [[nodiscard]] EDDY_KERNEL Real hoop_rate(Index face) const {
+    if constexpr (A == Axis::x) {
+      return 0;
+    } else {
+      return viscosity.value * square(mesh.curvature(Height::edge, face));
+    }
+  }
 };
 
 /// The share of a velocity that outlasts a wall's friction over a stage, which is taken implicitly.

@@ -33,9 +33,12 @@ template <class Real, class Mesh>
 EDDY_KERNEL inline Real net_outflow(const Mesh& mesh, Index cell, PerAxis<Real> low,
                                     PerAxis<Real> high) {
   const auto along = [&](Axis axis) EDDY_INLINE {
-    return (mesh.aperture(axis, cell + unit(axis)) * high[axis] -
-            mesh.aperture(axis, cell) * low[axis]) *
-           face_area(mesh, axis, cell);
+    const Index next = cell + unit(axis);
+    const Real leaving = mesh.aperture(axis, next) * high[axis];
+    const Real entering = mesh.aperture(axis, cell) * low[axis];
+    if (axis == Axis::x) return (leaving - entering) * face_area(mesh, axis, cell);
+    return (leaving * mesh.depth(Height::edge, next) - entering * mesh.depth(Height::edge, cell)) *
+           mesh.width(Axis::x, cell);
   };
   const Real outflow = along(Axis::x) + along(Axis::y);
   return Mesh::has_walls ? outflow + mesh.displacement(cell) : outflow;
@@ -197,6 +200,7 @@ struct CheckConvergence {
                                                              PerAxis<Real> low,
                                                              PerAxis<Real> high) const {
     const Real outflow = std::abs(net_outflow(mesh, at, low, high)) *
+                         mesh.inverse_depth(Height::center, at) *
                          lesser(mesh.inverse_width(Axis::x, at), mesh.inverse_width(Axis::y, at));
     const bool is_cell = greater(at.i - cells.nx, at.j - cells.ny) < 0;
     // By the fluxes, since what squirts from a closing gap has no bound.

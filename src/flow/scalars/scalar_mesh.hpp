@@ -135,7 +135,8 @@ struct FitScalarMesh {
       const auto [axis, outward, face, next] = CellFace(cell, n);
       if (is_on_boundary(mesh, axis, face) || mesh.aperture(axis, face) == 0) continue;
       gain += passage_of(axis, face) * (CutCell(mesh, next).shift - cut.shift) *
-              mesh.inverse_gap(axis, face) * sides_of_cell(mesh, cell, axis).area_over_volume;
+              mesh.inverse_gap(axis, face) *
+              sides_of_cell(mesh, cell, axis).area_over_volume(outward);
     }
     gain = greater(gain, wetted / 8);  // which only a corner needs
     if (gain <= 0 || cut.standoff <= 0) return {};

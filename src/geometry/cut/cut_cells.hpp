@@ -102,7 +102,7 @@ class CutCells {
 
   /// Kernels that follow moving walls count on the Marked form in every patch that is not plain.
   [[nodiscard]] std::uint8_t uncut_mark() const {
-    if (grid_->uniform()) return PatchMask::plain;
+    if (grid_->has_equal_cells()) return PatchMask::plain;
     return at_rest_ ? PatchMask::graded : cut_mark;
   }
 

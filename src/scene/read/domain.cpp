@@ -91,8 +91,12 @@ GridAxis read_axis(const Section& domain, Axis axis) {
 }  // namespace
 
 void read_domain(const Value& value, Setup& setup) {
-  const Section domain(value, {"x", "y", "cells", "cell_size", "refine"});
+  const Section domain(value, {"x", "y", "cells", "cell_size", "refine", "axisymmetric"});
   setup.flow.grid = {read_axis(domain, Axis::x), read_axis(domain, Axis::y)};
+  const auto axisymmetric = domain.find("axisymmetric");
+  setup.flow.grid.axisymmetric = axisymmetric && axisymmetric->flag();
+  if (setup.flow.grid.axisymmetric && setup.flow.grid.y.low() < 0)
+    domain["y"].fail("is the radius in an axisymmetric domain, so it cannot start below 0");
 }
 
 double slack_of(const GridAxis& axis) {

@@ -30,6 +30,7 @@ constexpr auto sections = std::to_array<TopLevelKey>({
     {"time", read_time, true},
     {"boundaries", read_boundaries},
     {"bodies", read_bodies},
+    {"zones", read_zones},
     {"reference", read_reference},
     {"fluid", read_fluid, true},
     {"initial", read_initial},
@@ -40,6 +41,7 @@ constexpr auto sections = std::to_array<TopLevelKey>({
     {"statistics", read_statistics},
     {"probes", read_probes},
     {"lines", read_lines},
+    {"results", read_results},
     {"output", read_output},
 });
 
@@ -100,6 +102,7 @@ Setup read_setup(const Node& root, SceneReading& reading) {
     read(required ? keys[key] : keys.find(key).value_or(scene.child(absent, key)), setup);
   }
   if (reading.earlier != nullptr) keep_what_counts_at_the_start(*reading.earlier, setup);
+  if (setup.flow.grid.axisymmetric) fit_to_axis(scene, setup);
   if (const Value time = keys["time"]; setup.flow.time.step) {
     check_fixed_step(time.child(*time.node().entry("step"), "step"), setup);
   }

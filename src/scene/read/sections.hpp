@@ -22,6 +22,7 @@ void read_parameters(const Value& value, Setup& setup);
 void read_domain(const Value& value, Setup& setup);
 void read_boundaries(const Value& value, Setup& setup);
 void read_bodies(const Value& value, Setup& setup);
+void read_zones(const Value& value, Setup& setup);
 void read_reference(const Value& value, Setup& setup);
 void read_fluid(const Value& value, Setup& setup);
 void read_initial(const Value& value, Setup& setup);
@@ -33,12 +34,16 @@ void read_solver(const Value& value, Setup& setup);
 void read_statistics(const Value& value, Setup& setup);
 void read_probes(const Value& value, Setup& setup);
 void read_lines(const Value& value, Setup& setup);
+void read_results(const Value& value, Setup& setup);
 void read_output(const Value& value, Setup& setup);
 
 /// The length and velocity that hold where `reference` gives none. After an event the length stays
 /// as it was `before`, and so does the velocity if the boundaries give none.
 Reference default_reference(const FlowSetup& flow, std::optional<double> body_length,
                             const std::optional<Reference>& before);
+
+/// Refuses what cannot revolve about the axis, and makes that a boundary. It needs the whole flow.
+void fit_to_axis(const Value& scene, Setup& setup);
 
 /// As read_reference, with the defaults that the reading has.
 void read_reference_keys(const Value& value, Setup& setup);

@@ -76,11 +76,11 @@ const std::string& Value::text() const {
   return node_->text;
 }
 
-Expression Value::parse(bool in_space, bool in_time) const {
+Expression Value::parse(bool in_space, bool in_time, std::span<const std::string> inputs) const {
   if (!is(Kind::scalar)) fail_kind("a number or an expression");
   try {
     Expression expression =
-        Expression::parse(node_->text, {in_space, in_time, &reading_->parameters});
+        Expression::parse(node_->text, {in_space, in_time, &reading_->parameters, inputs});
     if (expression.formula()) note_uses(expression, in_time);
     return expression;
   } catch (const ExpressionError& error) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -89,6 +90,10 @@ class Value {
   [[nodiscard]] const std::string& text() const;
   /// Of x and y, and of t too if `in_time`.
   [[nodiscard]] Expression expression(bool in_time) const;
+  /// Of x, y, t and these values of the flow.
+  [[nodiscard]] Expression expression_of(std::span<const std::string> inputs) const {
+    return parse(true, true, inputs);
+  }
   [[nodiscard]] Expression expression_of_time() const { return parse(false, true); }
   [[nodiscard]] bool flag() const;
   [[nodiscard]] double number() const;
@@ -116,7 +121,8 @@ class Value {
   }
 
  private:
-  [[nodiscard]] Expression parse(bool in_space, bool in_time) const;
+  [[nodiscard]] Expression parse(bool in_space, bool in_time,
+                                 std::span<const std::string> inputs = {}) const;
   void note_uses(const Expression& expression, bool in_time) const;
   [[nodiscard]] std::size_t index_among(const std::vector<std::string_view>& keywords) const;
   [[noreturn]] void fail_kind(std::string_view wanted) const;
