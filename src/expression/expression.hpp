@@ -17,6 +17,8 @@ namespace eddyline {
 
 enum class Variable : std::uint8_t { x, y, t };
 
+struct FunctionTable;
+
 /// The names that an expression may use, beside pi and the functions.
 struct Scope {
   using Parameters = eddyline::Parameters;
@@ -26,6 +28,7 @@ struct Scope {
   const Parameters* parameters = nullptr;  ///< Needed only while parsing.
   /// Values of the flow, such as its scalars. A parameter hides one of the same name.
   std::span<const std::string> inputs = {};
+  const std::vector<FunctionTable>* tables = nullptr;  ///< Needed only while parsing.
 };
 
 class ExpressionError : public InputError {

@@ -42,6 +42,8 @@ enum class Operation : std::uint8_t {
   erf,
   deg,
   rad,
+  look_up,  ///< In the table that follows it. The instruction has the count of its entries.
+  entry,    ///< Of a table: x and y in turn, with x rising. It leaves its operand as it is.
 
   add,
   subtract,
@@ -74,7 +76,7 @@ EDDY_KERNEL constexpr int operand_count(Operation operation) {
 /// Takes its operands off the stack and puts its result there.
 struct Instruction {
   Operation operation = Operation::constant;
-  double value = 0;  ///< Of a constant, or the number of an input.
+  double value = 0;  ///< Of a constant or an entry, or the number of an input or of entries.
 
   bool operator==(const Instruction&) const = default;
 };
@@ -117,6 +119,10 @@ struct Program {
       if (operands == 0) {
         stack[below++] = top;
         top = load(code[n]);
+      } else if (operation == Operation::look_up) {
+        const int entries = static_cast<int>(code[n].value);
+        top = interpolate(code + n + 1, entries / 2, top);
+        n += entries;
       } else if (operands == 1) {
         top = apply(operation, top);
       } else {
@@ -142,6 +148,23 @@ struct Program {
   EDDY_KERNEL static Number choose(Number condition, Number a, Number b) {
     if (is_nan(condition)) return condition;
     return condition == 0 ? b : a;
+  }
+
+  /// Linearly, and beyond its ends the table keeps their values.
+  template <class Number>
+  EDDY_KERNEL static Number interpolate(const Instruction* entries, int rows, Number x) {
+    if (is_nan(x)) return x;
+    const auto entry = [&](int n) EDDY_INLINE { return Number(entries[n].value); };
+    int low = 0;
+    int high = rows - 1;
+    if (x <= entry(0)) return entry(1);
+    if (x >= entry(2 * high)) return entry(2 * high + 1);
+    while (high - low > 1) {
+      const int middle = (low + high) / 2;
+      (x < entry(2 * middle) ? high : low) = middle;
+    }
+    const Number share = (x - entry(2 * low)) / (entry(2 * high) - entry(2 * low));
+    return entry(2 * low + 1) + share * (entry(2 * high + 1) - entry(2 * low + 1));
   }
 
   EDDY_KERNEL static int truth(bool holds) { return holds ? 1 : 0; }

@@ -117,7 +117,9 @@ void Tuning::reread_scales(Setup& setup) {
   // The default velocity is an integral over the inflows.
   const auto read = reference.entry("velocity") != nullptr ? read_reference_keys : read_reference;
   read({reference, "reference", reading}, setup);
-  read_fluid({*root.entry("fluid"), "fluid", reading}, setup);
+  const Value fluid(*root.entry("fluid"), "fluid", reading);
+  read_fluid(fluid, setup);
+  read_viscosity(fluid, setup);
   defaults_ = reading.defaults;
 }
 

@@ -23,6 +23,7 @@ constexpr PerAxis<std::string_view> velocity_keys{"u", "v"};
 struct Written {
   const Value& value;
   const Section& keys;
+  const Grid& grid;
   Places middles;  ///< Of its faces, where the normal velocity and the pressure are taken.
   Places corners;  ///< The faces' ends, where the tangential velocity is taken.
   double end_time = 0;
@@ -35,6 +36,8 @@ void read_velocity(const Written& written, Boundary& boundary) {
       boundary.velocity[axis] = read_varying(*component, places, written.end_time);
     }
   }
+  if (const auto swirl = find_swirl(written.keys, written.grid))
+    boundary.swirl = read_varying(*swirl, written.middles, written.end_time);
 }
 
 void read_wall(const Written& written, Boundary& boundary) {
@@ -63,15 +66,15 @@ void read_pressure(const Written& written, Boundary& boundary) {
 
 struct TypeReader {
   BoundaryType type = BoundaryType::wall;
-  std::array<std::string_view, 2> keys;
+  std::array<std::string_view, 3> keys;
   void (*read)(const Written&, Boundary&) = nullptr;
 };
 
 /// The first is the default.
 constexpr auto types = std::to_array<Choice<TypeReader>>({
-    {"wall", {BoundaryType::wall, {"u", "v"}, read_wall}},
+    {"wall", {BoundaryType::wall, {"u", "v", "w"}, read_wall}},
     {"slip", {BoundaryType::slip}},
-    {"inflow", {BoundaryType::inflow, {"u", "v"}, read_inflow}},
+    {"inflow", {BoundaryType::inflow, {"u", "v", "w"}, read_inflow}},
     {"outflow", {BoundaryType::outflow}},
     {"pressure", {BoundaryType::pressure, {"p"}, read_pressure}},
     {"periodic", {BoundaryType::periodic}},
@@ -145,7 +148,7 @@ Boundary read_boundary(const Value& value, Side side, bool is_segment, const Flo
     value.fail(fmt::format("must have 'from' below 'to', but runs from {:g} to {:g}", boundary.from,
                            boundary.to));
   }
-  Written written{.value = value, .keys = keys, .end_time = flow.time.end};
+  Written written{.value = value, .keys = keys, .grid = flow.grid, .end_time = flow.time.end};
   list_places(boundary, flow.grid, written);
   if (!fits_grid(boundary, flow.grid)) {
     value.fail("is too short to hold a face of the grid; lengthen it, or use more cells");

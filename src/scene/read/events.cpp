@@ -109,7 +109,10 @@ void set_keys(const Value& set, Node& root) {
   }
   for (const Value& assignment : assignments) {
     const Node& node = assignment.node();
-    refuse_starting_key(node);
+    const Node* parameters = root.entry("parameters");
+    if (parameters == nullptr ||
+        std::ranges::count(parameters->children, node.key, &Node::key) == 0)
+      refuse_starting_key(node);
     assign(root, node.key, node, node.key_location);
   }
   if (!precision) return;

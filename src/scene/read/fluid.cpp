@@ -1,8 +1,9 @@
 // `fluid`, `initial` and `forcing`: what flows, how it starts and what pushes it.
+#include "scene/read/fluid.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "scene/read/bodies/shape_library.hpp"
 #include "scene/read/flow_file.hpp"
@@ -11,17 +12,6 @@
 
 namespace eddyline {
 namespace {
-
-double viscosity_for(const Value& reynolds, const Reference& reference) {
-  if (!reference.velocity) {
-    reynolds.fail(
-        "needs a velocity, and no inflow or sliding wall gives one that is constant in time; set "
-        "reference.velocity, or give fluid.viscosity instead");
-  }
-  const double viscosity = *reference.velocity * reference.length / reynolds.positive();
-  if (!std::isnormal(viscosity)) reynolds.fail(fmt::format("gives a viscosity of {:g}", viscosity));
-  return viscosity;
-}
 
 Noise read_noise(const Value& value, const Grid& grid) {
   const Section keys(value, {"amplitude", "length", "seed"});
@@ -68,17 +58,17 @@ SharedFlow read_saved_flow(const Value& from, const Grid& grid, bool has_filling
 
 }  // namespace
 
+Section fluid_keys(const Value& fluid) {
+  return {fluid, {"viscosity", "dynamic_viscosity", "reynolds", "density"}};
+}
+
 void read_fluid(const Value& value, Setup& setup) {
-  const Section keys(value, {"viscosity", "reynolds", "density"});
-  Fluid& fluid = setup.flow.fluid;
-  fluid.viscosity = keys.one_of({"viscosity", "reynolds"}) == 0
-                        ? keys["viscosity"].positive()
-                        : viscosity_for(keys["reynolds"], setup.reference);
-  if (const auto density = keys.find("density")) fluid.density = density->positive();
+  const Section keys = fluid_keys(value);
+  if (const auto density = keys.find("density")) setup.flow.fluid.density = density->positive();
 }
 
 void read_initial(const Value& value, Setup& setup) {
-  const Section keys(value, {"u", "v", "noise", "from"});
+  const Section keys(value, {"u", "v", "w", "noise", "from"});
   FlowSetup& flow = setup.flow;
   for (const Axis axis : {Axis::x, Axis::y}) {
     if (const auto component = keys.find(axis == Axis::x ? "u" : "v")) {
@@ -86,6 +76,8 @@ void read_initial(const Value& value, Setup& setup) {
           read_varying(*component, faces_of(flow.grid, axis), std::nullopt);
     }
   }
+  if (const auto swirl = find_swirl(keys, flow.grid))
+    flow.initial.swirl = read_varying(*swirl, cell_centers(flow.grid), std::nullopt);
   if (const auto noise = keys.find("noise")) flow.initial.noise = read_noise(*noise, flow.grid);
   if (const auto from = keys.find("from")) {
     flow.initial.from = read_saved_flow(*from, flow.grid, keys.find("u") || keys.find("v"));

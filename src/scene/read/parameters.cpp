@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "expression/parser.hpp"
@@ -13,6 +14,13 @@
 namespace eddyline {
 namespace {
 
+/// No later top-level key may join them, since scenes have parameters of such names. In `--set`,
+/// the bare name then means the parameter.
+constexpr auto barred_keys = std::to_array<std::string_view>(
+    {"version", "name", "events", "parameters", "domain", "time", "boundaries", "bodies",
+     "reference", "fluid", "initial", "forcing", "scalars", "dye", "solver", "statistics", "probes",
+     "lines", "output"});
+
 void check_name(const Node& parameter) {
   const std::string& name = parameter.key;
   const auto refuse = [&](std::string_view reason) {
@@ -21,9 +29,8 @@ void check_name(const Node& parameter) {
   };
   if (!is_name(name)) refuse("use ASCII letters, digits and '_', and no digit first");
   if (is_reserved(name)) refuse("that has a meaning in expressions");
-  std::vector<std::string_view> keys = top_level_keys();
-  std::erase(keys, "description");  // scenes of version 1 may have such a parameter
-  if (std::ranges::find(keys, lower_case(name)) != keys.end()) refuse("that is a top-level key");
+  if (std::ranges::find(barred_keys, lower_case(name)) != barred_keys.end())
+    refuse("that is a top-level key");
 }
 
 std::vector<Token> tokens_of(const Value& value) {

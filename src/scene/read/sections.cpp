@@ -36,6 +36,7 @@ constexpr auto sections = std::to_array<TopLevelKey>({
     {"initial", read_initial},
     {"forcing", read_forcing},
     {"scalars", read_scalars},
+    {"fluid", read_viscosity},
     {"dye", read_dye},
     {"solver", read_solver},
     {"statistics", read_statistics},
@@ -84,7 +85,9 @@ bool counts_only_at_start(std::string_view top_level_key) {
 
 std::vector<std::string_view> top_level_keys() {
   std::vector<std::string_view> keys{"version", "name", "description", "events"};
-  for (const TopLevelKey& section : sections) keys.push_back(section.word);
+  for (const TopLevelKey& section : sections) {
+    if (std::ranges::find(keys, section.word) == keys.end()) keys.push_back(section.word);
+  }
   return keys;
 }
 

@@ -25,6 +25,7 @@ void read_bodies(const Value& value, Setup& setup);
 void read_zones(const Value& value, Setup& setup);
 void read_reference(const Value& value, Setup& setup);
 void read_fluid(const Value& value, Setup& setup);
+void read_viscosity(const Value& value, Setup& setup);
 void read_initial(const Value& value, Setup& setup);
 void read_forcing(const Value& value, Setup& setup);
 void read_scalars(const Value& value, Setup& setup);

@@ -96,6 +96,8 @@ void Value::note_uses(const Expression& expression, bool in_time) const {
   ParameterUses& uses = reading_->uses;
   if (section == "parameters") {
     uses.derived.emplace_back(node_->key, expression);
+  } else if (path_.ends_with(".w") && section != "initial") {
+    uses.in_structure.insert(names.begin(), names.end());
   } else if (section == "reference" || section == "fluid" || (section == "boundaries" && in_time)) {
     uses.in_scales.insert(names.begin(), names.end());
   } else if ((!in_time || section == "dye") && !counts_only_at_start(section)) {

@@ -36,6 +36,11 @@ struct ParameterUses {
   std::set<std::string, std::less<>> in_structure;
 };
 
+struct GivenNumber {
+  double value = 0;
+  Location location;
+};
+
 /// What all the values of one scene share while it is read.
 struct SceneReading {
   Scope::Parameters parameters;
@@ -43,6 +48,7 @@ struct SceneReading {
   std::vector<Warning> warnings;
   /// What `reference` falls back on. Reading a scene sets it; after an event, it updates it.
   Reference defaults;
+  std::optional<GivenNumber> reference_viscosity;
   /// The set-up before the event that is being read, if one is.
   const Setup* earlier = nullptr;
   /// A reading that only looks for unknown keys has none, and makes no shapes.

@@ -35,6 +35,17 @@ Places faces_of(const Grid& grid, Axis component) {
   return places;
 }
 
+Places cell_centers(const Grid& grid) {
+  return {faces_of(grid, Axis::y).x, faces_of(grid, Axis::x).y};
+}
+
+std::optional<Value> find_swirl(const Section& keys, const Grid& grid) {
+  std::optional<Value> swirl = keys.find("w");
+  if (swirl && !grid.axisymmetric)
+    swirl->fail("is the swirl about an axis, so it needs 'axisymmetric: true' under domain");
+  return swirl;
+}
+
 Expression read_varying(const Value& value, const Places& places, std::optional<double> end_time) {
   Expression expression = value.expression(end_time.has_value());
   const auto needed = [&](const std::vector<double>& samples, Variable variable) {

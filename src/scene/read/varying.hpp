@@ -16,6 +16,12 @@ using Places = PerAxis<std::vector<double>>;
 /// The middles of the faces that a component of the velocity lives on, thinned on a large grid.
 Places faces_of(const Grid& grid, Axis component);
 
+/// The same for the cells.
+Places cell_centers(const Grid& grid);
+
+/// The key `w`, which only an axisymmetric domain may have.
+std::optional<Value> find_swirl(const Section& keys, const Grid& grid);
+
 /// With no `end_time` the value may not depend on t.
 Expression read_varying(const Value& value, const Places& places, std::optional<double> end_time);
 

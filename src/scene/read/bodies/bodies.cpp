@@ -17,6 +17,7 @@
 #include "scene/read/limits.hpp"
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
+#include "scene/read/varying.hpp"
 
 namespace eddyline {
 namespace {
@@ -67,21 +68,20 @@ void read_mount(const Value& value, Movement& movement) {
     movement.inertia = keys["inertia"].positive();
 }
 
-std::vector<SurfaceMode> read_surface(const Value& value) {
-  const Section keys(value, {"normal", "tangential"});
+void read_surface(const Value& value, const Grid& grid, Body& body) {
+  const Section keys(value, {"normal", "tangential", "w"});
   if (value.entries().empty()) value.fail("needs normal or tangential, as in {normal: 0.1}");
-  std::vector<SurfaceMode> modes;
+  if (const auto swirl = find_swirl(keys, grid)) body.swirl = swirl->expression(true);
   for (const bool is_normal : {true, false}) {
     const auto given = keys.find(is_normal ? "normal" : "tangential");
     if (!given) continue;
     try {
       for (ExpressionMode& mode : modes_of(given->expression(true), value.reading().parameters))
-        modes.push_back({std::move(mode), is_normal});
+        body.surface.push_back({std::move(mode), is_normal});
     } catch (const ExpressionError& error) {
       given->fail(fmt::format("cannot be used: {}", error.what()));
     }
   }
-  return modes;
 }
 
 constexpr std::int64_t most_copies = 10'000;
@@ -253,7 +253,7 @@ Body read_body(const Value& value, const Section& keys, const std::string& name,
   }
   if (const auto motion = keys.find("motion")) read_motion(*motion, body.movement);
   if (const auto mount = keys.find("mount")) read_mount(*mount, body.movement);
-  if (const auto surface = keys.find("surface")) body.surface = read_surface(*surface);
+  if (const auto surface = keys.find("surface")) read_surface(*surface, grid, body);
   check_periodic_length(value, body, grid);
   if (!lies_outside(body, grid) || wall_motion_of(body) == WallMotion::moving) return body;
   if (body.inverted) value.fail("lies outside the domain, so inverted it would fill all of it");
