@@ -188,6 +188,7 @@ std::string format_scalars(const std::vector<ScalarSummary>& scalars, double are
 
 const char* verb_of(RunStatus status) {
   if (status == RunStatus::steady) return "Steady";
+  if (status == RunStatus::settled) return "Settled";
   return status == RunStatus::finished ? "Finished" : "Interrupted";
 }
 

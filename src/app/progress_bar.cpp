@@ -76,6 +76,13 @@ void ProgressBar::draw(double fraction, std::string detail, bool upper_bound) {
   visible_ = true;
 }
 
+void ProgressBar::draw(const std::string& detail) {
+  next_drawing_ = stopwatch_.seconds() + drawing_interval;
+  print_note(
+      fmt::format("\r  {}\x1b[K", detail.substr(0, std::max(terminal_columns(stderr) - 3, 0))));
+  visible_ = true;
+}
+
 void ProgressBar::wipe() {
   if (visible_) print_note("\r\x1b[K");
   visible_ = false;

@@ -41,6 +41,8 @@ class ProgressBar {
   [[nodiscard]] bool due() const { return enabled_ && stopwatch_.seconds() >= next_drawing_; }
   /// `upper_bound` says that the work may end before `fraction` reaches 1.
   void draw(double fraction, std::string detail, bool upper_bound = false);
+  /// For work of no known length: only the text.
+  void draw(const std::string& detail);
   /// Makes room for other text. The next drawing brings the bar back.
   void wipe();
 

@@ -106,7 +106,7 @@ std::string_view version() {
 }
 
 std::string_view name_of(RunStatus status) {
-  constexpr std::array names{"finished", "steady", "interrupted", "diverged", "failed"};
+  constexpr std::array names{"finished", "steady", "settled", "interrupted", "diverged", "failed"};
   return names.at(static_cast<std::size_t>(status));
 }
 
@@ -172,8 +172,8 @@ std::optional<SavedSummary> read_summary(const std::filesystem::path& folder) {
   try {
     const Json json = Json::parse(std::ifstream(folder / layout::summary));
     SavedSummary summary{.version = json.at("version"), .warnings = json.at("warnings")};
-    for (const RunStatus status :
-         {RunStatus::finished, RunStatus::steady, RunStatus::interrupted, RunStatus::diverged}) {
+    for (const RunStatus status : {RunStatus::finished, RunStatus::steady, RunStatus::settled,
+                                   RunStatus::interrupted, RunStatus::diverged}) {
       if (json.at("status").get<std::string>() == name_of(status)) summary.status = status;
     }
     if (json.at("message").is_string()) summary.message = json.at("message");

@@ -16,7 +16,12 @@
 
 namespace eddyline {
 
-enum class RunStatus : std::uint8_t { finished, steady, interrupted, diverged, failed };
+enum class RunStatus : std::uint8_t { finished, steady, settled, interrupted, diverged, failed };
+
+constexpr bool is_success(RunStatus status) {
+  return status == RunStatus::finished || status == RunStatus::steady ||
+         status == RunStatus::settled;
+}
 
 struct LoadStatistics {
   Statistics x;
@@ -131,9 +136,7 @@ struct SavedSummary {
 
   /// None if it is absent or null.
   [[nodiscard]] std::optional<double> number(std::string_view path) const;
-  [[nodiscard]] bool succeeded() const {
-    return status == RunStatus::finished || status == RunStatus::steady;
-  }
+  [[nodiscard]] bool succeeded() const { return is_success(status); }
 };
 
 /// That of a results folder, or none if it has no whole one.

@@ -9,6 +9,7 @@
 #include "output/layout.hpp"
 #include "run/check/result_warnings.hpp"
 #include "run/recorders/line_profiles.hpp"
+#include "run/recorders/settling_watch.hpp"
 #include "run/recorders/snapshot_writer.hpp"
 #include "run/recorders/step_tables.hpp"
 #include "run/recorders/surface_profiles.hpp"
@@ -40,6 +41,7 @@ std::string unconverged_warning(const FlowSetup& flow, const StepReport& report)
 
 RunStatus status_of(Ending ending) {
   if (ending == Ending::steady) return RunStatus::steady;
+  if (ending == Ending::settled) return RunStatus::settled;
   return ending == Ending::interrupted ? RunStatus::interrupted : RunStatus::finished;
 }
 
@@ -65,10 +67,11 @@ Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement,
   const Setup& setup = scene.setup;
   measurements_ = &add<Measurements>("measurements", setup, simulation);
   add<StepTables>("tables", simulation);
-  add<SnapshotWriter>("outputs", setup, simulation, encoder_threads(placement),
-                      [this] { return measurements_->period(); });
+  auto& snapshots = add<SnapshotWriter>("outputs", setup, simulation, encoder_threads(placement),
+                                        [this] { return measurements_->period(); });
   add<LineProfiles>("lines", setup, simulation);
   add<SurfaceProfiles>("surfaces", setup, simulation);
+  settling_ = &add<SettlingWatch>("settling", setup, simulation, *measurements_, snapshots);
 
   std::vector<Recorder*> all;
   all.reserve(recorders_.size() + 1);
@@ -209,7 +212,13 @@ void Run::warn_of_results(Ending ending) {
   const TimeSetup& time = simulation_->setup()->flow.time;
   const bool has_ended = ending == Ending::at_end_time;
   const std::optional<std::string>& shortfall = summary_.findings.shortfall;
-  if (has_ended && time.steady_tolerance) {
+  if (has_ended && simulation_->setup()->settling_tolerance) {
+    warn(fmt::format(
+        "the flow had not settled at time.end ({:g}), since {}; give it a later one, or "
+        "raise time.tolerance ({:g})",
+        time.end, settling_->doubt().value_or("its last event was too late"),
+        *simulation_->setup()->settling_tolerance));
+  } else if (has_ended && time.steady_tolerance) {
     warn(
         fmt::format("the flow was not yet steady at time.end ({:g}); give it longer, or raise "
                     "time.tolerance ({:g})",

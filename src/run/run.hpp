@@ -16,6 +16,8 @@
 
 namespace eddyline {
 
+class SettlingWatch;
+
 /// How a run's warning about `Findings::shortfall` begins. A saved summary has only its text.
 inline constexpr std::string_view shortfall_warning = "the run is too short for reliable means";
 
@@ -76,7 +78,8 @@ class Run final : Recorder {
   Stopwatch since_;
   EventPlayer events_;
   std::vector<Listed> recorders_;
-  Measurements* measurements_ = nullptr;  // one of those
+  Measurements* measurements_ = nullptr;  // one of those, as is the next
+  SettlingWatch* settling_ = nullptr;
   std::optional<TimeLoop> loop_;
   RunFolder folder_;
   RunObserver* observer_ = nullptr;

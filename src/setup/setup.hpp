@@ -68,6 +68,15 @@ struct CheckpointOutput {
   double minutes = 15;  ///< On the wall clock: the longest wait for the next.
 };
 
+/// A quantity that a scene derives from those of the summary, at each step.
+struct Result {
+  std::string name;
+  Expression value;                 ///< Of t and its inputs.
+  std::vector<std::string> inputs;  ///< Paths in the summary, such as "bodies.wing.cd".
+
+  bool operator==(const Result&) const = default;
+};
+
 struct Setup {
   std::string name;
   std::string description;  ///< One line; it may be empty.
@@ -77,9 +86,13 @@ struct Setup {
   bool is_in_si = false;             ///< Whether the scene has a unit or a named fluid.
   std::vector<std::string> choices;  ///< Sentences on what was chosen for the user.
   bool accelerates = true;           ///< Whether a steady state may be reached by a short cut.
+  /// Set if the run is also to stop once its means are known to this share.
+  std::optional<double> settling_tolerance;
+  bool has_open_end = false;  ///< Whether `time.end` is only a bound that the scene has left out.
   DyeSetup dye;
   std::optional<double> statistics_from;  ///< If not given, the run finds its own window.
   std::vector<Line> lines;
+  std::vector<Result> results;
   std::vector<FrameSequence> frames;  ///< Those of `output.frames`, then those of `output.video`.
   std::optional<FieldOutput> fields;
   std::optional<FieldOutput> mean_fields;  ///< Over the statistics window; written at the end.

@@ -18,6 +18,8 @@ class Recorder {
   /// Events have acted since the last step. A scene may have one before every step, so this must
   /// take next to no time where they have changed nothing that is recorded.
   virtual void follow_events(Simulation& /*simulation*/) {}
+  /// Whether it has all that the run is for, so that the run may end.
+  [[nodiscard]] virtual bool has_enough() const { return false; }
 };
 
 }  // namespace eddyline

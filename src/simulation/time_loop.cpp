@@ -1,5 +1,6 @@
 #include "simulation/time_loop.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -52,6 +53,8 @@ std::optional<Ending> TimeLoop::launch(bool wants_stop) {
   const double end = setup_->flow.time.end;
   if (events_->stopped()) return Ending::at_stop_event;
   if (report.steady && !events_->has_more(end)) return Ending::steady;
+  if (std::ranges::any_of(recorders_, &Recorder::has_enough) && !events_->has_more(end))
+    return Ending::settled;
   if (report.time >= end) return Ending::at_end_time;
   if (wants_stop) return Ending::interrupted;
   start_step();
@@ -66,7 +69,8 @@ Ending TimeLoop::run(const std::function<bool()>& wants_stop) {
 
 std::vector<DueOutput> TimeLoop::last_outputs(Ending ending) const {
   const double time = simulation_->report().time;
-  return timeline_.last_outputs(ending == Ending::steady ? std::optional(time) : std::nullopt);
+  const bool is_early = ending == Ending::steady || ending == Ending::settled;
+  return timeline_.last_outputs(is_early ? std::optional(time) : std::nullopt);
 }
 
 }  // namespace eddyline

@@ -27,7 +27,7 @@ class EventSource {
   [[nodiscard]] virtual bool stopped() const = 0;
 };
 
-enum class Ending : std::uint8_t { at_end_time, at_stop_event, steady, interrupted };
+enum class Ending : std::uint8_t { at_end_time, at_stop_event, steady, settled, interrupted };
 
 /// A copy is a point to go back to, together with the simulation, the events and the recorders.
 class TimeLoop {

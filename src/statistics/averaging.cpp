@@ -246,6 +246,37 @@ bool repeats(const Signal& signal, const Averaging& averaging) {
   return holds(&Statistics::mean) && holds(&Statistics::deviation);
 }
 
+/// Against the term before the last, and against the one halfway through. The terms are periods, or
+/// else quarters of the window, whose swings differ by chance.
+bool gains_strength(const Signal& signal, const Averaging& averaging) {
+  const double most_growth = averaging.periods > 0 ? 1.003 : 1.1;
+  const auto parts = signal.trace->parts(signal.signal, averaging.window,
+                                         averaging.periods > 0 ? averaging.periods : 4);
+  const auto outgrows = [&](std::size_t back) {
+    return parts.back().deviation >
+           parts[parts.size() - 1 - back].deviation * std::pow(most_growth, back);
+  };
+  return parts.back().deviation > negligible * signal.size &&
+         (outgrows(1) || outgrows(parts.size() / 2));
+}
+
+/// Whether a ripple that is too faint to count as the flow's period has lasted for some periods and
+/// has not grown, as in a stable wake that was disturbed.
+bool ripple_dies_away(std::span<const SignalGroup> groups, double end) {
+  constexpr std::size_t fewest_ripples = 3;
+  constexpr double fewest_bins_in_a_period = 16;
+  const Window late{(1 - latest_start) * end, end};
+  const std::vector<Signal> signals = signals_over(groups, late);
+  const std::optional<Beat> beat = find_beat(signals, late);
+  if (!beat || beat->frequency * fewest_bins_in_a_period * beat->signal->trace->bin_width() > 1)
+    return false;
+  const Averaging ripples = in_whole_periods(
+      late, sharpen(*beat->signal->trace, beat->signal->signal, late, beat->frequency));
+  return ripples.periods >= fewest_ripples && std::ranges::none_of(signals, [&](const Signal& one) {
+           return gains_strength(one, ripples);
+         });
+}
+
 }  // namespace
 
 Averaging find_averaging(std::span<const SignalGroup> groups, double end) {
@@ -291,6 +322,29 @@ Averaging find_averaging(std::span<const SignalGroup> groups, double end) {
       return {.shortfall = fmt::format("{} has not settled", *signal.name)};
   }
   return found;
+}
+
+std::optional<std::string> why_unsettled(std::span<const SignalGroup> groups,
+                                         const Averaging& averaging, double tolerance) {
+  // A mean that is far smaller than others of its kind, as a cylinder's lift is, goes by those.
+  constexpr double least_share = 0.2;
+  constexpr double least_fluctuation = 10 * negligible;
+  if (averaging.shortfall) return averaging.shortfall;
+  bool swings = averaging.periods > 0;
+  for (const Signal& signal : signals_over(groups, averaging.window)) {
+    const Statistics of = averaged(*signal.trace, signal.signal, averaging, signal.offset);
+    const double size =
+        std::max(std::hypot(of.mean - signal.offset, of.deviation), least_share * signal.size);
+    const double error = of.error.value_or(HUGE_VAL);
+    if (error > tolerance * size)
+      return fmt::format("{} is known only to {:.2g}%", *signal.name, 100 * error / size);
+    if (gains_strength(signal, averaging))
+      return fmt::format("{} swings more and more", *signal.name);
+    // The mean of a mere drift is no surer than its values are.
+    swings = swings || (of.deviation > least_fluctuation * signal.size && error < of.deviation / 2);
+  }
+  if (swings || ripple_dies_away(groups, averaging.window.end)) return std::nullopt;
+  return "it is calm, but has not proved to be steady";
 }
 
 std::optional<double> find_period(std::span<const SignalGroup> groups, double end) {

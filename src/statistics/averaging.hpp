@@ -42,6 +42,12 @@ inline const Averaging* usable(const std::optional<Averaging>& averaging) {
 /// For a run that has reached `end`. Signals that miss part of its second half are passed over.
 Averaging find_averaging(std::span<const SignalGroup> groups, double end);
 
+/// Why a run cannot stop yet with these means, if it cannot. Each must be known to a share of its
+/// size, and be of a flow that swings without gaining strength. One that is calm may still be
+/// unstable, which its signals cannot tell.
+std::optional<std::string> why_unsettled(std::span<const SignalGroup> groups,
+                                         const Averaging& averaging, double tolerance);
+
 /// The period with which the signals have swung in the second half of that time, if they have one.
 std::optional<double> find_period(std::span<const SignalGroup> groups, double end);
 

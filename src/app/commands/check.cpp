@@ -50,8 +50,8 @@ std::string describe_steps(const TimeSetup& time, const StepForecast& forecast) 
   return fmt::format("{}{}{}, with dt {} {:.2g}", time.step ? "" : "about ",
                      steps < most_spelled_out ? format_count(static_cast<std::int64_t>(steps))
                                               : fmt::format("{:.2g}", steps),
-                     time.steady_tolerance ? " if it is not steady before" : "",
-                     time.step ? "=" : "near", forecast.dt);
+                     time.steady_tolerance ? " at most" : "", time.step ? "=" : "near",
+                     forecast.dt);
 }
 
 void write_preview(const Scene& scene, const std::filesystem::path& scene_file,

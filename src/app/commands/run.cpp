@@ -24,13 +24,18 @@ class Console final : public Interruptible<RunObserver> {
   Console(const Setup& setup, bool quiet)
       : end_(SetupSequence(setup).end),
         may_end_early_(setup.flow.time.steady_tolerance.has_value()),
+        has_open_end_(setup.has_open_end),
         bar_(!quiet) {}
 
   void stepped(const StepReport& report) override {
     if (!bar_.due()) return;
-    bar_.draw(std::min(report.time / end_, 1.0),
-              fmt::format("t = {:#.4g}  step {}", report.time, format_count(report.step)),
-              may_end_early_);
+    const std::string detail =
+        fmt::format("t = {:#.4g}  step {}", report.time, format_count(report.step));
+    if (has_open_end_) {
+      bar_.draw(detail);
+    } else {
+      bar_.draw(std::min(report.time / end_, 1.0), detail, may_end_early_);
+    }
   }
 
   void warned(const std::string& warning) override {
@@ -41,6 +46,7 @@ class Console final : public Interruptible<RunObserver> {
  private:
   double end_;
   bool may_end_early_;
+  bool has_open_end_;
   ProgressBar bar_;
 };
 

@@ -193,7 +193,7 @@ class Refiner {
     const bool has_settled = summary.status == RunStatus::steady || summary.number("fluid.u.error");
     const bool has_window = has_settled || first_.setup.statistics_from;
     is_stationary_ = first_.setup.events.empty() && has_window;
-    if (has_window) return;
+    if (has_window || first_.setup.settling_tolerance) return;  // whose runs say so themselves
     overrides_.push_back(fmt::format("statistics.from={}", SetupSequence(first_.setup).end / 2));
     study_.warnings.emplace_back(
         "the flow does not settle by time.end, so each grid starts afresh, and the means are over "

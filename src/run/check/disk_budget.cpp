@@ -47,6 +47,13 @@ double table_bytes_in_a_step(const FlowSetup& flow) {
 }  // namespace
 
 DiskBudget disk_needed(const Setup& setup, double dt, double from) {
+  if (setup.has_open_end) {
+    constexpr double usual_share = 0.1;  // of its bound, after which a flow has settled
+    Setup likely = setup;
+    likely.has_open_end = false;
+    likely.flow.time.end *= usual_share;
+    return disk_needed(likely, dt, from);
+  }
   const double end = SetupSequence(setup).end;
   const auto outputs = [&](const Schedule& schedule) {
     if (!schedule.every) return 1.0;

@@ -40,6 +40,13 @@ void MeanFlow::fit_whole_periods() {
   begin_at(planned_begin_ + delay_);
 }
 
+void MeanFlow::begin_now() {
+  has_own_plan_ = true;
+  planned_begin_ = time_;
+  delay_ = 0;
+  begin_at(time_);
+}
+
 void MeanFlow::begin_at(double time) {
   begin_ = covered_ = time;
   samples_ = 0;
@@ -142,12 +149,13 @@ void MeanFlow::archive(const Archive& to) {
   to("covered", covered_);
   to("time", time_);
   to("samples", samples_);
+  if (!to.restoring() || to.has("has_own_plan")) to("has_own_plan", has_own_plan_);
   if (samples_ > 0) {
     if (to.restoring()) average_ = FlowAverage::create(simulation_->snapshot(), *needs_);
     average_->archive(to.at("sums"));
   }
   // The plan may have moved: see WindowRule.
-  const bool keeps_start = time_ > planned_begin_ && time_ > planned_now;
+  const bool keeps_start = has_own_plan_ || (time_ > planned_begin_ && time_ > planned_now);
   if (planned_now == planned_begin_ || keeps_start) return;
   planned_begin_ = std::max(planned_now, time_);
   delay_ = 0;

@@ -34,6 +34,8 @@ class MeanFlow {
 
   /// Call it after every step, and for the initial state.
   void follow(const StepReport& report);
+  /// Forgets its plan, and averages from the present on.
+  void begin_now();
   /// Leaves the present instant as the whole window, as is right once the flow is steady.
   void settle() { settled_ = true; }
 
@@ -67,6 +69,7 @@ class MeanFlow {
   double time_ = 0;
   std::int64_t samples_ = 0;
   bool settled_ = false;
+  bool has_own_plan_ = false;  // by begin_now()
   std::unique_ptr<FlowAverage> average_;
 
   std::shared_ptr<const Setup> seen_setup_;

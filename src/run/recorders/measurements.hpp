@@ -28,6 +28,8 @@ class Measurements final : public RunRecorder {
   /// Shrinks the window to the latest step, once the flow is steady.
   void settle();
 
+  /// What the window is chosen by.
+  [[nodiscard]] std::vector<SignalGroup> leading_signals() const;
   /// The window that the signals so far suggest. None if the scene gives one, or the flow is
   /// steady.
   [[nodiscard]] std::optional<Averaging> averaging() const;
@@ -38,8 +40,7 @@ class Measurements final : public RunRecorder {
 
  private:
   [[nodiscard]] Findings findings_over(const Averaging* found) const;
-  /// What the window is chosen by.
-  [[nodiscard]] std::vector<SignalGroup> leading_signals() const;
+
   [[nodiscard]] double inflow_at(const std::string& place) const;
   void add_state(const StepReport& report);
   void add_rates(const StepReport& report);

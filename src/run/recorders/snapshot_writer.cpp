@@ -33,6 +33,15 @@ void SnapshotWriter::record(Simulation& simulation, std::span<const DueOutput> d
   write(due);
 }
 
+double SnapshotWriter::average_anew(const Averaging& found) {
+  const auto [begin, now] = found.window;
+  const double end = simulation_->setup()->flow.time.end;
+  if (!average_needs(*setup_)) return now;
+  if (2 * now - begin > end) return end;
+  means_.begin_now();
+  return 2 * now - begin;
+}
+
 void SnapshotWriter::archive(const Archive& to) {
   to("frames", frames_);
   if (series_ && (!to.restoring() || to.has("fields"))) to("fields", *series_);

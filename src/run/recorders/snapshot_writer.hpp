@@ -29,6 +29,10 @@ class SnapshotWriter final : public RunRecorder {
   void conclude(const RunFolder& folder, const Conclusion& conclusion) override;
   void close() override;
 
+  /// For a run that has settled and would stop: starts any mean fields now, since their plan was
+  /// for its latest end. Returns the time by which they are as good as that window's.
+  double average_anew(const Averaging& found);
+
  private:
   void write(std::span<const DueOutput> outputs);
   void write_fields(std::int64_t number);

@@ -92,7 +92,7 @@ using page::number;
 using page::Tone;
 
 Tone tone_of(RunStatus status) {
-  if (status == RunStatus::finished || status == RunStatus::steady) return Tone::good;
+  if (is_success(status)) return Tone::good;
   return status == RunStatus::interrupted ? Tone::warning : Tone::error;
 }
 

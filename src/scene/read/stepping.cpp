@@ -2,6 +2,9 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <charconv>
+#include <optional>
+#include <string>
 
 #include "scene/read/sections.hpp"
 #include "setup/derived/stability_limits.hpp"
@@ -12,6 +15,9 @@ namespace {
 constexpr double stable_cfl = TimeSetup{}.cfl;
 
 constexpr double default_steady_tolerance = 1e-5;
+constexpr double default_settling_tolerance = 5e-3;
+/// A force errs by a few times as much as the velocity does, each for its size.
+constexpr double steady_share_of_tolerance = 0.2;
 /// Past this, a step is lost in the rounding of the time.
 constexpr double most_steps = 1e12;
 
@@ -47,12 +53,50 @@ double read_tolerance(const Value& value) {
   return tolerance;
 }
 
+void read_until(const Value& until, const std::optional<Value>& tolerance, Setup& setup) {
+  until.require_one_of({"steady", "settled"});
+  const bool is_steady = until.is("steady");
+  const double usual = is_steady ? default_steady_tolerance : default_settling_tolerance;
+  const double share = tolerance ? read_tolerance(*tolerance) : usual;
+  setup.flow.time.steady_tolerance = is_steady ? share : steady_share_of_tolerance * share;
+  if (!is_steady) setup.settling_tolerance = share;
+}
+
+/// Far longer than a flow takes to settle: a thousand passes of its reference length, or where it
+/// has no known speed, twenty times what diffusion takes across the domain.
+double bound_of_time(const Setup& setup) {
+  constexpr double passes = 1000;
+  constexpr double domain_crossings = 20;
+  const FlowSetup& flow = setup.flow;
+  const Point size = flow.grid.bounds().size();
+  double diffusivity = flow.fluid.viscosity;
+  for (const Scalar& scalar : flow.scalars) {
+    if (scalar.diffusivity > 0) diffusivity = lesser(diffusivity, scalar.diffusivity);
+  }
+  const double way =
+      greater(passes * setup.reference.length, domain_crossings * greater(size.x, size.y));
+  const double bound = setup.reference.velocity
+                           ? way / *setup.reference.velocity
+                           : domain_crossings * square(lesser(size.x, size.y)) / diffusivity;
+  const std::string digits = fmt::format("{:.2g}", bound);
+  double rounded = bound;
+  std::from_chars(digits.data(), digits.data() + digits.size(), rounded);
+  return rounded;
+}
+
 }  // namespace
 
 void read_time(const Value& value, Setup& setup) {
   const Section keys(value, {"end", "cfl", "step", "until", "tolerance", "accelerate"});
   TimeSetup& time = setup.flow.time;
-  time.end = keys["end"].positive();
+  const auto until = keys.find("until");
+  const Setup* earlier = value.reading().earlier;
+  if (keys.find("end") || (!until && (earlier == nullptr || !earlier->has_open_end))) {
+    time.end = keys["end"].positive();
+  } else {
+    setup.has_open_end = true;
+    if (earlier != nullptr) time.end = earlier->flow.time.end;
+  }
 
   keys.allow_one_of({"cfl", "step"});
   if (const auto cfl = keys.find("cfl")) {
@@ -70,17 +114,19 @@ void read_time(const Value& value, Setup& setup) {
 
   if (const auto accelerate = keys.find("accelerate")) setup.accelerates = accelerate->flag();
   const auto tolerance = keys.find("tolerance");
-  if (const auto until = keys.find("until")) {
-    until->require_one_of({"steady"});
-    time.steady_tolerance = tolerance ? read_tolerance(*tolerance) : default_steady_tolerance;
+  if (until) {
+    read_until(*until, tolerance, setup);
   } else if (tolerance) {
-    tolerance->fail("has a meaning only with 'until: steady'");
+    tolerance->fail("has a meaning only with 'until: steady' or 'until: settled'");
   }
 }
 
 void read_solver(const Value& value, Setup& setup) {
   const Section keys(value,
                      {"precision", "tolerance", "advection", "viscosity", "diffusion", "dye"});
+  // The scales that bound an open end have been read by now.
+  if (setup.flow.time.end == 0) setup.flow.time.end = bound_of_time(setup);
+
   SolverSetup& solver = setup.flow.solver;
   const auto precision = keys.find("precision");
   const PrecisionDefaults defaults =

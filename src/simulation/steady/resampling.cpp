@@ -50,7 +50,7 @@ std::vector<Bracket> brackets_of(const GridAxis& from, const GridAxis& to, bool 
 }  // namespace
 
 Grid coarsened(const Grid& grid, int fewest) {
-  return {coarsened(grid.x, fewest), coarsened(grid.y, fewest)};
+  return {coarsened(grid.x, fewest), coarsened(grid.y, fewest), grid.axisymmetric};
 }
 
 std::vector<double> joined(const StateValues& values) {

@@ -45,6 +45,11 @@ constexpr double longest_jump = 0.2;
 /// Below this, implicit steps cross the whole way to a steady state in a hundred or so.
 constexpr double least_reynolds = 10;
 
+/// In passes of the reference length at the highest speed: how long a wake takes to start shedding,
+/// and to get used to a finer grid.
+constexpr double passes_to_shed = 60;
+constexpr double passes_to_adapt = 20;
+
 bool is_viscous(const Setup& setup, double speed) {
   return speed * setup.reference.length < least_reynolds * setup.flow.fluid.viscosity;
 }
@@ -94,13 +99,30 @@ std::vector<Grid> coarse_grids(const Setup& setup) {
   return grids;
 }
 
+/// Tells a flow that nears a steady state from one that goes on swinging.
+struct Headway {
+  double pace = HUGE_VAL;
+  double since = 0;
+
+  /// The time since the pace of the flow's change last halved.
+  double wait(double time, double new_pace) {
+    if (new_pace <= pace / 2) *this = {new_pace, time};
+    return time - since;
+  }
+};
+
 class Search {
  public:
-  Search(const FlowSetup& flow, std::function<bool(const StepReport&)> goes_on)
+  Search(const Setup& setup, std::function<bool(const StepReport&)> goes_on)
       : goes_on_(std::move(goes_on)),
-        latest_(flow.time.end / 2),
-        sampled_(flow.grid),
-        scales_(1 + flow.scalars.size()) {
+        latest_(setup.flow.time.end / 2),
+        length_(setup.reference.length),
+        patience_((setup.flow.initial.from.flow ? passes_to_adapt : passes_to_shed) * length_),
+        sampled_(setup.flow.grid),
+        scales_(1 + setup.flow.scalars.size()) {
+    if (!setup.settling_tolerance) patience_ = HUGE_VAL;
+    // A scalar makes no headway that shows until its front has left the domain.
+    if (!setup.flow.scalars.empty()) patience_ += 2 * length(sampled_.bounds().size());
     while (sampled_.extent().count() > most_samples) sampled_ = coarsened(sampled_, 4);
   }
 
@@ -121,6 +143,7 @@ class Search {
     enter(simulation);
     if (!has_start && !find_interval(simulation)) return false;
     int near = 0;
+    Headway headway;
     for (int intervals = 2; near < 2; intervals += 2) {
       const Values start = state_;
       if (!march(simulation) || !march(simulation)) return false;
@@ -130,7 +153,11 @@ class Search {
       simulation.leap_to(split(state_, grid_), 0);
       state_ = joined(simulation.read_values());
       std::ranges::transform(state_, start, jump.begin(), std::minus());
-      near = size_of(jump) <= tolerance ? near + 1 : 0;
+      const double change = size_of(jump);
+      near = change <= tolerance ? near + 1 : 0;
+      if (headway.wait(simulation.report().time, change / interval_) * peak_speed() > patience_ &&
+          near == 0)
+        return false;
       if (intervals % intervals_of_one_length > 0) continue;
       if (has_start && intervals == most_search_intervals) return false;
       if (has_start) continue;
@@ -138,6 +165,15 @@ class Search {
       interval_ *= 2;
     }
     return true;
+  }
+
+  /// Lets a flow that will not be steady go on for a while on another grid.
+  void adapt(Simulation& simulation) {
+    enter(simulation);
+    const double target = std::min(passes_to_adapt * length_ / peak_speed(), latest_);
+    while (simulation.report().time < target && step(simulation, target)) {
+    }
+    state_ = joined(simulation.read_values());
   }
 
   void forget() {
@@ -224,6 +260,8 @@ class Search {
 
   std::function<bool(const StepReport&)> goes_on_;
   double latest_;
+  double length_;
+  double patience_;  // how far the fluid may go with no headway
   Grid sampled_;
   Values scales_;  // the highest speed so far, and each scalar's widest range
   Grid grid_;
@@ -276,31 +314,38 @@ std::int64_t search_for_steady_state(Simulation& simulation, const Placement& pl
                                      const std::function<bool(const StepReport&)>& goes_on) {
   const std::shared_ptr<const Setup> setup = simulation.setup();
   bool is_stopped = false;
-  Search search(setup->flow, [&](const StepReport& report) {
+  Search search(*setup, [&](const StepReport& report) {
     is_stopped = !goes_on(report);
     return !is_stopped;
   });
   const double tolerance = final_tolerance(setup->flow);
+  // A run that may end in an oscillation gains from one that is under way.
+  const bool may_swing = setup->settling_tolerance.has_value();
+  bool swings = false;
   for (const Grid& grid : coarse_grids(*setup)) {
     if (count_values(setup->flow, grid) > most_values) break;
     try {
-      if (!search.settle(*Simulation::create(on_grid(*setup, grid), placement),
-                         std::max(tolerance, coarse_tolerance)) ||
-          is_viscous(*setup, search.peak_speed()))
-        return 0;
+      const auto coarse = Simulation::create(on_grid(*setup, grid), placement);
+      if (swings) {
+        search.adapt(*coarse);
+      } else {
+        swings = !search.settle(*coarse, std::max(tolerance, coarse_tolerance));
+      }
+      if (is_stopped || (swings && !may_swing) || is_viscous(*setup, search.peak_speed())) return 0;
     } catch (const Diverged&) {  // the grid is too coarse for the flow, or next for the scene
       search.forget();
     } catch (const SetupError&) {
       search.forget();
     }
+    swings = swings && search.has_state();
   }
   bool has_arrived = false;
-  if (count_values(setup->flow, setup->flow.grid) <= most_values) {
+  if (!swings && count_values(setup->flow, setup->flow.grid) <= most_values) {
     const SimulationState start = simulation.copy_state();
     const bool has_start = search.has_state();
     try {
       has_arrived = search.settle(simulation, tolerance);
-      if ((!has_arrived && !has_start) || is_stopped) search.forget();
+      if ((!has_arrived && !has_start && !may_swing) || is_stopped) search.forget();
     } catch (const Diverged&) {
       search.forget();
     }

@@ -1,6 +1,7 @@
 // A short cut to a steady state: from coarse grids to the flow's own, with jumps forwards in time.
 //
 // It only finds where a run starts. The run itself then decides whether that is steady and stable.
+// For `until: settled`, a flow that will not be steady starts as the coarser grids have left it.
 #pragma once
 
 #include <cstdint>
