@@ -39,6 +39,13 @@ void archive_scalars(const Archive& to, std::vector<ScalarReport>& reports,
     own("rates", report.rates);
     own.require(report.rates.size() == scalar_places(setup).size(), "rates");
     own("ledger", budgets[n].amount, budgets[n].capacity, budgets[n].area);
+    if (!to.restoring() || own.has("places")) {
+      own.table("places", report.places, [](ScalarAtPlace& place) {
+        return std::tie(place.area, place.mean, place.deviation, place.highest);
+      });
+      own("paces", budgets[n].reaction_rate, budgets[n].centrifugal);
+    }
+    report.places.resize(report.rates.size());
   }
 }
 
@@ -60,10 +67,11 @@ void archive_motion(const Archive& to, FlowHistory& history, const FlowSetup& se
 
 double FlowHistory::fluid_area(const Grid& grid) const {
   const Point size = grid.bounds().size();
-  return size.x * size.y - std::accumulate(areas.begin(), areas.end(), 0.0);
+  return size.x * size.y * grid.depth(grid.bounds().center().y) -
+         std::accumulate(areas.begin(), areas.end(), 0.0);
 }
 
-void FlowHistory::archive(const Archive& to, const FlowSetup& setup) {
+void FlowHistory::archive_history(const Archive& to, const FlowSetup& setup) {
   to("clock", clock);
   archive_report(to.at("report"), report);
   to.require(report.bodies.size() == setup.bodies.size(), "report/loads");

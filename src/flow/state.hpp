@@ -2,6 +2,7 @@
 // step to the next, so a copy of this goes on bit for bit.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "flow/scalars/scalars.hpp"
 #include "flow/step_report.hpp"
 #include "flow/stepping/step_control.hpp"
+#include "storage/field_archive.hpp"
 
 namespace eddyline {
 
@@ -30,7 +32,7 @@ struct FlowHistory {
       areas;  ///< Of the bodies. They are measured once, where the set-up finds them.
 
   [[nodiscard]] double fluid_area(const Grid& grid) const;
-  void archive(const Archive& to, const FlowSetup& setup);
+  void archive_history(const Archive& to, const FlowSetup& setup);
 };
 
 template <class Backend, class Real>
@@ -39,13 +41,31 @@ struct FlowState : FlowFields<Backend, Real>, FlowHistory {  // NOLINT(*-multipl
       : FlowFields<Backend, Real>(backend, setup.grid, setup.scalars.size()) {
     report.bodies.resize(setup.bodies.size());
     budgets.resize(setup.scalars.size());
+    conductors.resize(setup.scalars.size());
   }
 
   /// Queues a copy of a state on the same cells.
   void copy(Backend& backend, const FlowState& from) {
     FlowFields<Backend, Real>::copy(backend, from);
     FlowHistory::operator=(from);
+    for (std::size_t n = 0; n < lesser(conductors.size(), from.conductors.size()); ++n) {
+      const Box box = from.conductors[n].box();
+      if (conductors[n].box() != box) conductors[n] = {backend, box};
+      backend.for_each(box, CopyValues<double>{from.conductors[n].view(), conductors[n].view()});
+    }
   }
+
+  /// All but the FlowFields.
+  void archive(const Archive& to, const FlowSetup& setup) {
+    archive_history(to, setup);
+    for (std::size_t n = 0; n < conductors.size(); ++n) {
+      if (!conductors[n].box().empty())
+        archive_field(to.at("scalars").at(n), "conductors", conductors[n]);
+    }
+  }
+
+  /// For each scalar, the state of the bodies that conduct it. See conduction_kernels.hpp.
+  std::vector<Field<double, Backend>> conductors;
 };
 
 }  // namespace eddyline

@@ -40,18 +40,19 @@ struct BoundaryFlux {
 
 /// A scalar on a body's wall or on a boundary. Where fluid crosses, it is weighted by the flow.
 struct ScalarAtPlace {
-  double area = 0;  ///< That is wetted.
+  double area = 0;  ///< That is wetted, or that touches a body that conducts.
   double mean = 0;
   double deviation = 0;  ///< The standard deviation about that.
   double highest = 0;    ///< In a body that conducts, anywhere inside it.
 };
 
 struct ScalarReport {
-  double total = 0;  ///< Its integral over the fluid.
+  double total = 0;  ///< Its integral over the fluid, and what bodies that conduct it hold.
   double lowest = 0;
   double highest = 0;
   double restored = 0;  ///< What the budget had to put back in the step.
   /// What entered the fluid in unit time at each of scalar_places(), averaged over the step.
+  /// A place that does not conduct also counts what it gave to the bodies that do.
   std::vector<double> rates;
   std::vector<ScalarAtPlace> places;  ///< At the same places, at the step's end.
 };

@@ -33,6 +33,7 @@ void copy_conditions(const Map& from, Map& to, bool& changed) {
 
 void copy_boundary(const Boundary& from, Boundary& to, bool has_bodies, ControlChanges& changes) {
   copy(from.pressure, to.pressure, changes.pressures);
+  copy(from.swirl, to.swirl, changes.scalars);
   // Bodies are cut otherwise beside a wall that is at rest.
   if (has_bodies && from.is_wall_at_rest() != to.is_wall_at_rest()) return;
   for (const Axis axis : {Axis::x, Axis::y})
@@ -44,6 +45,12 @@ void copy_scalar(const Scalar& from, Scalar& to, bool is_vented, ControlChanges&
   copy(from.source, to.source, changes.scalars);
   copy_conditions(from.boundaries, to.boundaries, changes.scalars);
   copy_conditions(from.bodies, to.bodies, changes.scalars);
+  for (auto& [name, conductor] : to.conductors) {
+    const auto found = from.conductors.find(name);
+    if (found == from.conductors.end()) continue;
+    copy(found->second.source, conductor.source, changes.scalars);
+    copy(found->second.total_source, conductor.total_source, changes.scalars);
+  }
   // The weight of the surroundings between the outlets is laid out with them.
   if (is_vented && to.surroundings.constant() != to.reference) return;
   for (const Axis axis : {Axis::x, Axis::y}) {
@@ -81,6 +88,10 @@ void for_each_kernel_expression(Flow& setup, const Visit& visit) {
     for (auto* conditions : {&scalar.boundaries, &scalar.bodies}) {
       for (auto& condition : std::views::values(*conditions)) visit(condition.given);
     }
+    for (auto& conductor : std::views::values(scalar.conductors)) {
+      visit(conductor.source);
+      visit(conductor.total_source);
+    }
   }
 }
 
@@ -109,6 +120,7 @@ std::optional<ControlChanges> copy_controls(const FlowSetup& from, FlowSetup& to
   for (std::size_t n = 0; n < to.bodies.size(); ++n) {
     copy_movement(from.bodies[n].movement, to.bodies[n].movement, changes);
     copy_surface(from.bodies[n].surface, to.bodies[n].surface, changes);
+    copy(from.bodies[n].swirl, to.bodies[n].swirl, changes.scalars);
   }
   return to == from ? std::optional(changes) : std::nullopt;
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <map>
 #include <string>
 #include <vector>
@@ -40,14 +41,20 @@ struct Scalar {
   double reference = 0;     ///< Fluid that has it feels no buoyancy.
   Expression surroundings;  ///< Of x and y: what flows in where no value is given.
   Expression initial;       ///< Of x and y.
-  Expression source;        ///< Of x, y and t.
+  Expression source;        ///< Of x, y, t and, as its inputs, the flow's scalars.
   Point buoyancy;           ///< The acceleration for each unit above the reference.
   /// By name. That of a stretch counts before that of its side.
   std::map<std::string, ScalarCondition> boundaries;
   std::map<std::string, ScalarCondition> bodies;
   std::map<std::string, Conductor> conductors;  ///< Bodies that have no condition.
-  bool is_heat =
-      false;  ///< Whether it is the temperature in °C of a fluid with thermal properties.
+  /// Whether only their steady state is wanted, so that their capacity need not be waited for.
+  bool hastens_conductors = false;
+  /// Whether it is the temperature in °C of a fluid with thermal properties.
+  bool is_heat = false;
+  /// Whether it is the velocity around the axis of revolution. It then diffuses by the viscosity.
+  bool is_swirl = false;
+
+  [[nodiscard]] bool reacts() const { return !source.inputs().empty(); }
 
   bool operator==(const Scalar&) const = default;
 };
@@ -58,6 +65,32 @@ inline bool has_buoyancy(const std::vector<Scalar>& scalars, Axis axis) {
 
 inline bool has_buoyancy(const std::vector<Scalar>& scalars) {
   return has_buoyancy(scalars, Axis::x) || has_buoyancy(scalars, Axis::y);
+}
+
+/// Of scalars that react, or that a reaction depends on.
+inline constexpr int most_species = 8;
+
+/// The numbers of those scalars, with the ones that react first.
+inline std::vector<int> species_of(const std::vector<Scalar>& scalars) {
+  std::vector<int> species;
+  for (int n = 0; n < std::ssize(scalars); ++n) {
+    if (scalars[n].reacts()) species.push_back(n);
+  }
+  for (const Scalar& scalar : scalars) {
+    for (const int input : scalar.source.inputs()) {
+      if (std::ranges::find(species, input) == species.end()) species.push_back(input);
+    }
+  }
+  return species;
+}
+
+inline bool has_swirl(const std::vector<Scalar>& scalars) {
+  return std::ranges::any_of(scalars, &Scalar::is_swirl);
+}
+
+/// By buoyancy, or by the centrifugal force.
+inline bool accelerate_fluid(const std::vector<Scalar>& scalars, Axis axis) {
+  return has_buoyancy(scalars, axis) || (axis == Axis::y && has_swirl(scalars));
 }
 
 /// How a diffusive term is stepped.

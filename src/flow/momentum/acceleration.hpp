@@ -1,5 +1,5 @@
-// The scene's forcing and the scalars' buoyancy, on the faces, less what the pressure's datum
-// holds.
+// The scene's forcing, the scalars' buoyancy and the centrifugal force of swirl, on the faces, less
+// what the pressure's datum holds.
 #pragma once
 
 #include <cstddef>
@@ -39,6 +39,16 @@ struct StoreAcceleration {
 };
 
 /// A face has the mean of the wet cells beside it.
+template <class Mesh, class Real>
+EDDY_KERNEL inline Real scalar_on_face(const Mesh& mesh, FieldView<const Real> values, Axis axis,
+                                       Index face) {
+  const Index behind = face - unit(axis);
+  const Real before = choose(is_wet(mesh, behind), mesh.share_before(axis, face), Real{0});
+  const Real after = choose(is_wet(mesh, face), 1 - mesh.share_before(axis, face), Real{0});
+  return (before * values(behind) + after * values(face)) /
+         choose(before + after > 0, before + after, Real{1});
+}
+
 template <class Real, Axis A>
 struct AddBuoyancy {
   MeshForms<Real> meshes;
@@ -49,13 +59,25 @@ struct AddBuoyancy {
 
   template <class Form>
   EDDY_KERNEL void operator()(Index at, Form form) const {
+    to(at) = from(at) + *buoyancy * scalar_on_face(meshes[form], values, A, at);
+  }
+};
+
+/// w²/r. The level of swirl is always 0.
+template <class Real>
+struct AddCentrifugalForce {
+  static constexpr bool has_graded_form = true;
+
+  MeshForms<Real> meshes;
+  FieldView<const Real> swirl;
+  FieldView<const Real> from;
+  FieldView<Real> to;
+
+  template <class Form>
+  EDDY_KERNEL void operator()(Index at, Form form) const {
     const auto& mesh = meshes[form];
-    const Index behind = at - unit(A);
-    const Real before = choose(is_wet(mesh, behind), mesh.share_before(A, at), Real{0});
-    const Real after = choose(is_wet(mesh, at), 1 - mesh.share_before(A, at), Real{0});
-    const Real mean = (before * values(behind) + after * values(at)) /
-                      choose(before + after > 0, before + after, Real{1});
-    to(at) = from(at) + *buoyancy * mean;
+    to(at) = from(at) +
+             square(scalar_on_face(mesh, swirl, Axis::y, at)) * mesh.curvature(Height::edge, at);
   }
 };
 
@@ -76,7 +98,7 @@ class Acceleration {
         buoyancies_{Posted<Real, Backend>(*backend_), Posted<Real, Backend>(*backend_)} {
     for (const Axis axis : {Axis::x, Axis::y}) {
       fields_[axis] = {*backend_, box_for(axis)};
-      if (has_buoyancy(*scalars_, axis)) totals_[axis] = {*backend_, corners_};
+      if (accelerate_fluid(*scalars_, axis)) totals_[axis] = {*backend_, corners_};
     }
   }
 
@@ -128,6 +150,12 @@ class Acceleration {
   void add_buoyancy(const FlowFields<Backend, Real>& state) {
     FieldView<const Real> from = forcing(A);
     for (std::size_t n = 0; n < scalars_->size(); ++n) {
+      if (A == Axis::y && (*scalars_)[n].is_swirl) {
+        backend_->for_each(totals_[A].box(), geometry_->mask(),
+                           AddCentrifugalForce<Real>{geometry_->forms(), state.scalars[n].view(),
+                                                     from, totals_[A].view()});
+        from = totals_[A].view();
+      }
       if ((*scalars_)[n].buoyancy[A] == 0) continue;
       backend_->for_each(totals_[A].box(), geometry_->mask(),
                          AddBuoyancy<Real, A>{geometry_->forms(), buoyancies_[A].list().data() + n,
@@ -152,7 +180,7 @@ class Acceleration {
   PerAxis<ExpressionOnGrid<Backend, Real>> terms_;
   PerAxis<Posted<Real, Backend>> buoyancies_;
   PerAxis<Field<Real, Backend>> fields_;
-  PerAxis<Field<Real, Backend>> totals_;  // along an axis that has buoyancy
+  PerAxis<Field<Real, Backend>> totals_;  // along an axis on which scalars act
 };
 
 }  // namespace eddyline

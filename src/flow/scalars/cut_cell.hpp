@@ -11,6 +11,7 @@ namespace eddyline {
 struct CutCell {
   double wall_length = 0;
   Point normal;         ///< Into the fluid. It is short where walls face each other.
+  Point wall_middle;    ///< From the cell's centre.
   double standoff = 0;  ///< δ: the fluid's mean distance from the wall.
   double shift = 0;     ///< δ less the signed distance of the cell's centre.
 
@@ -20,6 +21,11 @@ struct CutCell {
     Polygon polygon;
     for (int n = 0; n < 4; ++n) add_face(mesh, cell, size, n, polygon);
     measure(polygon);
+  }
+
+  template <class Mesh>
+  [[nodiscard]] EDDY_KERNEL double wall_area(const Mesh& mesh, Index cell) const {
+    return wall_length * mesh.depth_at(mesh.center_point(cell) + wall_middle);
   }
 
  private:
@@ -76,7 +82,9 @@ struct CutCell {
       if (n % 2 == 0) continue;
       wall_length += length(b.at - a.at);
       wall = wall + Point{a.at.y - b.at.y, b.at.x - a.at.x};
+      wall_middle = wall_middle + (a.at + b.at) * (length(b.at - a.at) / 2);
     }
+    if (wall_length > 0) wall_middle = wall_middle * (1 / wall_length);
     if (area <= 0) {
       standoff = 0;
       return;

@@ -24,6 +24,7 @@ struct LinkScalar : ScalarKernel<Real> {
   PatchMask mask;
   BoundaryKernel<Real> boundary;
   const Condition* conditions;
+  double diffusivity;
   Conductances<Real> conductances;
   FieldView<Real> sinks;
   FieldView<Real> masses;
@@ -39,7 +40,7 @@ struct LinkScalar : ScalarKernel<Real> {
     if (at.i < cells.nx) conductances.y(at) = conductance(mesh, Axis::y, at);
     if (!box_of(cells).contains(at)) return;
     const Real area = cell_volume(mesh, at);
-    sinks(at) = area * mesh.walls(at).hold;
+    sinks(at) = area * (mesh.walls(at).hold + this->stencil(mesh, {}).decay(at));
     masses(at) = area * mesh.capacity(at);
   }
 
@@ -51,9 +52,13 @@ struct LinkScalar : ScalarKernel<Real> {
     if (!high && face[axis] != this->sides.low[axis]) return whole;
     const int side = 2 * static_cast<int>(axis) + (high ? 1 : 0);
     const BoundaryFace on_side = boundary.faces(face[other(axis)], side);
+    const double closeness = this->stencil(mesh, {}).closeness(axis, face);
+    const double free = greater(-this->free_rise(axis, face, high ? face - unit(axis) : face), 0.0);
     double fixed = 0;
     for (int n = on_side.first_piece; n < on_side.end_piece; ++n) {
-      if (condition_of(boundary.pieces[n], conditions).fixed) fixed += boundary.pieces[n].share;
+      const Condition& condition = conditions[condition_number(boundary.pieces[n])];
+      fixed += boundary.pieces[n].share *
+               (condition.fixed ? 1 / (1 + condition.film(diffusivity) * closeness) : free);
     }
     return static_cast<Real>(fixed * whole);
   }

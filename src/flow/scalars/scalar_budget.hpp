@@ -83,34 +83,22 @@ struct RestoreScalar {
   }
 };
 
-struct SumIntake {
-  FieldView<const Intake> intake;
-  Intake* sums;
-
-  EDDY_KERNEL Accumulator<double, 2> operator()(Index at, int /*place*/) const {
-    return {{intake(at).amount, intake(at).volume}};
-  }
-  EDDY_KERNEL void finish(const Accumulator<double, 2>& total, int place) const {
-    sums[place] = {total[0], total[1]};
-  }
-};
-
-/// Over the pieces of the bodies' footprints.
+/// The highest centrifugal acceleration.
 template <class Real>
-struct SumGains {
-  CutMesh<Real> mesh;
-  Owners<Real> owners;
-  const int* body_of_piece;
-  FieldView<const Real> gained;
-  double* sums;
+struct SurveySwirl {
+  static constexpr bool has_graded_form = true;
 
-  EDDY_KERNEL PreciseAccumulator<Real, 1> operator()(Index at, int piece) const {
-    const bool own = box_of(mesh.cells).contains(at) && owners.of_cell(at) == body_of_piece[piece];
-    return {{{own ? gained(at) * cell_volume(mesh, at) : 0}}};
+  ScalarMeshes<Real> meshes;
+  FieldView<const Real> values;
+  double* highest;
+
+  template <class Form>
+  EDDY_KERNEL Accumulator<Real, 0, 1> operator()(Index at, Form form) const {
+    const auto& mesh = meshes[form];
+    return {{choose(mesh.capacity(at) > 0, square(values(at)) * mesh.curvature(Height::center, at),
+                    Real{0})}};
   }
-  EDDY_KERNEL void finish(const Accumulator<double, 1>& total, int piece) const {
-    sums[piece] = total[0];
-  }
+  EDDY_KERNEL void finish(const Accumulator<double, 0, 1>& most) const { *highest = most[0]; }
 };
 
 }  // namespace eddyline

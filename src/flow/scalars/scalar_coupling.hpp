@@ -1,4 +1,5 @@
-// A flow's scalars, if it has any, and what their buoyancy does to its steps.
+// A flow's scalars, if it has any, and what their buoyancy and their centrifugal force do to its
+// steps.
 #pragma once
 
 #include <memory>
@@ -23,9 +24,10 @@ class ScalarCoupling {
         step_control_(&step_control),
         state_(&state) {
     if (domain.setup.scalars.empty()) return;
-    scalars_ = make_scalars<Backend, Real>({&domain.backend, &domain.setup, &controls,
-                                            &domain.geometry, &domain.layout, boundaries.sides(),
-                                            &state, &state.budgets, flow_rates});
+    scalars_ =
+        make_scalars<Backend, Real>({&domain.backend, &domain.setup, &controls, &domain.geometry,
+                                     &domain.layout, boundaries.sides(), &state, &state.budgets,
+                                     &state.report.scalars, &state.conductors, flow_rates});
   }
 
   explicit operator bool() const { return scalars_ != nullptr; }
@@ -58,7 +60,8 @@ class ScalarCoupling {
 
   /// After anything but a step has set the scalars. Rates stay as they were, or start at 0.
   void reset_budgets() {
-    if (scalars_) scalars_->reset_budget(time(), state_->report.scalars);
+    if (scalars_)
+      scalars_->reset_budget(time(), diagnostics_->loads.pieces(), state_->report.scalars);
     for (ScalarReport& scalar : state_->report.scalars)
       scalar.rates.resize(scalar_places(setup()).size());
     read();
@@ -96,6 +99,7 @@ class ScalarCoupling {
                           (scalar.buoyancy.y != 0 && setup().grid.y.periodic());
       buoyancy +=
           length(scalar.buoyancy) * (drives ? excess : lesser(excess, now.highest - now.lowest));
+      buoyancy += state_->budgets[n].centrifugal;
       middles[n++] = clamped(scalar.reference, now.lowest, now.highest);
     }
     step_control_->feel_buoyancy(

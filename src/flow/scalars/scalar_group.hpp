@@ -21,39 +21,63 @@ class ScalarGroup {
   /// Each needs scratch fields of its own.
   void add(Transport& member) { members_.push_back(&member); }
 
-  void reset_budget(double time, Reports& reports) {
-    for (Transport* one : members_) one->prepare(time);
+  void reset_budget(double time, const Footprints<Backend>& footprints, Reports& reports) {
+    for (Transport* one : members_) one->adopt_state(time);
     launch([&](Transport& one) { return one.posting(time); });
-    launch([](Transport& one) { return one.ghosts(); });
-    launch([](Transport& one) { return one.survey(); });
-    backend_->synchronize();
-    for (Transport* one : members_) one->open_budget();
+    fill_ghosts();
+    survey(footprints, false);
+    for (Transport* one : members_) one->open_budget(footprints, reports[one->number()]);
     restore(time, reports);
   }
 
-  void begin_step(double time, double dt, double cfl_rate) {
+  void begin_step(double time, double dt) {
     for (Transport* one : members_) one->begin_step(time, dt);
     launch([](Transport& one) { return one.clearing_gains(); });
     launch([](Transport& one) { return one.clearing_intake(); });
-    advance_half(cfl_rate);
   }
 
-  void end_step(double time, double cfl_rate, const Array<Box, Backend>* swept,
-                const Footprints<Backend>& footprints, Reports& reports) {
+  void advance(double span, double cfl_rate) {
+    constexpr std::size_t most_graphs = 16;
+    // A graph takes longer to make than to run, and so many steps are no steady habit.
+    constexpr int most_recorded_steps = 32;
+    std::vector<ScalarPlan> plans;
+    int steps = 0;
     for (Transport* one : members_) {
-      if (swept != nullptr) one->follow_walls(*swept);
+      one->plan_span(span, cfl_rate);
+      plans.push_back(one->plan());
+      steps = std::max(steps, one->euler_steps());
     }
-    advance_half(cfl_rate);
-    launch([](Transport& one) { return one.survey(); });
-    launch([](Transport& one) { return one.intake_sums(); });
-    launch([&](Transport& one) { return one.gain_sums(footprints); });
-    backend_->synchronize();
+    launch([](Transport& one) { return one.posting(one.middle()); });
+    for (Transport* one : members_) one->diffuse();
+    if (steps > most_recorded_steps) return queue_euler_steps(steps);
+    if (!graphs_.contains(plans)) {
+      if (graphs_.size() == most_graphs) graphs_.clear();
+      graphs_.emplace(plans, backend_->record([this, steps] { queue_euler_steps(steps); }));
+    }
+    graphs_.at(plans)();
+  }
+
+  void fill_ghosts() {
+    launch([](Transport& one) { return one.ghosts(); });
+  }
+
+  void end_step(double time, bool walls_cross_cells, const Footprints<Backend>& footprints,
+                Reports& reports) {
+    survey(footprints, true);
     for (Transport* one : members_)
-      one->close_budget(swept != nullptr, footprints, reports[one->number()]);
+      one->close_budget(walls_cross_cells, footprints, reports[one->number()]);
     restore(time, reports);
   }
 
  private:
+  void survey(const Footprints<Backend>& footprints, bool ends_step) {
+    launch([](Transport& one) { return one.survey(); });
+    launch([](Transport& one) { return one.side_sums(); });
+    launch([&](Transport& one) { return one.wall_sums(footprints); });
+    for (Transport* one : members_) one->survey_more(ends_step);
+    backend_->synchronize();
+  }
+
   template <class JobOf>
   void launch(const JobOf& job_of) {
     launch(job_of, [](const Transport& /*one*/) { return true; });
@@ -66,27 +90,6 @@ class ScalarGroup {
       if (takes_part(*one)) jobs.push_back(job_of(*one));
     }
     backend_->in_lockstep(jobs);
-  }
-
-  void advance_half(double cfl_rate) {
-    constexpr std::size_t most_graphs = 16;
-    // A graph takes longer to make than to run, and so many steps are no steady habit.
-    constexpr int most_recorded_steps = 32;
-    std::vector<ScalarPlan> plans;
-    int steps = 0;
-    for (Transport* one : members_) {
-      one->plan_half(cfl_rate);
-      plans.push_back(one->plan());
-      steps = std::max(steps, one->euler_steps());
-    }
-    launch([](Transport& one) { return one.posting(one.middle()); });
-    for (Transport* one : members_) one->diffuse();
-    if (steps > most_recorded_steps) return queue_euler_steps(steps);
-    if (!graphs_.contains(plans)) {
-      if (graphs_.size() == most_graphs) graphs_.clear();
-      graphs_.emplace(plans, backend_->record([this, steps] { queue_euler_steps(steps); }));
-    }
-    graphs_.at(plans)();
   }
 
   void queue_euler_steps(int steps) {
@@ -102,13 +105,13 @@ class ScalarGroup {
                [&](const Transport& one) { return goes_on(one) && one.creeps(); });
       }
     }
-    launch([](Transport& one) { return one.ghosts(); });
+    fill_ghosts();
   }
 
   void restore(double time, Reports& reports) {
     launch([&](Transport& one) { return one.restoration(time, reports[one.number()]); });
     launch([&](Transport& one) { return one.posting(time); });
-    launch([](Transport& one) { return one.ghosts(); });
+    fill_ghosts();
     backend_->synchronize();
     for (const Transport* one : members_) one->report_extent(reports[one->number()]);
   }

@@ -6,6 +6,7 @@
 #include "compute/accumulator.hpp"
 #include "expression/on_grid.hpp"
 #include "flow/boundary/boundary_kernels.hpp"
+#include "flow/scalars/scalar_layout.hpp"
 #include "flow/scalars/scalar_stencil.hpp"
 #include "grid/boundary_place.hpp"
 #include "grid/halo.hpp"
@@ -22,12 +23,13 @@ struct Intake {
   }
 };
 
-/// `conditions` are as conditions_on_sides() has them.
-EDDY_KERNEL inline const Condition& condition_of(const BoundaryPiece& piece,
-                                                 const Condition* conditions) {
-  return conditions[piece.boundary < 0 ? piece.face.j
-                                       : static_cast<int>(all_sides.size()) + piece.boundary];
-}
+/// A piece of the sides, as it is now.
+struct PieceState {
+  double area = 0;
+  double flow = 0;  ///< That crosses it, whichever way.
+  double value = 0;
+  double unused = 0;  ///< The size of a field's element must divide its pitch.
+};
 
 /// The numbers that change from step to step. Recorded kernels read them from memory.
 template <class Real>
@@ -51,8 +53,9 @@ struct FillScalarGhosts : ScalarKernel<Real> {
   double diffusing;
   FieldView<Real> values;
   FieldView<Intake> intake;
+  FieldView<PieceState> states;  ///< Written only if the ghosts hold for no time.
 
-  /// For each unit of a face's length.
+  /// For each unit of a face's area.
   struct Passage {
     double entering = 0;  ///< The fluid that does.
     double link = 0;      ///< What diffuses for each unit of difference.
@@ -100,16 +103,25 @@ struct FillScalarGhosts : ScalarKernel<Real> {
     double excess = 0;
     Real on_side = inside;
     Intake of_others;
+    const bool is_reported = carrying == 0 && diffusing == 0;
+    double others_flow = 0;
     for (int n = face.first_piece; n < face.end_piece && open > 0 && !halo.exists(); ++n) {
       if (!is_whole) piece = boundary.pieces[n];
       const Supply supply =
           supply_of(piece, is_whole ? 1 : share_of_inflow(n, face, place), place, passage, open);
       excess += supply.fluid * (supply.value - inside) + supply.diffused;
+      const double flow = n == face.owner ? 0 : open * place.inward * boundary.inflows[n];
+      if (is_reported) {
+        const double link = passage.link * piece.share;
+        const double value =
+            supply.fluid > 0 || link == 0 ? supply.value : inside + supply.diffused / link;
+        states(n, 0) = {width * lesser(open, 1.0) * piece.share, width * std::abs(flow), value};
+        others_flow += flow;
+      }
       if (n == face.owner) {
         on_side = static_cast<Real>(supply.value);
         continue;
       }
-      const double flow = open * place.inward * boundary.inflows[n];
       const Intake own{
           width * (carrying_span * (supply.fluid * (supply.value - inside) + flow * inside) +
                    diffusing_span * supply.diffused),
@@ -127,6 +139,7 @@ struct FillScalarGhosts : ScalarKernel<Real> {
 
     const auto crossing = this->stencil(mesh, values).through(place.normal, index);
     const double inward = place.inward * width;
+    if (is_reported) report(face, width, open, crossing, others_flow * place.inward, halo.exists());
     Intake& owners = intake(face.owner, 0);
     owners.volume += inward * carrying_span * crossing.flux - of_others.volume;
     owners.amount += inward * (carrying_span * crossing.flux * crossing.value -
@@ -134,10 +147,19 @@ struct FillScalarGhosts : ScalarKernel<Real> {
                      of_others.amount;
   }
 
+  /// Completes the states of a face's pieces. Its owner has the flow that the others leave.
+  template <class Crossing>
+  EDDY_KERNEL void report(const BoundaryFace& face, double area, double open,
+                          const Crossing& crossing, double others_flow, bool is_periodic) const {
+    for (int n = face.first_piece; n < face.end_piece && open == 0; ++n) states(n, 0) = {};
+    if (is_periodic) states(face.owner, 0) = {area * lesser(open, 1.0), 0, crossing.value};
+    states(face.owner, 0).flow = area * std::abs(crossing.flux - others_flow);
+  }
+
   [[nodiscard]] EDDY_KERNEL Supply supply_of(const BoundaryPiece& piece, double share_of_fluid,
                                              const BoundaryPlace& place, Passage passage,
                                              double open) const {
-    const Condition& condition = condition_of(piece, conditions);
+    const Condition& condition = conditions[condition_number(piece)];
     const double inside = values(place.cell(0));
     if (piece.share == 0) return {0, inside, 0};
     Point middle = boundary.mesh.corner_point(place.face(0));
@@ -145,11 +167,16 @@ struct FillScalarGhosts : ScalarKernel<Real> {
     const double level = now->level;
     const double given = condition.given(middle.x, middle.y, now->time);
     const double fluid = passage.entering * share_of_fluid;
-    if (condition.fixed)
-      return {fluid, given - level, passage.link * piece.share * (given - level - inside)};
+    const double link = passage.link * piece.share;
+    if (condition.fixed) {
+      const double film = condition.film(now->diffusivity) * 2 *
+                          this->meshes.cut.inverse_gap(place.normal, place.face(0));
+      return {fluid, given - level, link * (given - level - inside) / (1 + film)};
+    }
+    const double rise = this->free_rise(place.normal, place.face(0), place.cell(0));
     const Point center = boundary.mesh.center_point(place.cell(0));
     return {fluid, fluid > 0 ? surroundings(center.x, center.y, 0) - level : inside,
-            open * piece.share * given};
+            open * piece.share * given + link * rise * inside};
   }
 
   [[nodiscard]] EDDY_KERNEL double share_of_inflow(int number, const BoundaryFace& face,
@@ -200,7 +227,7 @@ struct StepScalar : ScalarKernel<Real> {
   FieldView<const Real> base;
   FieldView<Real> to;
   FieldView<const Real> layer_gain;  ///< See wall_layer.hpp.
-  FieldView<Real> gained;            ///< From the bodies, for each unit of area.
+  FieldView<Real> gained;            ///< From the bodies, for each unit of volume.
 
   template <class Form>
   [[nodiscard]] EDDY_KERNEL Real evaluate(Index at, Form form) const {

@@ -1,5 +1,7 @@
 #include "flow/scalars/scalar_layout.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -8,6 +10,7 @@
 
 #include "flow/boundary/boundary_layout.hpp"
 #include "flow/transfer/symmetry.hpp"
+#include "geometry/moving/placement.hpp"
 #include "setup/derived/sample_points.hpp"
 
 namespace eddyline {
@@ -31,7 +34,47 @@ bool any_condition(const Scalar& scalar, const Test& test) {
          std::ranges::any_of(std::views::values(scalar.bodies), test);
 }
 
+void check_swirl(const FlowSetup& setup) {
+  if (setup.fluid.rheology)
+    throw SetupError("fluid", "swirl needs a constant viscosity; give one, or leave out 'w'");
+  for (const Zone& zone : setup.zones) {
+    if (zone.inverse_permeability == 0 && zone.inertial_loss == 0) continue;
+    throw SetupError("zones", fmt::format("the porous zone '{}' would not slow the swirl; leave "
+                                          "out either the zone or 'w'",
+                                          zone.region.name));
+  }
+}
+
+void check_conductors(const Scalar& scalar, const FlowSetup& setup) {
+  for (const Body& body : setup.bodies) {
+    const bool conducts = scalar.conductors.contains(body.name);
+    const auto refuse = [&](std::string_view reason) {
+      throw SetupError("bodies." + body.name, fmt::format("'{}' {}", body.name, reason));
+    };
+    if (conducts && wall_motion_of(body) != WallMotion::at_rest)
+      refuse(fmt::format("moves, so it cannot conduct {}; give it a value or a flux instead",
+                         scalar.name));
+    if (conducts && std::ranges::any_of(body.surface, &SurfaceMode::is_normal))
+      refuse(
+          fmt::format("has jets, so it cannot conduct {}; give it a value instead", scalar.name));
+    if (wall_motion_of(body) == WallMotion::moving)
+      refuse(fmt::format("moves through the grid, which no body may while another conducts {}",
+                         scalar.name));
+  }
+}
+
 }  // namespace
+
+double diffusivity_of(const Scalar& scalar, const FlowSetup& setup) {
+  return scalar.is_swirl ? setup.fluid.viscosity : scalar.diffusivity;
+}
+
+void check_scalars(const FlowSetup& setup) {
+  for (const Scalar& scalar : setup.scalars) {
+    if (scalar.is_swirl) check_swirl(setup);
+    if (!scalar.conductors.empty()) check_conductors(scalar, setup);
+  }
+}
 
 std::vector<Box> pieces_of_places(const FlowSetup& setup, const BoundaryLayout& layout) {
   std::vector<Box> rows = layout.sides;
@@ -68,8 +111,12 @@ double diffusion_rate(const Scalar& scalar, const FlowSetup& setup) {
   // Against a cell in open fluid: one in a corner has two sides at half the distance, and a cut
   // one may hold half as much for each open face.
   const double worst = setup.bodies.empty() ? 1.5 : 2;
-  return worst * 2 * scalar.diffusivity *
-         (1 / square(setup.grid.x.smallest_width()) + 1 / square(setup.grid.y.smallest_width()));
+  const double diffusivity = diffusivity_of(scalar, setup);
+  const double decay = scalar.is_swirl ? diffusivity / square(setup.grid.y.center(0)) : 0;
+  return worst * 2 * diffusivity *
+             (1 / square(setup.grid.x.smallest_width()) +
+              1 / square(setup.grid.y.smallest_width())) +
+         decay;
 }
 
 ScalarSteps plan_scalar_steps(const Scalar& scalar, const FlowSetup& setup, double span,
@@ -90,7 +137,7 @@ ScalarSteps plan_scalar_steps(const Scalar& scalar, const FlowSetup& setup, doub
 
 bool is_creeping(const Scalar& scalar, const FlowSetup& setup, double time, double dt) {
   const double width = std::min(setup.grid.x.span(), setup.grid.y.span());
-  const double decay_rate = scalar.diffusivity * square(std::numbers::pi / width);
+  const double decay_rate = diffusivity_of(scalar, setup) * square(std::numbers::pi / width);
   return decay_rate * dt < 1e-4 && decay_rate * time > 0.01;
 }
 
@@ -101,6 +148,7 @@ double level_for(double lowest, double highest, double level) {
 }
 
 double starting_level(const Scalar& scalar, const FlowSetup& setup) {
+  if (scalar.is_swirl) return 0;
   double lowest = HUGE_VAL;
   double highest = -HUGE_VAL;
   for (const Point at : lattice_over(setup.grid.bounds(), 17)) {
@@ -113,7 +161,10 @@ double starting_level(const Scalar& scalar, const FlowSetup& setup) {
 }
 
 bool keeps_its_bounds(const Scalar& scalar) {
-  return scalar.source.constant() == 0 && !any_condition(scalar, [](const ScalarCondition& one) {
+  // Reactions are taken apart from diffusion.
+  if (scalar.is_swirl || !scalar.conductors.empty()) return false;
+  return (scalar.source.constant() == 0 || scalar.reacts()) &&
+         !any_condition(scalar, [](const ScalarCondition& one) {
            return !one.fixed && one.given.constant() != 0;
          });
 }

@@ -17,9 +17,18 @@ ScalarCondition condition_on(const Scalar& scalar, const Boundary& boundary);
 /// For the four sides, where no boundary covers them, and then for each boundary.
 std::vector<const ScalarCondition*> conditions_on_sides(const Scalar& scalar,
                                                         const FlowSetup& setup);
+/// A piece's place in that list.
+EDDY_KERNEL inline int condition_number(const BoundaryPiece& piece) {
+  return piece.boundary < 0 ? piece.face.j : static_cast<int>(all_sides.size()) + piece.boundary;
+}
 /// For the fluid far from any body, and then for each body.
 std::vector<const ScalarCondition*> conditions_on_bodies(const Scalar& scalar,
                                                          const FlowSetup& setup);
+
+double diffusivity_of(const Scalar& scalar, const FlowSetup& setup);
+
+/// Throws a SetupError if the flow has something that its swirl or its conductors cannot heed.
+void check_scalars(const FlowSetup& setup);
 
 /// The inverse of the longest Euler step in which a scalar's diffusion makes no new extremes.
 double diffusion_rate(const Scalar& scalar, const FlowSetup& setup);
@@ -41,7 +50,7 @@ bool is_creeping(const Scalar& scalar, const FlowSetup& setup, double time, doub
 double level_for(double lowest, double highest, double level);
 double starting_level(const Scalar& scalar, const FlowSetup& setup);
 
-/// Whether diffusion alone can make no new extremes: there is no source and no given flux.
+/// Whether diffusion alone can make no new extremes: there is no source, given flux or conductor.
 bool keeps_its_bounds(const Scalar& scalar);
 bool has_fixed_values(const Scalar& scalar);
 

@@ -21,14 +21,28 @@ namespace eddyline {
 struct Condition {
   bool fixed = false;
   Program given;
+  double transfer = 0;
+  bool conducts = false;  ///< Of a body. Its wall's terms are then the Conduction's to write.
+
+  /// The thickness of fluid that resists as much as the transfer coefficient does.
+  [[nodiscard]] EDDY_KERNEL double film(double diffusivity) const {
+    return transfer > 0 ? diffusivity / transfer : 0;
+  }
 };
 
-/// What the walls in a cell do to it:  gain = κ·hold·(value − c) + supply, for each unit of area.
+/// What the walls in a cell do to it:  gain = κ·hold·(value − c) + supply, for each unit of volume.
 template <class T>
 struct WallTerms {
   T hold;
-  T value;
+  T value;  ///< With no hold, how much higher the scalar is on the wall than in the cell.
   T supply;
+};
+
+/// The wall in a cell.
+template <class T>
+struct WallContact {
+  T area;
+  T pull;  ///< With a hold, the scalar on the wall is c + pull·(value − c).
 };
 
 template <class Real, class Sizes = UniformMetric<Real>>
@@ -43,6 +57,7 @@ struct CutScalarMesh : CutMesh<Real> {
   PerAxis<FieldView<const Real>> passages;
   FieldView<const Real> capacities;
   WallTerms<FieldView<const Real>> terms;
+  WallContact<FieldView<const Real>> contact;
   FieldView<const Real> blowing;  ///< The volume that walls give each cell in unit time.
 
   /// The share of a face that diffusion passes.
@@ -53,6 +68,11 @@ struct CutScalarMesh : CutMesh<Real> {
   [[nodiscard]] EDDY_KERNEL Real capacity(Index cell) const { return capacities(cell); }
   [[nodiscard]] EDDY_KERNEL WallTerms<Real> walls(Index cell) const {
     return {terms.hold(cell), terms.value(cell), terms.supply(cell)};
+  }
+  /// How much higher the scalar is on a cell's wall than its own value.
+  [[nodiscard]] EDDY_KERNEL Real rise_to_wall(Index cell, Real own) const {
+    return terms.hold(cell) > 0 ? contact.pull(cell) * (terms.value(cell) - own)
+                                : terms.value(cell);
   }
 };
 
@@ -68,6 +88,15 @@ struct ScalarMeshes {
   EDDY_KERNEL const CutScalarMesh<Real>& operator[](Marked /*form*/) const { return cut; }
 };
 
+/// The share of a cell that holds a scalar. A sliver holds a little more than it should, or it
+/// would need far shorter steps.
+template <class Real>
+EDDY_KERNEL inline Real capacity_of(const AnyMesh<Real>& mesh, Index cell) {
+  const Real open = mesh.aperture(Axis::x, cell) + mesh.aperture(Axis::x, cell + Index{1, 0}) +
+                    mesh.aperture(Axis::y, cell) + mesh.aperture(Axis::y, cell + Index{0, 1});
+  return open > 0 ? greater(1 - mesh.solid(cell), open / 8) : 0;
+}
+
 /// Works the scalar's mesh out from the cut cells.
 template <class Real>
 struct FitScalarMesh {
@@ -76,25 +105,30 @@ struct FitScalarMesh {
   const Condition* conditions;  ///< Of each body, and before them one for none.
   double level;
   double time;
+  double diffusivity;
   PerAxis<FieldView<Real>> passage;
   FieldView<Real> standoff;  ///< δ near a wall with a given value, and else 0.
   FieldView<Real> capacity;
   WallTerms<FieldView<Real>> terms;
+  WallContact<FieldView<Real>> contact;
+
+  struct Wall {
+    WallTerms<double> terms{};
+    WallContact<double> contact{};
+  };
 
   EDDY_KERNEL void operator()(Index at) const {
     passage.x(at) = passage_of(Axis::x, at);
     passage.y(at) = passage_of(Axis::y, at);
-    const Real open = mesh.aperture(Axis::x, at) + mesh.aperture(Axis::x, at + Index{1, 0}) +
-                      mesh.aperture(Axis::y, at) + mesh.aperture(Axis::y, at + Index{0, 1});
-    // A sliver holds a little more than it should, or it would need far shorter steps.
-    capacity(at) = open > 0 ? greater(1 - mesh.solid(at), open / 8) : 0;
+    const Real open = capacity(at) = capacity_of(mesh, at);
     standoff(at) =
         open > 0 && condition(owners.of_cell(at)).fixed ? static_cast<Real>(standoff_of(at)) : 0;
-    const WallTerms<double> walls =
-        open > 0 && box_of(mesh.cells).contains(at) ? walls_of(at) : WallTerms<double>{};
-    terms.hold(at) = static_cast<Real>(walls.hold);
-    terms.value(at) = static_cast<Real>(walls.value);
-    terms.supply(at) = static_cast<Real>(walls.supply);
+    const Wall wall = open > 0 && box_of(mesh.cells).contains(at) ? wall_of(at) : Wall{};
+    terms.hold(at) = static_cast<Real>(wall.terms.hold);
+    terms.value(at) = static_cast<Real>(wall.terms.value);
+    terms.supply(at) = static_cast<Real>(wall.terms.supply);
+    contact.area(at) = static_cast<Real>(wall.contact.area);
+    contact.pull(at) = static_cast<Real>(wall.contact.pull);
   }
 
   [[nodiscard]] EDDY_KERNEL const Condition& condition(int body) const {
@@ -122,13 +156,19 @@ struct FitScalarMesh {
     return least <= 0;
   }
 
-  [[nodiscard]] EDDY_KERNEL WallTerms<double> walls_of(Index cell) const {
+  [[nodiscard]] EDDY_KERNEL Wall wall_of(Index cell) const {
     if (!is_near_wall(cell)) return {};
     const Condition& own = condition(owners.of_cell(cell));
     const CutCell cut(mesh, cell);
     const Point wall = wall_point(cell, cut);
-    const double wetted = cut.wall_length / cell_volume(mesh, cell);
-    if (!own.fixed) return {0, 0, wetted > 0 ? own.given(wall.x, wall.y, time) * wetted : 0};
+    const double area = cut.wall_area(mesh, cell);
+    const double wetted = area / cell_volume(mesh, cell);
+    if (own.conducts) return {{}, {area, 0}};
+    if (!own.fixed) {
+      const double flux = wetted > 0 ? own.given(wall.x, wall.y, time) : 0;
+      const double rise = diffusivity > 0 ? flux * (cut.standoff - cut.shift) / diffusivity : 0;
+      return {{0, rise, flux * wetted}, {area, 0}};
+    }
 
     double gain = wetted;
     for (int n = 0; n < CellFace::count; ++n) {
@@ -140,7 +180,9 @@ struct FitScalarMesh {
     }
     gain = greater(gain, wetted / 8);  // which only a corner needs
     if (gain <= 0 || cut.standoff <= 0) return {};
-    return {gain / cut.standoff, own.given(wall.x, wall.y, time) - level, 0};
+    const double resistance = cut.standoff + own.film(diffusivity);
+    return {{gain / resistance, own.given(wall.x, wall.y, time) - level, 0},
+            {area, cut.standoff / resistance}};
   }
 
   /// The one that is nearest to the cell's centre.

@@ -5,6 +5,8 @@
 // A face's value is upwind-biased and of third order, within the limits of Koren (1993). With them
 // a short enough Euler step makes each new value a mean of old ones.
 //
+// Swirl also gains −(κ/r² + v/r)·c.
+//
 // A ghost cell beyond a side that is not periodic holds the value on that side.
 #pragma once
 
@@ -33,7 +35,7 @@ struct SideFaces {
   }
 };
 
-/// For each unit of a cell's area.
+/// For each unit of a cell's volume.
 template <class Real>
 struct ScalarGain {
   Real carried = 0;
@@ -56,14 +58,20 @@ class ScalarStencil {
   };
 
   EDDY_KERNEL ScalarStencil(const Mesh& mesh, SideFaces sides, const FaceView<const Real>& velocity,
-                            FieldView<const Real> values)
-      : mesh_(mesh), sides_(sides), velocity_(velocity), c_(values) {}
+                            Real swirl, FieldView<const Real> values)
+      : mesh_(mesh), sides_(sides), velocity_(velocity), swirl_(swirl), c_(values) {}
 
   [[nodiscard]] EDDY_KERNEL ScalarGain<Real> at(Index cell) const {
     const ScalarGain<Real> x = along(Axis::x, cell);
     const ScalarGain<Real> y = along(Axis::y, cell);
     ScalarGain<Real> gain{x.carried + y.carried, x.diffused + y.diffused, x.turnover + y.turnover,
                           x.stiffness + y.stiffness};
+    if constexpr (Mesh::may_revolve) {
+      const Real radial = (flux(Axis::y, cell) + flux(Axis::y, cell + unit(Axis::y))) / 2;
+      gain.carried -= curvature(cell) * radial * c_(cell);
+      gain.diffused -= decay(cell) * c_(cell);
+      gain.stiffness += decay(cell);
+    }
     if constexpr (Mesh::has_walls) {
       // A jet has its wall's value if that is given, and otherwise the cell's own.
       const WallTerms<Real> walls = mesh_.walls(cell);
@@ -77,9 +85,14 @@ class ScalarStencil {
     return gain;
   }
 
+  /// What a unit of swirl loses by itself, over κ.
+  [[nodiscard]] EDDY_KERNEL Real decay(Index cell) const {
+    return mesh_.capacity(cell) * square(curvature(cell));
+  }
+
   [[nodiscard]] EDDY_KERNEL Crossing through(Axis axis, Index face) const {
     const Index step = unit(axis);
-    const Real flux = mesh_.aperture(axis, face) * velocity_[axis](face);
+    const Real flux = this->flux(axis, face);
     const auto upwind = [&](Real before, Real after)
                             EDDY_INLINE { return choose(flux > 0, before, after); };
     const Real own = jump(axis, face);
@@ -110,6 +123,14 @@ class ScalarStencil {
   }
 
  private:
+  [[nodiscard]] EDDY_KERNEL Real flux(Axis axis, Index face) const {
+    return mesh_.aperture(axis, face) * velocity_[axis](face);
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real curvature(Index cell) const {
+    return swirl_ * mesh_.curvature(Height::center, cell);
+  }
+
   [[nodiscard]] EDDY_KERNEL ScalarGain<Real> along(Axis axis, Index cell) const {
     const Crossing low = through(axis, cell);
     const Crossing high = through(axis, cell + unit(axis));
@@ -124,6 +145,7 @@ class ScalarStencil {
   const Mesh& mesh_;
   SideFaces sides_;
   const FaceView<const Real>& velocity_;
+  Real swirl_;
   FieldView<const Real> c_;
 };
 
@@ -133,11 +155,19 @@ struct ScalarKernel {
   ScalarMeshes<Real> meshes;
   SideFaces sides;
   FaceView<const Real> velocity;
+  Real swirl;  ///< 1 for the velocity around the axis, and else 0.
+
+  /// A side that is free of stress has the angular velocity of the cell beside it. This is how much
+  /// higher the swirl then is on the side, as a share of the cell's.
+  [[nodiscard]] EDDY_KERNEL double free_rise(Axis axis, Index face, Index cell) const {
+    if (swirl == 0 || axis == Axis::x) return 0;
+    return meshes.cut.corner_point(face).y / meshes.cut.center_point(cell).y - 1;
+  }
 
   template <class Mesh>
   [[nodiscard]] EDDY_KERNEL ScalarStencil<Real, Mesh> stencil(const Mesh& mesh,
                                                               FieldView<const Real> values) const {
-    return {mesh, sides, velocity, values};
+    return {mesh, sides, velocity, swirl, values};
   }
 };
 

@@ -13,7 +13,9 @@
 #include <optional>
 #include <vector>
 
+#include "flow/scalars/conduction/conduction.hpp"
 #include "flow/scalars/implicit_diffusion.hpp"
+#include "flow/scalars/place_sums.hpp"
 #include "flow/scalars/scalar_budget.hpp"
 #include "flow/scalars/scalar_layout.hpp"
 #include "flow/scalars/scalars.hpp"
@@ -45,22 +47,21 @@ class ScalarTransport {
         level_(&host.state->levels[number]),
         residue_(&host.state->residues[number]),
         scratch_{scratch[0].view(), scratch[1].view()},
-        on_sides_(compile(conditions_on_sides(*scalar_, setup()))),
-        on_bodies_(compile(conditions_on_bodies(*scalar_, setup()))),
+        on_sides_(backend(), compile(conditions_on_sides(*scalar_, setup()))),
+        on_bodies_(backend(), compile_bodies()),
         surroundings_(host.controls->program(scalar_->surroundings)),
-        source_(backend(),
-                scalar_->source.depends_on(Variable::y) ? cells() : row_of(cells().end.i)),
-        source_terms_(backend(), scalar_->source, host.controls->program(scalar_->source),
-                      source_.box()),
+        source_(backend(), given_source_varies(Variable::y) ? cells() : row_of(cells().end.i)),
         passage_{{backend(), walls_box()}, {backend(), walls_box()}},
         standoff_(backend(), walls_box()),
         layer_gain_(backend(), walls_box()),
         capacity_(backend(), walls_box()),
         terms_{{backend(), walls_box()}, {backend(), walls_box()}, {backend(), walls_box()}},
+        contact_{{backend(), walls_box()}, {backend(), walls_box()}},
         gained_(backend(), geometry().window()),
         intake_(backend(), row_of(static_cast<int>(host.layout->pieces.size()))),
+        piece_states_(backend(), intake_.box()),
         places_(backend(), pieces_of_places(setup(), *host.layout)),
-        intakes_(backend(), places_.size()),
+        at_sides_(backend(), places_.size()),
         any_value_(backend(), {{-std::numeric_limits<Real>::infinity(),
                                 std::numeric_limits<Real>::infinity()}}),
         moment_(backend(), row_of(1)),
@@ -69,6 +70,27 @@ class ScalarTransport {
     std::vector<Box> pieces;
     cut_into_pieces(walls_box(), pieces);
     whole_window_ = {backend(), pieces};
+    if (!scalar_->reacts()) {
+      source_terms_.emplace(backend(), scalar_->source, host.controls->program(scalar_->source),
+                            source_.box());
+    }
+    if (scalar_->is_swirl) centrifugal_ = {backend(), 1};
+    if (!scalar_->conductors.empty()) {
+      conduction_.emplace(host_, number,
+                          FluidSide<Real>{on_sides_.data(), on_bodies_.data(), values_, terms(),
+                                          contact_.pull.view(), gained_.view()});
+    }
+  }
+
+  /// After the initial values have been set in the cells.
+  void start_walls(Program initial) {
+    if (conduction_) conduction_->start_walls(initial);
+  }
+
+  /// After anything but a step has set its values.
+  void adopt_state(double time) {
+    if (conduction_) conduction_->adopt_values();
+    prepare(time);
   }
 
   /// Takes the geometry as it is, and the given values of a time.
@@ -80,11 +102,13 @@ class ScalarTransport {
   void uncover() { follow_walls(whole_window_); }
 
   bool follow_level(double time, const ScalarReport& report) {
+    if (scalar_->is_swirl) return false;
     const auto shift =
         static_cast<Real>(level_for(report.lowest, report.highest, *level_) - *level_);
     if (*level_ + shift == *level_) return false;
     backend().for_each(cells(), ShiftLevel<Real>{geometry().mesh(), shift, values_});
     *level_ += shift;
+    if (conduction_) conduction_->write_values();
     budget().amount -= shift * budget().capacity;
     fit(whole_window_, time);
     backend().in_lockstep(std::vector{posting(time)});
@@ -97,8 +121,18 @@ class ScalarTransport {
     dt_ = dt;
     was_implicit_ = false;
     if (walls_vary()) fit(whole_window_, middle_);
-    if (scalar_->source.depends_on(Variable::t)) evaluate_source(middle_, true);
+    if (given_source_varies(Variable::t)) evaluate_source(middle_, true);
+    if (conduction_) conduction_->write_walls();
+    reacted_ = 0;
   }
+
+  /// Between the halves of the step.
+  void step_conductors() {
+    if (conduction_) conduction_->step(links(), middle_, dt_);
+  }
+
+  /// Tells the budget what reactions have made in the step.
+  void count_reactions(double amount) { reacted_ = amount; }
 
   [[nodiscard]] Visit<FillValues<Real>> clearing_gains() {
     return {gained_.box(), {0, gained_.view()}};
@@ -116,22 +150,23 @@ class ScalarTransport {
 
   /// The jobs that follow go by this time, and by the scalar as it is now.
   [[nodiscard]] Visit<FillValues<ScalarMoment<Real>>> posting(double time) {
-    const double diffusivity = scalar_->diffusivity;
+    const double diffusivity = this->diffusivity();
     return {moment_.box(),
             {{time, *level_, diffusivity, euler_span(), static_cast<Real>(diffusivity)},
              moment_.view()}};
   }
 
-  /// Lays out half of the step.
-  void plan_half(double cfl_rate) {
-    half_ = plan_scalar_steps(*scalar_, setup(), dt_ / 2, cfl_rate);
+  /// Lays out half of the step, or a part of that.
+  void plan_span(double span, double cfl_rate) {
+    span_ = span;
+    half_ = plan_scalar_steps(*scalar_, setup(), span, cfl_rate);
     creeps_ = is_single && !half_.implicit && is_creeping(*scalar_, setup(), middle_, dt_);
     if (creeps_ && residue_->box().empty()) *residue_ = {backend(), cells()};
   }
 
   /// Queues its diffusion, if that is implicit.
   void diffuse() {
-    if (half_.implicit) diffuse_implicitly(dt_ / 2, euler_span());
+    if (half_.implicit) diffuse_implicitly(span_, euler_span());
   }
 
   /// All that the jobs of its Euler steps depend on.
@@ -143,8 +178,8 @@ class ScalarTransport {
   [[nodiscard]] int euler_steps() const { return half_.count + 1; }
   [[nodiscard]] bool creeps() const { return creeps_; }
   [[nodiscard]] bool has_wall_layer() const {
-    return std::ranges::any_of(scalar_->bodies,
-                               [](const auto& named) { return named.second.fixed; });
+    return conduction_ || std::ranges::any_of(scalar_->bodies,
+                                              [](const auto& named) { return named.second.fixed; });
   }
 
   // Euler step n is the first two of these, and then one of the others.
@@ -187,40 +222,56 @@ class ScalarTransport {
             {kernel(), values_, source(), scratch_[0], scratch_[1], holdings_.data()}};
   }
 
-  [[nodiscard]] Reductions<Backend, SumIntake> intake_sums() {
-    return {&places_, {intake_.view(), intakes_.data()}};
+  [[nodiscard]] Reductions<Backend, SumOverSides> side_sums() {
+    return {&places_, {intake_.view(), piece_states_.view(), at_sides_.data()}};
   }
 
-  [[nodiscard]] Reductions<Backend, SumGains<Real>> gain_sums(
+  [[nodiscard]] Reductions<Backend, SumOverWalls<Real>> wall_sums(
       const Footprints<Backend>& footprints) {
     const auto pieces = static_cast<std::size_t>(footprints.boxes->size());
-    if (gains_.span().size() != pieces) gains_ = {backend(), pieces};
+    if (at_walls_.span().size() != pieces) at_walls_ = {backend(), pieces};
     return {footprints.boxes,
-            {geometry().forms().cut, geometry().owners(), footprints.bodies, gained_.view(),
-             gains_.data()}};
+            {kernel().meshes.cut, geometry().owners(), footprints.bodies, values_, gained_.view(),
+             at_walls_.data()}};
+  }
+
+  /// Queues what only some scalars need.
+  void survey_more(bool ends_step) {
+    if (conduction_) conduction_->survey(middle_, ends_step ? dt_ : 0);
+    if (!scalar_->is_swirl) return;
+    backend().reduce(cells(), geometry().mask(),
+                     SurveySwirl<Real>{kernel().meshes, values_, centrifugal_.data()});
   }
 
   // These two go by what those have found.
 
-  void open_budget() { budget() = {holdings_->amount, holdings_->capacity, holdings_->capacity}; }
+  void open_budget(const Footprints<Backend>& footprints, ScalarReport& report) {
+    budget() = {holdings_->amount, holdings_->capacity, holdings_->capacity,
+                budget().reaction_rate};
+    report_places(sums_at_places(footprints), report);
+  }
 
   void close_budget(bool walls_cross_cells, const Footprints<Backend>& footprints,
                     ScalarReport& report) {
-    report_rates(footprints, report);
+    const std::vector<PlaceSums> sums = sums_at_places(footprints);
+    report_rates(sums, report);
+    report_places(sums, report);
     const Holdings now = holdings_[0];
     const double mean = budget().amount / budget().capacity;
-    budget().amount += now.source * dt_ + mean * (now.capacity - budget().capacity);
+    budget().amount += now.source * dt_ + reacted_ + mean * (now.capacity - budget().capacity);
     for (const Side side : all_sides) {
       if (setup().grid[normal_of(side)].periodic()) continue;
-      const auto [amount, volume] = intakes_[static_cast<std::size_t>(side)];
+      const auto [amount, volume] = at_sides_[static_cast<std::size_t>(side)].intake;
       budget().amount += amount - mean * volume;
     }
-    for (const double gain : gains_.span()) budget().amount += gain;
+    for (const PlaceSums& wall : at_walls_.span()) budget().amount += wall.intake.amount;
     for (const double rate : blown_by_bodies()) budget().amount -= mean * rate * dt_;
     budget().capacity = now.capacity;
     if (!walls_cross_cells || is_vented(setup())) budget().area = now.capacity;
     // What a fixed value has given in an implicit step is known only as well as that was solved.
-    if (was_implicit_ && has_fixed_values(*scalar_)) budget().amount = now.amount;
+    // Swirl is not conserved.
+    if ((was_implicit_ && has_fixed_values(*scalar_)) || scalar_->is_swirl)
+      budget().amount = now.amount;
   }
 
   /// Puts back what the fluid then lacks.
@@ -247,8 +298,17 @@ class ScalarTransport {
   /// Once that is done.
   void report_extent(ScalarReport& report) const {
     report.total = (extent_->amount / holdings_->capacity + *level_) * budget().area;
+    if (conduction_) report.total += conduction_->total();
     report.lowest = extent_->low + *level_;
     report.highest = extent_->high + *level_;
+  }
+
+  [[nodiscard]] SolidValues solids() const {
+    return conduction_ ? conduction_->solids() : SolidValues{};
+  }
+
+  void show_conductors(double level, FieldView<Real> shown) const {
+    if (conduction_) conduction_->show(level, shown);
   }
 
   [[nodiscard]] int number() const { return number_; }
@@ -263,15 +323,41 @@ class ScalarTransport {
   [[nodiscard]] Box cells() const { return setup().grid.cells(); }
   [[nodiscard]] Box walls_box() const { return geometry().around(-1); }
 
-  Array<Condition, Backend> compile(const std::vector<const ScalarCondition*>& conditions) {
+  [[nodiscard]] double diffusivity() const { return diffusivity_of(*scalar_, setup()); }
+
+  [[nodiscard]] std::vector<Condition> compile(
+      const std::vector<const ScalarCondition*>& conditions) const {
     std::vector<Condition> compiled;
     compiled.reserve(conditions.size());
     for (const ScalarCondition* given : conditions) {
       // An empty program gives 0.
-      compiled.push_back(given ? Condition{given->fixed, host_.controls->program(given->given)}
-                               : Condition{});
+      compiled.push_back(
+          given ? Condition{given->fixed, host_.controls->program(given->given), given->transfer}
+                : Condition{});
     }
-    return {backend(), compiled};
+    return compiled;
+  }
+
+  [[nodiscard]] std::vector<Condition> compile_bodies() const {
+    std::vector<Condition> compiled = compile(conditions_on_bodies(*scalar_, setup()));
+    for (std::size_t n = 1; const Body& body : setup().bodies) {
+      if (scalar_->conductors.contains(body.name)) compiled[n] = {.fixed = true, .conducts = true};
+      ++n;
+    }
+    return compiled;
+  }
+
+  [[nodiscard]] WallTerms<FieldView<Real>> terms() {
+    return {terms_.hold.view(), terms_.value.view(), terms_.supply.view()};
+  }
+
+  [[nodiscard]] LinkScalar<Real> links() const {
+    return {kernel(), geometry().mask(), host_.sides, on_sides_.data(), diffusivity()};
+  }
+
+  /// Reactions are no part of it.
+  [[nodiscard]] bool given_source_varies(Variable variable) const {
+    return scalar_->source.depends_on(variable) && !scalar_->reacts();
   }
 
   [[nodiscard]] ScalarKernel<Real> kernel() const {
@@ -281,14 +367,15 @@ class ScalarTransport {
               {passage_.x.view(), passage_.y.view()},
               capacity_.view(),
               {terms_.hold.view(), terms_.value.view(), terms_.supply.view()},
+              {contact_.area.view(), contact_.pull.view()},
               geometry().blowing()}},
             SideFaces::of(setup().grid),
-            std::as_const(*host_.state).velocity.view()};
+            std::as_const(*host_.state).velocity.view(),
+            scalar_->is_swirl ? Real{1} : Real{0}};
   }
 
   [[nodiscard]] FieldView<const Real> source() const {
-    return scalar_->source.depends_on(Variable::y) ? source_.view()
-                                                   : source_.view().repeating_row();
+    return given_source_varies(Variable::y) ? source_.view() : source_.view().repeating_row();
   }
 
   [[nodiscard]] bool walls_vary() const {
@@ -298,26 +385,30 @@ class ScalarTransport {
   }
 
   void evaluate_source(double time, bool is_only_later) {
-    source_terms_.evaluate(CellsAtTime<Real>{geometry().metric(), time},
-                           StoreSource<Real>{geometry().mesh(), source_.view()}, is_only_later);
+    if (!source_terms_) return;
+    source_terms_->evaluate(CellsAtTime<Real>{geometry().metric(), time},
+                            StoreSource<Real>{geometry().mesh(), source_.view()}, is_only_later);
   }
 
   void fit(const Array<Box, Backend>& boxes, double time) {
-    backend().for_each(boxes, Within<FitScalarMesh<Real>>{walls_box(),
-                                                          {geometry().mesh(),
-                                                           geometry().owners(),
-                                                           on_bodies_.data(),
-                                                           *level_,
-                                                           time,
-                                                           {passage_.x.view(), passage_.y.view()},
-                                                           standoff_.view(),
-                                                           capacity_.view(),
-                                                           {terms_.hold.view(), terms_.value.view(),
-                                                            terms_.supply.view()}}});
+    backend().for_each(boxes,
+                       Within<FitScalarMesh<Real>>{walls_box(),
+                                                   {geometry().mesh(),
+                                                    geometry().owners(),
+                                                    on_bodies_.data(),
+                                                    *level_,
+                                                    time,
+                                                    diffusivity(),
+                                                    {passage_.x.view(), passage_.y.view()},
+                                                    standoff_.view(),
+                                                    capacity_.view(),
+                                                    terms(),
+                                                    {contact_.area.view(), contact_.pull.view()}}});
+    if (conduction_) conduction_->follow_fit();
     is_linked_ = false;
   }
 
-  [[nodiscard]] Real euler_span() const { return static_cast<Real>(dt_ / 2 / half_.count); }
+  [[nodiscard]] Real euler_span() const { return static_cast<Real>(span_ / half_.count); }
   [[nodiscard]] double weight() const { return half_.count / (half_.count + 1.0); }
   [[nodiscard]] FieldView<Real> start_of(int euler_step) const {
     return euler_step == 0 ? values_ : scratch_.at((euler_step - 1) % 2);
@@ -325,9 +416,10 @@ class ScalarTransport {
 
   [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts(FieldView<Real> values, double carrying,
                                                      double diffusing) {
-    return {boundary_box(setup().grid.extent()),
-            {kernel(), geometry().mask(), host_.sides, on_sides_.data(), surroundings_,
-             &moment_.view()(0, 0), carrying, diffusing, values, intake_.view()}};
+    return {
+        boundary_box(setup().grid.extent()),
+        {kernel(), geometry().mask(), host_.sides, on_sides_.data(), surroundings_,
+         &moment_.view()(0, 0), carrying, diffusing, values, intake_.view(), piece_states_.view()}};
   }
 
   void fill_ghosts(FieldView<Real> values, double diffusing) {
@@ -337,10 +429,10 @@ class ScalarTransport {
   void diffuse_implicitly(double span, Real euler_span) {
     was_implicit_ = true;
     if (!diffusion_) diffusion_.emplace(backend(), setup());
-    if (!is_linked_) diffusion_->link({kernel(), geometry().mask(), host_.sides, on_sides_.data()});
+    if (!is_linked_) diffusion_->link(links());
     is_linked_ = true;
 
-    const auto diffusivity = static_cast<Real>(scalar_->diffusivity);
+    const auto diffusivity = static_cast<Real>(this->diffusivity());
     const FieldView<Real> diffused = scratch_[0];
     StartDiffusion<Real> start{kernel(),
                                diffusivity,
@@ -358,17 +450,28 @@ class ScalarTransport {
                                            gained_.view()});
   }
 
-  void report_rates(const Footprints<Backend>& footprints, ScalarReport& report) const {
-    report.rates.assign(places_.size() + setup().bodies.size(), 0);
-    for (int place = 0; place < places_.size(); ++place) {
-      const auto [amount, volume] = intakes_[place];
-      report.rates[place] = (amount + *level_ * volume) / dt_;
-    }
-    for (std::size_t piece = 0; const int body : footprints.bodies_on_host) {
-      report.rates[places_.size() + body] += gains_[piece++] / dt_;
-    }
+  /// At each of scalar_places().
+  [[nodiscard]] std::vector<PlaceSums> sums_at_places(const Footprints<Backend>& footprints) const {
+    std::vector<PlaceSums> sums(at_sides_.span().begin(), at_sides_.span().end());
+    sums.resize(sums.size() + setup().bodies.size());
+    for (std::size_t piece = 0; const int body : footprints.bodies_on_host)
+      sums[places_.size() + body].add(at_walls_[piece++]);
+    if (conduction_) conduction_->add_to(sums);
+    return sums;
+  }
+
+  void report_rates(const std::vector<PlaceSums>& sums, ScalarReport& report) const {
+    report.rates.clear();
+    for (const PlaceSums& place : sums)
+      report.rates.push_back((place.intake.amount + *level_ * place.intake.volume) / dt_);
     for (int place = places_.size(); const double rate : blown_by_bodies())
       report.rates[place++] += *level_ * rate;
+  }
+
+  void report_places(const std::vector<PlaceSums>& sums, ScalarReport& report) const {
+    report.places.clear();
+    for (const PlaceSums& place : sums) report.places.push_back(place.reported(*level_));
+    if (scalar_->is_swirl) budget().centrifugal = centrifugal_[0];
   }
 
   [[nodiscard]] std::span<const double> blown_by_bodies() const {
@@ -386,26 +489,32 @@ class ScalarTransport {
   Array<Condition, Backend> on_bodies_;
   Program surroundings_;
   Values source_;  // one row if it does not depend on y
-  ExpressionOnGrid<Backend, Real> source_terms_;
+  std::optional<ExpressionOnGrid<Backend, Real>> source_terms_;  // unless it reacts
   PerAxis<Values> passage_;
   Values standoff_;
   Values layer_gain_;
   Values capacity_;
   WallTerms<Values> terms_;
+  WallContact<Values> contact_;
   Array<Box, Backend> whole_window_;
   Values gained_;  // this and the next over the step in hand
   Field<Intake, Backend> intake_;
+  Field<PieceState, Backend> piece_states_;
   Array<Box, Backend> places_;
-  Pinned<Intake, Backend> intakes_;
-  Pinned<double, Backend> gains_;
+  Pinned<PlaceSums, Backend> at_sides_;
+  Pinned<PlaceSums, Backend> at_walls_;  // for each piece of the footprints
   Array<ValueLimits<Real>, Backend> any_value_;
   Field<ScalarMoment<Real>, Backend> moment_;
   Pinned<Holdings, Backend> holdings_;
   Pinned<ScalarExtent, Backend> extent_;
   std::optional<ImplicitDiffusion<Backend, Real>> diffusion_;  // from the first implicit span on
+  std::optional<Conduction<Backend, Real>> conduction_;
+  Pinned<double, Backend> centrifugal_;
   bool is_linked_ = false;
   double middle_ = 0;  // of the step in hand, which is when the given values are taken
   double dt_ = 0;
+  double span_ = 0;
+  double reacted_ = 0;
   bool was_implicit_ = false;
   ScalarSteps half_{};
   bool creeps_ = false;

@@ -21,9 +21,11 @@ namespace eddyline {
 
 /// What a scalar's budget carries over between steps.
 struct ScalarBudget {
-  double amount = 0;    ///< What the fluid should hold, above the level.
-  double capacity = 0;  ///< Of the fluid's cells.
-  double area = 0;      ///< The same, but in a closed domain it does not vary as bodies move.
+  double amount = 0;         ///< What the fluid should hold, above the level.
+  double capacity = 0;       ///< Of the fluid's cells.
+  double area = 0;           ///< The same, but in a closed domain it does not vary as bodies move.
+  double reaction_rate = 0;  ///< The most that reactions changed it in unit time, over its range.
+  double centrifugal = 0;    ///< Of swirl: the highest w²/r.
 };
 
 /// The pieces of the bodies' footprints.
@@ -53,6 +55,8 @@ struct ScalarHost {
   BoundaryKernel<Real> sides;
   FlowFields<Backend, Real>* state = nullptr;
   std::vector<ScalarBudget>* budgets = nullptr;
+  const std::vector<ScalarReport>* reports = nullptr;  ///< Of the last step.
+  std::vector<Field<double, Backend>>* conductors = nullptr;
   const std::vector<double>* flow_rates = nullptr;  ///< Out of each body, if any has a surface.
 };
 
@@ -73,7 +77,8 @@ class Scalars {
   virtual void paint(const ScalarBrush& brush) = 0;
 
   /// Starts the budget from the state, and reports all but the rates. Waits for the back end.
-  virtual void reset_budget(double time, std::vector<ScalarReport>& reports) = 0;
+  virtual void reset_budget(double time, const Footprints<Backend>& footprints,
+                            std::vector<ScalarReport>& reports) = 0;
   /// Call it when the state has been replaced, or the controls have changed.
   virtual void resume(double time) = 0;
 
@@ -91,6 +96,9 @@ class Scalars {
 
   /// Queues the value of each scalar at each site, one site after another.
   virtual void sample(const Site* sites, int count, double* values) const = 0;
+  /// Queues writing a scalar, less `level`, into the cells of the bodies that conduct it. It is
+  /// never exactly 0 there, which is how other bodies' cells are told from those.
+  virtual void show_conductors(int scalar, double level, FieldView<Real> shown) const = 0;
 };
 
 /// Defined in scalars_on.hpp, and compiled for each back end and precision.

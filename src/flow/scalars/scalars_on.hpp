@@ -4,9 +4,11 @@
 #include <array>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "flow/diagnostics/sampler.hpp"
+#include "flow/scalars/reactions.hpp"
 #include "flow/scalars/scalar_group.hpp"
 #include "flow/transfer/brush.hpp"
 #include "flow/transfer/initial.hpp"
@@ -14,7 +16,8 @@
 
 namespace eddyline {
 
-/// Bilinear over the wet cells of another flow. Where that had none near, it is the level.
+/// Bilinear over the wet cells of another flow. Where that had none near, it is the level. A scalar
+/// that bodies conduct goes from their old cells to their new ones likewise.
 template <class Real>
 struct InterpolateScalar {
   OldFlow<Real> old;
@@ -22,12 +25,19 @@ struct InterpolateScalar {
   FieldView<const Real> from;
   double shift;  ///< The old level less the new.
   FieldView<Real> to;
+  AnyMesh<Real> mesh;
+  bool is_conducted;
 
   EDDY_KERNEL void operator()(Index at) const {
     const Bracket x = places.x[at.i].center;
     const Bracket y = places.y[at.j].center;
     const auto wet = [&](Index cell) { return is_wet(old.mesh, old.inner(cell)); };
     const auto value = [&](Index cell) { return from(old.inner(cell)) + shift; };
+    const auto dry = [&](Index cell) { return !wet(cell); };
+    if (is_conducted && !is_wet(mesh, at) && bilinear(x, y, dry, [](Index) { return 1.0; }) > 0) {
+      to(at) = static_cast<Real>(bilinear(x, y, dry, value));
+      return;
+    }
     const bool is_known = bilinear(x, y, wet, [](Index) { return 1.0; }) > 0;
     to(at) = static_cast<Real>(
         is_known ? bilinear(x, y, wet, value)
@@ -64,9 +74,16 @@ struct SampleScalar : SiteReader<Real> {
   const Site* sites;
   int stride;
   double* samples;
+  SolidValues solids;
 
   EDDY_KERNEL void operator()(Index at) const {
+    const Reading& first = sites[at.i].readings[0];
     double sum = 0;
+    if (first.weight == 0 && sites[at.i].readings[1].weight == 0) {  // inside a body
+      sum =
+          solids.at(this->between_centers(Axis::x, first, this->mesh.periodic.x),
+                    this->between_centers(Axis::y, first, this->mesh.periodic.y), this->mesh.cells);
+    }
     for (const Reading& reading : sites[at.i].readings) {
       if (reading.weight != 0) sum += reading.weight * this->in_cells(reading, values, level);
     }
@@ -78,6 +95,8 @@ template <class Backend, class Real>
 class ScalarsOn final : public Scalars<Backend, Real> {
  public:
   explicit ScalarsOn(const ScalarHost<Backend, Real>& host) : host_(host) {
+    check_scalars(*host.setup);
+    if (std::ranges::any_of(host.setup->scalars, &Scalar::reacts)) reactions_.emplace(host);
     const Box box = host.state->scalars.front().box();
     for (int n = 0; n < count(); ++n) {
       const int place = n % most_in_lockstep;
@@ -91,9 +110,10 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     ProgramsOn<Backend> code(backend());
     const std::shared_ptr<const SavedFlow>& from = host_.setup->initial.from.flow;
     for (int n = 0; n < count(); ++n) {
-      backend().for_each(
-          grid().cells(),
-          EvaluateInitialScalar<Real>{mesh(), code.add(scalar(n).initial), level(n), values(n)});
+      const Program initial = code.add(scalar(n).initial);
+      backend().for_each(grid().cells(),
+                         EvaluateInitialScalar<Real>{mesh(), initial, level(n), values(n)});
+      transports_[n].start_walls(initial);
       const Field<double, Backend> saved =
           uploaded(backend(), from ? scalar_on(*from, scalar(n).name, grid()) : SavedValues{});
       backend().for_each(saved.box(), TakeSavedScalar<Real>{saved.view(), level(n), values(n)});
@@ -106,11 +126,14 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     const Array<OldPlace, Backend> x(backend(), places_among(setup.grid.x, grid().x));
     const Array<OldPlace, Backend> y(backend(), places_among(setup.grid.y, grid().y));
     for (int n = 0; n < count(); ++n) {
-      backend().for_each(grid().cells(), InterpolateScalar<Real>{{old_mesh},
-                                                                 {x.data(), y.data()},
-                                                                 state.scalars.at(n).view(),
-                                                                 state.levels.at(n) - level(n),
-                                                                 values(n)});
+      backend().for_each(grid().cells(),
+                         InterpolateScalar<Real>{{old_mesh},
+                                                 {x.data(), y.data()},
+                                                 state.scalars.at(n).view(),
+                                                 state.levels.at(n) - level(n),
+                                                 values(n),
+                                                 mesh(),
+                                                 !setup.scalars.at(n).conductors.empty()});
     }
     backend().synchronize();
   }
@@ -126,9 +149,10 @@ class ScalarsOn final : public Scalars<Backend, Real> {
                                          brush.value - level(brush.scalar), values(brush.scalar)});
   }
 
-  void reset_budget(double time, std::vector<ScalarReport>& reports) override {
+  void reset_budget(double time, const Footprints<Backend>& footprints,
+                    std::vector<ScalarReport>& reports) override {
     reports.resize(count());
-    for (Group& group : groups_) group.reset_budget(time, reports);
+    for (Group& group : groups_) group.reset_budget(time, footprints, reports);
   }
 
   void resume(double time) override {
@@ -142,26 +166,53 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   }
 
   void begin_step(double time, double dt, double cfl_rate) override {
-    for (Group& group : groups_) group.begin_step(time, dt, cfl_rate);
+    dt_ = dt;
+    for (Group& group : groups_) group.begin_step(time, dt);
+    if (reactions_) reactions_->begin_step(time, dt, cfl_rate, *host_.reports);
+    advance_half(0, cfl_rate);
   }
 
   void end_step(double time, double cfl_rate, const Array<Box, Backend>* swept,
                 const Footprints<Backend>& footprints,
                 std::vector<ScalarReport>& reports) override {
-    for (Group& group : groups_) group.end_step(time, cfl_rate, swept, footprints, reports);
+    for (auto& transport : transports_) {
+      if (swept != nullptr) transport.follow_walls(*swept);
+      transport.step_conductors();
+    }
+    advance_half(1, cfl_rate);
+    if (reactions_) {
+      reactions_->end_step([&](int n, double amount) { transports_[n].count_reactions(amount); });
+    }
+    for (Group& group : groups_) group.end_step(time, swept != nullptr, footprints, reports);
   }
 
   void sample(const Site* sites, int site_count, double* samples) const override {
     for (int n = 0; n < count() && site_count > 0; ++n) {
       double* const first = samples + n;
-      backend().for_each(row_of(site_count),
-                         SampleScalar<Real>{{mesh()}, values(n), level(n), sites, count(), first});
+      backend().for_each(
+          row_of(site_count),
+          SampleScalar<Real>{
+              {mesh()}, values(n), level(n), sites, count(), first, transports_[n].solids()});
     }
+  }
+
+  void show_conductors(int scalar, double level, FieldView<Real> shown) const override {
+    transports_[scalar].show_conductors(level, shown);
   }
 
  private:
   using Group = ScalarGroup<Backend, Real>;
   using Values = Field<Real, Backend>;
+
+  void advance_half(int half, double cfl_rate) {
+    const auto transport = [&](double span) {
+      for (Group& group : groups_) group.advance(span, cfl_rate);
+    };
+    if (!reactions_) return transport(dt_ / 2);
+    reactions_->alternate_with(transport, half);
+    if (half > 0) return;
+    for (Group& group : groups_) group.fill_ghosts();
+  }
 
   [[nodiscard]] Backend& backend() const { return *host_.backend; }
   [[nodiscard]] const Grid& grid() const { return host_.setup->grid; }
@@ -175,6 +226,8 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   std::vector<std::array<Values, 2>> scratch_;  // for each place in a group
   std::deque<ScalarTransport<Backend, Real>> transports_;
   std::deque<Group> groups_;
+  std::optional<Reactions<Backend, Real>> reactions_;
+  double dt_ = 0;  // of the step in hand
 };
 
 template <class Backend, class Real>

@@ -85,8 +85,8 @@ struct CarryWallLayer : ScalarKernel<Real> {
       if (passage > 0 && standoff(next) > 0)
         add(values(next) - values(cell), standoff(next) - standoff(cell), passage);
     }
-    const WallTerms<Real> walls = mesh.walls(cell);
-    if (walls.hold > 0) add(walls.value - values(cell), -standoff(cell), 4 - open);
+    if (mesh.walls(cell).hold > 0)
+      add(mesh.rise_to_wall(cell, values(cell)), -standoff(cell), 4 - open);
     around.slope = squares > 0 ? around.slope / squares : 0;
     return around;
   }

@@ -117,6 +117,7 @@ class SnapshotTaker {
             cells_, ShowScalar<Real>{fields_.solid.view(), flow.state.scalars[n].view(),
                                      static_cast<Real>(flow.state.levels[n] - levels.scalars[n]),
                                      scalars_[n].view()});
+        flow.scalars->show_conductors(static_cast<int>(n), levels.scalars[n], scalars_[n].view());
       }
       if (flow.domain.moving) placed_ = placed_bodies(bodies, flow.state.report);
       current_ = true;
