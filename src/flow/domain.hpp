@@ -6,11 +6,21 @@
 #include "flow/boundary/boundary_layout.hpp"
 #include "flow/state.hpp"
 #include "geometry/cut/cut_cells.hpp"
+#include "geometry/cut/footprint.hpp"
 #include "geometry/moving/placement.hpp"
 #include "geometry/moving/recut.hpp"
 #include "geometry/solid/blunting.hpp"
 
 namespace eddyline {
+
+inline MediumLayout medium_layout(const FlowSetup& setup) {
+  MediumLayout layout{setup.fluid.rheology.has_value()};
+  for (const Zone& zone : setup.zones) {
+    const auto boxes = footprints(setup.grid, Solids({zone.region}, setup.grid), 1);
+    layout.zones.insert(layout.zones.end(), boxes[0].begin(), boxes[0].end());
+  }
+  return layout;
+}
 
 template <class Backend, class Real>
 struct Domain {
@@ -22,7 +32,7 @@ struct Domain {
         wall_motion(wall_motion_of(setup.bodies)),
         solids(solids_to_cut(setup.bodies, setup.grid, WallMotion::sliding)),
         geometry(backend, setup.grid, solids, wall_motion, side_stretches(setup),
-                 have_surfaces(setup.bodies)),
+                 have_surfaces(setup.bodies), medium_layout(setup)),
         layout(setup, geometry.open_faces()) {
     if (wall_motion == WallMotion::at_rest) return;
     moving.emplace(setup, solids, history.motion.emplace(), time);
@@ -30,6 +40,8 @@ struct Domain {
   }
 
   [[nodiscard]] bool walls_cross_cells() const { return wall_motion == WallMotion::moving; }
+  /// Whether friction resists the projections of explicit steps too.
+  [[nodiscard]] bool weights_projections() const { return moving || has_porous_zones(setup); }
   /// In the step in hand. The host then looks for pockets at each stage, so it is not recorded.
   [[nodiscard]] bool walls_may_touch() const { return moving && moving->may_touch(); }
   /// On the host, where they are at the end of that step.

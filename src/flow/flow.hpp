@@ -1,6 +1,6 @@
 // Incompressible Navier-Stokes on a staggered grid:
 //
-//     ∂u/∂t + ∇·(u u) = −∇p + ν·∇²u + f,    ∇·u = 0
+//     ∂u/∂t + ∇·(u u) = −∇p + ∇·(2ν·S) + f,    ∇·u = 0
 //
 // flow_step.hpp has the step, and operations.hpp what is done to a flow between steps.
 #pragma once
@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "flow/bodies/body_coupling.hpp"
+#include "flow/medium/medium.hpp"
 #include "flow/momentum/momentum.hpp"
 #include "flow/scalars/scalar_coupling.hpp"
 #include "flow/stepping/stage_values.hpp"
@@ -45,6 +46,7 @@ class Flow {
   Workspace<Backend, Real> workspace;
   GraphCache<Backend> graphs;
   Boundaries<Backend, Real> boundaries;
+  Medium<Backend, Real> medium;
   Momentum<Backend, Real> momentum;
   Projection<Backend, Real> projection;
   Diagnostics<Backend, Real> diagnostics;

@@ -17,7 +17,7 @@ void Flow<Backend, Real>::launch_part(bool ramps) {
   step_.scheme = scheme_of(kind_of(*this, step_.part), ramps);
   step_.stages = completed(*this,
                            stages_of<Real>(step_.part, state.clock.time, step_.scheme,
-                                           domain.moving.has_value(), cfl_rate()),
+                                           domain.weights_projections(), cfl_rate()),
                            step_.part.implicit);
   step_.stages.front().skips_probes = probes_only_at_target && step_.part.end_time != step_.target;
   scalars.advance_first_half(step_.part.dt);
@@ -43,10 +43,12 @@ void Flow<Backend, Real>::queue_stages(const Scheme& scheme) {
   controls.post(bodies.post_surfaces(scheme.is_implicit()));
   for (int number = 0; number < stage_count; ++number) {
     const StageFields<Real> stage = workspace.stage(scheme, number);
+    medium.update(stage);
     predict(stage);  // u* = u + dt·(γ·R + ζ·R before) − (γ + ζ)·dt·∇p
     projection.move_pressure(stage);
     momentum.diffuse(stage);    // if ν·∇²u is implicit
     projection.project(stage);  // u = u* − ∇ψ: not at all, by one cycle, or to the tolerance
+    medium.settle_impulses(stage);
     bodies.extend_pressure(stage);
     boundaries.fill_ghosts(stage, state);
   }
@@ -94,10 +96,11 @@ Flow<Backend, Real>::Flow(Backend& backend, FlowSetup given, double time)
       workspace(domain, controls, state),
       graphs(backend),
       boundaries(domain, controls, step_control.surroundings(), state.upstream),
-      momentum(domain, controls, boundaries, workspace, state),
+      medium(domain, state),
+      momentum(domain, controls, boundaries, medium, workspace, state),
       projection(domain, boundaries, state),
       diagnostics(domain, controls, boundaries, projection, spectral.get(), workspace, state),
-      bodies(domain, projection, diagnostics, graphs, state),
+      bodies(domain, medium, projection, diagnostics, graphs, state),
       scalars(domain, controls, boundaries, diagnostics, step_control, state, bodies.flow_rates()) {
 }
 
@@ -156,6 +159,7 @@ template <class Backend, class Real>
 void Flow<Backend, Real>::launch_stages() {
   prepare(step_.scheme, step_.part.typical_dt);
   controls.write(step_.stages);
+  medium.write_levels();
   state.datum = step_.stages.back().datum;
   domain.walls_may_touch() ? queue_stages(step_.scheme) : graphs.launch(work_of(step_.scheme));
 }
@@ -191,6 +195,7 @@ void Flow<Backend, Real>::report_part() {
   if (step_.scheme.is_implicit()) momentum.add_solves_to(report);
   step_control.adapt(step_.part, before, report, state.peak_speed);
   diagnostics.check_growth(own_speed());
+  state.clock.viscous_rate = medium.checked_viscous_rate(state.clock.time);
   const double dissipation = 2 * (setup.fluid.viscosity * report.enstrophy +
                                   setup.forcing.linear_damping * report.kinetic_energy);
   boundaries.open().advance(report.time, report.dt, {boundaries.leaving_energy(), dissipation});

@@ -4,6 +4,7 @@
 // south-west corner (where vorticity lives). Pressure lives at the cell's centre.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <vector>
@@ -71,6 +72,11 @@ struct Grid {
   [[nodiscard]] bool has_equal_cells() const { return uniform() && !axisymmetric; }
   /// Whether its bottom is the axis of revolution.
   [[nodiscard]] bool reaches_axis() const { return axisymmetric && y.low() == 0; }
+  /// Some bounds, and if they reach the axis of revolution their mirror image too.
+  [[nodiscard]] Bounds with_both_halves(Bounds half) const {
+    if (reaches_axis() && half.low.y <= 0) half.low.y = std::min(half.low.y, -half.high.y);
+    return half;
+  }
   /// What turns a length or an area in the plane into an area or a volume, at the height `at`:
   /// the unit span, or the circumference.
   [[nodiscard]] double depth(double at) const {

@@ -1,10 +1,11 @@
 // Paints a picture's layers, from the bottom: the field or a plain ground, streaks, dye, contours,
-// the grid, other ink, bodies, and captions.
+// the grid, other ink, zones, bodies, and captions.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "render/canvas.hpp"
 #include "render/layers/arrows.hpp"
@@ -18,40 +19,28 @@
 #include "render/layers/streamlines.hpp"
 #include "render/layers/trails.hpp"
 #include "render/sampling/derived_fields.hpp"
+#include "setup/setup.hpp"
 
 namespace eddyline {
 
-/// It redoes only what has changed since the last picture.
+/// All layers but the captions. It redoes only what has changed since the last picture.
 template <class Backend, class Real>
-class Painter {
+class FlowPainter {
  public:
   using Flow = SnapshotOn<Backend, Real>;
-
-  /// Queues the kernels that fill `pixels`, which has the page's size.
-  void paint(const Flow& snapshot, const Subject& subject, FieldView<Pixel> pixels) {
-    Backend& backend = *snapshot.backend;
-    const Sheet& page = subject.page;
-    for (const Box band : {box_of({page.size.nx, page.flow_begin}),
-                           Box{{0, page.flow_end}, {page.size.nx, page.size.ny}}}) {
-      if (!band.empty()) backend.for_each(band, FillPixels{pixel_of(subject.palette.page), pixels});
-    }
-    const auto pitch = static_cast<std::ptrdiff_t>(pixels.pitch_bytes() / sizeof(Pixel));
-    paint_flow(snapshot, subject, {&pixels(0, page.flow_begin), pitch});
-    captions_.paint(backend, subject.captions, page.size, pixels);
-  }
 
   /// A snapshot that holds a quantity, until the next call.
   Flow with(Quantity quantity, const Flow& snapshot) { return derived_.with(quantity, snapshot); }
 
- private:
-  void paint_flow(const Flow& snapshot, const Subject& subject, FieldView<Pixel> pixels) {
+  /// Queues the kernels that fill the pixels which show the domain, and if it `clears` the rest.
+  void paint(const Flow& snapshot, const Subject& subject, bool clears, FieldView<Pixel> pixels) {
     Backend& backend = *snapshot.backend;
     const Palette& palette = subject.palette;
     const Overlays& overlays = subject.overlays;
     aim(snapshot, subject.viewport);
 
     const Box domain = resampling_.pixels();
-    if (const Box all = box_of(viewport_.size); domain != all) {
+    if (const Box all = box_of(viewport_.size); clears && domain != all) {
       backend.for_each(all, FillPixels{pixel_of(palette.background), pixels});
     }
     if (domain.empty()) return;
@@ -76,9 +65,11 @@ class Painter {
                        pen_of(subject, overlays.grid->color), pixels);
     }
     draw_lines(snapshot, subject, pixels);
+    zones_.paint(backend, palette.body, pixels, zone_opacity);
     bodies_.paint(backend, palette.body, pixels);
   }
 
+ private:
   void aim(const Flow& snapshot, const Viewport& viewport) {
     if (revision_ == snapshot.revision && viewport == viewport_) return;
     // Should this throw, the next picture does it all again.
@@ -93,6 +84,10 @@ class Painter {
       streamlines_.forget_aim();
     }
     bodies_.aim(*snapshot.backend, Solids(*snapshot.bodies, grid_), viewport, resampling_.pixels());
+    zones_.aim(*snapshot.backend,
+               Solids(snapshot.setup ? regions_of(snapshot.setup->flow.zones) : std::vector<Body>{},
+                      grid_),
+               viewport, resampling_.pixels());
     revision_ = snapshot.revision;
   }
 
@@ -155,6 +150,40 @@ class Painter {
   StreamlinePainter<Backend> streamlines_;
   Scratch<MarkOn<Backend>, Backend> marks_;  // all zeros between pictures
   BodyPainter<Backend> bodies_;
+  BodyPainter<Backend> zones_;
+};
+
+template <class Backend, class Real>
+class Painter {
+ public:
+  using Flow = SnapshotOn<Backend, Real>;
+
+  /// Queues the kernels that fill `pixels`, which has the page's size.
+  void paint(const Flow& snapshot, const Subject& subject, FieldView<Pixel> pixels) {
+    Backend& backend = *snapshot.backend;
+    const Sheet& page = subject.page;
+    for (const Box band : {box_of({page.size.nx, page.flow_begin}),
+                           Box{{0, page.flow_end}, {page.size.nx, page.size.ny}}}) {
+      if (!band.empty()) backend.for_each(band, FillPixels{pixel_of(subject.palette.page), pixels});
+    }
+    const auto pitch = static_cast<std::ptrdiff_t>(pixels.pitch_bytes() / sizeof(Pixel));
+    flow_.paint(snapshot, subject, true, {&pixels(0, page.flow_begin), pitch});
+    if (const Bounds region = subject.viewport.region;
+        snapshot.grid->axisymmetric && region.low.y < 0) {
+      // What lies below the axis is a view of the flow above it, painted from the last row up.
+      Subject image = subject;
+      image.viewport.region = {{region.low.x, -region.high.y}, {region.high.x, -region.low.y}};
+      mirror_image_.paint(snapshot, image, false, {&pixels(0, page.flow_end - 1), -pitch});
+    }
+    captions_.paint(backend, subject.captions, page.size, pixels);
+  }
+
+  /// As in FlowPainter.
+  Flow with(Quantity quantity, const Flow& snapshot) { return flow_.with(quantity, snapshot); }
+
+ private:
+  FlowPainter<Backend, Real> flow_;
+  FlowPainter<Backend, Real> mirror_image_;
   SpritePainter<Backend> captions_;
 };
 

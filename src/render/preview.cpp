@@ -58,10 +58,10 @@ class Sketch {
           [&](Index at) { return strength * (1 - (1 - columns[at.i]) * (1 - rows[at.j])); });
   }
 
-  void bodies(Cpu& backend, const Solids& solids, const Grid& grid) const {
+  void bodies(Cpu& backend, const Solids& solids, const Grid& grid, float opacity = 1) const {
     BodyPainter<Cpu> painter;
     painter.aim(backend, solids, viewport_, viewport_.pixels_over(grid.bounds()));
-    painter.paint(backend, solid, pixels_);
+    painter.paint(backend, solid, pixels_, opacity);
   }
 
   /// With round ends, so that one of no length is a dot.
@@ -142,11 +142,13 @@ Image draw_preview(const Setup& setup) {
   const auto [size, panels] = lay_out_preview(flow);
   std::vector<Pixel> pixels(size.count(), pixel_of(page));
   const Solids solids(flow.bodies, flow.grid);
+  const Solids zones(regions_of(flow.zones), flow.grid);
   Cpu backend;
   for (std::size_t n = 0; n < panels.size(); ++n) {
     const auto& [viewport, corner] = panels[n];
     const Sketch sketch(viewport, {&pixels[corner.j * size.nx + corner.i], size.nx});
     sketch.grid(flow.grid);
+    sketch.bodies(backend, zones, flow.grid, zone_opacity);
     sketch.bodies(backend, solids, flow.grid);
     draw_sides(sketch, flow);
     draw_marks(sketch, setup, viewport.pixel_size());

@@ -69,6 +69,12 @@ Subject less_levels(Subject subject, const Snapshot& snapshot) {
   return subject;
 }
 
+/// The part of an axisymmetric domain that a region shows, in either half.
+Bounds folded_to_radii(Bounds region) {
+  return {{region.low.x, std::max({region.low.y, -region.high.y, 0.0})},
+          {region.high.x, std::max(region.high.y, -region.low.y)}};
+}
+
 /// A window has no use for transparency.
 Background in_window(const Background& background) {
   return background.transparent ? Background{} : background;
@@ -80,7 +86,8 @@ Background in_window(const Background& background) {
 void Renderer::prepare(const Snapshot& snapshot) {
   if (!canvas_) canvas_ = std::visit([](const auto& first) { return canvas_for(first); }, snapshot);
   const Moment now = moment_of(snapshot);
-  if (live_ && !picture_.region) subject_.viewport.region = now.grid->bounds();
+  if (live_ && !picture_.region)
+    subject_.viewport.region = now.grid->with_both_halves(now.grid->bounds());
   if (picture_.range) {
     subject_.range = *picture_.range;
   } else if (has_values(picture_.quantity)) {
@@ -117,6 +124,7 @@ ValueRange Renderer::follow(FollowedRange& range, Quantity quantity, const Snaps
   if (quick || (live_ && !now.grid->uniform())) {
     region = now.setup != nullptr ? focus_of(*now.setup) : now.grid->bounds();
   }
+  if (now.grid->axisymmetric) region = folded_to_radii(region);
   range.last = range.automatic->next(
       now.time, canvas_->survey(snapshot, quantity, region, quick ? quick_survey : full_survey),
       level_of(quantity, snapshot));

@@ -57,7 +57,7 @@ Viewport viewport_of(const Bounds& region, Extent size) {
 }
 
 Viewport viewport_of(const PictureSetup& picture, const Grid& grid) {
-  const Bounds region = picture.region.value_or(grid.bounds());
+  const Bounds region = picture.region.value_or(grid.with_both_halves(grid.bounds()));
   const double tallness = region.size().y / region.size().x;
   if (!picture.width) {
     const double width = even(

@@ -1,6 +1,7 @@
 // The physical problem and how to solve it, as plain data that has been checked.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -93,15 +94,23 @@ struct Forcing {
   bool operator==(const Forcing&) const = default;
 };
 
-/// A region of the fluid that resists it or drives it:  −(ν/K + F·|u|)·u + a.
+/// A region of the fluid that resists it or drives it:  −(ν/K + F·|u|)·u + f/ρ.
 struct Zone {
   Body region;                      ///< With its name.
   double inverse_permeability = 0;  ///< 1/K
   double inertial_loss = 0;         ///< F, per unit length.
-  Point acceleration;               ///< a
+  Point force;                      ///< f, on unit volume.
+
+  [[nodiscard]] bool resists() const { return inverse_permeability > 0 || inertial_loss > 0; }
 
   bool operator==(const Zone&) const = default;
 };
+
+inline std::vector<Body> regions_of(const std::vector<Zone>& zones) {
+  std::vector<Body> regions(zones.size());
+  std::ranges::transform(zones, regions.begin(), &Zone::region);
+  return regions;
+}
 
 struct TimeSetup {
   double end = 0;
@@ -146,6 +155,10 @@ struct FlowSetup {
 
   bool operator==(const FlowSetup&) const = default;
 };
+
+inline bool has_porous_zones(const FlowSetup& setup) {
+  return std::ranges::any_of(setup.zones, &Zone::resists);
+}
 
 /// A fault of the scene that shows only on the grid or while running, such as an inflow with
 /// nowhere to go.

@@ -12,6 +12,7 @@
 #include "flow/bodies/surface_flow.hpp"
 #include "flow/bodies/wall_kernels.hpp"
 #include "flow/diagnostics/diagnostics.hpp"
+#include "flow/medium/medium.hpp"
 #include "flow/stepping/graph_cache.hpp"
 
 namespace eddyline {
@@ -20,12 +21,13 @@ template <class Backend, class Real>
 class BodyCoupling {
  public:
   /// The arguments must outlive it.
-  BodyCoupling(Domain<Backend, Real>& domain, Projection<Backend, Real>& projection,
-               Diagnostics<Backend, Real>& diagnostics, GraphCache<Backend>& graphs,
-               FlowState<Backend, Real>& state)
+  BodyCoupling(Domain<Backend, Real>& domain, Medium<Backend, Real>& medium,
+               Projection<Backend, Real>& projection, Diagnostics<Backend, Real>& diagnostics,
+               GraphCache<Backend>& graphs, FlowState<Backend, Real>& state)
       : domain_(&domain),
         bodies_(domain.moving ? &*domain.moving : nullptr),
         recut_(domain.recut ? &*domain.recut : nullptr),
+        medium_(&medium),
         projection_(&projection),
         diagnostics_(&diagnostics),
         graphs_(&graphs),
@@ -170,6 +172,7 @@ class BodyCoupling {
 
   void cut_walls(int moment) {
     recut_->move_to(moment, are_smooth());
+    medium_->follow_walls();
     if (bodies_->may_touch()) projection_->regions.find_pockets();
   }
 
@@ -199,6 +202,7 @@ class BodyCoupling {
   Domain<Backend, Real>* domain_;
   MovingBodies* bodies_;  // this and the next are null if all walls are at rest
   Recut<Backend, Real>* recut_;
+  Medium<Backend, Real>* medium_;
   Projection<Backend, Real>* projection_;
   Diagnostics<Backend, Real>* diagnostics_;
   GraphCache<Backend>* graphs_;

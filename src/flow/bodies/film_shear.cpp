@@ -1,8 +1,10 @@
 #include "flow/bodies/film_shear.hpp"
 
+#include <cmath>
 #include "flow/boundary/boundary_layout.hpp"
 #include "geometry/cut/film.hpp"
 #include "geometry/periodic.hpp"
+#include "setup/derived/flow_curve.hpp"
 
 namespace eddyline {
 
@@ -33,12 +35,13 @@ std::vector<FilmPiece> film_pieces(const FlowSetup& setup, const Movers& movers,
       if (search.nearest(at).distance < 0.99 * off) continue;  // in a contact
       const Film film = film_beside({{off, one.body}, normal}, at, cell, search, sides);
       if (film.weight() == 0 || film.slips || film.far_body == one.body) continue;
-      pieces.push_back(
-          {one.body,
-           film.far_body,
-           on_wall,
-           {-normal.y, normal.x},
-           film.weight() * point.length * greater(1 / film.width - linked / cell, 0.0)});
+      pieces.push_back({one.body,
+                        film.far_body,
+                        on_wall,
+                        {-normal.y, normal.x},
+                        film.weight() * point.length * grid.depth(on_wall.y) *
+                            greater(1 / film.width - linked / cell, 0.0),
+                        film.width});
     }
   }
   return pieces;
@@ -55,8 +58,11 @@ void add_film_shear(const FlowSetup& setup, std::span<const FilmPiece> pieces,
   for (const FilmPiece& piece : pieces) {
     const Point sliding =
         walls.velocity_of(piece.other, piece.at) - walls.velocity_of(piece.body, piece.at);
-    const Point force = piece.tangent * (setup.fluid.density * setup.fluid.viscosity *
-                                         dot(sliding, piece.tangent) * piece.length_over_width);
+    const double slip = dot(sliding, piece.tangent);
+    if (slip == 0) continue;
+    const double viscosity = viscosity_at(setup, std::abs(slip) / piece.width);
+    const Point force =
+        piece.tangent * (setup.fluid.density * viscosity * slip * piece.area_over_width);
     add(piece.body, piece.at, force);
     // Another mover has pieces of its own.
     if (piece.other >= 0 && walls.mover_of(piece.other) < 0) add(piece.other, piece.at, force * -1);

@@ -18,7 +18,8 @@ struct FilmPiece {
   int other = -1;  ///< Or a side.
   Point at;
   Point tangent;
-  double length_over_width = 0;  ///< Less what the grid has of it.
+  double area_over_width = 0;  ///< Less what the grid has of it.
+  double width = 0;
 };
 
 /// Those of the movers that move through the grid, or of the others.

@@ -58,12 +58,15 @@ void Coupling::archive(const Archive& to) {
   to.require(mobility.size() == count * count, "mobility");
 }
 
-Mounts::Mounts(const Movers& movers, double density) : movers_(&movers), contacts_(movers) {
+Mounts::Mounts(const Movers& movers, double density, const Grid& grid)
+    : movers_(&movers), contacts_(movers) {
   for (int mover = 0; mover < movers.count(); ++mover) {
     first_free_.push_back(free_.size());
     const Movement& movement = movers.body(mover).movement;
     const double reach = movers.reach(mover);
-    const double disc = density * std::numbers::pi * square(reach);
+    // A body of revolution is a ring, or at the axis about as large as a ball.
+    const double radius = std::max(std::abs(movers.list()[mover].pivot.y), reach / 6);
+    const double disc = density * std::numbers::pi * square(reach) * grid.depth(radius);
     for (std::size_t coordinate = 0; coordinate < movement.springs.size(); ++coordinate) {
       const std::optional<Spring>& spring = movement.springs.at(coordinate);
       if (!spring) continue;

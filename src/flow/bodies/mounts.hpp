@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "flow/bodies/contacts.hpp"
+#include "grid/grid.hpp"
 
 namespace eddyline {
 
@@ -35,7 +36,7 @@ struct Coupling {
 
 class Mounts {
  public:
-  Mounts(const Movers& movers, double density);
+  Mounts(const Movers& movers, double density, const Grid& grid);
 
   [[nodiscard]] bool empty() const { return free_.empty(); }
   /// That of bodies that have yet to move.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "expression/rate.hpp"
+#include "flow/diagnostics/axial_load.hpp"
 #include "geometry/moving/placement.hpp"
 #include "grid/degree.hpp"
 #include "storage/archive.hpp"
@@ -54,7 +55,7 @@ MovingBodies::MovingBodies(const FlowSetup& setup, const Solids& still, MotionHi
                            double time)
     : setup_(&setup),
       movers_(setup.bodies, setup.grid, still),
-      mounts_(movers_, setup.fluid.density),
+      mounts_(movers_, setup.fluid.density, setup.grid),
       history_(&history) {
   history = {States(movers_.count()), States(movers_.count()), {}, mounts_.first_coupling()};
   for (int mover = 0; mover < movers_.count(); ++mover) {
@@ -338,6 +339,7 @@ bool MovingBodies::conclude(std::span<BodyLoad> loads, std::span<const AreaMomen
     };
     load.power = (power_at(0) + power_at(stage_count)) / 2;
   }
+  for (BodyLoad& load : loads) keep_to_axis(setup_->grid, load);
   if (!mounts_.empty()) {
     std::optional<Coupling> coupling = mounts_.review(forces, flow_speed);
     if (!coupling) {

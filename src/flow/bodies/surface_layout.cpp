@@ -239,7 +239,9 @@ SurfaceLayout::SurfaceLayout(std::span<const SurfacePanel> panels, const Grid& g
     Target target{{model.part, panels[model.panel].body, model.at},
                   static_cast<int>(weights.size())};
     if (model.part == SurfacePart::cell) {
-      for (const Claim& claim : own) weights.push_back({claim.panel, claim.weight, 0});
+      for (const Claim& claim : own)
+        weights.push_back(
+            {claim.panel, claim.weight * grid.depth(panels[claim.panel].middle.y), 0});
       target.end = static_cast<int>(weights.size());
       targets.push_back(target);
       continue;

@@ -122,15 +122,18 @@ struct RemoveJointFriction {
   [[nodiscard]] EDDY_KERNEL Real exchange(Axis axis, Index face) const {
     if (mesh.aperture(axis, face) > 0) return 0;
     const int own = owners.of_face(axis, face);
+    const ViscosityField<Real> viscosity = viscosity_of(mesh);
     Real sum = 0;
     for (int n = 0; n < CellFace::count; ++n) {
       const auto [step, outward, between, next] = CellFace(face, n);
       if (mesh.aperture(axis, next) > 0 ||
           movers.mover_of(owners.of_face(axis, next)) == movers.mover_of(own))
         continue;
-      const Real link = sides_of_face(mesh, axis, face, step).area_over_volume(outward) *
-                        (step == axis ? mesh.inverse_width(axis, between - unit(axis))
-                                      : mesh.inverse_gap(step, between));
+      const Index cell = between - unit(axis);
+      const Real link =
+          sides_of_face(mesh, axis, face, step).area_over_volume(outward) *
+          (step == axis ? viscosity.at_center(cell) * mesh.inverse_width(axis, cell)
+                        : viscosity.at_corner(between) * mesh.inverse_gap(step, between));
       const auto rigid =
           static_cast<Real>(movers.velocity_of(own, mesh.face_point(axis, next))[axis]);
       sum += link * (mesh.wall_velocity(axis, next) - rigid);

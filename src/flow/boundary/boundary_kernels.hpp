@@ -116,9 +116,9 @@ struct TrimPieces {
   }
 };
 
-/// Takes the given velocities at a stage's end. That across a face is the mean over it, so that an
-/// inflow delivers its exact flow rate on any grid. A second run over the sides takes those along
-/// them.
+/// Takes the given velocities at a stage's end. That across a face is the mean over its area, so
+/// that an inflow delivers its exact flow rate on any grid. A second run over the sides takes those
+/// along them.
 template <class Real>
 struct EvaluateVelocities : BoundaryKernel<Real> {
   const BoundaryPrograms* programs;
@@ -154,8 +154,11 @@ struct EvaluateVelocities : BoundaryKernel<Real> {
 
   [[nodiscard]] EDDY_KERNEL double inflow_of(const BoundaryPiece& piece,
                                              const BoundaryPlace& place) const {
+    const double middle = this->mesh.face_point(place.normal, place.face(0)).y;
     const auto value = [&](double share) {
-      return given(piece, place, place.normal, piece.from + share * (piece.to - piece.from));
+      const double along = piece.from + share * (piece.to - piece.from);
+      const double ring = this->mesh.axisymmetric && place.normal == Axis::x ? along / middle : 1;
+      return ring * given(piece, place, place.normal, along);
     };
     if (piece.share == 0) return 0;
     return piece.share *

@@ -156,7 +156,8 @@ struct MeasureInlets : BoundaryKernel<Real> {
       return 0;
     }
     const double rate =
-        stage->precise.viscosity * this->mesh.inverse_gap(place.tangent, corner) *
+        stage->precise.viscosity * viscosity_of(this->mesh).at_corner(corner) *
+        this->mesh.inverse_gap(place.tangent, corner) *
         sides_of_face(this->mesh, place.normal, face, place.tangent).area_over_volume(way);
     inlet.tendency += rate * (place.inward * double{velocity[place.normal](next)} - inlet.velocity);
     inlet.own += hold * rate;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "flow/diagnostics/axial_load.hpp"
 #include "flow/diagnostics/buoyancy.hpp"
 #include "flow/diagnostics/loads.hpp"
 #include "flow/diagnostics/sampler.hpp"
@@ -55,6 +56,7 @@ class Diagnostics {
     loads.read(dt, state_->report.bodies);
     buoyancy_.add(loads, gradient, state_->datum.origin, domain_->walls_cross_cells(),
                   state_->report.bodies);
+    for (BodyLoad& load : state_->report.bodies) keep_to_axis(domain_->setup.grid, load);
   }
 
   void read_areas() {

@@ -50,7 +50,8 @@ struct Integrate {
                                Real{0.25};
     return {
         {momentum(Axis::x) * velocity.x(at) + momentum(Axis::y) * velocity.y(at),
-         square(corner_vorticity(mesh, velocity, at)) * fluid * span(Axis::x) * span(Axis::y),
+         square(corner_vorticity(mesh, velocity, at)) * fluid * span(Axis::x) * span(Axis::y) *
+             mesh.depth(Height::edge, at),
          momentum(Axis::x), momentum(Axis::y),
          (square(rate(Axis::x)) + square(rate(Axis::y))) * has_cell(Axis::x) * has_cell(Axis::y)}};
   }

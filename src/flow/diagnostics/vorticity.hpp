@@ -6,25 +6,29 @@
 
 namespace eddyline {
 
+/// The slope of a component of the velocity across itself: ∂u/∂y or ∂v/∂x.
+template <class Real, class Mesh>
+EDDY_KERNEL inline Real cross_slope(const Mesh& mesh, const FaceView<const Real>& velocity,
+                                    Axis component, Index corner) {
+  const Axis across = other(component);
+  const Index before = corner - unit(across);
+  const Real jump = velocity[component](corner) - velocity[component](before);
+  if (!Mesh::has_walls) return jump * mesh.inverse_gap(across, corner);
+  // What the fluid has beyond the wall's velocity sits in the middle of its face's wet part. Two
+  // slivers resolve no gradient.
+  const Real rigid = mesh.wall_velocity(component, corner) - mesh.wall_velocity(component, before);
+  const auto wet = [&](Index face) EDDY_INLINE {
+    return lesser(mesh.aperture(component, face), Real{1}) * mesh.width(across, face);
+  };
+  const Real apart = greater(wet(corner) + wet(before), mesh.gap(across, corner)) / 2;
+  return (jump - rigid) * reciprocal(apart) + rigid * mesh.inverse_gap(across, corner);
+}
+
 template <class Real, class Mesh>
 EDDY_KERNEL inline Real corner_vorticity(const Mesh& mesh, const FaceView<const Real>& velocity,
                                          Index corner) {
-  const auto shear = [&](Axis component) EDDY_INLINE {
-    const Axis across = other(component);
-    const Index before = corner - unit(across);
-    const Real jump = velocity[component](corner) - velocity[component](before);
-    if (!Mesh::has_walls) return jump * mesh.inverse_gap(across, corner);
-    // What the fluid has beyond the wall's velocity sits in the middle of its face's wet part. Two
-    // slivers resolve no gradient.
-    const Real rigid =
-        mesh.wall_velocity(component, corner) - mesh.wall_velocity(component, before);
-    const auto wet = [&](Index face) EDDY_INLINE {
-      return lesser(mesh.aperture(component, face), Real{1}) * mesh.width(across, face);
-    };
-    const Real apart = greater(wet(corner) + wet(before), mesh.gap(across, corner)) / 2;
-    return (jump - rigid) * reciprocal(apart) + rigid * mesh.inverse_gap(across, corner);
-  };
-  return shear(Axis::y) - shear(Axis::x);
+  return cross_slope(mesh, velocity, Axis::y, corner) -
+         cross_slope(mesh, velocity, Axis::x, corner);
 }
 
 /// The mean over a cell's wet corners.

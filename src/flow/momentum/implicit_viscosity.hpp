@@ -77,15 +77,17 @@ class ImplicitViscosity {
   /// For steps of up to a few times `typical_dt`, or of the explicit limit if that is 0. Returns
   /// whether recorded solves are void.
   bool suit(double typical_dt) {
-    const double reach = 2 * std::sqrt(setup_->fluid.viscosity * typical_dt);
+    const double reach =
+        setup_->fluid.rheology ? HUGE_VAL : 2 * std::sqrt(setup_->fluid.viscosity * typical_dt);
     const bool has_x_changed = x_.turn_back_beyond(reach);
     return y_.turn_back_beyond(reach) || has_x_changed;
   }
 
   /// Adds viscosity to a prediction that has none, and whose boundary faces are set. The state's
   /// velocity is spent; the projection writes it anew.
+  template <class Viscosity>
   void diffuse(const Stage<Real>* stage, FaceView<Real> predicted, FlowFields<Backend, Real>& state,
-               FaceView<Real> impulse) {
+               FaceView<Real> impulse, Viscosity viscosity) {
     const Grid& grid = setup_->grid;
     const FaceView<Real> velocity = state.velocity.view();
     follow_open_sides(state);
@@ -95,16 +97,18 @@ class ImplicitViscosity {
                                               velocity, pressure_rise_.view()});
     }
     backend_->for_each(row_of(1), SetInertia<Real>{stage, inertia_.data()});
-    backend_->side_by_side({[&] { solve<Axis::x>(stage, velocity.x, predicted.x, impulse.x); },
-                            [&] { solve<Axis::y>(stage, velocity.y, predicted.y, impulse.y); }});
+    backend_->side_by_side(
+        {[&] { solve<Axis::x>(stage, velocity.x, predicted.x, impulse.x, viscosity); },
+         [&] { solve<Axis::y>(stage, velocity.y, predicted.y, impulse.y, viscosity); }});
     backend_->for_each(row_of(1), CountViscousSolves<Real>{{x_.status(), y_.status()},
                                                            TakeHelmholtzStep<Real>::most_cycles,
                                                            status_.data()});
     // A body's faces on a side of the domain have ghosts for neighbours.
     if (!setup_->bodies.empty()) boundaries_->fill_ghosts(state);
-    backend_->for_each(grid.corners(), geometry_->mask(),
-                       FinishDiffusion<Real>{geometry_->forms(), grid.extent(), stage, velocity,
-                                             predicted, state.pressure.view(), impulse});
+    backend_->for_each(
+        grid.corners(), geometry_->mask(),
+        FinishDiffusion<Real, Viscosity>{geometry_->forms(), grid.extent(), stage, velocity,
+                                         predicted, state.pressure.view(), impulse, viscosity});
     if (boundaries_->vary_in_time()) {
       backend_->for_each(boundary_box(grid.extent()),
                          PushOpenFaces<Real>{sides(), stage, pressure_rise_.view(), predicted});
@@ -160,14 +164,14 @@ class ImplicitViscosity {
     });
   }
 
-  template <Axis A>
+  template <Axis A, class Viscosity>
   void solve(const Stage<Real>* stage, FieldView<Real> velocity, FieldView<Real> predicted,
-             FieldView<Real> impulse) {
+             FieldView<Real> impulse, Viscosity viscosity) {
     Solver& solver = solver_of(A);
-    backend_->for_each(
-        unknowns(A), geometry_->mask(),
-        MeasureNetForce<Real, A>{geometry_->forms(), stage, inertia_.data(), velocity, predicted,
-                                 solver.masses(), solver.right_side()});
+    backend_->for_each(unknowns(A), geometry_->mask(),
+                       MeasureNetForce<Real, A, Viscosity>{
+                           geometry_->forms(), stage, inertia_.data(), velocity, predicted,
+                           solver.masses(), solver.right_side(), viscosity});
     solver.solve(reduction());
     const auto apply = [&](Box faces, Index image) {
       backend_->for_each(

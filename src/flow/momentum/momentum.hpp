@@ -4,6 +4,7 @@
 #include <optional>
 #include <type_traits>
 
+#include "flow/medium/medium.hpp"
 #include "flow/momentum/acceleration.hpp"
 #include "flow/momentum/implicit_viscosity.hpp"
 #include "flow/momentum/predictor.hpp"
@@ -16,10 +17,11 @@ class Momentum {
  public:
   /// The arguments must outlive it.
   Momentum(const Domain<Backend, Real>& domain, const Controls<Backend, Real>& controls,
-           Boundaries<Backend, Real>& boundaries, Workspace<Backend, Real>& workspace,
-           FlowFields<Backend, Real>& state)
+           Boundaries<Backend, Real>& boundaries, const Medium<Backend, Real>& medium,
+           Workspace<Backend, Real>& workspace, FlowFields<Backend, Real>& state)
       : domain_(&domain),
         boundaries_(&boundaries),
+        medium_(&medium),
         tendency_(workspace.tendency()),
         state_(&state),
         acceleration_(domain, controls) {}
@@ -75,8 +77,11 @@ class Momentum {
   /// Adds the viscosity of an implicit step.
   void diffuse(const StageFields<Real>& stage) {
     if (!stage.is_implicit) return;
-    if (domain_->walls_cross_cells()) viscosity_->link(*state_);
-    viscosity_->diffuse(stage.values, stage.predicted, *state_, stage.impulse);
+    if (domain_->walls_cross_cells() || (stage.number == 0 && !medium_->is_uniform()))
+      viscosity_->link(*state_);
+    medium_->with_view([&](const auto& medium) {
+      viscosity_->diffuse(stage.values, stage.predicted, *state_, stage.impulse, medium.viscosity);
+    });
     boundaries_->impose(stage);
     if (stage.is_last()) viscosity_->measure();
   }
@@ -95,7 +100,13 @@ class Momentum {
 
   template <class Number>
   void predict(const StageFields<Real>& stage, Number number) {
-    const PredictVelocity<Real, Number> kernel{
+    medium_->with_view([&](const auto& medium) { predict(stage, number, medium); });
+  }
+
+  template <class Number, class MediumView>
+  void predict(const StageFields<Real>& stage, Number number, const MediumView& medium) {
+    using Predict = PredictVelocity<Real, Number, MediumView>;
+    const Predict kernel{
         .number = number,
         .meshes = domain_->geometry.forms(),
         .stage = stage.values,
@@ -106,7 +117,8 @@ class Momentum {
         .earlier_tendency = number > 0 ? FaceView<const Real>(tendency_) : acceleration_.view(),
         .tendency = tendency_,
         .predicted = stage.predicted,
-        .impulse = stage.impulse};
+        .impulse = stage.impulse,
+        .medium = medium};
     const Grid& grid = domain_->setup.grid;
     Box faces = grid.corners();
     for (const Axis axis : {Axis::x, Axis::y}) {
@@ -114,12 +126,13 @@ class Momentum {
     }
     domain_->backend.for_each(
         faces, domain_->geometry.mask(),
-        BoundaryLast<PredictVelocity<Real, Number>, ImposeBoundaries<Real>>{
+        BoundaryLast<Predict, ImposeBoundaries<Real>>{
             kernel, {predictor_imposes(), grid.extent(), boundaries_->imposition(stage)}});
   }
 
   const Domain<Backend, Real>* domain_;
   Boundaries<Backend, Real>* boundaries_;
+  const Medium<Backend, Real>* medium_;
   FaceView<Real> tendency_;
   FlowFields<Backend, Real>* state_;
   Acceleration<Backend, Real> acceleration_;

@@ -35,16 +35,16 @@ struct MomentumChange {
   Real into_thin_walls;  ///< The part of −tendency that no neighbour gains.
 };
 
-template <Axis A, class Real, class Mesh>
+template <Axis A, class Real, class Mesh, class Viscosity = UniformViscosity<Real>>
 class MomentumStencil {
  public:
   EDDY_KERNEL MomentumStencil(const Mesh& mesh, const FaceView<const Real>& velocity,
-                              Transport<Real> transport)
+                              Transport<Real> transport, Viscosity viscosity = {})
       : mesh_(mesh),
         u_(velocity[A]),
         v_(velocity[B]),
         central_limit_(2 * transport.central_limit),
-        stress_{mesh, {4 * transport.viscosity}} {}
+        stress_{mesh, 4 * transport.viscosity, viscosity} {}
 
   [[nodiscard]] EDDY_KERNEL MomentumChange<Real> at(Index face) const {
     const bool shut_below = is_thin_wall(mesh_, A, face);
@@ -53,11 +53,8 @@ class MomentumStencil {
     const Real above = through_corner(face + b(), false, shut_above);
     const auto along = sides_of_face(mesh_, A, face, A).scaled(0.25);
     const auto across = sides_of_face(mesh_, A, face, B).scaled(0.25);
-    Real tendency =
-        along.net(through_center(face - a()), through_center(face)) + across.net(below, above);
-    if constexpr (A == Axis::y && Mesh::may_revolve)
-      tendency -= stress_.hoop_rate(face) * u_(face) * Real{0.25};
-    return {tendency,
+    return {along.net(through_center(face - a()), through_center(face)) + across.net(below, above) -
+                stress_.hoop(face, u_(face) / 4),
             across.net(choose(shut_above, above, Real{0}), choose(shut_below, below, Real{0}))};
   }
 
@@ -76,9 +73,10 @@ class MomentumStencil {
     const Index next = cell + a();
     const Real flux =
         flux_through(mesh_, A, cell, u_(cell)) + flux_through(mesh_, A, next, u_(next));
-    return advected<Real>(flux, {u_(cell - a()), u_(cell), u_(next), u_(next + a())},
-                          central_limit_ * mesh_.inverse_width(A, cell), is_smooth(cell, a()),
-                          is_smooth(next, a())) -
+    return advected<Real>(
+               flux, {u_(cell - a()), u_(cell), u_(next), u_(next + a())},
+               central_limit_ * stress_.viscosity.at_center(cell) * mesh_.inverse_width(A, cell),
+               is_smooth(cell, a()), is_smooth(next, a())) -
            stress_.normal(cell, u_(cell), u_(next));
   }
 
@@ -91,9 +89,10 @@ class MomentumStencil {
                       (2 - share) * flux_through(mesh_, B, corner, v_(corner));
     const Real low = choose(hide_before, mesh_.wall_velocity(A, before), u_(before));
     const Real high = choose(hide_after, mesh_.wall_velocity(A, corner), u_(corner));
-    return advected<Real>(flux, {u_(before - b()), low, high, u_(corner + b())},
-                          central_limit_ * mesh_.inverse_gap(B, corner), is_smooth(before, b()),
-                          is_smooth(corner, b())) -
+    return advected<Real>(
+               flux, {u_(before - b()), low, high, u_(corner + b())},
+               central_limit_ * stress_.viscosity.at_corner(corner) * mesh_.inverse_gap(B, corner),
+               is_smooth(before, b()), is_smooth(corner, b())) -
            stress_.shear(corner, low, high);
   }
 
@@ -101,7 +100,7 @@ class MomentumStencil {
   FieldView<const Real> u_;
   FieldView<const Real> v_;
   Real central_limit_;
-  ViscousStress<A, Real, Mesh> stress_;  // four times, as the advected momentum is
+  ViscousStress<A, Real, Mesh, Viscosity> stress_;  // four times, as the advected momentum is
 };
 
 }  // namespace eddyline

@@ -7,13 +7,14 @@
 // w is left to wall_kernels.hpp.
 #pragma once
 
+#include "flow/medium/medium_view.hpp"
 #include "flow/momentum/momentum_stencil.hpp"
 #include "flow/stepping/stage.hpp"
 
 namespace eddyline {
 
 /// `Number` is an int, or a constant of one where loops must have no branches.
-template <class Real, class Number>
+template <class Real, class Number, class Medium = UniformMedium<Real>>
 struct PredictVelocity {
   static constexpr int registers = many_registers<Real>;
   static constexpr int strip = strip_rows<Real>;
@@ -31,6 +32,7 @@ struct PredictVelocity {
   FaceView<Real> tendency;
   FaceView<Real> predicted;
   FaceView<Real> impulse;  ///< Per unit area, summed over the step. Only near walls.
+  Medium medium;
 
   struct Terms {
     Real before;
@@ -65,8 +67,14 @@ struct PredictVelocity {
   [[nodiscard]] EDDY_KERNEL Terms terms(const Mesh& mesh, const Stage<Real>& now, Index at) const {
     const Index behind = at - unit(A);
     const Real u = velocity[A](at);
-    const Real forcing = acceleration[A](at) - now.dissipation.linear_damping * u;
-    const auto moved = MomentumStencil<A, Real, Mesh>(mesh, velocity, now.transport).at(at);
+    Real forcing = acceleration[A](at) - now.dissipation.linear_damping * u;
+    auto moved = MomentumStencil<A, Real, Mesh, decltype(medium.viscosity)>(
+                     mesh, velocity, now.transport, medium.viscosity)
+                     .at(at);
+    if constexpr (Medium::varies) {
+      moved.tendency += medium.transposed[A](at);
+      if constexpr (Mesh::has_walls) forcing += medium.drive[A](at);
+    }
     const Real earlier = earlier_tendency[A](at);
     const Real gradient = (pressure(at) - pressure(behind)) * mesh.inverse_gap(A, at);
     const Real change =

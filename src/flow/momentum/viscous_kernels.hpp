@@ -13,17 +13,18 @@
 
 namespace eddyline {
 
-/// The divergence of the stress on the component along `A`, for unit viscosity.
-template <Axis A, class Real, class Mesh>
+/// The divergence of the stress on the component along `A`, over the reference viscosity.
+template <Axis A, class Real, class Mesh, class Viscosity = UniformViscosity<Real>>
 struct ViscousStencil {
   static constexpr Axis B = other(A);
 
   const Mesh& mesh;
   FieldView<const Real> u;
+  Viscosity viscosity;
 
   /// What a face gains from its neighbours, as far as no thin wall hides them.
   [[nodiscard]] EDDY_KERNEL Real exchange(Index face) const {
-    const ViscousStress<A, Real, Mesh> stress{mesh, {1}};
+    const ViscousStress<A, Real, Mesh, Viscosity> stress{mesh, 1, viscosity};
     const auto normal = [&](Index cell)
                             EDDY_INLINE { return stress.normal(cell, u(cell), u(cell + unit(A))); };
     const auto shear = [&](Index corner) EDDY_INLINE {
@@ -32,13 +33,13 @@ struct ViscousStencil {
     };
     return sides_of_face(mesh, A, face, A).net(-normal(face - unit(A)), -normal(face)) +
            sides_of_face(mesh, A, face, B).net(-shear(face), -shear(face + unit(B))) -
-           stress.hoop_rate(face) * u(face);
+           stress.hoop(face, u(face));
   }
 
   /// What it would lose to walls at rest.
   [[nodiscard]] EDDY_KERNEL Real friction(Index face) const {
     if constexpr (Mesh::has_walls) {
-      return u(face) * friction_rate<Real>(mesh, A, face);
+      return u(face) * friction_rate<Real>(mesh, A, face, viscosity);
     } else {
       return 0;
     }
@@ -57,7 +58,7 @@ struct SetInertia {
 };
 
 /// The right side, times −area/τ.
-template <class Real, Axis A>
+template <class Real, Axis A, class Viscosity>
 struct MeasureNetForce {
   /// The solve for a flow that has died away to less than this would be lost in underflow.
   static constexpr Real negligible = sizeof(Real) == sizeof(float) ? 1e-25 : 1e-100;
@@ -69,6 +70,7 @@ struct MeasureNetForce {
   FieldView<const Real> predicted;
   FieldView<const Real> masses;
   FieldView<Real> right_side;
+  Viscosity viscosity;
 
   template <class Form>
   EDDY_KERNEL void operator()(Index at, Form form) const {
@@ -78,7 +80,7 @@ struct MeasureNetForce {
 
   template <class Mesh>
   [[nodiscard]] EDDY_KERNEL Real net_force(const Mesh& mesh, Index at) const {
-    const ViscousStencil<A, Real, Mesh> stencil{mesh, velocity};
+    const ViscousStencil<A, Real, Mesh, Viscosity> stencil{mesh, velocity, viscosity};
     return (predicted(at) - velocity(at)) * *inertia +
            (stencil.exchange(at) - stencil.friction(at)) * stage->stage_dt *
                reciprocal(stage->implicit_dt);
@@ -115,7 +117,7 @@ struct ApplyIncrement {
 /// The projection alone corrects the pressure as if the fluid had only inertia, which is far too
 /// little at wavelengths that viscosity crosses in a stage. The rest is ν times the divergence of
 /// the prediction, as in the rotational form of a pressure correction.
-template <class Real>
+template <class Real, class Viscosity>
 struct FinishDiffusion {
   /// With the whole of it, an error of the pressure at an open boundary would only change its sign.
   static constexpr Real rotational_share = 2.0 / 3;
@@ -127,6 +129,7 @@ struct FinishDiffusion {
   FaceView<const Real> predicted;
   FieldView<Real> pressure;
   FaceView<Real> impulse;
+  Viscosity viscosity;
 
   template <class Form>
   EDDY_KERNEL void operator()(Index at, Form form) const {
@@ -137,7 +140,8 @@ struct FinishDiffusion {
                           {predicted.x(at.i + 1, at.j), predicted.y(at.i, at.j + 1)}));
     const bool is_cell = greater(at.i - cells.nx, at.j - cells.ny) < 0;
     pressure(at) -= rotational_share * stage->dissipation.viscosity * stage->implicit_dt *
-                    stage->inverse_stage_dt * choose(is_cell, divergence, Real{0});
+                    stage->inverse_stage_dt *
+                    choose(is_cell, viscosity.at_center(at) * divergence, Real{0});
     apply_wall_friction<Axis::x>(mesh, at);
     apply_wall_friction<Axis::y>(mesh, at);
   }
@@ -145,7 +149,7 @@ struct FinishDiffusion {
   template <Axis A, class Mesh>
   EDDY_KERNEL void apply_wall_friction(const Mesh& mesh, Index at) const {
     if constexpr (Mesh::has_walls) {
-      const ViscousStencil<A, Real, Mesh> stencil{mesh, mean_velocity[A]};
+      const ViscousStencil<A, Real, Mesh, Viscosity> stencil{mesh, mean_velocity[A], viscosity};
       impulse[A](at) +=
           stage->dissipation.viscosity * stage->stage_dt *
           choose(mesh.aperture(A, at) > 0, stencil.friction(at), stencil.exchange(at));

@@ -28,11 +28,14 @@ struct UnknownsKernel : BoundaryKernel<Real> {
     return is_open(this->faces(along, static_cast<int>(sides[axis])).type);
   }
 
-  /// Between the face `at` and the one before it along `step`: shared area over distance.
+  /// Between the face `at` and the one before it along `step`: viscosity times shared area
+  /// over distance.
   [[nodiscard]] EDDY_KERNEL Real link(Axis axis, Index at, Axis step) const {
+    const ViscosityField<Real> viscosity = viscosity_of(this->mesh);
+    const Index cell = at - unit(axis);
     return control_area(this->mesh, axis, at, step) *
-           (step == axis ? this->mesh.inverse_width(axis, at - unit(axis))
-                         : this->mesh.inverse_gap(step, at));
+           (step == axis ? viscosity.at_center(cell) * this->mesh.inverse_width(axis, cell)
+                         : viscosity.at_corner(at) * this->mesh.inverse_gap(step, at));
   }
 };
 
@@ -48,8 +51,10 @@ struct LinkUnknowns : UnknownsKernel<Real> {
 
   EDDY_KERNEL void operator()(Index at) const {
     const Real volume = control_volume(this->mesh, axis, at);
-    Real sink = volume * this->mesh.wall_rate(axis, at);
-    if (axis == Axis::y) sink += volume * square(this->mesh.curvature(Height::edge, at));
+    Real sink = volume * this->mesh.friction(axis, at);
+    if (axis == Axis::y)
+      sink += volume * viscosity_of(this->mesh).at_face(axis, at) *
+              square(this->mesh.curvature(Height::edge, at));
     for (int n = 0; n < 2; ++n) {
       const auto step = static_cast<Axis>(n);
       conductances[step](at) = is_joined(at, step) ? this->link(axis, at, step) : 0;

@@ -6,34 +6,59 @@
 
 namespace eddyline {
 
-/// A viscosity is asked for at the centres of cells and at their corners.
+/// The viscosity over its reference value: at the centres of cells, at their corners and on their
+/// faces.
 template <class Real>
 struct UniformViscosity {
-  Real value;
-
-  [[nodiscard]] EDDY_KERNEL Real at_center(Index /*cell*/) const { return value; }
-  [[nodiscard]] EDDY_KERNEL Real at_corner(Index /*corner*/) const { return value; }
+  [[nodiscard]] EDDY_KERNEL Real at_center(Index /*cell*/) const { return 1; }
+  [[nodiscard]] EDDY_KERNEL Real at_corner(Index /*corner*/) const { return 1; }
+  [[nodiscard]] EDDY_KERNEL Real at_face(Axis /*axis*/, Index /*face*/) const { return 1; }
 };
+
+/// Its means are harmonic, as for layers that are sheared across.
+template <class Real>
+struct ViscosityField {
+  FieldView<const Real> fluidity;
+
+  [[nodiscard]] EDDY_KERNEL Real at_center(Index cell) const { return reciprocal(fluidity(cell)); }
+  [[nodiscard]] EDDY_KERNEL Real at_corner(Index corner) const {
+    return 4 * reciprocal(pair(Axis::x, corner) + pair(Axis::x, corner - unit(Axis::y)));
+  }
+  [[nodiscard]] EDDY_KERNEL Real at_face(Axis axis, Index face) const {
+    return 2 * reciprocal(pair(axis, face));
+  }
+  [[nodiscard]] EDDY_KERNEL Real pair(Axis axis, Index face) const {
+    return fluidity(face - unit(axis)) + fluidity(face);
+  }
+};
+
+template <class Real>
+EDDY_KERNEL inline ViscosityField<Real> viscosity_of(const CutMesh<Real>& mesh) {
+  return {mesh.fluidities};
+}
 
 /// The stresses on the control volumes of the velocity along `A`, each from the velocities on both
 /// sides of where it acts.
 template <Axis A, class Real, class Mesh, class Viscosity = UniformViscosity<Real>>
 struct ViscousStress {
   const Mesh& mesh;
+  Real reference;
   Viscosity viscosity;
 
   [[nodiscard]] EDDY_KERNEL Real normal(Index cell, Real low, Real high) const {
-    return viscosity.at_center(cell) * mesh.inverse_width(A, cell) * (high - low);
+    return reference * viscosity.at_center(cell) * mesh.inverse_width(A, cell) * (high - low);
   }
   [[nodiscard]] EDDY_KERNEL Real shear(Index corner, Real low, Real high) const {
-    return viscosity.at_corner(corner) * mesh.inverse_gap(other(A), corner) * (high - low);
+    return reference * viscosity.at_corner(corner) * mesh.inverse_gap(other(A), corner) *
+           (high - low);
   }
-  /// What the stress around the axis of revolution takes from each unit of the velocity: ν/r².
-  [[nodiscard]] EDDY_KERNEL Real hoop_rate(Index face) const {
-    if constexpr (A == Axis::x) {
-      return 0;
+  /// What the stress around the axis of revolution takes from a face: ν·v/r².
+  [[nodiscard]] EDDY_KERNEL Real hoop(Index face, Real velocity) const {
+    if constexpr (A == Axis::y && Mesh::may_revolve) {
+      return reference * viscosity.at_face(A, face) * square(mesh.curvature(Height::edge, face)) *
+             velocity;
     } else {
-      return viscosity.value * square(mesh.curvature(Height::edge, face));
+      return 0;
     }
   }
 };
@@ -44,7 +69,7 @@ struct ViscousStress {
 template <bool MayBeImplicit = true, class Real, class Mesh>
 EDDY_KERNEL inline Real mobility(const Mesh& mesh, Axis axis, Index face, Real nu_dt) {
   if constexpr (Mesh::has_walls) {
-    const Real hold = 1 + nu_dt * mesh.wall_rate(axis, face);
+    const Real hold = 1 + nu_dt * mesh.friction(axis, face);
     return choose(mesh.aperture(axis, face) > 0,
                   reciprocal(MayBeImplicit ? greater(hold, Real{0.9}) : hold), Real{0});
   } else {
@@ -61,16 +86,23 @@ EDDY_KERNEL inline bool is_thin_wall(const Mesh& mesh, Axis axis, Index corner) 
   return choose(mesh.distance(corner) > 0, decltype(narrower){0}, narrower) > 0;
 }
 
-/// What a face loses to walls that have no face of their own, by λ and to thin walls, for each unit
-/// of its velocity and of viscosity.
-template <class Real, class Mesh>
-EDDY_KERNEL inline Real friction_rate(const Mesh& mesh, Axis axis, Index face) {
+/// What a face loses by λ, to thin walls and to porous zones, for each unit of its velocity and of
+/// the reference viscosity.
+template <class Real, class Mesh, class Viscosity>
+EDDY_KERNEL inline Real friction_rate(const Mesh& mesh, Axis axis, Index face,
+                                      const Viscosity& viscosity) {
   const Axis across = other(axis);
   const auto thin = [&](Index corner) EDDY_INLINE {
-    return choose(is_thin_wall(mesh, axis, corner), mesh.inverse_gap(across, corner), Real{0});
+    return choose(is_thin_wall(mesh, axis, corner),
+                  viscosity.at_corner(corner) * mesh.inverse_gap(across, corner), Real{0});
   };
-  return mesh.wall_rate(axis, face) +
+  return mesh.friction(axis, face) +
          sides_of_face(mesh, axis, face, across).gross(thin(face), thin(face + unit(across)));
+}
+
+template <class Real, class Mesh>
+EDDY_KERNEL inline Real friction_rate(const Mesh& mesh, Axis axis, Index face) {
+  return friction_rate<Real>(mesh, axis, face, viscosity_of(mesh));
 }
 
 }  // namespace eddyline

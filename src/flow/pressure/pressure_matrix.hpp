@@ -91,7 +91,8 @@ class PressureMatrix {
     built_for_ = nu_dt;
     domain_->backend.for_each(domain_->setup.grid.corners(),
                               setter(instant, FrictionSpan::given, nu_dt));
-    if (domain_->walls_cross_cells()) return coarsen_around_walls();
+    if (domain_->walls_cross_cells() || has_porous_zones(domain_->setup))
+      return coarsen_around_walls();
     // Sliding walls change the finest level in each stage. And where inflows must cancel, an
     // elimination would leave all of their rounding in one cell.
     const bool iterates = domain_->moving || !domain_->layout.balances.empty();
@@ -121,13 +122,19 @@ class PressureMatrix {
   }
   void coarsen_around_walls() { solver_.coarsen_around(domain_->geometry.mask()); }
 
+  /// Porous zones need this after set_friction(), since their conductances go by the stage's span.
+  void follow_zones() {
+    if (has_porous_zones(domain_->setup)) coarsen_around_walls();
+  }
+
  private:
   /// None unless all conductances are those of open fluid.
   static std::optional<OpenEnds> open_ends(const Domain<Backend, Real>& domain) {
     const std::optional<bool> bottom =
         domain.layout.is_open_all_along(Side::bottom, domain.setup.grid);
     const std::optional<bool> top = domain.layout.is_open_all_along(Side::top, domain.setup.grid);
-    if (!domain.setup.bodies.empty() || !bottom || !top) return std::nullopt;
+    if (!domain.setup.bodies.empty() || has_porous_zones(domain.setup) || !bottom || !top)
+      return std::nullopt;
     return OpenEnds{*bottom, *top};
   }
 

@@ -53,7 +53,9 @@ class Projection {
       case Correction::last_cycle:
         return correct_last(stage, stage.from, stage.pressure);
       case Correction::to_tolerance:
-        if (stage.is_implicit) matrix.set_friction(stage.values);
+        if (stage.is_implicit || has_porous_zones(domain_->setup))
+          matrix.set_friction(stage.values);
+        matrix.follow_zones();
         converge(stage, moves_pressure(stage.is_implicit), domain_->swept());
         if (domain_->walls_may_touch()) retry(stage);
         if (stage.is_last()) pin();

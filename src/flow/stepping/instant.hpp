@@ -5,20 +5,27 @@
 
 namespace eddyline {
 
-/// Walls that move change the pressure abruptly, and most of all where they squeeze the fluid.
+/// Walls that move change the pressure abruptly, and most of all where they squeeze the fluid. In a
+/// porous zone the velocity follows it at once.
 template <class Backend, class Real>
 StepKind kind_of(const Flow<Backend, Real>& flow, const TimeStep& step) {
   if (flow.spectral) return StepKind::spectral;
   if (step.implicit) return StepKind::implicit;
-  return flow.domain.moving || flow.state.clock.follows_discontinuity()
+  return flow.domain.weights_projections() || flow.state.clock.follows_discontinuity()
              ? StepKind::three_projections
              : StepKind::two_projections;
 }
 
 template <class Backend, class Real>
+void complete(Stage<Real>& stage, const Flow<Backend, Real>& flow, bool is_implicit) {
+  complete(stage, flow.setup, flow.step_control.surroundings(), flow.state.levels, is_implicit);
+  if (flow.setup.fluid.rheology)
+    stage.least_shear_rate = static_cast<Real>(least_shear_rate(flow.setup, flow.state));
+}
+
+template <class Backend, class Real>
 Stages<Real> completed(const Flow<Backend, Real>& flow, Stages<Real> stages, bool is_implicit) {
-  for (Stage<Real>& stage : stages)
-    complete(stage, flow.setup, flow.step_control.surroundings(), flow.state.levels, is_implicit);
+  for (Stage<Real>& stage : stages) complete(stage, flow, is_implicit);
   return stages;
 }
 
@@ -26,9 +33,10 @@ Stages<Real> completed(const Flow<Backend, Real>& flow, Stages<Real> stages, boo
 template <class Backend, class Real>
 StageFields<Real> post_instant(Flow<Backend, Real>& flow, double time, double least_speed = 0) {
   Stages<Real> stages{Stage<Real>::instant(time, least_speed)};
-  complete(stages[0], flow.setup, flow.step_control.surroundings(), flow.state.levels, false);
+  complete(stages[0], flow, false);
   flow.domain.backend.synchronize();
   flow.controls.write(stages);
+  flow.medium.write_levels();
   flow.controls.post();
   return flow.workspace.lone_stage();
 }
@@ -67,6 +75,7 @@ template <class Backend, class Real>
 void project_prediction(Flow<Backend, Real>& flow, const StageFields<Real>& stage) {
   flow.boundaries.impose(stage);
   flow.bodies.balance_regions(stage);
+  flow.projection.matrix.follow_zones();
   flow.projection.converge(stage, false, flow.domain.swept());
 }
 

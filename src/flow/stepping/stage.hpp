@@ -52,6 +52,7 @@ struct Stage {
   PressureDatum datum;        ///< At `pressure_time`.
   Point left_out;             ///< Of the acceleration, at `forcing_time`.
   Real cfl_rate = 0;          ///< At the start of a spectral step.
+  Real least_shear_rate = 0;  ///< For a viscosity that depends on it.
   bool skips_probes = false;  ///< In the first stage, for the whole step.
 
   /// A stage that spans no time.
@@ -85,11 +86,11 @@ Stages<Real> spectral_stages(double time, double dt, double least_speed, double 
   return stages;
 }
 
-/// Walls at rest do not resist the projections of an explicit step, whose equations so never
+/// Unless friction `weights_projections`, those of an explicit step have equations that never
 /// change.
 template <class Real>
 Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, StepKind kind,
-                                bool walls_move) {
+                                bool weights_projections) {
   const bool implicit = kind == StepKind::implicit;
   constexpr std::array<double, stage_count> gamma{8.0 / 15, 5.0 / 12, 3.0 / 4};
   constexpr std::array<double, stage_count + 1> zeta{0, -17.0 / 60, -5.0 / 12, 0};
@@ -99,15 +100,16 @@ Stages<Real> runge_kutta_stages(double time, double dt, double least_speed, Step
   Stages<Real> stages;
   for (int n = 0; n < stage_count; ++n) {
     const double span = (gamma[n] + zeta[n]) * dt;
-    stages[n] = {time,
-                 (time + (time + span)) / 2,
-                 time + span,
-                 static_cast<Real>(gamma[n] * dt),
-                 static_cast<Real>(zeta[n] * dt),
-                 static_cast<Real>(span),
-                 static_cast<Real>(implicit ? beta[n] * dt : choose(walls_move, span, 0.0)),
-                 static_cast<Real>(1 / span),
-                 static_cast<Real>((gamma[n] + zeta[n + 1]) * dt)};
+    stages[n] = {
+        time,
+        (time + (time + span)) / 2,
+        time + span,
+        static_cast<Real>(gamma[n] * dt),
+        static_cast<Real>(zeta[n] * dt),
+        static_cast<Real>(span),
+        static_cast<Real>(implicit ? beta[n] * dt : choose(weights_projections, span, 0.0)),
+        static_cast<Real>(1 / span),
+        static_cast<Real>((gamma[n] + zeta[n + 1]) * dt)};
     stages[n].least_speed = least_speed;
     if (implicit) {
       // A slow flow is in balance with what drives it, so both must be taken at the same time.

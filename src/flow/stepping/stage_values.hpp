@@ -1,9 +1,12 @@
 // The numbers of a step's stages, from the set-up as it is now.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 #include <span>
 
+#include "flow/state.hpp"
 #include "flow/stepping/scheme.hpp"
 #include "flow/stepping/step_control.hpp"
 
@@ -37,15 +40,26 @@ void complete(Stage<Real>& stage, const FlowSetup& setup, const Surroundings& su
   stage.left_out = surroundings.left_out(stage.forcing_time, levels);
 }
 
+/// A power law has no viscosity at rest. So the shear rate counts as at least a small share of the
+/// flow's root-mean-square one, or in a fluid at rest as that of viscous motion across the domain.
+inline double least_shear_rate(const FlowSetup& setup, const FlowHistory& history) {
+  constexpr double share = 1e-3;
+  constexpr double least = 1e-15;  // its square is a float
+  const double typical = std::sqrt(2 * history.report.enstrophy / history.fluid_area(setup.grid));
+  const Point size = setup.grid.bounds().size();
+  return typical > 0 ? std::max(share * typical, least)
+                     : setup.fluid.viscosity / square(std::min(size.x, size.y));
+}
+
 /// The times of a step that starts at `time`.
 template <class Real>
-Stages<Real> stages_of(const TimeStep& step, double time, const Scheme& scheme, bool walls_move,
-                       double cfl_rate) {
+Stages<Real> stages_of(const TimeStep& step, double time, const Scheme& scheme,
+                       bool weights_projections, double cfl_rate) {
   const double least_speed = step.forcing.acceleration * step.dt;
   Stages<Real> stages =
       scheme.kind == StepKind::spectral
           ? spectral_stages<Real>(time, step.dt, least_speed, cfl_rate)
-          : runge_kutta_stages<Real>(time, step.dt, least_speed, scheme.kind, walls_move);
+          : runge_kutta_stages<Real>(time, step.dt, least_speed, scheme.kind, weights_projections);
   stages.back().end_time = step.end_time;
   for (Stage<Real>& stage : stages) {
     if (scheme.ramps) stage.lag = static_cast<Real>((step.end_time - stage.end_time) / step.dt);

@@ -56,6 +56,7 @@ void StepHistory::archive(const Archive& to) {
   to("peak_vigor", peak.kinetic_energy, peak.enstrophy);
   to("fastest_boundary", fastest_boundary);
   to("gained_speed", gained_speed);
+  if (to.restoring() ? to.has("viscous_rate") : viscous_rate > 0) to("viscous_rate", viscous_rate);
   for (std::size_t n = 0; Swing& swing : swings)
     to.at("drive").at(n++)("swing", swing.lowest, swing.highest);
   to.require(std::isfinite(time) && time >= 0, "time");
@@ -90,20 +91,22 @@ void StepControl::follow_controls() {
 ForcingLevel StepControl::forcing_at(double time) const {
   ForcingLevel level = forcing_.at(time, head_);
   level.acceleration += buoyancy_;
+  for (const Zone& zone : setup_->zones)
+    level.acceleration += length(zone.force) / setup_->fluid.density;
   return level;
 }
 
 double StepControl::stable_step(double cfl_rate) const {
-  return limits_.stable_step(cfl_rate, forcing_at(history_->time), false);
+  return limits().stable_step(cfl_rate, forcing_at(history_->time), false);
 }
 
 double StepControl::cruising_step(double cfl_rate) const {
-  const double stable = limits_.stable_step(cfl_rate, forcing_at(history_->time), true);
+  const double stable = limits().stable_step(cfl_rate, forcing_at(history_->time), true);
   return forcing_.varies_in_time() ? std::min(stable, setup_->time.end / looks_at_forcing) : stable;
 }
 
 double StepControl::longest_fixed_step(double cfl_rate) const {
-  return limits_.longest_fixed_step(cfl_rate, forcing_at(history_->time));
+  return limits().longest_fixed_step(cfl_rate, forcing_at(history_->time));
 }
 
 /// Shortens a step until it is stable at its end too, and until the forcing is smooth over it or it
@@ -113,7 +116,7 @@ double StepControl::follow_forcing(double limit, double shortest, double target,
   while (true) {
     const double dt =
         std::min(limit, target - history_->time);  // the scene need not be defined beyond
-    const double at_end = limits_.stable_step(cfl_rate, forcing_at(history_->time + dt), implicit);
+    const double at_end = limits().stable_step(cfl_rate, forcing_at(history_->time + dt), implicit);
     if (at_end < dt) {
       limit = std::max(at_end * 0.99, dt / 2);  // 0.99, so that a falling forcing ends the search
     } else if (dt > shortest && !forcing_.is_smooth(history_->time, dt, history_->swings)) {
@@ -153,9 +156,9 @@ double StepControl::least_gain() const {
 
 double StepControl::typical_step(double implicit_dt) const {
   constexpr double leeway = 3;
-  const double typical = history_->typical_dt > 0 ? history_->typical_dt : limits_.viscous_step();
+  const double typical = history_->typical_dt > 0 ? history_->typical_dt : limits().viscous_step();
   if (implicit_dt < typical * leeway && implicit_dt > typical / leeway) return history_->typical_dt;
-  return implicit_dt > limits_.viscous_step() ? implicit_dt : 0;
+  return implicit_dt > limits().viscous_step() ? implicit_dt : 0;
 }
 
 TimeStep StepControl::plan(double target, double cfl_rate) const {
@@ -168,7 +171,7 @@ TimeStep StepControl::plan(double target, double cfl_rate) const {
   bool implicit = false;
   if (viscosity != Stepping::explicit_term && fixed) {
     implicit = viscosity == Stepping::implicit_term ||
-               count < count_steps(remaining, limits_.viscous_step());
+               count < count_steps(remaining, limits().viscous_step());
   } else if (viscosity != Stepping::explicit_term) {
     implicit_dt_limit = implicit_limit(target, cfl_rate, limit);
     const double fewer = count_steps(remaining, implicit_dt_limit);
@@ -194,7 +197,7 @@ TimeStep StepControl::part_of(const TimeStep& whole, const EnergyAndEnstrophy& n
       setup_->bodies.empty() ? square(std::min(size.x, size.y) / std::numbers::pi) : 0;
   const double harmless = harmless_decay / setup_->fluid.viscosity *
                           (now.enstrophy > 0 ? now.kinetic_energy / now.enstrophy : at_rest);
-  const double implicit_dt_limit = std::max(history_->implicit_dt_limit, limits_.viscous_step());
+  const double implicit_dt_limit = std::max(history_->implicit_dt_limit, limits().viscous_step());
   const double remaining = whole.end_time - history_->time;
   const double count = count_steps(remaining, std::max(implicit_dt_limit, harmless));
   TimeStep part = whole;

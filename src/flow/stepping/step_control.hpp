@@ -53,6 +53,7 @@ struct StepHistory {
   double fastest_boundary = 0;
   double gained_speed = 0;
   std::vector<Swing> swings;
+  double viscous_rate = 0;  ///< The largest ν/h² in the last step, if the viscosity varies.
 
   /// The speed that the boundaries and the forcing can account for by now.
   [[nodiscard]] double driven_speed() const { return fastest_boundary + gained_speed; }
@@ -111,6 +112,9 @@ class StepControl {
   [[nodiscard]] double explicit_limit(double target, double cfl_rate) const;
   [[nodiscard]] double implicit_limit(double target, double cfl_rate, double shortest) const;
   [[nodiscard]] double least_gain() const;
+  [[nodiscard]] StabilityLimits limits() const {
+    return limits_.with_viscous_rate(history_->viscous_rate);
+  }
   [[nodiscard]] double typical_step(double implicit_dt) const;
 
   const FlowSetup* setup_;

@@ -51,6 +51,14 @@ std::optional<Obstacle> obstacle_of(const FlowSetup& setup) {
     const Bounds bounds = clipped(tight_bounds_of(body), setup.grid);
     if (bounds.size().x > 0 && bounds.size().y > 0) parts.push_back(bounds);
   }
+  for (const Zone& zone : setup.zones) {
+    // One that spans the domain has no wake.
+    const Bounds bounds = clipped(tight_bounds_of(zone.region), setup.grid);
+    const Point spare = setup.grid.bounds().size() - bounds.size();
+    if (std::min({bounds.size().x, bounds.size().y, spare.x, spare.y}) >
+        setup.grid.smallest_width())
+      parts.push_back(bounds);
+  }
   const bool has_bodies = !parts.empty();
   for (const Boundary& boundary : setup.boundaries) {
     const Axis normal = normal_of(boundary.side);
@@ -231,8 +239,11 @@ std::optional<Disturbance> noise_for(const FlowSetup& setup, double forced, bool
     if (convective == 0 && (reynolds < least || !(is_parallel || is_driven))) continue;
     const bool has_ripple =
         at_start && setup.grid[other(axis)].periodic() && !starts_uniform_along(setup, other(axis));
-    if (is_parallel || (!has_ripple && is_symmetric(setup, mirror, scales) &&
-                        (!at_start || starts_symmetric(setup, mirror, scales)))) {
+    // Fluid that lies in layers about an axis has no mirror to show it.
+    const bool may_be_layered = setup.grid.axisymmetric && convective > 0;
+    if (is_parallel || may_be_layered ||
+        (!has_ripple && is_symmetric(setup, mirror, scales) &&
+         (!at_start || starts_symmetric(setup, mirror, scales)))) {
       return Disturbance{.noise = Noise{noise_share * scales.speed, 0.7 * size},
                          .share = noise_share};
     }
@@ -243,8 +254,9 @@ std::optional<Disturbance> noise_for(const FlowSetup& setup, double forced, bool
 /// `forced` is the flow's speed, but for what buoyancy adds.
 std::optional<Disturbance> disturbance_for(const FlowSetup& setup, double forced, bool at_start) {
   const std::optional<Obstacle> obstacle = obstacle_of(setup);
-  return obstacle ? gust_at(*obstacle, setup, forced, at_start)
-                  : noise_for(setup, forced, at_start);
+  // No gust can cross an axis of revolution.
+  return obstacle && !setup.grid.axisymmetric ? gust_at(*obstacle, setup, forced, at_start)
+                                              : noise_for(setup, forced, at_start);
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ inline bool have_same_cells(const Grid& a, const Grid& b) {
 /// Whether a state of one set-up, with its ghost cells, is a state of the other too.
 inline bool share_states(const FlowSetup& a, const FlowSetup& b) {
   return a.grid == b.grid && a.bodies == b.bodies && a.boundaries == b.boundaries &&
-         a.fluid.density == b.fluid.density && a.scalars == b.scalars;
+         a.fluid.density == b.fluid.density && a.scalars == b.scalars &&
+         a.fluid.rheology == b.fluid.rheology && a.zones == b.zones;
 }
 
 /// The loads and the rates stay those of the same names.

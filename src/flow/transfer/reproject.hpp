@@ -88,6 +88,7 @@ void reproject(Flow<Backend, Real>& flow) {
   report_push(flow);
   flow.scalars.reset_budgets();
   accept_speed(flow.state);
+  follow_medium(flow);
   note_stable_step(flow);
 }
 

@@ -14,6 +14,15 @@ void prepare_parts(Flow<Backend, Real>& flow) {
   fit_pressure_matrix(flow, flow.state.clock.was_implicit, 0);
 }
 
+/// After anything but a step has set the velocity or the scalars, and they have been reported.
+template <class Backend, class Real>
+void follow_medium(Flow<Backend, Real>& flow) {
+  if (flow.medium.is_uniform()) return;
+  flow.medium.update(post_instant(flow, flow.state.clock.time));
+  flow.domain.backend.synchronize();
+  flow.state.clock.viscous_rate = flow.medium.checked_viscous_rate(flow.state.clock.time);
+}
+
 /// Ends anything but a step, once the flow has been measured.
 template <class Backend, class Real>
 void note_stable_step(Flow<Backend, Real>& flow) {
@@ -62,8 +71,10 @@ void find_pressure(Flow<Backend, Real>& flow) {
   state.datum = stages[0].datum;
   backend.synchronize();
   flow.controls.write(stages);
+  flow.medium.write_levels();
   flow.controls.post();
   const StageFields<Real> stage = flow.workspace.lone_stage();
+  flow.medium.update(stage);
   flow.projection.matrix.set_friction(stage.values, FrictionSpan::given,
                                       flow.setup.fluid.viscosity * stages[0].stage_dt);
   flow.predict(stage);
@@ -102,6 +113,7 @@ void start(Flow<Backend, Real>& flow) {
   if (flow.scalars) flow.scalars->set_initial();
   flow.scalars.reset_budgets();
   state.initial_speed = state.report.max_speed;
+  follow_medium(flow);
   note_stable_step(flow);
   find_pressure(flow);
   flow.prepare(scheme_of(kind_of(flow, {})), 0);
@@ -114,6 +126,7 @@ void resume(Flow<Backend, Real>& flow) {
   flow.bodies.stand();
   prepare_parts(flow);
   flow.projection.set_peak_speed(state.peak_speed);
+  flow.medium.update(flow.workspace.lone_stage());
   measure(flow);
   flow.domain.backend.synchronize();
   flow.domain.moving ? flow.domain.moving->tell_places(state.report.bodies)

@@ -4,8 +4,10 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "compute/copy_values.hpp"
 #include "compute/patch_mask.hpp"
 #include "geometry/cut/cut_fields.hpp"
 #include "geometry/cut/footprint.hpp"
@@ -14,6 +16,14 @@
 
 namespace eddyline {
 
+/// What fills the room between the bodies, as far as the mesh must allow for it.
+struct MediumLayout {
+  bool viscosity_varies = false;
+  std::vector<Box> zones;  ///< They get the Marked form.
+
+  [[nodiscard]] bool is_uniform() const { return !viscosity_varies && zones.empty(); }
+};
+
 template <class Backend, class Real>
 class CutCells {
  public:
@@ -21,13 +31,15 @@ class CutCells {
   /// is the grid.
   CutCells(Backend& backend, const Grid& grid, const Solids& solids,
            WallMotion walls = WallMotion::at_rest, const std::vector<SideStretch>& sides = {},
-           bool has_surfaces = false)
+           bool has_surfaces = false, MediumLayout medium = {})
       : backend_(&backend),
         grid_(&grid),
         metric_(backend, grid),
-        window_(walls == WallMotion::moving ? grid.corners() : geometry_window(grid, solids)),
+        window_(walls == WallMotion::moving ? grid.corners()
+                                            : geometry_window(grid, solids, medium.zones)),
         at_rest_(walls == WallMotion::at_rest),
         has_surfaces_(has_surfaces),
+        medium_(std::move(medium)),
         sides_(backend, sides),
         owner_(backend, around(4)),
         distance_(backend, around(2)),
@@ -38,7 +50,10 @@ class CutCells {
         wall_velocity_{{backend, box_if(walls_flow())}, {backend, box_if(walls_flow())}},
         displacement_(backend, box_if(walls_flow())),
         blowing_(backend, box_if(has_surfaces)),
+        friction_{{backend, box_of_friction()}, {backend, box_of_friction()}},
+        fluidity_(backend, box_of_fluidity()),
         marks_(backend, PatchMask::patches_over(grid.corners())) {
+    backend.for_each(fluidity_.box(), FillValues<Real>{1, fluidity_.view()});
     if (!window_.empty()) build(solids);
   }
 
@@ -68,6 +83,16 @@ class CutCells {
     return has_surfaces_ ? blowing_.view() : blowing_.view().repeating_row();
   }
 
+  /// Where the medium is not uniform, the flow writes these two for the mesh.
+  [[nodiscard]] PerAxis<FieldView<Real>> frictions() {
+    return {friction_.x.view(), friction_.y.view()};
+  }
+  [[nodiscard]] FieldView<Real> fluidities() { return fluidity_.view(); }
+
+  /// The share of each face's control volume that some shapes cover, within the window. Waits for
+  /// the back end.
+  void measure_cover(const Solids& shapes, PerAxis<FieldView<Real>> shares) const;
+
   /// The window with room for stencils, and `more` for the kernels that come before theirs.
   [[nodiscard]] Box around(int more) const {
     return window_.empty() ? Box{} : window_.grown(stencil_reach + more);
@@ -86,18 +111,26 @@ class CutCells {
     const Box all = around(0);
     return is_needed ? all : Box{{all.begin.i, 0}, {all.end.i, 1}};
   }
+  [[nodiscard]] Box box_of_friction() const { return medium_.is_uniform() ? Box{} : around(0); }
+  [[nodiscard]] Box box_of_fluidity() const {
+    const Box all = grid_->corners().grown(stencil_reach);
+    return medium_.viscosity_varies ? all : Box{{all.begin.i, 0}, {all.end.i, 1}};
+  }
   [[nodiscard]] FieldView<const Real> motion_view(const Values& field) const {
     return walls_flow() ? field.view() : field.view().repeating_row();
   }
 
   [[nodiscard]] CutMesh<Real> cut_mesh() const {
+    const PerAxis<Values>& friction = medium_.is_uniform() ? wall_rate_ : friction_;
     return {metric(),
             {aperture_.x.view(), aperture_.y.view()},
             {wall_rate_.x.view(), wall_rate_.y.view()},
             distance_.view(),
             solid_.view(),
             {motion_view(wall_velocity_.x), motion_view(wall_velocity_.y)},
-            motion_view(displacement_)};
+            motion_view(displacement_),
+            {friction.x.view(), friction.y.view()},
+            medium_.viscosity_varies ? fluidity_.view() : fluidity_.view().repeating_row()};
   }
 
   /// Kernels that follow moving walls count on the Marked form in every patch that is not plain.
@@ -114,6 +147,7 @@ class CutCells {
   Box window_;
   bool at_rest_;
   bool has_surfaces_;
+  MediumLayout medium_;
   Array<SideStretch, Backend> sides_;
   Field<int, Backend> owner_;
   Values distance_;
@@ -124,6 +158,8 @@ class CutCells {
   PerAxis<Values> wall_velocity_;
   Values displacement_;
   Values blowing_;
+  PerAxis<Values> friction_;
+  Values fluidity_;
   Field<std::uint8_t, Backend> marks_;
 };
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "geometry/cut/apertures.hpp"
+#include "geometry/cut/cover.hpp"
 #include "geometry/cut/cut_cells.hpp"
 #include "geometry/cut/wall_friction.hpp"
 
@@ -82,7 +83,18 @@ void CutCells<Backend, Real>::build(const Solids& solids) {
   backend.for_each(PatchMask::patches_over(window_),
                    MarkCutPatches<Real>{grid_->corners(), distance_.view(), solid_.view(),
                                         cut_mesh().wall_rates, uncut_mark(), marks_.view()});
+  for (const Box zone : medium_.zones)
+    backend.for_each(PatchMask::patches_over(zone),
+                     FillValues<std::uint8_t>{cut_mark, marks_.view()});
   backend.synchronize();
+}
+
+template <class Backend, class Real>
+void CutCells<Backend, Real>::measure_cover(const Solids& shapes,
+                                            PerAxis<FieldView<Real>> shares) const {
+  const SolidsOn<Backend> placed(*backend_, shapes);
+  backend_->for_each(window_, MeasureCover<Real>{metric(), placed.view(), shares});
+  backend_->synchronize();
 }
 
 }  // namespace eddyline

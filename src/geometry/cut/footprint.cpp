@@ -82,9 +82,10 @@ std::vector<std::vector<Box>> footprints(const Grid& grid, const Solids& solids,
   return boxes;
 }
 
-Box geometry_window(const Grid& grid, const Solids& solids) {
+Box geometry_window(const Grid& grid, const Solids& solids, const std::vector<Box>& more) {
   if (!grid.has_equal_cells() || !solids.hollows.empty()) return grid.corners();
   Box all;
+  for (const Box box : more) all = hull(all, box);
   for (const PlacedShape& shape : solids.shapes) all = hull(all, indices_near(grid, shape.bounds));
   return PatchMask::indices_in(PatchMask::patches_over(all)).within(grid.corners());
 }

@@ -13,7 +13,7 @@ std::vector<std::vector<Box>> footprints(const Grid& grid, const Solids& solids,
 
 /// The whole patches that cover every footprint. On a stretched grid, whose kernels take their
 /// general form everywhere, that is all of them.
-Box geometry_window(const Grid& grid, const Solids& solids);
+Box geometry_window(const Grid& grid, const Solids& solids, const std::vector<Box>& more = {});
 
 /// Cuts a box into pieces small enough for one team each, and appends them.
 void cut_into_pieces(Box box, std::vector<Box>& pieces);

@@ -14,7 +14,7 @@ struct OpenMesh : Sizes {
   static constexpr bool has_walls = false;
 
   [[nodiscard]] EDDY_KERNEL Real aperture(Axis /*axis*/, Index /*face*/) const { return 1; }
-  [[nodiscard]] EDDY_KERNEL Real wall_rate(Axis /*axis*/, Index /*face*/) const { return 0; }
+  [[nodiscard]] EDDY_KERNEL Real friction(Axis /*axis*/, Index /*face*/) const { return 0; }
   [[nodiscard]] EDDY_KERNEL Real distance(Index /*corner*/) const { return 1; }
   [[nodiscard]] EDDY_KERNEL Real solid(Index /*cell*/) const { return 0; }
   [[nodiscard]] EDDY_KERNEL Real wall_velocity(Axis /*axis*/, Index /*face*/) const { return 0; }
@@ -32,6 +32,9 @@ struct CutMesh : Metric<Real> {
   FieldView<const Real> solids;
   PerAxis<FieldView<const Real>> wall_velocities;
   FieldView<const Real> displacements;
+  PerAxis<FieldView<const Real>> frictions;
+  /// The reference viscosity over the fluid's own. Unlike the rest, it covers all of the grid.
+  FieldView<const Real> fluidities;
 
   /// The wet fraction of a face. Beside a thin wall it may be up to 1.5.
   [[nodiscard]] EDDY_KERNEL Real aperture(Axis axis, Index face) const {
@@ -40,6 +43,11 @@ struct CutMesh : Metric<Real> {
   /// λ: beside a wall, the five-point Laplacian of a velocity u errs by λ·u.
   [[nodiscard]] EDDY_KERNEL Real wall_rate(Axis axis, Index face) const {
     return wall_rates[axis](face);
+  }
+  /// What walls and porous zones take from a unit of velocity, over the reference viscosity. In a
+  /// clear fluid of that viscosity it is λ.
+  [[nodiscard]] EDDY_KERNEL Real friction(Axis axis, Index face) const {
+    return frictions[axis](face);
   }
   /// To the nearest wall, and exact only near one. A corner is wet if it is above zero.
   [[nodiscard]] EDDY_KERNEL Real distance(Index corner) const { return distances(corner); }
@@ -63,6 +71,9 @@ struct AnyMesh : CutMesh<Real> {
   }
   [[nodiscard]] EDDY_KERNEL Real wall_rate(Axis axis, Index face) const {
     return window.contains(face) ? this->wall_rates[axis](face) : 0;
+  }
+  [[nodiscard]] EDDY_KERNEL Real friction(Axis axis, Index face) const {
+    return window.contains(face) ? this->frictions[axis](face) : 0;
   }
   [[nodiscard]] EDDY_KERNEL Real distance(Index corner) const {
     return window.contains(corner) ? this->distances(corner) : 1;

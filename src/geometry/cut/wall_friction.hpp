@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "geometry/cut/face_tracer.hpp"
+#include "grid/finite_volume.hpp"
 
 namespace eddyline {
 
@@ -60,11 +61,14 @@ struct WallFriction : FaceTracer<Real, Shapes> {
     for (int end = 0; end < 2; ++end) {
       const Index cell = at - unit(axis) * (1 - end);
       const Index corner = at + unit(across) * end;
-      add(unit(axis) * (2 * end - 1),
-          double{mesh.inverse_width(axis, cell)} * mesh.inverse_gap(axis, at), false,
-          face.middle_behind(mesh.width(axis, cell), span));
-      add(unit(across) * (2 * end - 1),
-          double{mesh.inverse_gap(across, corner)} * mesh.inverse_width(across, at),
+      const int outward = 2 * end - 1;
+      add(unit(axis) * outward,
+          double{mesh.inverse_width(axis, cell)} *
+              sides_of_face(mesh, axis, at, axis).area_over_volume(outward),
+          false, face.middle_behind(mesh.width(axis, cell), span));
+      add(unit(across) * outward,
+          double{mesh.inverse_gap(across, corner)} *
+              sides_of_face(mesh, axis, at, across).area_over_volume(outward),
           mesh.distance(corner) <= 0, face.middle_beyond(end, mesh.gap(across, corner), span));
     }
     // At a sharp corner that can be far too low. A thin wall that lies beyond the neighbour needs

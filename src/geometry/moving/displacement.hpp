@@ -22,16 +22,17 @@ class Displacement {
       : tracer_(tracer), mesh_(mesh), movers_(tracer.solids), cell_(cell) {}
 
   [[nodiscard]] EDDY_KERNEL double rate() const {
-    Point wall;  // its length, along its normal
+    Point wall;  // its area, along its normal
     bool is_cut = false;
     for (int n = 0; n < 4; ++n) {
       const double open = mesh_.aperture(axis_of(n), face_of(n));
-      wall[axis_of(n)] += (2 * (n % 2) - 1) * open * face_area(mesh_, axis_of(n), cell_);
+      wall[axis_of(n)] += (2 * (n % 2) - 1) * open * face_area(mesh_, axis_of(n), face_of(n));
       is_cut = is_cut || open != 1;
     }
     if (!is_cut || !is_wet(mesh_, cell_)) return 0;
     if constexpr (!Shapes::are_smooth) {
-      if (!has_one_motion(Box{cell_, cell_ + Index{2, 2}}.grown(1))) return among_bodies();
+      if (!has_one_motion(Box{cell_, cell_ + Index{2, 2}}.grown(1)))
+        return among_bodies() * mesh_.depth(Height::center, cell_);
     }
     const int body = Owners<Real>{tracer_.fields.owner, tracer_.fields.distance}.of_cell(cell_);
     return -dot(movers_.velocity_of(body, mesh_.center_point(cell_)), wall);

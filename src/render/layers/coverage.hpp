@@ -92,15 +92,19 @@ struct CoverBodies {
   }
 };
 
+/// Zones are drawn as bodies through which the flow shows.
+inline constexpr float zone_opacity = 0.3f;
+
 struct LayBodies {
   FieldView<const std::uint8_t> coverage;
   Pixel color;
+  float opacity;
   FieldView<Pixel> pixels;
 
   /// Mixes light, which is about the square of an sRGB level. Mixing levels makes edges look ropy.
   EDDY_KERNEL void operator()(Index pixel) const {
     const Pixel fluid = pixels(pixel);
-    const Stack stack(fluid, static_cast<float>(coverage(pixel)) / full_coverage);
+    const Stack stack(fluid, opacity * static_cast<float>(coverage(pixel)) / full_coverage);
     const float share = stack.share;
     pixels(pixel) = pixel_from(
         [&](unsigned channel) EDDY_INLINE {
@@ -136,8 +140,8 @@ class BodyPainter {
     covered_ = coverage;
   }
 
-  void paint(Backend& backend, Rgba color, FieldView<Pixel> pixels) const {
-    backend.for_each(box_, LayBodies{covered_, pixel_of(color), pixels});
+  void paint(Backend& backend, Rgba color, FieldView<Pixel> pixels, float opacity = 1) const {
+    backend.for_each(box_, LayBodies{covered_, pixel_of(color), opacity, pixels});
   }
 
  private:

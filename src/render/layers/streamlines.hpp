@@ -5,6 +5,7 @@
 // the wanted spacing at its own speed, and every second line fades out on the way to the next.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -124,13 +125,14 @@ class StreamlinePainter {
                      SplineRows{psi_.of(backend, markers.carrier), places_.x, values, slopes});
 
     const double pixel = viewport.pixel_size();
+    const double depth = grid.depth(std::min(viewport.region.high.y, grid.y.high()) / 4);
     const double spacing = wanted.distance ? greater(*wanted.distance / pixel, fewest_pixels)
                                            : usual_pixels * viewport.pen_scale();
     backend.for_each(sheet.box,
                      DrawStreamlines<MarkOn<Backend>>{
                          values, slopes, places_.y, static_cast<float>(spacing),
                          static_cast<float>(lesser(1.25 * viewport.pen_scale(), spacing / 5)),
-                         static_cast<float>(slowest * markers.speed * pixel), sheet});
+                         static_cast<float>(slowest * markers.speed * pixel * depth), sheet});
   }
 
  private:

@@ -1,10 +1,12 @@
-// The stream function at the corners of the cells: u = ∂ψ/∂y and v = −∂ψ/∂x.
+// The stream function at the corners of the cells: u = ∂ψ/∂y and v = −∂ψ/∂x. In an axisymmetric
+// flow it is the flow rate through a ring.
 //
 // It is the flow through the faces from the lower left corner, summed along the bottom and then up
 // each column. The sums go in runs, so that a GPU has many short ones to do.
 #pragma once
 
 #include "compute/float_pair.hpp"
+#include "grid/finite_volume.hpp"
 #include "markers/marker_views.hpp"
 #include "render/scratch.hpp"
 
@@ -23,7 +25,7 @@ struct StreamSums {
     const Axis normal = other(along);
     const FloatPair flux(
         flux_through(carrier.mesh, normal, corner, carrier.velocity[normal](corner)) *
-        carrier.mesh.width(along, corner));
+        face_area(carrier.mesh, normal, corner));
     return along == Axis::y ? flux : -flux;
   }
 

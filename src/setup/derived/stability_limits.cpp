@@ -25,6 +25,12 @@ StabilityLimits::StabilityLimits(const FlowSetup& setup)
       smallest_width_(setup.grid.smallest_width()),
       viscous_step_(eddyline::viscous_step(setup)) {}
 
+StabilityLimits StabilityLimits::with_viscous_rate(double rate) const {
+  StabilityLimits limits = *this;
+  if (rate > 0 && setup_->fluid.rheology) limits.viscous_step_ = viscous_number / rate;
+  return limits;
+}
+
 double StabilityLimits::stable_step(double cfl_rate, const ForcingLevel& forcing,
                                     bool implicit) const {
   // The root of (rate + gain·dt)·dt = cfl, so that the step also holds for the speed at its end.

@@ -14,6 +14,9 @@ class StabilityLimits {
   /// The set-up must outlive them.
   explicit StabilityLimits(const FlowSetup& setup);
 
+  /// For a viscosity that varies, given its largest ν/h². They are the same if that is 0.
+  [[nodiscard]] StabilityLimits with_viscous_rate(double rate) const;
+
   [[nodiscard]] double viscous_step() const { return viscous_step_; }
   [[nodiscard]] double stable_step(double cfl_rate, const ForcingLevel& forcing,
                                    bool implicit) const;

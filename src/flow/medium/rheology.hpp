@@ -1,0 +1,126 @@
+// A viscosity that depends on the shear rate, the scalars, the place or the time.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <vector>
+
+#include "compute/posted.hpp"
+#include "expression/programs_on.hpp"
+#include "flow/domain.hpp"
+#include "flow/medium/rheology_kernels.hpp"
+#include "flow/stepping/workspace.hpp"
+#include "setup/derived/flow_curve.hpp"
+
+namespace eddyline {
+
+template <class Backend, class Real>
+class Rheology {
+ public:
+  /// The arguments must outlive it.
+  Rheology(Domain<Backend, Real>& domain, const FlowFields<Backend, Real>& state)
+      : domain_(&domain),
+        state_(&state),
+        depends_on_shear_(depends_on_shear_rate(domain.setup)),
+        thickening_(greatest_thickening(domain.setup)),
+        code_(domain.backend),
+        program_(code_.add(*domain.setup.fluid.rheology)),
+        curve_(domain.backend, tabulate(domain.setup)),
+        scalars_(domain.backend, views_of_scalars(state)),
+        levels_(domain.backend),
+        transposed_(domain.backend, domain.setup.grid.corners()),
+        report_(domain.backend, 1) {
+    write_levels();
+  }
+
+  /// Call it whenever the scalars' levels have moved. No queued work may be left.
+  void write_levels() {
+    levels_.write(std::vector<Wide<Real>>(state_->levels.begin(), state_->levels.end()));
+  }
+
+  /// Queues the viscosity and the transposed stress of a velocity.
+  void update(const Stage<Real>* stage, FaceView<const Real> velocity) {
+    Backend& backend = domain_->backend;
+    CutCells<Backend, Real>& geometry = domain_->geometry;
+    const Grid& grid = domain_->setup.grid;
+    if (curve_.size() > 0) {
+      evaluate(stage, velocity, FlowCurve<Real>{curve_.data()});
+    } else {
+      levels_.post();
+      evaluate(stage, velocity,
+               ViscosityLaw<Real>{program_, geometry.metric().centers, stage, scalars_.size(),
+                                  scalars_.data(), levels_.list().data()});
+    }
+    if (depends_on_shear_) extend_to(Wetness::cut);
+    extend_to(Wetness::dry);
+    backend.for_each(boundary_box(grid.extent()),
+                     FillViscosityGhosts<Real>{geometry.metric(), geometry.fluidities()});
+    backend.for_each(
+        grid.corners(), geometry.mask(),
+        ComputeTransposedStress<Real>{geometry.forms(), stage, velocity, transposed_.view()});
+  }
+
+  [[nodiscard]] FaceView<const Real> transposed() const { return transposed_.view(); }
+
+  /// The ν/h² that limits an explicit step, as last found. Throws a SetupError if the viscosity was
+  /// impossible anywhere.
+  [[nodiscard]] double checked_rate(double time) const {
+    if (report_->shortfall <= 0) return thickening_ * report_->rate;
+    throw SetupError(
+        "fluid",
+        fmt::format("the viscosity {} at t = {:g}. Check its expression over the shear rates and "
+                    "scalars that this flow has, and bound it with max() and min()",
+                    std::isfinite(report_->shortfall)
+                        ? fmt::format("turns negative (kinematic, {:.3g})", -report_->shortfall)
+                        : "is not a finite number",
+                    time));
+  }
+
+ private:
+  static std::vector<Real> tabulate(const FlowSetup& setup) {
+    std::vector<Real> table(has_flow_curve(setup) ? FlowCurve<Real>::rows : 0);
+    for (int row = 0; Real& value : table)
+      value = static_cast<Real>(
+          viscosity_at(setup, std::sqrt(FlowCurve<Real>::squared_rate_of(row++))));
+    return table;
+  }
+
+  static std::vector<FieldView<const Real>> views_of_scalars(
+      const FlowFields<Backend, Real>& state) {
+    std::vector<FieldView<const Real>> views;
+    views.reserve(state.scalars.size());
+    for (const Field<Real, Backend>& scalar : state.scalars) views.push_back(scalar.view());
+    return views;
+  }
+
+  template <class Law>
+  void evaluate(const Stage<Real>* stage, FaceView<const Real> velocity, const Law& law) {
+    CutCells<Backend, Real>& geometry = domain_->geometry;
+    domain_->backend.reduce(domain_->setup.grid.cells(), geometry.mask(),
+                            EvaluateViscosity<Real, Law>{geometry.forms(), stage, velocity, law,
+                                                         geometry.fluidities(), report_.data()});
+  }
+
+  void extend_to(Wetness kind) {
+    CutCells<Backend, Real>& geometry = domain_->geometry;
+    if (domain_->setup.bodies.empty()) return;
+    domain_->backend.for_each(geometry.window().within(domain_->setup.grid.cells()),
+                              geometry.mask(),
+                              ExtendViscosity<Real>{geometry.mesh(), kind, geometry.fluidities()});
+  }
+
+  Domain<Backend, Real>* domain_;
+  const FlowFields<Backend, Real>* state_;
+  bool depends_on_shear_;
+  double thickening_;
+  ProgramsOn<Backend> code_;
+  Program program_;
+  Array<Real, Backend> curve_;  // if it depends on the shear rate alone
+  Array<FieldView<const Real>, Backend> scalars_;
+  Posted<Wide<Real>, Backend> levels_;
+  FaceField<Real, Backend> transposed_;
+  Pinned<ViscosityReport, Backend> report_;
+};
+
+}  // namespace eddyline
