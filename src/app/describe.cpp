@@ -38,6 +38,7 @@ std::string describe_stretching(const Grid& grid) {
 }
 
 std::string describe_method(const Setup& setup) {
+  if (setup.flow.grid.axisymmetric) return ", axisymmetric";
   if (!is_periodic_box(setup.flow)) return "";
   if (is_spectral(setup)) return ", spectral";
   const auto [nx, ny] = setup.flow.grid.extent();
@@ -49,22 +50,37 @@ std::string describe_method(const Setup& setup) {
 std::string describe_reference(const Setup& setup) {
   const Reference& reference = setup.reference;
   return fmt::format(
-      "length {:g}, velocity {}, density {:g}, viscosity {:g}{}", reference.length,
+      "length {:g}, velocity {}, density {:g}, viscosity {:g}{}{}{}", reference.length,
       reference.velocity ? fmt::format("{:g}", *reference.velocity) : "none",
       setup.flow.fluid.density, setup.flow.fluid.viscosity,
-      reference.angle != 0 ? fmt::format(", drag at {:g}° to x", reference.angle) : "");
+      setup.flow.fluid.rheology ? " (it varies)" : "",
+      reference.angle != 0 ? fmt::format(", drag at {:g}° to x", reference.angle) : "",
+      setup.is_in_si ? "; in SI" : "");
+}
+
+std::string describe_end(const Setup& setup) {
+  const double end = SetupSequence(setup).end;
+  if (const auto tolerance = setup.settling_tolerance)
+    return fmt::format("until settled to {:g}%, or {:g} at most", 100 * *tolerance, end);
+  if (setup.flow.time.steady_tolerance) return fmt::format("until steady, or {:g} at most", end);
+  return fmt::format("0 to {:g}", end);
 }
 
 std::string describe_outputs(const Setup& setup) {
   const double end = SetupSequence(setup).end;
+  const auto count = [&](const Schedule& schedule, const char* thing) {
+    if (setup.has_open_end && schedule.every)
+      return fmt::format("a {} every {:g}", thing, *schedule.every);
+    return format_count(count_outputs(schedule, end), thing);
+  };
   std::vector<std::string> parts;
   for (const FrameSequence& sequence : setup.frames) {
-    parts.push_back(format_count(count_outputs(sequence.schedule, end), "frame"));
+    parts.push_back(count(sequence.schedule, "frame"));
     const std::string& name = sequence.video ? sequence.video->file : sequence.name;
     if (!name.empty()) parts.back() += fmt::format(" ({})", name);
   }
   if (setup.fields) {
-    parts.push_back(format_count(count_outputs(setup.fields->schedule, end), "field file"));
+    parts.push_back(count(setup.fields->schedule, "field file"));
   }
   if (setup.mean_fields) parts.emplace_back("mean fields");
   if (!setup.lines.empty()) parts.push_back(format_count(std::ssize(setup.lines), "line"));
@@ -92,24 +108,24 @@ std::string title_of(const Scene& scene) {
 
 Facts describe(const Setup& setup) {
   const Extent cells = setup.flow.grid.extent();
-  const TimeSetup& time = setup.flow.time;
-  const double end = SetupSequence(setup).end;
   const std::optional<double> reynolds = reynolds_number(setup);
-  return {
+  Facts facts{
       {"Cells", fmt::format("{} x {} = {}, in {} precision{}{}", cells.nx, cells.ny,
                             format_count(cells.count()), name_of(setup.precision),
                             describe_method(setup), describe_stretching(setup.flow.grid))},
       {"Reference", describe_reference(setup)},
       {"Reynolds", reynolds ? fmt::format("{:g}", *reynolds)
                             : "none, and no coefficients, without reference.velocity"},
-      {"Time", (time.steady_tolerance ? fmt::format("until steady, or {:g} at most", end)
-                                      : fmt::format("0 to {:g}", end)) +
+      {"Time", describe_end(setup) +
                    (searches_for_steady_state(setup)
                         ? "\nby a short cut; time.accelerate: false marches all the way"
                         : "") +
                    describe_start(setup.flow)},
       {"Output", describe_outputs(setup)},
   };
+  if (!setup.choices.empty())
+    facts.push_back({"Chosen", fmt::format("{}", fmt::join(setup.choices, "\n"))});
+  return facts;
 }
 
 }  // namespace eddyline

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "expression/function_table.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -22,6 +24,15 @@ bool fold_choice(std::vector<Instruction>& code) {
   if (condition.value != 0) code.resize(otherwise);
   code.erase(at(then - 1), at(condition.value != 0 ? then : otherwise));
   return true;
+}
+
+/// One beyond the table's ends is kept, so that it can be found and refused.
+void append_look_up(std::vector<Instruction>& code, std::span<const Instruction> look_up) {
+  if (is_number(code.back()) && covers(look_up, code.back().value)) {
+    code.back().value = value_in(look_up, code.back().value);
+  } else {
+    code.insert(code.end(), look_up.begin(), look_up.end());
+  }
 }
 
 }  // namespace
@@ -50,7 +61,12 @@ void append_folding(std::vector<Instruction>& code, Instruction instruction) {
 std::vector<Instruction> Formula::bound_to(const Parameters& values) const {
   std::vector<Instruction> bound;
   bound.reserve(code.size());
-  for (Instruction instruction : code) {
+  for (std::size_t at = 0; at < code.size(); at += whole_instruction(code, at).size()) {
+    Instruction instruction = code[at];
+    if (instruction.operation == Operation::look_up) {
+      append_look_up(bound, whole_instruction(code, at));
+      continue;
+    }
     if (instruction.operation == Operation::parameter) {
       const std::string& name = names[static_cast<std::size_t>(instruction.value)];
       instruction = {Operation::constant, values.find(name)->second};

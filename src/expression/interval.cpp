@@ -5,6 +5,8 @@
 #include <initializer_list>
 #include <numbers>
 
+#include "expression/function_table.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -156,6 +158,15 @@ Interval either(Interval condition, Interval a, Interval b) {
   return hull({a.low, a.high, b.low, b.high});
 }
 
+Interval values_in(std::span<const Instruction> look_up, Interval a) {
+  if (!is_known(a)) return {};
+  Interval values = hull({value_in(look_up, a.low), value_in(look_up, a.high)});
+  const std::size_t end = row_after(look_up, a.high, true);
+  for (std::size_t row = row_after(look_up, a.low, false); row < end; ++row)
+    values = hull({values.low, values.high, look_up[2 * row + 2].value});
+  return values;
+}
+
 Interval load(const Instruction& instruction, Interval x, Interval y, Interval t) {
   if (instruction.operation == Operation::x) return x;
   if (instruction.operation == Operation::y) return y;
@@ -167,8 +178,14 @@ Interval load(const Instruction& instruction, Interval x, Interval y, Interval t
 Interval interval_of(const Expression& expression, Interval x, Interval y, Interval t) {
   std::array<Interval, Program::stack_size + 1> stack;
   std::size_t size = 0;
-  for (const Instruction& instruction : expression.code()) {
+  const std::vector<Instruction>& code = expression.code();
+  for (std::size_t at = 0; at < code.size(); at += whole_instruction(code, at).size()) {
+    const Instruction& instruction = code[at];
     const Operation operation = instruction.operation;
+    if (operation == Operation::look_up) {
+      stack[size - 1] = values_in(whole_instruction(code, at), stack[size - 1]);
+      continue;
+    }
     const int operands = operand_count(operation);
     size -= operands;
     Interval& first = stack[size++];

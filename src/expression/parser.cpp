@@ -10,6 +10,7 @@
 #include <string>
 #include <utility>
 
+#include "expression/function_table.hpp"
 #include "expression/spelling.hpp"
 #include "expression/tokens.hpp"
 
@@ -128,7 +129,26 @@ class Parser {
     if (const auto function = look_up(functions, lower_case(token.text))) {
       return call(token, *function);
     }
+    if (const FunctionTable* table = table_named(token); table != nullptr && take("("))
+      return call(token, *table);
     return {named_value(token)};
+  }
+
+  [[nodiscard]] const FunctionTable* table_named(const Token& name) const {
+    if (scope_.tables == nullptr) return nullptr;
+    const auto table = std::ranges::find(*scope_.tables, name.text, &FunctionTable::name);
+    return table != scope_.tables->end() ? &*table : nullptr;
+  }
+
+  Code call(const Token& name, const FunctionTable& table) {
+    constexpr std::size_t most_entries = 1'000'000;  // each call holds a copy of its table
+    if ((entries_ += table.entries.size()) > most_entries)
+      fail(name, "the expression calls too many rows of tables");
+    Code code = nested(&Parser::disjunction);
+    if (next().text == ",") fail(name, fmt::format("the table {} takes 1 argument", name.text));
+    close_bracket();
+    table.call(code);
+    return code;
   }
 
   Code call(const Token& name, Operation function) {
@@ -166,6 +186,8 @@ class Parser {
         input != scope_.inputs.end())
       return {Operation::input, static_cast<double>(input - scope_.inputs.begin())};
     if (next().text == "(") refuse_function(name);
+    if (table_named(name) != nullptr)
+      fail(name, fmt::format("'{0}' is a table; call it, as in {0}(t)", name.text));
     refuse_name(name);
   }
 
@@ -215,13 +237,18 @@ class Parser {
     }
     if (token.text == ")") fail(token, "this ')' closes nothing");
     fail(token, fmt::format("an operator such as '*' is missing before {}{}", in_quotes(token.text),
-                            token.kind == Token::Kind::name ? " (numbers take no units)" : ""));
+                            token.kind == Token::Kind::name
+                                ? " (only a whole value may have a unit; make it a parameter)"
+                                : ""));
   }
 
-  [[noreturn]] static void refuse_function(const Token& name) {
+  [[noreturn]] void refuse_function(const Token& name) const {
     std::vector<std::string_view> known;
     known.reserve(functions.size());
     for (const Word& function : functions) known.push_back(function.text);
+    if (scope_.tables != nullptr) {
+      for (const FunctionTable& table : *scope_.tables) known.emplace_back(table.name);
+    }
     std::string advice = suggestion(name.text, known);
     if (advice.empty()) advice = "; use " + alternatives(known);
     fail(name, fmt::format("unknown function {}{}", in_quotes(name.text), advice));
@@ -245,6 +272,7 @@ class Parser {
   Scope scope_;
   std::vector<std::string> names_;
   std::size_t position_ = 0;
+  std::size_t entries_ = 0;
   int depth_ = 0;
 };
 

@@ -5,6 +5,8 @@
 #include <numbers>
 #include <vector>
 
+#include "expression/function_table.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -82,7 +84,15 @@ double rate_of(const Expression& expression, double t) {
     stack.pop_back();
     return top;
   };
-  for (const auto [operation, constant] : expression.code()) {
+  const std::vector<Instruction>& code = expression.code();
+  for (std::size_t at = 0; at < code.size(); at += whole_instruction(code, at).size()) {
+    const auto [operation, constant] = code[at];
+    if (operation == Operation::look_up) {
+      const auto table = whole_instruction(code, at);
+      const auto [value, rate] = stack.back();
+      stack.back() = {value_in(table, value), rate * slope_in(table, value, rate >= 0)};
+      continue;
+    }
     const int operands = operand_count(operation);
     if (operands == 0) {
       stack.push_back(operation == Operation::t ? Dual{t, 1} : Dual{constant, 0});

@@ -109,8 +109,11 @@ class Separator {
 
   [[nodiscard]] Code code_of(int last) const {
     Code code;
-    for (int n = subtrees_[last].first; n <= last; ++n)
-      code.push_back({operation_of(n), static_cast<double>(n)});
+    for (int n = subtrees_[last].first; n <= last; ++n) {
+      const Operation operation = operation_of(n);
+      const bool is_table = operation == Operation::look_up || operation == Operation::entry;
+      code.push_back({operation, is_table ? (*source_)[n].value : static_cast<double>(n)});
+    }
     return code;
   }
 

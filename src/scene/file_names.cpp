@@ -25,6 +25,14 @@ std::string pop_word(std::string_view& key) {
   return word;
 }
 
+bool names_a_table(std::string_view holder_key, std::string_view parent_key, std::string_view key) {
+  const std::string path = lower_case(fmt::format(".{}.{}.{}", holder_key, parent_key, key));
+  std::string_view rest = path;
+  if (pop_word(rest) != "file") return false;
+  pop_word(rest);
+  return pop_word(rest) == "tables";
+}
+
 bool names_a_file(std::string_view parent_key, std::string_view key) {
   if (lower_case(parent_key) == "initial") return lower_case(key) == "from";
   return !key.empty() && pop_word(key) == "file" &&
@@ -32,11 +40,12 @@ bool names_a_file(std::string_view parent_key, std::string_view key) {
 }
 
 template <class Tree, class Visit>
-void visit_file_names(Tree& node, const Visit& visit) {
+void visit_file_names(Tree& node, const Visit& visit, std::string_view holder_key = "") {
   for (Tree& child : node.children) {
     if (child.kind != Node::Kind::scalar) {
-      visit_file_names(child, visit);
-    } else if (names_a_file(node.key, child.key)) {
+      visit_file_names(child, visit, node.key);
+    } else if (names_a_file(node.key, child.key) ||
+               names_a_table(holder_key, node.key, child.key)) {
       visit(child);
     }
   }

@@ -10,7 +10,7 @@
 
 namespace eddyline {
 
-/// In bodies, dye, events and `initial` alike, in the order of the text.
+/// In bodies, dye, tables, events and `initial` alike, in the order of the text.
 std::vector<std::string> file_names_in(const Node& node);
 
 /// How a scene in `folder` names a file: by a relative path, unless they share only the root.

@@ -13,6 +13,7 @@
 #include "scene/read/domain.hpp"
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
+#include "scene/read/units/units.hpp"
 #include "scene/yaml/key_path.hpp"
 #include "scene/yaml/layout.hpp"
 #include "scene/yaml/yaml.hpp"
@@ -57,14 +58,21 @@ Node& descend(Node& root, std::span<const std::size_t> steps) {
   return *node;
 }
 
-/// "wall" is short for {type: wall}.
-void spell_out_boundary(Node& boundary) {
-  if (boundary.kind != Kind::scalar) return;
-  Node type = boundary;
-  type.key = "type";
-  boundary.kind = Kind::map;
-  boundary.flow = true;
-  boundary.children = {type};
+/// A boundary's "wall" is short for {type: wall}, and a fluid's "air" for {name: air}.
+void spell_out(Node& node, const char* key) {
+  if (node.kind != Kind::scalar) return;
+  Node word = node;
+  word.key = key;
+  node.kind = Kind::map;
+  node.flow = true;
+  node.children = {word};
+}
+
+/// A value's text divided by a number. It keeps its unit, or its parameters.
+std::string divided(const std::string& text, double factor) {
+  const std::optional<Measure> measure = measure_in(text);
+  return measure ? fmt::format("{} {}", measure->number / factor, measure->unit)
+                 : fmt::format("({})/{}", text, factor);
 }
 
 class Override {
@@ -86,6 +94,10 @@ class Override {
   void remove() {
     if (!trail_.rest.empty()) {
       check_absent_key();
+      // Or else a stream would supply the output that is to go.
+      if (root_.entry("stream") != nullptr && root_.entry("output") == nullptr &&
+          (lower_case(path_) == "output" || lower_case(path_) == "output.frames"))
+        root_.put(make_node(Kind::map, "output", "", origin_));
       return;
     }
     Node& holder = parent();
@@ -104,7 +116,7 @@ class Override {
   void replace(Node value) {
     Node& target = descend(root_, trail_.steps);
     const bool is_item = parent().kind == Kind::list;
-    if (is_item && inside_boundaries()) spell_out_boundary(value);
+    if (is_item && inside_boundaries()) spell_out(value, "type");
     // An item is known by its name, so it keeps that unless it is given another.
     const Node* name = is_item ? target.entry("name") : nullptr;
     if (name != nullptr && value.kind == Kind::map && value.entry("name") == nullptr) {
@@ -119,7 +131,8 @@ class Override {
     Node* node = &descend(root, trail_.steps);
     const bool is_boundary =
         trail_.steps.size() == 2 || (trail_.steps.size() == 3 && node->key.empty());
-    if (inside_boundaries() && is_boundary) spell_out_boundary(*node);
+    if (inside_boundaries() && is_boundary) spell_out(*node, "type");
+    if (node == root.entry("fluid")) spell_out(*node, "name");
     bool in_section = trail_.steps.size() == 1;
     for (std::string_view rest = trail_.rest; !rest.empty();) {
       make_map(*node, rest);
@@ -238,7 +251,7 @@ std::vector<std::string> refined_by(const Scene& scene, double factor) {
   };
   const Node& domain = *scene.document->entry("domain");
   if (const Node* size = domain.entry("cell_size")) {
-    set("domain.cell_size", fmt::format("({})/{}", size->text, factor));
+    set("domain.cell_size", divided(size->text, factor));
   } else {
     const Extent cells = flow.grid.extent();
     overrides.push_back(fmt::format("domain.cells=[{}, {}]", std::llround(cells.nx * factor),

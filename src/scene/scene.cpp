@@ -14,6 +14,7 @@
 #include "scene/read/events.hpp"
 #include "scene/read/names.hpp"
 #include "scene/stage.hpp"
+#include "scene/stream.hpp"
 #include "scene/yaml/key_path.hpp"
 #include "scene/yaml/layout.hpp"
 #include "scene/yaml/node.hpp"
@@ -121,9 +122,11 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
   }
   scene.library =
       library ? std::move(library) : std::make_shared<ShapeLibrary>(folder_of_scene(file_name));
+  auto [choices, warnings] = supply_for_stream(root, *scene.library);
   SceneStage stage = start_stage(root, scene.library);
   scene.setup = *stage.setup;
-  std::vector<Warning> warnings = stage.warnings;
+  scene.setup.choices.insert(scene.setup.choices.begin(), choices.begin(), choices.end());
+  warnings.insert(warnings.end(), stage.warnings.begin(), stage.warnings.end());
   if (const Node* events = root.entry("events")) {
     const std::vector<Cue> cues = read_cues(*events, stage);
     for (const Cue& cue : cues) scene.event_items.push_back(cue.item);

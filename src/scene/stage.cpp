@@ -15,6 +15,7 @@ void take(Setup setup, SceneReading reading, SceneStage& stage) {
   stage.setup = std::make_shared<const Setup>(std::move(setup));
   stage.parameters = std::move(reading.parameters);
   stage.uses = std::move(reading.uses);
+  stage.tables = std::move(reading.tables);
   stage.defaults = reading.defaults;
   stage.body_length = reading.body_length;
   stage.warnings = std::move(reading.warnings);

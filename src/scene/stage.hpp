@@ -14,6 +14,7 @@ struct SceneStage {
   std::shared_ptr<const Setup> setup;  ///< What the document means, given the stages before it.
   Scope::Parameters parameters;
   ParameterUses uses;
+  SharedTables tables;
   /// The times and places in events are worked out with these.
   Scope::Parameters starting_parameters;
   Reference defaults;

@@ -113,7 +113,10 @@ void Tuning::reread_scales(Setup& setup) {
   const Node& root = read_->document;
   const Node absent = make_node(Node::Kind::null, "", "", root.location);
   const Node& reference = root.entry("reference") != nullptr ? *root.entry("reference") : absent;
-  SceneReading reading{.parameters = values_, .defaults = defaults_, .earlier = setup_.get()};
+  SceneReading reading{.parameters = values_,
+                       .defaults = defaults_,
+                       .earlier = setup_.get(),
+                       .tables = read_->tables};
   // The default velocity is an integral over the inflows.
   const auto read = reference.entry("velocity") != nullptr ? read_reference_keys : read_reference;
   read({reference, "reference", reading}, setup);

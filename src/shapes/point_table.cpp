@@ -74,7 +74,8 @@ Point point_in(const TableRow& row, Columns columns) {
   return {*x, *y};
 }
 
-/// Whether a row above or below the points is more likely a mistyped point than a title or a note.
+}  // namespace
+
 bool is_mistyped_point(const TableRow& row, const TableRow& neighbour, Columns columns,
                        char separator) {
   if (std::abs(row.line - neighbour.line) > 1) return false;
@@ -82,8 +83,6 @@ bool is_mistyped_point(const TableRow& row, const TableRow& neighbour, Columns c
   if (std::ranges::any_of(row.cells, joins_numbers)) return true;
   return row.number_at(columns.x) || (separator != ' ' && row.number_at(columns.y));
 }
-
-}  // namespace
 
 Table read_point_table(std::string_view bytes) {
   Table table = read_number_table(bytes);

@@ -38,4 +38,8 @@ Loop checked_outline(const std::vector<ListedPoint>& listed);
 /// An outline that does not cross itself, in the file's order and units. Throws ShapeError.
 Loop read_polygon(std::string_view text);
 
+/// Whether a row above or below the points is more likely a mistyped point than a title or a note.
+bool is_mistyped_point(const TableRow& row, const TableRow& neighbour, Columns columns,
+                       char separator);
+
 }  // namespace eddyline

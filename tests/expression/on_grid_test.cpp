@@ -6,6 +6,7 @@
 #include <random>
 
 #include "compute/cpu/cpu.hpp"
+#include "expression/function_table.hpp"
 
 namespace eddyline {
 namespace {
@@ -30,7 +31,8 @@ struct Samples {
 /// been evaluated at an earlier time before.
 template <class Real>
 double largest_error(std::string_view text, const Samples& samples) {
-  const Expression expression = Expression::parse(text);
+  const std::vector<FunctionTable> tables{{"peak", {-1, 1, 0.5, 5, 1.2, -1, 4, 0}}};
+  const Expression expression = Expression::parse(text, {.tables = &tables});
   Cpu backend({.threads = 1});
   ExpressionOnGrid<Cpu, Real, Wide<Real>> on_grid(backend, expression, expression.program(),
                                                   box_of(extent));
@@ -56,7 +58,7 @@ constexpr double float_rounding = 1e-6;  // of a few operations
 
 TEST(ExpressionOnGrid, GivesWhatThePlainEvaluationDoesForEveryOperation) {
   for (const char* text :
-       {"3", "t", "x", "y*t", "-(x*y) + (not x > y) - abs(x - y)*sign(x + y)",
+       {"3", "t", "x", "peak(t)*peak(y) + x", "peak(x*y)*t", "peak(x + y - t)", "y*t", "-(x*y) + (not x > y) - abs(x - y)*sign(x + y)",
         "(x - y)^2/(x*y + 9)", "floor(x + y) + ceil(x - y) + mod(x - 3*y, 0.77) + mod(x*y, -0.3)",
         "sqrt(abs(x*y)) + exp(x - y) + log(5 + x + y) + log10(5 + x*y) + (5 + x + y)^(x/3)",
         "sin(x*y) + cos(x - y) + tan(x*y/2) + asin(x*y/2) + acos(x*y/2) + atan(x + y)",

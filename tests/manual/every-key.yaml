@@ -3,13 +3,16 @@ version: 1
 name: Every key
 description: It is read, and never run
 parameters: {U: 1}
-domain: {x: [0, 4], y: [0, 2], cell_size: 0.25, refine: {x: [1, 3], y: [0, 2], growth: 1.1}}
-fluid: {reynolds: 10, density: 2}
+tables: {pulse: {file: pulse.csv, x: t, y: q, periodic: true}}
+stream: {speed: U, angle: 0, resolution: draft}
+domain: {axisymmetric: false, x: [0, 4], y: [0, 2], cell_size: 0.25, refine: {x: [1, 3], y: [0, 2], growth: 1.1}}
+fluid: {name: water, reynolds: 10, density: 2}
+gravity: [0, -1]
 reference: {length: 1, velocity: U, pressure: 0, angle: 0}
 boundaries:
-  left: {type: inflow, u: U, v: 0}
+  left: {type: inflow, flow_rate: 2*U, profile: developed}
   right: {type: pressure, p: 0}
-  bottom: [slip]
+  bottom: [{type: inflow, v: 0.1*pulse(t), to: 1}, {type: slip, from: 1}]
   top: [{type: wall, u: 1, to: 2, name: belt}, {type: pressure, p: 0, from: 2}]
 initial: {u: U, v: 0, noise: {amplitude: 0.1, length: 1, seed: 1}}
 forcing: {x: 0, y: 0, drag: 0}
@@ -20,6 +23,7 @@ bodies:
     motion: {x: 0.1*t}
     surface: {normal: 0, tangential: 0.1*y}
     mount: {mass: 1, inertia: 1, y: {stiffness: 1, damping: 0, load: 0, velocity: 0}, angle: free}
+  - {name: plate, rectangle: {center: [1, 1.6], size: [0.5, 0.3]}}
   - name: rest
     shapes:
       - {rectangle: {center: [2, 1], size: [0.2, 0.2]}, angle: 10, pivot: [2, 1], offset: [0, 0]}
@@ -32,16 +36,23 @@ bodies:
       - dxf: {file: plate.dxf, layer: [plate, holes], scale: 0.01, gap: 0.1}
       - stl: {file: tetrahedron.stl, z: 5, scale: 0.01}
       - implicit: (x - 3.5)^2 + (y - 1.5)^2 - 0.04
+zones: [{name: filter, rectangle: {center: [0.2, 1], size: [0.2, 2]}, invert: false, permeability: 1}]
+heat:
+  boundaries: {left: {transfer: 10, ambient: 30}}
+  bodies:
+    rest: {material: copper, power: 1}
+    plate: {material: {conductivity: 1, density: 1, heat_capacity: 1}}
 scalars:
   heat:
     {diffusivity: 0.1, initial: 0, source: 0, buoyancy: [0, 1], reference: 0,
-     boundaries: {left: 1}, bodies: {disc: {flux: 1}}}
+     boundaries: {left: 1}, bodies: {disc: {flux: 1}, plate: {solid: {conductivity: 2}}}}
 dye: [{circle: {center: [0.3, 1], radius: 0.1}, color: red, from: 0, until: 1, invert: false}]
 time: {end: 1, cfl: 1, until: steady, tolerance: 1e-4, accelerate: false}
 solver:
   {precision: single, tolerance: 1e-5, advection: auto, viscosity: auto, diffusion: auto,
    dye: {refine: 1, fade: 0}}
 statistics: {from: auto}
+results: {speed: fluid.max_speed}
 probes: {wake: [3.8, 1]}
 lines: {across: {from: [3.9, 0], to: [3.9, 2], points: 5}}
 output:

@@ -24,6 +24,7 @@ SCHEMA = json.loads(subprocess.check_output([PROGRAM, "schema"]))
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 WRONG = "qqqqqqqqqqqq"
 COLORS = set(SCHEMA["$defs"]["color"]["anyOf"][1]["enum"])
+SCALARS = {"heat", "heat_rms", "temperature", "temperature_rms"}
 KINDS = {dict: "object", list: "array"}
 
 
@@ -79,6 +80,7 @@ class Schema(unittest.TestCase):
         shutil.copy(ROOT / "tests/scene/shapes-1/mark.svg", self.folder)
         shutil.copytree(ROOT / "tests/shapes/cad/samples", self.folder, dirs_exist_ok=True)
         shutil.copy(next((ROOT / "scenes").glob("*.png")), self.folder / "mark.png")
+        (self.folder / "pulse.csv").write_text("t,q\n0,1\n1,2\n2,1\n")
         self.scene = yaml.safe_load((ROOT / "tests/manual/every-key.yaml").read_text())
 
     def check(self, scene):
@@ -97,7 +99,7 @@ class Schema(unittest.TestCase):
         found = re.search(lists, result.stderr, re.MULTILINE)
         if not found:
             return set() if "has no settings" in result.stderr else None
-        words = set(re.split(", | or ", found[1] or found[2])) - {"heat", "heat_rms"}
+        words = set(re.split(", | or ", found[1] or found[2])) - SCALARS
         return words - COLORS if path[-1:] == ("background",) else words
 
     def test_is_a_valid_schema(self):

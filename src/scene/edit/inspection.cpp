@@ -3,6 +3,7 @@
 #include "scene/read/bodies/bodies.hpp"
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
+#include "scene/read/units/units.hpp"
 #include "scene/yaml/key_path.hpp"
 #include "scene/yaml/layout.hpp"
 
@@ -41,6 +42,7 @@ BodyForm form_of(const Scene& scene, std::string_view body) {
 std::optional<double> number_at(const Scene& scene, std::string_view path) {
   const std::optional<std::string> text = text_at(scene, path);
   if (!text) return std::nullopt;
+  if (const std::optional<Measure> measure = measure_in(*text)) return measure->value;
   Scope::Parameters values;
   for (const Parameter& parameter : parameters_of(scene)) values[parameter.name] = parameter.value;
   try {

@@ -137,6 +137,8 @@ std::string Recording::text(const SceneStage& start, double time, const PictureS
                             const std::filesystem::path& folder) const {
   Node root = start.document;
   drop_steady_stop(*root.entry("time"));
+  if (start.setup->has_open_end)
+    root.entry("time")->put(number_node("end", start.setup->flow.time.end));
   show_picture(root, picture, start.setup->flow);
   start_stage(root, start.library);  // refuses a picture that a scene cannot have
   std::string heading = how_to_replay(root, *start.setup, time);

@@ -27,6 +27,7 @@ struct Written {
   Places middles;  ///< Of its faces, where the normal velocity and the pressure are taken.
   Places corners;  ///< The faces' ends, where the tangential velocity is taken.
   double end_time = 0;
+  std::size_t number = 0;  ///< Its place among the boundaries.
 };
 
 void read_velocity(const Written& written, Boundary& boundary) {
@@ -50,11 +51,30 @@ void read_wall(const Written& written, Boundary& boundary) {
   }
 }
 
+constexpr auto profiles = std::to_array<Choice<bool>>({{"uniform", false}, {"developed", true}});
+
+void read_flow_rate(const Written& written, const Value& rate) {
+  for (const std::string_view key : {"u", "v"}) written.keys.allow_one_of({key, "flow_rate"});
+  static_cast<void>(rate.expression_of_time());  // refuses x and y
+  const auto profile = written.keys.find("profile");
+  rate.reading().flow_rates.push_back({written.number,
+                                       read_varying(rate, written.middles, written.end_time),
+                                       profile && profile->choice(profiles), rate.node().location});
+}
+
 void read_inflow(const Written& written, Boundary& boundary) {
-  if (!written.keys.find("u") && !written.keys.find("v")) {
-    written.value.fail(fmt::format("needs a velocity, as in {{type: inflow, {}: {}}}",
-                                   velocity_keys[normal_of(boundary.side)],
-                                   inward_of(boundary.side)));
+  const std::optional<Stream>& stream = written.value.reading().stream;
+  const bool has_velocity = written.keys.find("u") || written.keys.find("v");
+  if (const auto rate = written.keys.find("flow_rate")) {
+    read_flow_rate(written, *rate);
+  } else if (const auto profile = written.keys.find("profile")) {
+    profile->fail("goes only with flow_rate");
+  } else if (!has_velocity && stream) {
+    boundary.velocity = {stream->velocity.x, stream->velocity.y};
+  } else if (!has_velocity) {
+    written.value.fail(
+        fmt::format("needs a velocity, as in {{type: inflow, {}: {}}}, or a flow_rate",
+                    velocity_keys[normal_of(boundary.side)], inward_of(boundary.side)));
   }
   read_velocity(written, boundary);
 }
@@ -64,9 +84,13 @@ void read_pressure(const Written& written, Boundary& boundary) {
   boundary.pressure = read_varying(written.keys["p"], written.middles, written.end_time);
 }
 
+void read_outflow(const Written& written, Boundary& boundary) {
+  if (written.keys.find("p")) read_pressure(written, boundary);
+}
+
 struct TypeReader {
   BoundaryType type = BoundaryType::wall;
-  std::array<std::string_view, 3> keys;
+  std::array<std::string_view, 5> keys;
   void (*read)(const Written&, Boundary&) = nullptr;
 };
 
@@ -74,8 +98,8 @@ struct TypeReader {
 constexpr auto types = std::to_array<Choice<TypeReader>>({
     {"wall", {BoundaryType::wall, {"u", "v", "w"}, read_wall}},
     {"slip", {BoundaryType::slip}},
-    {"inflow", {BoundaryType::inflow, {"u", "v", "w"}, read_inflow}},
-    {"outflow", {BoundaryType::outflow}},
+    {"inflow", {BoundaryType::inflow, {"u", "v", "w", "flow_rate", "profile"}, read_inflow}},
+    {"outflow", {BoundaryType::outflow, {"p"}, read_outflow}},
     {"pressure", {BoundaryType::pressure, {"p"}, read_pressure}},
     {"periodic", {BoundaryType::periodic}},
 });
@@ -148,7 +172,11 @@ Boundary read_boundary(const Value& value, Side side, bool is_segment, const Flo
     value.fail(fmt::format("must have 'from' below 'to', but runs from {:g} to {:g}", boundary.from,
                            boundary.to));
   }
-  Written written{.value = value, .keys = keys, .grid = flow.grid, .end_time = flow.time.end};
+  Written written{.value = value,
+                  .keys = keys,
+                  .grid = flow.grid,
+                  .end_time = flow.time.end,
+                  .number = flow.boundaries.size()};
   list_places(boundary, flow.grid, written);
   if (!fits_grid(boundary, flow.grid)) {
     value.fail("is too short to hold a face of the grid; lengthen it, or use more cells");

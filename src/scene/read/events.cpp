@@ -150,13 +150,14 @@ void remove_body(const Value& name, SceneStage& stage) {
   Node& bodies = *stage.document.entry("bodies");
   pin_names(bodies, index);
   bodies.children.erase(bodies.children.begin() + static_cast<std::ptrdiff_t>(index));
-  Node* scalars = stage.document.entry("scalars");
-  if (scalars == nullptr) return;
-  for (Node& scalar : scalars->children) {
+  const auto drop_condition = [&](Node& scalar) {
     if (Node* walls = scalar.entry("bodies")) {
       std::erase_if(walls->children, [&](const Node& wall) { return wall.key == name.text(); });
     }
-  }
+  };
+  if (Node* heat = stage.document.entry("heat")) drop_condition(*heat);
+  if (Node* scalars = stage.document.entry("scalars"))
+    std::ranges::for_each(scalars->children, drop_condition);
 }
 
 Drag read_drag(const Item& item, SceneStage& stage) {

@@ -59,12 +59,48 @@ SharedFlow read_saved_flow(const Value& from, const Grid& grid, bool has_filling
 }  // namespace
 
 Section fluid_keys(const Value& fluid) {
-  return {fluid, {"viscosity", "dynamic_viscosity", "reynolds", "density"}};
+  static const Node no_keys;
+  return {fluid.is(Node::Kind::scalar) ? Value(no_keys, fluid.path(), fluid.reading()) : fluid,
+          {"name", "temperature", "viscosity", "dynamic_viscosity", "reynolds", "density",
+           "conductivity", "heat_capacity", "expansion"}};
+}
+
+std::optional<std::string> outside_range(const NamedFluid& fluid, double temperature) {
+  const auto [low, high] = fluid.range();
+  if (temperature >= low && temperature <= high) return std::nullopt;
+  return fmt::format("is {:g} °C, outside the range for {} of {:g} to {:g} °C", temperature,
+                     fluid.name, low, high);
+}
+
+std::optional<NamedState> named_state(const Value& fluid) {
+  const Section keys = fluid_keys(fluid);
+  const auto name = fluid.is(Node::Kind::scalar) ? fluid : keys.find("name");
+  const auto given = keys.find("temperature");
+  if (!name) {
+    if (given) given->fail("selects the properties of a named fluid, so it needs fluid.name");
+    return std::nullopt;
+  }
+  const NamedFluid named = fluid_named(*name);
+  const double temperature = given ? given->number() : named.usual_temperature;
+  if (const auto fault = outside_range(named, temperature))
+    given.value().fail(*fault + "; give its properties in place of its name");
+  return NamedState{named, named.at(temperature)};
 }
 
 void read_fluid(const Value& value, Setup& setup) {
   const Section keys = fluid_keys(value);
-  if (const auto density = keys.find("density")) setup.flow.fluid.density = density->positive();
+  Fluid& fluid = setup.flow.fluid;
+  if (const auto named = named_state(value)) {
+    value.reading().is_in_si = true;
+    fluid.density = named->properties.density;
+    fluid.conductivity = named->properties.conductivity;
+    fluid.heat_capacity = named->properties.heat_capacity;
+    fluid.expansion = named->properties.expansion;
+  }
+  if (const auto density = keys.find("density")) fluid.density = density->positive();
+  if (const auto given = keys.find("conductivity")) fluid.conductivity = given->positive();
+  if (const auto given = keys.find("heat_capacity")) fluid.heat_capacity = given->positive();
+  if (const auto given = keys.find("expansion")) fluid.expansion = given->number();
 }
 
 void read_initial(const Value& value, Setup& setup) {

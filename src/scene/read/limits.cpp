@@ -25,6 +25,7 @@ constexpr auto item_limits = std::to_array<ItemLimit>({
     {"shapes", most_shapes},
     {"points", 50'000},
     {"scalars", 1000},
+    {"tables", 1000},
     {"dye", 1000},
     {"probes", 10'000},
     {"lines", 10'000},

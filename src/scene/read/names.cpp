@@ -40,6 +40,7 @@ std::string item_name(const Node& list, std::size_t index) {
   if (const Node* name = list.children[index].entry("name")) return name->text;
   const std::string key = lower_case(list.key);
   if (key == "bodies") return fmt::format("body{}", index + 1);
+  if (key == "zones") return fmt::format("zone{}", index + 1);
   if (key == "dye") return fmt::format("dye{}", index + 1);
   const bool is_side =
       std::ranges::any_of(all_sides, [&](Side side) { return name_of(side) == key; });

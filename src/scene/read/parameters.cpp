@@ -34,6 +34,7 @@ void check_name(const Node& parameter) {
 }
 
 std::vector<Token> tokens_of(const Value& value) {
+  if (value.measure()) return {};
   try {
     return tokenize(value.node().text);
   } catch (const ExpressionError&) {

@@ -8,6 +8,7 @@
 
 #include "expression/spelling.hpp"
 #include "scene/read/names.hpp"
+#include "scene/read/varying.hpp"
 
 namespace eddyline {
 namespace {
@@ -24,26 +25,24 @@ struct TopLevelKey {
 constexpr std::array<std::string_view, 6> starting_keys{"version", "initial", "statistics",
                                                         "lines",   "output",  "events"};
 
+void read_grid(const Value& domain, Setup& setup) {
+  read_domain(domain, setup);
+  domain.reading().is_axisymmetric = setup.flow.grid.axisymmetric;
+}
+
 constexpr auto sections = std::to_array<TopLevelKey>({
-    {"parameters", read_parameters},
-    {"domain", read_domain, true},
-    {"time", read_time, true},
-    {"boundaries", read_boundaries},
-    {"bodies", read_bodies},
-    {"zones", read_zones},
-    {"reference", read_reference},
-    {"fluid", read_fluid, true},
-    {"initial", read_initial},
-    {"forcing", read_forcing},
-    {"scalars", read_scalars},
-    {"fluid", read_viscosity},
-    {"dye", read_dye},
-    {"solver", read_solver},
-    {"statistics", read_statistics},
-    {"probes", read_probes},
-    {"lines", read_lines},
-    {"results", read_results},
-    {"output", read_output},
+    {"parameters", read_parameters}, {"tables", read_tables},
+    {"domain", read_grid, true},     {"stream", read_stream},
+    {"time", read_time, true},       {"boundaries", read_boundaries},
+    {"bodies", read_bodies},         {"boundaries", spread_flow_rates},
+    {"zones", read_zones},           {"reference", read_reference},
+    {"fluid", read_fluid, true},     {"initial", read_initial},
+    {"forcing", read_forcing},       {"heat", read_heat},
+    {"gravity", read_gravity},       {"scalars", read_scalars},
+    {"fluid", read_viscosity},       {"dye", read_dye},
+    {"solver", read_solver},         {"statistics", read_statistics},
+    {"probes", read_probes},         {"lines", read_lines},
+    {"results", read_results},       {"output", read_output},
 });
 
 /// It comes before any other check, since a newer scene is likely to have keys unknown here.
@@ -93,6 +92,7 @@ std::vector<std::string_view> top_level_keys() {
 
 Setup read_setup(const Node& root, SceneReading& reading) {
   const Value scene(root, "", reading);
+  reading.root = &root;
   check_version(scene);
   const Section keys(scene, top_level_keys());
 
@@ -105,6 +105,9 @@ Setup read_setup(const Node& root, SceneReading& reading) {
     read(required ? keys[key] : keys.find(key).value_or(scene.child(absent, key)), setup);
   }
   if (reading.earlier != nullptr) keep_what_counts_at_the_start(*reading.earlier, setup);
+  setup.is_in_si = reading.is_in_si || (reading.earlier != nullptr && reading.earlier->is_in_si);
+  if (reading.is_trial) return setup;
+  check_table_calls(reading, setup.flow);
   if (setup.flow.grid.axisymmetric) fit_to_axis(scene, setup);
   if (const Value time = keys["time"]; setup.flow.time.step) {
     check_fixed_step(time.child(*time.node().entry("step"), "step"), setup);

@@ -1,6 +1,6 @@
-// The top-level keys of a scene. Each has one reader, which fills its part of the Setup and may
+// The top-level keys of a scene. Each has a reader, which fills its part of the Setup and may
 // rely on the parts before it; sections.cpp lists them in that order. The reader of an absent key
-// gets a null, and sets the defaults.
+// gets a null, and sets the defaults. A key that depends in part on later ones has a second reader.
 #pragma once
 
 #include <string_view>
@@ -19,15 +19,20 @@ std::vector<std::string_view> top_level_keys();
 bool counts_only_at_start(std::string_view top_level_key);
 
 void read_parameters(const Value& value, Setup& setup);
+void read_tables(const Value& value, Setup& setup);
 void read_domain(const Value& value, Setup& setup);
+void read_stream(const Value& value, Setup& setup);
 void read_boundaries(const Value& value, Setup& setup);
 void read_bodies(const Value& value, Setup& setup);
+void spread_flow_rates(const Value& boundaries, Setup& setup);
 void read_zones(const Value& value, Setup& setup);
 void read_reference(const Value& value, Setup& setup);
 void read_fluid(const Value& value, Setup& setup);
 void read_viscosity(const Value& value, Setup& setup);
 void read_initial(const Value& value, Setup& setup);
 void read_forcing(const Value& value, Setup& setup);
+void read_heat(const Value& value, Setup& setup);
+void read_gravity(const Value& value, Setup& setup);
 void read_scalars(const Value& value, Setup& setup);
 void read_dye(const Value& value, Setup& setup);
 void read_time(const Value& value, Setup& setup);

@@ -9,6 +9,7 @@
 #include "expression/spelling.hpp"
 #include "scene/read/limits.hpp"
 #include "scene/read/sections.hpp"
+#include "scene/read/units/key_units.hpp"
 
 namespace eddyline {
 namespace {
@@ -76,17 +77,49 @@ const std::string& Value::text() const {
   return node_->text;
 }
 
+std::optional<Measure> Value::measure() const {
+  std::optional<Measure> measure = measure_in(node_->text);
+  // "2L" lacks an operator if L is a parameter.
+  if (measure && !measure->is_spaced && reading_->parameters.contains(measure->unit)) return {};
+  return measure;
+}
+
+void Value::note_dimension(const Dimension& dimension) const {
+  if (const auto mismatch = mismatch_at(path_, dimension, reading_->is_axisymmetric))
+    fail(fmt::format("is {}, but {}", in_quotes(node_->text), *mismatch));
+  reading_->is_in_si = true;
+  if (path_.starts_with("parameters.")) reading_->dimensions[node_->key] = dimension;
+}
+
 Expression Value::parse(bool in_space, bool in_time, std::span<const std::string> inputs) const {
   if (!is(Kind::scalar)) fail_kind("a number or an expression");
+  const std::string& text = node_->text;
+  if (const std::optional<Measure> given = measure()) {
+    if (!std::isfinite(given->value)) fail("is too large to compute with");
+    note_dimension(given->dimension);
+    constexpr double coldest = -200;  // air is liquid below it
+    if (given->unit == "K" && given->value < coldest) {
+      warn(fmt::format("is the temperature {:g} °C; write a difference as a plain number",
+                       given->value));
+    }
+    return given->value;
+  }
+  // Within a longer expression, a plain number may stand for any unit.
+  const auto parameter = reading_->dimensions.find(text.substr(text.starts_with('-') ? 1 : 0));
+  if (parameter != reading_->dimensions.end()) note_dimension(parameter->second);
   try {
-    Expression expression =
-        Expression::parse(node_->text, {in_space, in_time, &reading_->parameters, inputs});
+    Expression expression = Expression::parse(
+        text, {in_space, in_time, &reading_->parameters, inputs, reading_->tables.get()});
     if (expression.formula()) note_uses(expression, in_time);
+    if (reading_->tables && !expression.constant())
+      reading_->table_calls.push_back({expression, path_, node_->location});
     return expression;
   } catch (const ExpressionError& error) {
     Location location = node_->location;
     if (node_->verbatim) location.column += static_cast<int>(error.offset());
-    location.fail(fmt::format("{} = {}: {}", path_, in_quotes(node_->text), error.what()));
+    const std::optional<std::string> advice = advice_on_unit(text, reading_->parameters);
+    location.fail(
+        fmt::format("{} = {}: {}", path_, in_quotes(text), advice.value_or(error.what())));
   }
 }
 
@@ -96,7 +129,9 @@ void Value::note_uses(const Expression& expression, bool in_time) const {
   ParameterUses& uses = reading_->uses;
   if (section == "parameters") {
     uses.derived.emplace_back(node_->key, expression);
-  } else if (path_.ends_with(".w") && section != "initial") {
+  } else if (section == "heat" || path_.ends_with(".flow_rate") ||
+             (path_.ends_with(".w") && section != "initial")) {
+    // These are worked into other expressions, or are no controls.
     uses.in_structure.insert(names.begin(), names.end());
   } else if (section == "reference" || section == "fluid" || (section == "boundaries" && in_time)) {
     uses.in_scales.insert(names.begin(), names.end());
@@ -194,6 +229,10 @@ std::size_t Value::index_among(const std::vector<std::string_view>& keywords) co
                      suggestion(node_->text, keywords)));
   }
   return found - keywords.begin();
+}
+
+Value reading_section(const Value& other, std::string_view key) {
+  return {*other.reading().root->entry(key), std::string(key), other.reading()};
 }
 
 Section::Section(Value value, const std::vector<std::string_view>& keys)

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -12,8 +14,11 @@
 #include <vector>
 
 #include "expression/expression.hpp"
+#include "expression/function_table.hpp"
 #include "grid/point.hpp"
+#include "scene/read/units/units.hpp"
 #include "scene/yaml/node.hpp"
+#include "setup/derived/open_flow.hpp"
 #include "setup/setup.hpp"
 
 namespace eddyline {
@@ -41,6 +46,29 @@ struct GivenNumber {
   Location location;
 };
 
+struct Stream {
+  Point velocity;
+  Resolution resolution = Resolution::normal;
+};
+
+/// Of an inflow whose velocity is still to be worked out.
+struct FlowRate {
+  std::size_t boundary = 0;
+  Expression rate;  ///< Of t, into the domain.
+  bool is_developed = false;
+  Location location;
+};
+
+/// An expression that may call a table.
+struct TableCall {
+  Expression expression;
+  std::string path;
+  Location location;
+};
+
+/// Null if the scene has none.
+using SharedTables = std::shared_ptr<const std::vector<FunctionTable>>;
+
 /// What all the values of one scene share while it is read.
 struct SceneReading {
   Scope::Parameters parameters;
@@ -59,6 +87,17 @@ struct SceneReading {
   /// The shapes so far, and the points of their outlines.
   std::size_t parts = 0;
   std::size_t points = 0;
+
+  const Node* root = nullptr;  ///< Null while a part of a scene is read alone.
+  /// Whether the domain, the boundaries and the time only stand in for those still to be chosen.
+  bool is_trial = false;
+  bool is_in_si = false;
+  std::optional<bool> is_axisymmetric;                       ///< Once the domain has been read.
+  std::map<std::string, Dimension, std::less<>> dimensions;  ///< Of parameters with a unit.
+  SharedTables tables;
+  std::vector<TableCall> table_calls;
+  std::optional<Stream> stream;
+  std::vector<FlowRate> flow_rates;
 };
 
 /// A keyword or key, and what it stands for.
@@ -94,6 +133,8 @@ class Value {
   void warn(std::string_view complaint) const;
 
   [[nodiscard]] const std::string& text() const;
+  /// If it is a number with a unit.
+  [[nodiscard]] std::optional<Measure> measure() const;
   /// Of x and y, and of t too if `in_time`.
   [[nodiscard]] Expression expression(bool in_time) const;
   /// Of x, y, t and these values of the flow.
@@ -129,6 +170,7 @@ class Value {
  private:
   [[nodiscard]] Expression parse(bool in_space, bool in_time,
                                  std::span<const std::string> inputs = {}) const;
+  void note_dimension(const Dimension& dimension) const;
   void note_uses(const Expression& expression, bool in_time) const;
   [[nodiscard]] std::size_t index_among(const std::vector<std::string_view>& keywords) const;
   [[noreturn]] void fail_kind(std::string_view wanted) const;
@@ -137,6 +179,9 @@ class Value {
   std::string path_;
   SceneReading* reading_;
 };
+
+/// A top-level key of the scene that `other` is from. The scene must have it.
+Value reading_section(const Value& other, std::string_view key);
 
 class UnknownKey : public LocatedError {
  public:

@@ -22,6 +22,9 @@ Places cell_centers(const Grid& grid);
 /// The key `w`, which only an axisymmetric domain may have.
 std::optional<Value> find_swirl(const Section& keys, const Grid& grid);
 
+/// Refuses an expression of the scene that needs a table beyond its ends.
+void check_table_calls(const SceneReading& reading, const FlowSetup& flow);
+
 /// With no `end_time` the value may not depend on t.
 Expression read_varying(const Value& value, const Places& places, std::optional<double> end_time);
 

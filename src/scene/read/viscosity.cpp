@@ -1,6 +1,7 @@
 // The viscosity under `fluid`. It is read after the scalars, on which it may depend.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <ranges>
@@ -107,6 +108,15 @@ double reference_viscosity(const Value& value, const Expression& law, const Setu
   return viscosity;
 }
 
+Expression law_of(const NamedState& named, const FlowSetup& flow) {
+  const double viscosity = named.properties.dynamic_viscosity / flow.fluid.density;
+  if (named.fluid.thinning.empty()) return viscosity;
+  // A scalar may have the shear rate's name.
+  std::vector<std::string> inputs(flow.scalars.size());
+  inputs.emplace_back("shear_rate");
+  return Expression::parse(named.fluid.thinning, {.inputs = inputs}) * viscosity;
+}
+
 void take_law(const Value& value, Expression law, Setup& setup) {
   Fluid& fluid = setup.flow.fluid;
   if (const auto constant = law.constant()) {
@@ -129,12 +139,18 @@ void take_law(const Value& value, Expression law, Setup& setup) {
 void read_viscosity(const Value& value, Setup& setup) {
   const Section keys = fluid_keys(value);
   const std::vector<std::string_view> ways{"viscosity", "dynamic_viscosity", "reynolds"};
+  const auto named = named_state(value);
+  if (named && std::ranges::none_of(ways, [&](auto key) { return keys.find(key).has_value(); }))
+    return take_law(value, law_of(*named, setup.flow), setup);
   const std::string_view way = ways[keys.one_of(ways)];
   const Value given = keys[way];
   if (way == "reynolds") return take_law(given, viscosity_for(given, setup.reference), setup);
   Expression law = given.expression_of(rheology_inputs(setup.flow));
   if (law.constant()) law = given.positive();
-  if (way == "dynamic_viscosity") law = law / setup.flow.fluid.density;
+  if (way == "dynamic_viscosity") {
+    if (!named && !keys.find("density")) given.fail("needs fluid.density too");
+    law = law / setup.flow.fluid.density;
+  }
   take_law(given, std::move(law), setup);
 }
 

@@ -68,8 +68,8 @@ void Surroundings::find_outlets() {
       if (outlets_[earlier] < 0 || outlets_[earlier] == outlets_[n]) continue;
       const bool are_outflows =
           all[n].type == BoundaryType::outflow && all[earlier].type == BoundaryType::outflow;
-      if (are_outflows ||
-          (all[n].pressure == all[earlier].pressure && touch(all[n], all[earlier], setup_->grid))) {
+      if (all[n].pressure == all[earlier].pressure &&
+          (are_outflows || touch(all[n], all[earlier], setup_->grid))) {
         std::ranges::replace(outlets_, int{outlets_[n]}, int{outlets_[earlier]});
       }
     }

@@ -75,7 +75,8 @@ void drag_body(SceneStage& stage, std::size_t index, std::optional<Point> to,
   const Grid& grid = setup->flow.grid;
   Body& body = setup->flow.bodies[index];
   Node& item = stage.document.entry("bodies")->children[index];
-  SceneReading reading{.parameters = stage.parameters, .library = stage.library.get()};
+  SceneReading reading{
+      .parameters = stage.parameters, .library = stage.library.get(), .tables = stage.tables};
   if (to) Shifter(*to - body.pivot, dragged_decimals(grid), reading).move_body(item);
   if (degrees == 0.0) {
     item.erase("angle");

@@ -75,7 +75,8 @@ void refuse_null(const Value& value) {
   }
 }
 
-Schedule read_schedule(const Section& keys, double end) {
+Schedule read_schedule(const Section& keys, const Setup& setup) {
+  const double end = setup.flow.time.end;
   Schedule schedule;
   if (const auto from = keys.find("from")) {
     schedule.from = from->non_negative();
@@ -83,7 +84,7 @@ Schedule read_schedule(const Section& keys, double end) {
   }
   if (const auto every = keys.find("every")) {
     schedule.every = every->positive();
-    if ((end - schedule.from) / *schedule.every > most_outputs - 1) {
+    if (!setup.has_open_end && (end - schedule.from) / *schedule.every > most_outputs - 1) {
       every->fail(fmt::format("asks for more than {} files; make it longer", most_outputs));
     }
   }
@@ -101,7 +102,7 @@ FrameSequence read_sequence(const Value& value, const std::string& name, Medium 
   allowed.insert(allowed.end(), picture_keys.begin(), picture_keys.end());
   if (medium == Medium::video) allowed.insert(allowed.end(), {"file", "fps"});
   const Section keys(value, allowed);
-  FrameSequence sequence{name, read_schedule(keys, flow.time.end), read_picture(keys, flow.grid)};
+  FrameSequence sequence{name, read_schedule(keys, setup), read_picture(keys, flow.grid)};
   if (const auto width = keys.find("width")) {
     sequence.picture.width = width->integer(narrowest_picture, widest_picture);
   }
@@ -125,14 +126,15 @@ void read_frames(const Value& frames, Medium medium, Setup& setup) {
   }
 }
 
-FieldOutput read_fields(const Value& value, const FlowSetup& flow) {
+FieldOutput read_fields(const Value& value, const Setup& setup) {
+  const FlowSetup& flow = setup.flow;
   refuse_null(value);
   const Section keys(value, {"every", "from", "format", "variables", "coarsen"});
   const FieldVariables usual = flow_variables(flow.scalars.size());
   FieldVariables all = usual;
   all.push_back(dye);
   FieldOutput fields = read_field_keys(keys, flow.grid, {.variables = usual}, all);
-  fields.schedule = read_schedule(keys, flow.time.end);
+  fields.schedule = read_schedule(keys, setup);
   return fields;
 }
 
@@ -159,7 +161,7 @@ void read_output(const Value& value, Setup& setup) {
     setup.checkpoints = read_checkpoints(*checkpoint);
   }
   if (const auto fields = keys.find("fields")) {
-    setup.fields = read_fields(*fields, setup.flow);
+    setup.fields = read_fields(*fields, setup);
   }
   if (const auto means = keys.find("mean_fields")) {
     refuse_null(*means);

@@ -1,0 +1,20 @@
+// `stream`: open flow past the bodies, for which the rest of the scene is chosen.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/read/value.hpp"
+
+namespace eddyline {
+
+struct Supplied {
+  std::vector<std::string> choices;  ///< A sentence on each thing that was chosen.
+  std::vector<Warning> warnings;
+};
+
+/// If the scene has a stream, writes into it what it leaves out of `domain`, `boundaries`,
+/// `initial`, `time` and `output`. Throws LocatedError.
+Supplied supply_for_stream(Node& root, ShapeLibrary& library);
+
+}  // namespace eddyline

@@ -1,0 +1,177 @@
+#include "setup/derived/open_flow.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <variant>
+
+#include "geometry/moving/placement.hpp"
+#include "grid/degree.hpp"
+#include "grid/stretching.hpp"
+
+namespace eddyline {
+namespace {
+
+struct Fineness {
+  double fewest_cells;    ///< Along a body, for its shape's sake.
+  double cells_in_layer;  ///< In the length L/√Re, of which a laminar layer has five.
+  double growth;
+  double reach;  ///< From the bodies to the sides, in body sizes. Drag errs by about 0.4/reach.
+  double most_cells;
+};
+
+/// By Resolution.
+constexpr auto finenesses = std::to_array<Fineness>({
+    {14, 1.6, 1.15, 30, 50e3},
+    {26, 3, 1.08, 70, 200e3},
+    {48, 5.5, 1.045, 150, 1e6},
+});
+
+Bounds hull_of(Bounds a, Bounds b) {
+  return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
+          {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
+}
+
+Bounds widened(Bounds bounds, Point by) {
+  return {bounds.low - by, bounds.high + by};
+}
+
+double longer_side(Bounds bounds) {
+  return std::max(bounds.size().x, bounds.size().y);
+}
+
+/// Where a body may be: along the start of its path, and within its own size on a spring.
+Bounds room_of(const Body& body, double speed) {
+  constexpr int looks = 211;     // a prime, to meet no period's zeros
+  constexpr double passes = 50;  // the time looked at, in those that the stream takes to pass it
+  Bounds room = tight_bounds_of(body);
+  if (wall_motion_of(body) != WallMotion::moving) return room;
+  const double size = longer_side(room);
+  const Movement& movement = body.movement;
+  for (int look = 0; look < looks; ++look) {
+    Coordinates by{};
+    for (std::size_t n = 0; n < by.size(); ++n)
+      by.at(n) = movement.paths.at(n).value_or(0)(0, 0, passes * size / speed * look / looks);
+    if (movement.springs[turning]) by[turning] = 360.0 * look / looks;
+    by[turning] *= degree;
+    if (std::isfinite(by[0] + by[1] + by[turning]))
+      room = hull_of(room, tight_bounds_of(displaced(body, by)));
+  }
+  return widened(room, {movement.springs[0] ? size : 0, movement.springs[1] ? size : 0});
+}
+
+/// About an axis, a body that is drawn above it has its mirror image too.
+Bounds with_image(Bounds bounds, bool axisymmetric) {
+  if (axisymmetric) bounds.low.y = -(bounds.high.y = std::max(bounds.high.y, -bounds.low.y));
+  return bounds;
+}
+
+/// The width that a body shows to the stream.
+double frontal_width(Body body, const OpenFlow& flow) {
+  body.angle -= std::atan2(flow.velocity.y, flow.velocity.x);
+  return with_image(tight_bounds_of(body), flow.axisymmetric).size().y;
+}
+
+/// A body, its boundary layer and its near wake.
+Bounds fine_box_of(const Body& body, const OpenFlow& flow) {
+  const double speed = length(flow.velocity);
+  const Bounds room = with_image(room_of(body, speed), flow.axisymmetric);
+  const double size = longer_side(with_image(tight_bounds_of(body), flow.axisymmetric));
+  const double width = frontal_width(body, flow);
+  const double layer = std::min(std::sqrt(size * flow.viscosity / speed), size / 10);
+  const Bounds near = widened(room, {0.1 * width + 1.5 * layer, 0.25 * width + 2 * layer});
+  // Vortices form within two or three widths. About an axis the wake is a shorter bubble.
+  const Point wake = flow.velocity * ((flow.axisymmetric ? 1.5 : 2.25) * width / speed);
+  return hull_of(near, {near.low + wake, near.high + wake});
+}
+
+double cell_size_for(const Body& body, const OpenFlow& flow, const Fineness& fineness) {
+  double size = grain_size(body.shape);
+  if (flow.axisymmetric && tight_bounds_of(body).low.y <= 0)
+    size = std::max(size, frontal_width(body, flow));
+  const double reynolds = length(flow.velocity) * size / flow.viscosity;
+  // A scalar's layer is thinner by the cube root of the Prandtl number, and needs half the cells.
+  const double thinning = std::max(1.0, std::cbrt(flow.viscosity / flow.diffusivity) / 2);
+  return size / std::ceil(std::max(fineness.fewest_cells,
+                                   fineness.cells_in_layer * std::sqrt(reynolds) * thinning));
+}
+
+/// A slow flow feels the sides from farther away. About an axis, their effect fades sooner.
+double reach_for(double size, const OpenFlow& flow, const Fineness& fineness) {
+  const double reynolds = length(flow.velocity) * size / flow.viscosity;
+  const double slowness = 1 + 10 / reynolds;
+  return size * fineness.reach *
+         (flow.axisymmetric ? std::min(slowness / 4, 4.0) : std::min(slowness, 100.0));
+}
+
+double with_digits(double value, int digits) {
+  const double unit = std::pow(10, std::floor(std::log10(value)) + 1 - digits);
+  return std::round(value / unit) * unit;
+}
+
+/// To whole cells from `middle`, so that a symmetric body has a symmetric grid.
+Bounds snapped(Bounds bounds, Point middle, double cell) {
+  constexpr double rounding = 1e-6;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    const auto cells = [&](double way) { return std::ceil(way / cell - rounding) * cell; };
+    bounds.low[axis] = middle[axis] - cells(middle[axis] - bounds.low[axis]);
+    bounds.high[axis] = middle[axis] + cells(bounds.high[axis] - middle[axis]);
+  }
+  return bounds;
+}
+
+double count_of(const OpenFlowGrid& grid) {
+  double count = 1;
+  for (const Axis axis : {Axis::x, Axis::y}) {
+    count *= count_cells(grid.domain.low[axis], grid.domain.high[axis],
+                         {grid.fine.low[axis], grid.fine.high[axis], grid.cell_size, grid.growth});
+  }
+  return count;
+}
+
+}  // namespace
+
+double grain_size(const Shape& shape) {
+  const auto* group = std::get_if<Group>(&shape);
+  if (group == nullptr) return longer_side(bounds_of(shape));
+  double largest = 0;
+  for (const Part& part : group->parts) largest = std::max(largest, grain_size(part.shape));
+  return largest;
+}
+
+OpenFlowGrid grid_for(const OpenFlow& flow) {
+  const Fineness& fineness = finenesses.at(static_cast<std::size_t>(flow.resolution));
+  OpenFlowGrid grid{.growth = fineness.growth, .wanted_cell_size = HUGE_VAL};
+  Bounds bodies = with_image(tight_bounds_of(flow.bodies.front()), flow.axisymmetric);
+  Bounds fine = bodies;
+  for (const Body& body : flow.bodies) {
+    const Bounds bounds = with_image(tight_bounds_of(body), flow.axisymmetric);
+    bodies = hull_of(bodies, bounds);
+    fine = hull_of(fine, fine_box_of(body, flow));
+    grid.body_size = std::max(grid.body_size, longer_side(bounds));
+    grid.wanted_cell_size = std::min(grid.wanted_cell_size, cell_size_for(body, flow, fineness));
+  }
+  grid.wanted_cell_size = with_digits(grid.wanted_cell_size, 4);
+
+  const Point middle = bodies.center();
+  const double reach =
+      with_digits(reach_for(longer_side(bodies), flow, fineness) + longer_side(fine), 2);
+  const Point wake = flow.velocity * (1.5 * fine.size().x / length(flow.velocity));
+  const Bounds view = widened(fine, Point{1, 1} * (0.75 * fine.size().y));
+  grid.view = hull_of(view, {view.low + wake, view.high + wake});
+  grid.domain = widened({middle, middle}, {reach, reach});
+  if (flow.axisymmetric) grid.domain.low.y = grid.view.low.y = fine.low.y = 0;
+
+  constexpr double coarsening = 1.05;
+  for (grid.cell_size = grid.wanted_cell_size;;
+       grid.cell_size = with_digits(grid.cell_size * coarsening, 3)) {
+    grid.fine = snapped(fine, middle, grid.cell_size);
+    // Where the cells that grow are too many alone, coarser ones at the bodies would not help.
+    constexpr double fewest_in_box = 32;
+    if (count_of(grid) <= fineness.most_cells || grid.cell_size * fewest_in_box > longer_side(fine))
+      return grid;
+  }
+}
+
+}  // namespace eddyline

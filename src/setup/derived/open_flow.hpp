@@ -1,0 +1,38 @@
+// A grid for bodies in an unbounded stream, from their sizes and the Reynolds number.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/body.hpp"
+
+namespace eddyline {
+
+enum class Resolution : std::uint8_t { draft, normal, fine };
+
+struct OpenFlow {
+  std::vector<Body> bodies;  ///< At least one, and none is inverted.
+  Point velocity;
+  double viscosity = 0;
+  double diffusivity = 0;  ///< The least among the viscosity and those of scalars on walls.
+  bool axisymmetric = false;
+  Resolution resolution = Resolution::normal;
+};
+
+struct OpenFlowGrid {
+  Bounds domain;
+  Bounds fine;
+  Bounds view;  ///< What a picture should show.
+  double cell_size = 0;
+  double growth = 0;
+  /// Less than `cell_size` if the grid would have had too many cells.
+  double wanted_cell_size = 0;
+  double body_size = 0;  ///< The longer side of the largest body.
+};
+
+OpenFlowGrid grid_for(const OpenFlow& flow);
+
+/// The longer side of a shape, or of its largest part: a row of grains is as fine as one grain.
+double grain_size(const Shape& shape);
+
+}  // namespace eddyline
