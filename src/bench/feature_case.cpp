@@ -69,6 +69,7 @@ std::string scalars(int count) {
 }
 
 std::vector<Feature> features() {
+  const std::string half_ellipse = "bodies=[{ellipse: {center: [0, 0], radii: [0.8, 0.6]}}]";
   return {
       {"An ellipse", "", {ellipse()}},
       {"Double precision", "An ellipse", {ellipse()}, Precision::double_precision},
@@ -78,8 +79,22 @@ std::vector<Feature> features() {
        "An ellipse",
        {ellipse(), "forcing={x: 0.1*sin(y)*cos(x - t), y: 0.1*exp(-(x^2 + y^2))*sin(t)}"}},
       {"Implicit viscosity", "An ellipse", {ellipse(), "solver.viscosity=implicit"}},
+      {"Shear thinning",
+       "An ellipse",
+       {ellipse(), "fluid.viscosity=nu*(1 + shear_rate^2)^(-0.25)"}},
+      {"A porous zone",
+       "An ellipse",
+       {ellipse(), "zones=[{rectangle: {center: [4, 0], size: [1, 3]}, permeability: nu/10}]"}},
       {"Heaving", "An ellipse", {ellipse("motion: {y: 0.3*sin(t)}")}},
       {"On a spring", "An ellipse", {ellipse("mount: {mass: 3, y: {stiffness: 4}}")}},
+      {"Conducting, over one scalar",
+       "One scalar",
+       {ellipse(),
+        "scalars.c={diffusivity: nu, bodies: {b: {solid: {conductivity: 100, source: 1}}}}"}},
+      {"Half an ellipse", "", {half_ellipse, "domain.y=[0, 8]"}},
+      {"Axisymmetric",
+       "Half an ellipse",
+       {half_ellipse, "domain.y=[0, 8]", "domain.axisymmetric=true"}},
       {"A foil", "", {foil()}},
       {"Pitching", "A foil", {foil("motion: {angle: 12*sin(t)}")}},
       {"30 discs", "", {discs(30)}},

@@ -25,7 +25,7 @@ namespace fs = std::filesystem;
 Framing framing_within(const Workbench& bench, Point frame) {
   Framing framing = bench.camera.framing(bench.themed_picture(), 1);
   Bounds& region = *framing.picture.region;
-  const Bounds domain = bench.flow().grid.bounds();
+  const Bounds domain = shown_domain(bench.flow().grid);
   for (const Axis axis : {Axis::x, Axis::y}) {
     const double pixel = bench.camera.unit();  // by which the view's edge may miss the domain's
     if (region.low[axis] < domain.low[axis] + pixel) region.low[axis] = domain.low[axis];

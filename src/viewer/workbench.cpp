@@ -127,7 +127,7 @@ void Workbench::add(std::string name, Edit edit, std::uint64_t gesture) {
 
 /// On a wide, stretched grid it takes turns between the domain and its fine part.
 void Workbench::fit_view() {
-  const Bounds domain = flow().grid.bounds();
+  const Bounds domain = shown_domain(flow().grid);
   camera.fit(camera.fitted() == domain ? main_part(flow().grid) : domain);
 }
 

@@ -166,7 +166,7 @@ void OutletLayout::place_opening(const std::vector<Index>& opening, const FlowSe
   for (const Axis axis : {Axis::x, Axis::y}) {
     const Expression& forcing = setup.forcing.acceleration[axis];
     const bool is_uneven = forcing.depends_on(Variable::x) || forcing.depends_on(Variable::y);
-    const bool lifts = has_buoyancy(setup.scalars, axis);
+    const bool lifts = accelerate_fluid(setup.scalars, axis);
     if (!follows[axis] || !(is_uneven || lifts)) continue;
     is_needed = true;
     profile_varies = profile_varies || lifts || forcing.depends_on(Variable::t);

@@ -41,7 +41,8 @@ Site site_at(Point point, const Grid& grid, const MoversView& solids,
   const double h = std::clamp(length({normal.x * cell.x, normal.y * cell.y}), shorter, longer);
   if (distance >= h) return plain;
   if (distance < -on_wall_depth * h)
-    return {.wall_velocity = solids.velocity_of(nearest.body, point)};
+    return {.readings = {reading_at(point, grid, 0, 0)},
+            .wall_velocity = solids.velocity_of(nearest.body, point)};
 
   const double s = std::max(distance, 0.0) / h;
   const std::array velocity_weights{s * (2 - s), s * (s - 1) / 2, 0.0};

@@ -21,7 +21,6 @@
 #include "flow/momentum/viscous_stress.hpp"
 #include "geometry/cut/cut_face.hpp"
 #include "geometry/moving/movers_view.hpp"
-#include "setup/derived/flow_curve.hpp"
 #include "setup/flow_setup.hpp"
 
 namespace eddyline {
@@ -38,7 +37,6 @@ struct SampleWalls {
   FieldView<const Real> pressure;
   double density;
   double viscosity;
-  bool has_flow_curve;  ///< The host then applies that, at the wall's own shear rate.
   bool has_surfaces;
   const WallSite* sites;
   WallSample* samples;
@@ -78,7 +76,7 @@ struct SampleWalls {
         samples[site].pressure = density * pressure_from(scratch->of_pressure);
       } else {
         const Axis axis = fit == 0 ? Axis::x : Axis::y;
-        const double own = has_flow_curve ? 1 : viscosity_of(mesh).at_center(sites[site].cell);
+        const double own = viscosity_of(mesh).at_center(sites[site].cell);
         samples[site].friction[axis] = density * viscosity * own *
                                        (slope_from(scratch->of_velocity[axis]) / patch.depth() +
                                         strain_of_wall(axis, sites[site]));
@@ -210,26 +208,14 @@ class WallSampler {
       samples_ = {*backend_, sites->size()};
       listed_ = sites;
     }
-    const bool has_curve = has_flow_curve(setup);
-    const SampleWalls<Real> sample{mesh,
-                                   movers,
-                                   state.velocity.view(),
-                                   state.pressure.view(),
-                                   fluid.density,
-                                   fluid.viscosity,
-                                   has_curve,
-                                   have_surfaces(setup.bodies),
-                                   sites_.data(),
-                                   samples_.data()};
+    const SampleWalls<Real> sample{
+        mesh,           movers,          state.velocity.view(),       state.pressure.view(),
+        fluid.density,  fluid.viscosity, have_surfaces(setup.bodies), sites_.data(),
+        samples_.data()};
     backend_->for_each_team(SampleWalls<Real>::teams(sites_.size()), sample);
     backend_->synchronize();
-    for (std::size_t n = 0; const WallSite& site : *sites) {
-      WallSample& own = samples_[n++];
-      own.pressure += fluid.density * state.datum.at(site.at);
-      const double shear_rate = length(own.friction) / (fluid.density * fluid.viscosity);
-      if (has_curve && shear_rate > 0)
-        own.friction = own.friction * (viscosity_at(setup, shear_rate) / fluid.viscosity);
-    }
+    for (std::size_t n = 0; const WallSite& site : *sites)
+      samples_[n++].pressure += fluid.density * state.datum.at(site.at);
     return samples_.span();
   }
 

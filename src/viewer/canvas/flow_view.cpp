@@ -7,6 +7,7 @@
 
 #include "geometry/bounds.hpp"
 #include "viewer/canvas/body_shapes.hpp"
+#include "viewer/canvas/grid_scales.hpp"
 #include "viewer/canvas/legend.hpp"
 #include "viewer/canvas/marks.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -39,7 +40,7 @@ std::vector<Point> mouse_path(const PanelContext& context) {
 void FlowView::show(PanelContext& context, ImRect place) {
   Workbench& bench = context.bench;
   bench.camera.frame({{place.Min.x, place.Min.y}, {place.Max.x, place.Max.y}},
-                     fit_margin * context.ui.scale(), bench.flow().grid.bounds());
+                     fit_margin * context.ui.scale(), shown_domain(bench.flow().grid));
   const auto content = [&] {
     ImGui::InvisibleButton("flow", ImMax(place.GetSize(), {1, 1}),
                            ImGuiButtonFlags_MouseButtonMask_);
@@ -72,7 +73,7 @@ void FlowView::draw_flow(PanelContext& context) {
   };
   context.bench.screen().draw(
       {context.bench.camera.view(),
-       context.bench.flow().grid.bounds(),
+       shown_domain(context.bench.flow().grid),
        {level(IM_COL32_R_SHIFT), level(IM_COL32_G_SHIFT), level(IM_COL32_B_SHIFT)},
        context.ui.scale() * density});
 }

@@ -11,10 +11,14 @@ Bounds fine_box(const Grid& grid) {
   return fine_region(grid, 1 + rounding);
 }
 
+Bounds shown_domain(const Grid& grid) {
+  return grid.with_both_halves(grid.bounds());
+}
+
 Bounds main_part(const Grid& grid) {
   constexpr double far_larger = 3;
-  const Bounds domain = grid.bounds();
-  const Bounds box = fine_box(grid);
+  const Bounds domain = shown_domain(grid);
+  const Bounds box = grid.with_both_halves(fine_box(grid));
   const Point size = box.size();
   if (domain.size().x < far_larger * size.x && domain.size().y < far_larger * size.y) return domain;
   const Point margin = Point{1, 1} * (std::min(size.x, size.y) / 4);

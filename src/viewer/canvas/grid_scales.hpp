@@ -8,6 +8,9 @@ namespace eddyline {
 /// Where the cells are at their finest: on a uniform grid, everywhere.
 Bounds fine_box(const Grid& grid);
 
+/// With its mirror image, if it is axisymmetric.
+Bounds shown_domain(const Grid& grid);
+
 /// What is worth watching: the domain, or the fine box with a margin if the domain is far larger.
 Bounds main_part(const Grid& grid);
 

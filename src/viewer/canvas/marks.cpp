@@ -73,7 +73,7 @@ void draw_knob(const Ui& ui, ImVec2 at, float radius, ImU32 rim, ImU32 fill) {
 }  // namespace
 
 void draw_domain(const PanelContext& context) {
-  const Bounds domain = context.bench.flow().grid.bounds();
+  const Bounds domain = shown_domain(context.bench.flow().grid);
   const ImVec2 half{0.5f, 0.5f};
   const ImVec2 low = ImFloor(context.on_screen({domain.low.x, domain.high.y}) + half);
   const ImVec2 high = ImFloor(context.on_screen({domain.high.x, domain.low.y}) + half);

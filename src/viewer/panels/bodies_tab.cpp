@@ -64,7 +64,8 @@ void explain_drag(const PanelContext& context, const Body& body) {
   if (loads == nullptr || !traces.coefficients || loads->drag.trace.values.empty()) return;
   const Reference& reference = context.bench.setup().reference;
   const auto on = [&](double length) {
-    const double factor = loads->length / length;
+    const double factor =
+        std::pow(loads->length / length, context.bench.flow().grid.axisymmetric ? 2 : 1);
     return fmt::format("{}:\nCd {}, Cl {}", short_number(length, 3),
                        steady_number(settled_value(loads->drag) * factor, 1),
                        steady_number(settled_value(loads->lift) * factor, 1));
