@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import xarray
 
 # The columns that hold users' names, which may look like numbers or like "NA".
-NAME_COLUMNS = ("body", "probe", "scalar", "place", "status", "warnings", "message")
+NAME_COLUMNS = ("body", "probe", "scalar", "place", "quantity", "status", "warnings", "message")
 
 
 def _extra(name: str) -> Any:
@@ -93,6 +93,11 @@ class Results(Folder):
         """A row for each step."""
         return self.table("history")
 
+    @cached_property
+    def quantities(self) -> "pandas.DataFrame":
+        """The scene's results and other derived quantities, with a column for each, by time."""
+        return self.table("quantities").pivot(index="t", columns="quantity", values="value")
+
     def _field_files(self, pattern: str, key: str) -> list[Path]:
         files = [path for path in self.path.glob(pattern) if path.suffix in (".npz", ".h5")]
         if not files:
@@ -115,10 +120,13 @@ class Campaign(Folder):
     """A folder of several runs."""
 
     @cached_property
-    def cases(self) -> dict[str, Results]:
-        """Each run, by the name of its folder: '0000', '0001' and so on."""
+    def cases(self) -> dict[str, Any]:
+        """Each run's Results, or in a sweep that converges each case's Study, by its folder: '0000'…"""
         folders = sorted(path for path in (self.path / "cases").iterdir() if path.is_dir())
-        return {path.name: Results(path) for path in folders}
+        return {
+            path.name: (Study if (path / "convergence.json").is_file() else Results)(path)
+            for path in folders
+        }
 
 
 class Sweep(Campaign):

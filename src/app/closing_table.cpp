@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -74,8 +76,37 @@ const LoadStatistics& shown_loads(const BodySummary& body) {
   return body.coefficients ? *body.coefficients : *body.loads;
 }
 
-std::string format_bodies(std::vector<BodySummary> bodies, const std::string& directions,
-                          bool averaged) {
+/// In a style of its own.
+TextRow row_of(const std::string& name, const std::string& quantity, const Statistics& of,
+               bool averaged, double scale = 0) {
+  NumberStyle number(scale);
+  number.cover(of.min);
+  number.cover(of.max);
+  return row_of(name, quantity, of, number, averaged);
+}
+
+/// Each subject is named once.
+void add_derived(std::vector<TextRow>& rows, const Findings& findings, std::string_view section,
+                 bool averaged) {
+  std::string subject;
+  const std::vector<DerivedSummary> derived = findings.derived_in(section);
+  for (const auto& [name, statistics] : derived | std::views::take(3 * most_listed)) {
+    const bool is_new = std::exchange(subject, name.subject) != name.subject;
+    rows.push_back(row_of(is_new ? subject : "", findings.units.label(name.label, name.measure),
+                          statistics.value(), averaged));
+  }
+}
+
+std::string format_derived(const Findings& findings, std::string_view section, const char* noun,
+                           bool averaged) {
+  std::vector<TextRow> rows{heading(noun, averaged)};
+  add_derived(rows, findings, section, averaged);
+  return rows.size() > 1 ? '\n' + format_table(rows, 2) : "";
+}
+
+std::string format_bodies(const Findings& findings, bool averaged) {
+  const ResultUnits& units = findings.units;
+  std::vector<BodySummary> bodies = findings.bodies;
   std::erase_if(bodies, [](const BodySummary& body) { return !body.loads; });
   if (bodies.empty()) return "";
   NumberStyle number;
@@ -88,44 +119,49 @@ std::string format_bodies(std::vector<BodySummary> bodies, const std::string& di
   }
 
   std::vector<TextRow> rows{heading("Body", averaged)};
-  const auto add = [&](const std::string& name, const char* quantity, const Statistics& of) {
+  const auto add = [&](const std::string& name, const std::string& quantity, const Statistics& of) {
     rows.push_back(row_of(name, quantity, of, number, averaged));
   };
   for (const BodySummary& body : listed(bodies)) {
     const bool scaled = body.coefficients.has_value();
     const LoadStatistics& loads = shown_loads(body);
-    add(body.name, scaled ? "Cd" : "fx", loads.x);
-    add("", scaled ? "Cl" : "fy", loads.y);
-    add("", scaled ? "Cm" : "moment", loads.moment);
+    const std::string fx = units.label("fx", UnitKind::force);
+    const std::string fy = units.label("fy", UnitKind::force);
+    add(body.name, scaled ? "Cd" : fx, loads.x);
+    if (!units.axisymmetric) {
+      add("", scaled ? "Cl" : fy, loads.y);
+      add("", scaled ? "Cm" : units.label("moment", UnitKind::moment), loads.moment);
+    }
+    if (scaled && units.is_in_si) {
+      rows.push_back(row_of("", fx, body.loads->x, averaged));
+      if (!units.axisymmetric) rows.push_back(row_of("", fy, body.loads->y, averaged));
+    }
     if (body.strouhal) rows.push_back({"", "St", fmt::format("{:.5f}", *body.strouhal)});
     if (!body.displacement) continue;
     const auto& [x, y, angle] = *body.displacement;
-    for (const auto& [name, of] : {std::pair{"x", x}, {"y", y}, {"angle", angle}}) {
+    for (const auto& [name, of] : {std::pair{units.label("x", UnitKind::length), x},
+                                   {units.label("y", UnitKind::length), y},
+                                   {"angle", angle}}) {
       if (of.min != 0 || of.max != 0) add("", name, of);
     }
-    if (body.moves && body.power) add("", "power", *body.power);
+    if (body.moves && body.power) add("", units.label("power", UnitKind::power), *body.power);
   }
   return '\n' + format_table(rows, 2) + note_unlisted(bodies.size()) +
-         fmt::format("  {}\n", directions);
-}
-
-/// In a style of its own.
-TextRow row_of(const std::string& name, const std::string& quantity, const Statistics& of,
-               bool averaged, double scale = 0) {
-  NumberStyle number(scale);
-  number.cover(of.min);
-  number.cover(of.max);
-  return row_of(name, quantity, of, number, averaged);
+         fmt::format("  {}\n", describe_directions(findings));
 }
 
 /// With only one way in and one out, their own rows would say nothing more.
 std::string format_duct(const Findings& findings, bool averaged) {
   const FluidSummary& fluid = findings.fluid;
+  const ResultUnits& units = findings.units;
   if (!fluid.flow_rate) return "";
   std::vector<TextRow> rows{heading("Flow", averaged),
-                            row_of("through all", "flow rate", *fluid.flow_rate, averaged)};
+                            row_of("through all", units.label("flow rate", UnitKind::flow_rate),
+                                   *fluid.flow_rate, averaged)};
   if (fluid.pressure_drop)
-    rows.push_back(row_of("", "pressure drop", *fluid.pressure_drop, averaged));
+    rows.push_back(row_of("", units.label("pressure drop", UnitKind::pressure),
+                          *fluid.pressure_drop, averaged));
+  add_derived(rows, findings, "fluid", averaged);
   std::vector<BoundarySummary> ports = findings.boundaries;
   std::erase_if(ports, [](const BoundarySummary& port) {
     return port.flow_rate.min == 0 && port.flow_rate.max == 0;
@@ -135,8 +171,10 @@ std::string format_duct(const Findings& findings, bool averaged) {
   };
   if (ports.size() <= 2 && std::ranges::none_of(ports, reverses)) ports.clear();
   for (const BoundarySummary& port : listed(ports)) {
-    rows.push_back(row_of(port.name, "flow rate in", port.flow_rate, averaged));
-    rows.push_back(row_of("", "pressure", port.pressure, averaged, findings.pressure_scale));
+    rows.push_back(row_of(port.name, units.label("flow rate in", UnitKind::flow_rate),
+                          port.flow_rate, averaged));
+    rows.push_back(row_of("", units.label("pressure", UnitKind::pressure), port.pressure, averaged,
+                          findings.pressure_scale));
   }
   return '\n' + format_table(rows, 2) + note_unlisted(ports.size());
 }
@@ -152,20 +190,25 @@ std::string format_probes(const Findings& findings, bool averaged) {
     pressure.cover(probe.pressure.mean);
   }
 
-  std::vector<TextRow> rows{averaged ? TextRow{"Probe", "mean u", "mean v", "mean p"}
-                                     : TextRow{"Probe", "u", "v", "p"}};
+  const auto column = [&](const std::string& name, UnitKind measure) {
+    return findings.units.label(averaged ? "mean " + name : name, measure);
+  };
+  std::vector<TextRow> rows{{"Probe", column("u", UnitKind::speed), column("v", UnitKind::speed),
+                             column("p", UnitKind::pressure)}};
   for (const ProbeSummary& probe : listed(probes)) {
     rows.push_back(
         {probe.name, speed(probe.u.mean), speed(probe.v.mean), pressure(probe.pressure.mean)});
     for (std::size_t n = 0; const auto& [name, scalar, is_periodic] : listed(probe.scalars)) {
-      if (&probe == probes.data()) rows.front().push_back(averaged ? "mean " + name : name);
+      if (&probe == probes.data())
+        rows.front().push_back(column(name, findings.scalars[n].measure()));
       rows.back().push_back(format_number(scalar.mean, findings.scalars[n++].spread));
     }
   }
   return '\n' + format_table(rows, 1) + note_unlisted(probes.size());
 }
 
-std::string format_scalars(const std::vector<ScalarSummary>& scalars, double area, bool averaged) {
+std::string format_scalars(std::vector<ScalarSummary> scalars, double area, bool averaged) {
+  std::erase_if(scalars, [](const ScalarSummary& scalar) { return scalar.is_heat; });
   if (scalars.empty()) return "";
   std::vector<TextRow> rows{heading("Scalar", averaged)};
   for (const ScalarSummary& scalar : listed(scalars)) {
@@ -199,19 +242,22 @@ std::string format_outcome(const Summary& summary) {
       summary.search_steps > 0
           ? fmt::format(", and {} that found its start,", format_count(summary.search_steps))
           : "";
-  return fmt::format("{} at t = {:g} after {}{} in {} ({} of stepping)", verb_of(summary.status),
-                     summary.findings.time, format_count(summary.findings.steps, "step"), search,
-                     format_duration(summary.wall_seconds),
-                     format_duration(summary.stepping_seconds));
+  return fmt::format(
+      "{} at t = {} after {}{} in {} ({} of stepping)", verb_of(summary.status),
+      summary.findings.units.after(fmt::format("{:g}", summary.findings.time), UnitKind::time),
+      format_count(summary.findings.steps, "step"), search, format_duration(summary.wall_seconds),
+      format_duration(summary.stepping_seconds));
 }
 
 std::string format_findings(const Findings& findings) {
   const Window window = findings.window;
   const bool averaged = window.end > window.begin;
-  std::string tables = format_bodies(findings.bodies, describe_directions(findings), averaged) +
-                       format_duct(findings, averaged) +
+  std::string tables = format_bodies(findings, averaged) + format_duct(findings, averaged) +
+                       format_derived(findings, "heat", "Heat", averaged) +
+                       format_derived(findings, "scalars", "Outlet", averaged) +
                        format_scalars(findings.scalars, findings.fluid.area, averaged) +
-                       format_probes(findings, averaged);
+                       format_probes(findings, averaged) +
+                       format_derived(findings, "results", "Results", averaged);
   if (tables.empty() || !averaged) return tables;
   return fmt::format("{}:\n{}", describe_window(findings), tables);
 }

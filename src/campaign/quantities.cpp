@@ -21,22 +21,28 @@ struct Kind {
   std::string_view label;
   std::string_view unit;  ///< Things of one name and unit are a family.
   bool leads = false;
+  UnitKind measure = UnitKind::none;
 };
 
 constexpr auto kinds = std::to_array<Kind>({
     {"bodies.", ".cd.mean", "Cd of", "force", true},
     {"bodies.", ".cl.mean", "Cl of", "force", true},
     {"bodies.", ".cm.mean", "counter-clockwise Cm of", "force"},
-    {"bodies.", ".fx.mean", "fx of", "load", true},
-    {"bodies.", ".fy.mean", "fy of", "load", true},
-    {"bodies.", ".moment.mean", "counter-clockwise moment of", "load", true},
+    {"bodies.", ".fx.mean", "fx of", "load", true, UnitKind::force},
+    {"bodies.", ".fy.mean", "fy of", "load", true, UnitKind::force},
+    {"bodies.", ".moment.mean", "counter-clockwise moment of", "load", true, UnitKind::moment},
     {"bodies.", ".strouhal", "St of", "frequency", true},
-    {"bodies.", ".power.mean", "power of", "power"},
-    {"probes.", ".u.mean", "u at", "speed"},
-    {"probes.", ".v.mean", "v at", "speed"},
-    {"probes.", ".p.mean", "p at", "pressure"},
-    {"boundaries.", ".flow_rate.mean", "flow rate at", "rate"},
-    {"boundaries.", ".pressure.mean", "pressure at", "pressure"},
+    {"bodies.", ".power.mean", "power of", "power", false, UnitKind::power},
+    {"probes.", ".u.mean", "u at", "speed", false, UnitKind::speed},
+    {"probes.", ".v.mean", "v at", "speed", false, UnitKind::speed},
+    {"probes.", ".p.mean", "p at", "pressure", false, UnitKind::pressure},
+    {"boundaries.", ".flow_rate.mean", "flow rate at", "rate", false, UnitKind::flow_rate},
+    {"boundaries.", ".pressure.mean", "pressure at", "pressure", false, UnitKind::pressure},
+    {"heat.", ".power.mean", "heat from", "heat", false, UnitKind::power},
+    {"heat.", ".temperature.mean", "temperature of", "temperature", false, UnitKind::temperature},
+    {"heat.", ".max_temperature.mean", "highest temperature of", "temperature", true,
+     UnitKind::temperature},
+    {"heat.", ".nusselt.mean", "Nu of", "nusselt", true},
 });
 
 std::optional<std::string_view> between(std::string_view path, std::string_view section,
@@ -47,8 +53,15 @@ std::optional<std::string_view> between(std::string_view path, std::string_view 
 }
 
 std::optional<Headline> headline_at(const std::string& path, const SavedSummary& summary) {
-  if (path == "fluid.flow_rate.mean") return Headline{path, "flow rate", "rate "};
-  if (path == "fluid.pressure_drop.mean") return Headline{path, "pressure drop", "drop"};
+  const ResultUnits& units = summary.units;
+  if (path == "fluid.flow_rate.mean")
+    return Headline{path, units.label("flow rate", UnitKind::flow_rate), "rate "};
+  if (path == "fluid.pressure_drop.mean")
+    return Headline{path, units.label("pressure drop", UnitKind::pressure), "drop"};
+  if (path == "fluid.pumping_power.mean")
+    return Headline{path, units.label("pumping power", UnitKind::power), "pumping"};
+  if (const auto name = between(path, "results.", mean))
+    return Headline{path, std::string(*name), path, true};
   for (const Kind& kind : kinds) {
     const auto name = between(path, kind.section, kind.ending);
     if (!name) continue;
@@ -56,14 +69,22 @@ std::optional<Headline> headline_at(const std::string& path, const SavedSummary&
     if (kind.unit == "load" && is_scaled) return std::nullopt;
     // A probe or a wall may have next to nothing of what others have.
     const std::string_view owner = kind.section == "bodies." ? *name : "";
-    return Headline{path, fmt::format("{} {}", kind.label, *name),
+    return Headline{path, units.label(fmt::format("{} {}", kind.label, *name), kind.measure),
                     fmt::format("{} {}", kind.unit, owner), kind.leads};
   }
   // A scalar's name has no dot.
   if (const auto rest = between(path, "scalars.", mean)) {
     const std::string_view scalar = rest->substr(0, rest->find('.'));
-    const auto place = between(rest->substr(scalar.size()), ".rate.", "");
-    if (!place) return std::nullopt;
+    const std::string_view key = rest->substr(scalar.size());
+    if (const auto outlet = between(key, ".mixing.", ""))
+      return Headline{path, fmt::format("mixing of {} at {}", scalar, *outlet), "mixing", true,
+                      true};
+    if (const auto outlet = between(key, ".value.", ""))
+      return Headline{path, fmt::format("{} at {}", scalar, *outlet), fmt::format(".{}", scalar)};
+    const auto place = between(key, ".rate.", "");
+    const bool is_told_as_heat = place && scalar == "temperature" &&
+                                 summary.number(fmt::format("heat.{}.power.mean", *place));
+    if (!place || is_told_as_heat) return std::nullopt;
     return Headline{
         path, fmt::format("{} rate at {}", scalar, *place), fmt::format("rate of {}", scalar), true,
         summary.number(fmt::format("boundaries.{}.flow_rate.mean", *place)).value_or(0) == 0};
@@ -78,9 +99,12 @@ std::optional<Headline> headline_at(const std::string& path, const SavedSummary&
 
 }  // namespace
 
+std::string error_path_of(const std::string& path) {
+  return path.substr(0, path.size() - (path.ends_with(mean) ? mean.size() : 0)) + ".error";
+}
+
 double Headline::error_in(const SavedSummary& summary) const {
-  if (!path.ends_with(mean)) return 0;
-  return summary.number(path.substr(0, path.size() - mean.size()) + ".error").value_or(0);
+  return summary.number(error_path_of(path)).value_or(0);
 }
 
 std::string Headline::text_in(const SavedSummary& summary) const {
@@ -92,6 +116,7 @@ double Headline::magnitude_in(const SavedSummary& summary) const {
   const double value = value_in(summary).value_or(0);
   if (family == "pressure ")
     return std::abs(value - summary.number("reference.pressure").value_or(0));
+  if (family == "temperature ") return summary.number("scalars.temperature.spread").value_or(0);
   return summary.number(fmt::format("scalars{}.spread", family)).value_or(std::abs(value));
 }
 
@@ -122,6 +147,10 @@ std::vector<Headline> headlines_of(const std::vector<const SavedSummary*>& summa
                      : one.path.starts_with("fluid.");
   });
   std::ranges::stable_partition(all, &Headline::leads);
+  for (const char* section : {"heat.", "results."}) {
+    std::ranges::stable_partition(
+        all, [&](const Headline& one) { return one.leads && one.path.starts_with(section); });
+  }
   return all;
 }
 

@@ -31,6 +31,10 @@ struct Headline {
   [[nodiscard]] double size_in(const SavedSummary& summary, const std::vector<Headline>& all) const;
 };
 
+/// Where a summary has the error of a number: beside a mean, and else below it, as only a study's
+/// has.
+std::string error_path_of(const std::string& path);
+
 /// The coefficients, probes and fluxes that are known, and not 0, in any of some summaries.
 std::vector<Headline> headlines_of(const std::vector<const SavedSummary*>& summaries);
 

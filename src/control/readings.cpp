@@ -114,15 +114,7 @@ void read_loads(const SteeredFlow& flow, std::string_view body, bool is_mean,
       is_mean ? flow.mean_loads() : flow.simulation()->report().bodies;
   std::ranges::fill(row, no_number);
   if (flow.fault() || number >= loads.size()) return;
-  const BodyLoad& load = loads[number];
-  const auto factors =
-      coefficient_factors(setup).value_or(CoefficientFactors{no_number, no_number});
-  const Point coefficients = factors.resolved(load.force) * factors.force;
-  const auto [x, y, angle] = load.displacement;
-  std::ranges::copy(
-      std::array{load.force.x, load.force.y, load.moment, coefficients.x, coefficients.y,
-                 load.moment * factors.moment, x, y, angle / degree, load.power},
-      row.begin());
+  std::ranges::copy(load_values(loads[number], setup), row.begin());
 }
 
 void read_probe(const SteeredFlow& flow, std::string_view probe, std::span<double> row) {

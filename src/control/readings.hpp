@@ -1,7 +1,6 @@
 // What a program reads from steered flows: loads, probes, fields and pictures.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -11,12 +10,10 @@
 #include <vector>
 
 #include "control/ensemble.hpp"
+#include "output/coefficients.hpp"
 #include "render/image.hpp"
 
 namespace eddyline {
-
-inline constexpr std::array<std::string_view, 10> load_columns{
-    "fx", "fy", "moment", "cd", "cl", "cm", "x", "y", "angle", "power"};
 
 // These write a row, which has no numbers if the flow has a fault. They throw InputError if there
 // is no such body or probe.

@@ -90,7 +90,7 @@ std::vector<std::filesystem::path> closing_files(const Setup& setup) {
 }
 
 Manifest outputs_of(const Setup& setup) {
-  Manifest outputs{.files = {scene, summary, forces, probes, history}};
+  Manifest outputs{.files = {scene, summary, forces, probes, history, quantities}};
   if (!setup.flow.scalars.empty()) outputs.files.insert(outputs.files.end(), {scalars, rates});
   outputs.pages.assign(reports.begin(), reports.end());
   std::ranges::copy(closing_files(setup), std::back_inserter(outputs.files));

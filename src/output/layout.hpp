@@ -16,6 +16,7 @@ inline constexpr std::string_view summary = "summary.json";
 inline constexpr std::string_view forces = "forces.csv";
 inline constexpr std::string_view probes = "probes.csv";
 inline constexpr std::string_view history = "history.csv";
+inline constexpr std::string_view quantities = "quantities.csv";
 inline constexpr std::string_view scalars = "scalars.csv";  ///< Only with scalars, as is the next.
 inline constexpr std::string_view rates = "rates.csv";
 inline constexpr std::string_view field_series = "fields/fields.pvd";

@@ -1,8 +1,12 @@
 #include "output/summary.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "output/coefficients.hpp"
@@ -12,6 +16,9 @@ namespace eddyline {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+constexpr std::array status_names{"finished",    "steady",   "settled",
+                                  "interrupted", "diverged", "failed"};
 
 Json json_of(std::optional<double> number) {
   return number ? Json(*number) : Json();
@@ -72,6 +79,13 @@ Json json_of(const BoundarySummary& boundary) {
   return {{"flow_rate", json_of(boundary.flow_rate)}, {"pressure", json_of(boundary.pressure)}};
 }
 
+Json json_of(const ResultUnits& units) {
+  Json json;
+  if (!units.is_in_si) return json;
+  for (const auto& [measure, unit] : units.all()) json[measure] = unit;
+  return json;
+}
+
 template <class Named>
 Json by_name(const std::vector<Named>& items) {
   Json object = Json::object();
@@ -86,12 +100,24 @@ void gather(const Json& json, const std::string& path, SavedSummary& summary) {
     }
   } else if (json.is_number()) {
     summary.numbers.emplace_back(path, json.get<double>());
-  } else if (json.is_null() && path != "message") {
+  } else if (json.is_null() && path != "message" && path != "units") {
     summary.numbers.emplace_back(path, std::nullopt);
   }
 }
 
 }  // namespace
+
+std::string QuantityName::path() const {
+  return fmt::to_string(fmt::join(keys, "."));
+}
+
+std::vector<DerivedSummary> Findings::derived_in(std::string_view section) const {
+  std::vector<DerivedSummary> known;
+  std::ranges::copy_if(derived, std::back_inserter(known), [&](const DerivedSummary& one) {
+    return one.statistics && one.name.keys.front() == section;
+  });
+  return known;
+}
 
 std::vector<NamedStatistics> crossed_places(const ScalarSummary& scalar) {
   std::vector<NamedStatistics> crossed = scalar.rates;
@@ -106,8 +132,13 @@ std::string_view version() {
 }
 
 std::string_view name_of(RunStatus status) {
-  constexpr std::array names{"finished", "steady", "settled", "interrupted", "diverged", "failed"};
-  return names.at(static_cast<std::size_t>(status));
+  return status_names.at(static_cast<std::size_t>(status));
+}
+
+std::optional<RunStatus> status_named(std::string_view name) {
+  const auto* found = std::ranges::find(status_names, name);
+  if (found == status_names.end()) return std::nullopt;
+  return static_cast<RunStatus>(found - status_names.begin());
 }
 
 std::string_view name_of(BackendKind backend) {
@@ -121,7 +152,7 @@ std::string_view name_of(Precision precision) {
 std::string to_json(const Setup& setup, const Summary& summary) {
   const Findings& findings = summary.findings;
   const Extent cells = setup.flow.grid.extent();
-  const Json json{
+  Json json{
       {"status", name_of(summary.status)},
       {"message", summary.message.empty() ? Json() : Json(summary.message)},
       {"name", setup.name},
@@ -130,6 +161,8 @@ std::string to_json(const Setup& setup, const Summary& summary) {
       {"device", summary.device},
       {"precision", name_of(setup.precision)},
       {"cells", {cells.nx, cells.ny}},
+      {"axisymmetric", findings.units.axisymmetric},
+      {"units", json_of(findings.units)},
       {"steps", findings.steps},
       {"time", findings.time},
       {"search_steps", summary.search_steps},
@@ -156,9 +189,17 @@ std::string to_json(const Setup& setup, const Summary& summary) {
         {"v", json_of(findings.fluid.v)},
         {"max_speed", json_of(findings.fluid.max_speed)},
         {"flow_rate", json_of(findings.fluid.flow_rate)},
-        {"pressure_drop", json_of(findings.fluid.pressure_drop)}}},
+        {"pressure_drop", json_of(findings.fluid.pressure_drop)},
+        {"pumping_power", json_of(std::optional<Statistics>())}}},
       {"scalars", by_name(findings.scalars)},
+      {"heat", Json::object()},
+      {"results", Json::object()},
   };
+  for (const auto& [name, statistics] : findings.derived) {
+    Json* entry = &json;
+    for (const std::string& key : name.keys) entry = &(*entry)[key];
+    *entry = json_of(statistics);
+  }
   // A message may quote a path, and a path need not be UTF-8.
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
@@ -168,15 +209,18 @@ std::optional<double> SavedSummary::number(std::string_view path) const {
   return found == numbers.end() ? std::nullopt : found->second;
 }
 
+void SavedSummary::set(const std::string& path, double value) {
+  const auto found = std::ranges::find(numbers, path, &decltype(numbers)::value_type::first);
+  (found == numbers.end() ? numbers.emplace_back(path, value) : *found).second = value;
+}
+
 std::optional<SavedSummary> read_summary(const std::filesystem::path& folder) {
   try {
     const Json json = Json::parse(std::ifstream(folder / layout::summary));
     SavedSummary summary{.version = json.at("version"), .warnings = json.at("warnings")};
-    for (const RunStatus status : {RunStatus::finished, RunStatus::steady, RunStatus::settled,
-                                   RunStatus::interrupted, RunStatus::diverged}) {
-      if (json.at("status").get<std::string>() == name_of(status)) summary.status = status;
-    }
+    summary.status = status_named(json.at("status").get<std::string>()).value_or(RunStatus::failed);
     if (json.at("message").is_string()) summary.message = json.at("message");
+    summary.units = {json.value("units", Json()).is_object(), json.value("axisymmetric", false)};
     gather(json, "", summary);
     return summary;
   } catch (const Json::exception&) {

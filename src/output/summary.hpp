@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "compute/devices.hpp"
+#include "output/result_units.hpp"
 #include "setup/setup.hpp"
 #include "statistics/statistics.hpp"
 
@@ -61,6 +62,11 @@ struct ScalarSummary {
   Statistics total;
   std::vector<NamedStatistics> rates;  ///< Through each side and body; 0 before the first step.
   double spread = 0;                   ///< The widest that its values have been apart.
+  bool is_heat = false;
+
+  [[nodiscard]] UnitKind measure() const {
+    return is_heat ? UnitKind::temperature : UnitKind::none;
+  }
 };
 
 struct BoundarySummary {
@@ -79,6 +85,22 @@ struct FluidSummary {
   std::optional<Statistics> pressure_drop;  ///< From where fluid enters to where it leaves.
 };
 
+/// What a quantity that is derived from others is called.
+struct QuantityName {
+  std::vector<std::string> keys;  ///< In the summary. The first is its section.
+  std::string subject;            ///< For a table, such as "fin",
+  std::string label;              ///< and "Nusselt number".
+  UnitKind measure = UnitKind::none;
+
+  /// The keys with dots between them.
+  [[nodiscard]] std::string path() const;
+};
+
+struct DerivedSummary {
+  QuantityName name;
+  std::optional<Statistics> statistics;  ///< None if it had no value somewhere in the window.
+};
+
 /// The part of a summary that comes from the flow.
 struct Findings {
   std::int64_t steps = 0;
@@ -94,6 +116,11 @@ struct Findings {
   std::vector<BoundarySummary> boundaries;
   FluidSummary fluid;
   std::vector<ScalarSummary> scalars;
+  std::vector<DerivedSummary> derived;
+  ResultUnits units;
+
+  /// Those of a section of the summary that are known.
+  [[nodiscard]] std::vector<DerivedSummary> derived_in(std::string_view section) const;
 
   [[nodiscard]] bool has_coefficients() const {
     return std::ranges::any_of(bodies,
@@ -123,6 +150,7 @@ std::string_view version();
 std::string_view name_of(RunStatus status);
 std::string_view name_of(BackendKind backend);
 std::string_view name_of(Precision precision);
+std::optional<RunStatus> status_named(std::string_view name);
 
 std::string to_json(const Setup& setup, const Summary& summary);
 
@@ -133,9 +161,11 @@ struct SavedSummary {
   std::vector<std::string> warnings;
   /// By their dotted paths, such as "bodies.wing.cd.mean" or "cells.0", in the file's order.
   std::vector<std::pair<std::string, std::optional<double>>> numbers;
+  ResultUnits units;
 
   /// None if it is absent or null.
   [[nodiscard]] std::optional<double> number(std::string_view path) const;
+  void set(const std::string& path, double value);
   [[nodiscard]] bool succeeded() const { return is_success(status); }
 };
 

@@ -9,6 +9,7 @@
 #include "output/layout.hpp"
 #include "run/check/result_warnings.hpp"
 #include "run/recorders/line_profiles.hpp"
+#include "run/recorders/quantity_recorder.hpp"
 #include "run/recorders/settling_watch.hpp"
 #include "run/recorders/snapshot_writer.hpp"
 #include "run/recorders/step_tables.hpp"
@@ -66,11 +67,12 @@ Run::Run(const Scene& scene, Simulation& simulation, const Placement& placement,
                .warnings = scene.warnings} {
   const Setup& setup = scene.setup;
   measurements_ = &add<Measurements>("measurements", setup, simulation);
-  add<StepTables>("tables", simulation);
+  const auto& tables = add<StepTables>("tables", simulation);
   auto& snapshots = add<SnapshotWriter>("outputs", setup, simulation, encoder_threads(placement),
                                         [this] { return measurements_->period(); });
   add<LineProfiles>("lines", setup, simulation);
-  add<SurfaceProfiles>("surfaces", setup, simulation);
+  auto& surfaces = add<SurfaceProfiles>("surfaces", setup, simulation);
+  quantities_ = &add<QuantityRecorder>("quantities", setup, simulation, tables, surfaces);
   settling_ = &add<SettlingWatch>("settling", setup, simulation, *measurements_, snapshots);
 
   std::vector<Recorder*> all;
@@ -202,8 +204,14 @@ void Run::conclude(Ending ending) {
   const std::optional<Averaging> averaging = measurements_->averaging();
   const Conclusion conclusion{steady, usable(averaging), loop_->last_outputs(ending)};
   for (const auto& [name, recorder] : recorders_) recorder->conclude(folder_, conclusion);
-  summary_.findings = measurements_->findings(averaging);
+  gather_findings(averaging);
   warn_of_results(ending);
+}
+
+void Run::gather_findings(const std::optional<Averaging>& averaging) {
+  Findings& findings = summary_.findings;
+  findings = measurements_->findings(averaging);
+  findings.derived = quantities_->summaries(findings.window, usable(averaging));
 }
 
 void Run::warn_of_results(Ending ending) {
@@ -252,7 +260,7 @@ void Run::salvage(RunStatus status, const std::string& message) {
   for (const Listed& listed : recorders_) attempt([&] { listed.recorder->close(); });
   if (checkpoints_) attempt([&] { checkpoints_->finish(); });
   attempt([&] {
-    summary_.findings = measurements_->findings();
+    gather_findings(measurements_->averaging());
     write_summary();
   });
 }

@@ -16,6 +16,7 @@
 
 namespace eddyline {
 
+class QuantityRecorder;
 class SettlingWatch;
 
 /// How a run's warning about `Findings::shortfall` begins. A saved summary has only its text.
@@ -67,6 +68,7 @@ class Run final : Recorder {
   void archive(const Archive& to);
   void save_checkpoint();
   void conclude(Ending ending);
+  void gather_findings(const std::optional<Averaging>& averaging);
   void warn_of_results(Ending ending);
   void salvage(RunStatus status, const std::string& message);
   void warn(const std::string& warning);
@@ -78,7 +80,8 @@ class Run final : Recorder {
   Stopwatch since_;
   EventPlayer events_;
   std::vector<Listed> recorders_;
-  Measurements* measurements_ = nullptr;  // one of those, as is the next
+  Measurements* measurements_ = nullptr;  // one of those, as are the next
+  QuantityRecorder* quantities_ = nullptr;
   SettlingWatch* settling_ = nullptr;
   std::optional<TimeLoop> loop_;
   RunFolder folder_;

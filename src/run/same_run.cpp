@@ -40,7 +40,8 @@ Culprit differing_physics(const Setup& a, const Setup& b) {
   rest.time.steady_tolerance = a.flow.time.steady_tolerance;
   return first_of({{a.precision == b.precision, "solver.precision"},
                    {a.flow.grid.bounds() == b.flow.grid.bounds() &&
-                        a.flow.grid.extent() == b.flow.grid.extent(),
+                        a.flow.grid.extent() == b.flow.grid.extent() &&
+                        a.flow.grid.axisymmetric == b.flow.grid.axisymmetric,
                     "domain"},
                    {a.flow.boundaries == b.flow.boundaries, "boundaries"},
                    {a.flow.bodies == b.flow.bodies, "bodies"},
@@ -53,7 +54,9 @@ Culprit differing_physics(const Setup& a, const Setup& b) {
                    {a.flow.time.step == b.flow.time.step, "time.step"},
                    {a.flow.solver == b.flow.solver, "solver"},
                    {a.flow.scalars == b.flow.scalars, "scalars"},
+                   {a.flow.zones == b.flow.zones, "zones"},
                    {a.flow.probes == b.flow.probes, "probes"},
+                   {a.results == b.results, "results"},
                    {a.dye.sources == b.dye.sources, "dye"},
                    {dye(a.dye) == dye(b.dye), "solver.dye"},
                    {std::ranges::equal(a.lines, b.lines, {}, line, line), "lines"},

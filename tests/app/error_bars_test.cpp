@@ -48,6 +48,24 @@ TEST_F(ErrorBars, AutoAveragesOverWholePeriodsAfterTheTransient) {
   EXPECT_THAT(read_text(folder / "o/report.html"), HasSubstr("Spectrum of fx"));
 }
 
+TEST_F(ErrorBars, ASettledRunResumesAndGoesOnOnlyForATighterTolerance) {
+  const auto settle = [&](const std::string& out, const std::string& more) {
+    const Outcome outcome = eddyline(run_channel(
+        {"--set", "boundaries.left.u=1 + 0.3*sin(2*pi*t/0.77)", "--set", "time={until: settled, step: 0.01, end: 100}",
+         "--set", "results={power: bodies.rod.fx*probes.wake.u}", "--set", more, "-o", out, "--resume"}));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return json(out + "/summary.json");
+  };
+  const Json whole = settle("whole", "time.end=100");
+  EXPECT_EQ(whole["status"], "settled");
+  EXPECT_EQ(settle("parts", "time.end=3")["status"], "finished");
+  const Json parts = settle("parts", "time.end=100");
+  EXPECT_EQ(parts["steps"], whole["steps"]);
+  EXPECT_NEAR(parts["results"]["power"]["mean"], whole["results"]["power"]["mean"], 1e-5);
+  EXPECT_EQ(settle("whole", "time.end=100")["steps"], whole["steps"]);
+  EXPECT_GT(settle("whole", "time.tolerance=3e-4")["steps"], whole["steps"]);
+}
+
 TEST_F(ErrorBars, AutoResumesBitForBitAndSaysWhenARunIsTooShort) {
   EXPECT_THAT(eddyline(pulsing("short", "1")).err, HasSubstr("too short for reliable means"));
   EXPECT_TRUE(json("short/summary.json")["bodies"]["rod"]["fx"]["error"].is_null());

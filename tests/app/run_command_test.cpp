@@ -60,10 +60,11 @@ TEST_F(RunCommand, WritesEveryFileAndTheyAgree) {
   EXPECT_THAT(
       files_below(results),
       UnorderedElementsAre(".eddyline", "scene.yaml", "summary.json", "report.html", "forces.csv",
-                           "probes.csv", "history.csv", "lines/across.csv", "lines/mean/across.csv",
-                           "surfaces/rod.csv", "fields/000000.npz", "fields/000001.npz",
-                           "fields/000002.npz", "frames/spin/000000.png", "frames/spin/000001.png",
-                           "frames/last/000000.png", checkpoint_name(summary("/steps")).string()));
+                           "probes.csv", "history.csv", "quantities.csv", "lines/across.csv",
+                           "lines/mean/across.csv", "surfaces/rod.csv", "fields/000000.npz",
+                           "fields/000001.npz", "fields/000002.npz", "frames/spin/000000.png",
+                           "frames/spin/000001.png", "frames/last/000000.png",
+                           checkpoint_name(summary("/steps")).string()));
   EXPECT_EQ(summary("/status"), "finished");
   EXPECT_EQ(summary("/backend"), "cpu");
   EXPECT_EQ(summary("/time"), 1);

@@ -17,6 +17,7 @@
 #include "run/check/forecast.hpp"
 #include "run/check/memory_budget.hpp"
 #include "run/check/result_warnings.hpp"
+#include "run/quantities/step_quantity.hpp"
 #include "run/run.hpp"
 #include "run/units.hpp"
 #include "storage/file.hpp"
@@ -68,6 +69,7 @@ void write_preview(const Scene& scene, const std::filesystem::path& scene_file,
 int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPlacement& chosen) {
   const Setup& setup = scene.setup;
   layout::outputs_of(setup);  // refuses names that are not fit for files
+  check_results(setup);
   for (const FrameSequence& sequence : setup.frames) {
     if (sequence.video) find_ffmpeg(sequence.video->format);  // also where no run is prepared
   }

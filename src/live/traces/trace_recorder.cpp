@@ -189,7 +189,8 @@ Traces TraceRecorder::traces(const Setup& setup, const Setup& opened) const {
   for (const Body& body : setup.flow.bodies) {
     BodyTraces& shown = traces.bodies.emplace_back(BodyTraces{.name = body.name});
     shown.length = length_for(body, setup, opened);
-    const double factor = traces.coefficients ? setup.reference.length / shown.length : 1;
+    const double ratio = traces.coefficients ? setup.reference.length / shown.length : 1;
+    const double factor = setup.flow.grid.axisymmetric ? ratio * ratio : ratio;
     const auto record = std::ranges::find(bodies_, body.name, &BodyRecord::name);
     if (record == bodies_.end() || coefficients_ != traces.coefficients) continue;
     const Findings findings = findings_of(*record, setup);

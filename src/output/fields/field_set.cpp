@@ -90,10 +90,12 @@ std::vector<Real> block_averages(const FieldSet& fine, const FieldArray& array, 
   for (int bottom = 0; bottom < ny; bottom += side) {
     std::vector<Block> row(divide_up(nx, side));
     for (int j = bottom; j < std::min(bottom + side, ny); ++j) {
-      const double height = fine.grid.y.width(j);
+      const double height = fine.grid.y.width(j) * fine.grid.depth(fine.grid.y.center(j));
       for (int i = 0; i < nx; ++i, ++cell) {
-        const double area = widths[i] * height * (solid.empty() ? 1 : 1.0 - solid[cell]);
         const double value = values[cell];
+ // A scalar is 0 in a body unless that conducts it.
+ const bool is_whole = solid.empty() || (solid[cell] >= 1 && value != 0 && scalar_of(array.variable));
+ const double area = widths[i] * height * (is_whole ? 1 : 1.0 - solid[cell]);
         row[i / side].sum += area * (rms ? square(value) : value);
         row[i / side].area += area;
       }
@@ -116,7 +118,7 @@ FieldSet with_levels(FieldSet set) {
     std::vector<double> values(array.as<float>().size());
     std::ranges::transform(array.as<float>(), solid.as<float>(), values.begin(),
                            [&](float value, float fraction) {
-                             return has_level(array) && fraction >= 1 ? 0 : value + array.level;
+                             return has_level(array) && fraction >= 1 && value == 0 ? 0 : value + array.level;
                            });
     array = FieldArray::owning(array.name, array.variable, std::move(values));
   }
@@ -166,7 +168,8 @@ std::vector<double> edges_of(const GridAxis& axis) {
 FieldSet coarsened(const FieldSet& fine, int side) {
   if (side == 1) return fine;
   FieldSet coarse = fine;
-  coarse.grid = {blocks_of(fine.grid.x, side), blocks_of(fine.grid.y, side)};
+  coarse.grid = {blocks_of(fine.grid.x, side), blocks_of(fine.grid.y, side),
+                 fine.grid.axisymmetric};
   coarse.coarsened = true;
   for (FieldArray& array : coarse.arrays) {
     const auto owning = [&](auto values) {

@@ -13,7 +13,8 @@
 //         is appended raw, as UInt64 {blocks, block size, last block's size or 0 if it is full,
 //         each block's compressed size} and then the blocks in zlib's format.
 //
-// A mean file also has `window`, two times: an array, an attribute of the root, or field data.
+// A mean file also has `window`, two times: an array, an attribute of the root, or field data. In
+// the same way, a file of an axisymmetric flow has `axisymmetric`, which is 1.
 #pragma once
 
 #include <array>
@@ -92,7 +93,7 @@ std::vector<double> edges_of(const GridAxis& axis);
 
 /// Averages fields over blocks of cells.
 /// Blocks of `side` × `side` cells, counted from the bottom left, so the last along an axis may be
-/// smaller. Cells weigh by their area. A body has a velocity and a vorticity, but no pressure or
+/// smaller. Cells weigh by their volume. A body has a velocity and a vorticity, but no pressure or
 /// scalar, so those are averaged over a block's fluid alone, for which the set must have `solid`.
 /// An rms becomes the root of the block's mean square.
 FieldSet coarsened(const FieldSet& fine, int side);

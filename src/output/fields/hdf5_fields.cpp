@@ -87,6 +87,8 @@ std::string encode(const FieldSet& set) {
   }
   attach_scales(file, set.arrays);
   if (set.window) write_attribute(file, "/", "window", H5T_NATIVE_DOUBLE, *set.window);
+  if (set.grid.axisymmetric)
+    write_attribute(file, "/", "axisymmetric", H5T_NATIVE_DOUBLE, std::array{1.0});
   return std::move(file).close();
 }
 

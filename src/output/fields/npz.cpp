@@ -224,6 +224,7 @@ void write_npz(const std::filesystem::path& path, const FieldSet& set) {
     add_list("y_edges", edges.y);
   }
   if (set.window) add_list("window", *set.window);
+  if (set.grid.axisymmetric) add_list("axisymmetric", std::array{1.0});
   zip.close();
 }
 

@@ -200,6 +200,7 @@ void write_vtk(const std::filesystem::path& path, const FieldSet& set) {
   xml += fmt::format("<RectilinearGrid WholeExtent=\"{}\">\n<FieldData>\n", extent);
   xml += appendix.add("TimeValue", std::span(&set.time, 1));
   if (set.window) xml += appendix.add<double>("window", *set.window);
+  if (set.grid.axisymmetric) xml += appendix.add<double>("axisymmetric", std::array{1.0});
   xml += fmt::format("</FieldData>\n<Piece Extent=\"{}\">\n", extent);
   xml += set.precision == Precision::single_precision ? cell_data<float>(set, appendix)
                                                       : cell_data<double>(set, appendix);

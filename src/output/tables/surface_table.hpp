@@ -17,6 +17,11 @@ struct SurfaceRow {
   double shear = 0;     ///< The stress along the point's tangent.
 };
 
+/// That of the wall that a point stands for: over unit span, or a whole revolution.
+inline double area_of(const SurfacePoint& point, const Grid& grid) {
+  return point.length * grid.depth(point.at.y);
+}
+
 /// The coefficients go by the set-up's reference values.
 void write_surface(const std::filesystem::path& path, std::span<const SurfaceRow> rows,
                    const Setup& setup);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 #include <vector>
 
@@ -54,8 +55,16 @@ bool is_channel(const FlowSetup& flow, const Boundary& inflow) {
       inflow.type == BoundaryType::pressure ||
       inflow.velocity[along].depends_on(along == Axis::x ? Variable::y : Variable::x);
   return may_be_developed && std::ranges::all_of(flow.boundaries, [&](const Boundary& boundary) {
-           return normal_of(boundary.side) == along || boundary.type == BoundaryType::wall;
+           const bool is_axis = flow.grid.reaches_axis() && boundary.side == Side::bottom;
+           return normal_of(boundary.side) == along || boundary.type == BoundaryType::wall ||
+                  is_axis;
          });
+}
+
+/// A place across the stream, by which differences are areas: that of the disc inside a radius.
+double area_up_to(double place, const Grid& grid, Axis across) {
+  return grid.axisymmetric && across == Axis::y ? grid.depth(place) * std::max(place, 0.0) / 2
+                                                : place;
 }
 
 /// What each loop of a body covers across the stream. A body that reaches the stream's sides is one
@@ -68,8 +77,12 @@ std::vector<Interval> shadows_of(const Body& body, const Grid& grid, Axis across
   std::vector<Interval> shadows;
   for (const Loop& loop : loops_of(body, length(bounds.size()) / edges_across)) {
     const auto [low, high] = std::ranges::minmax(loop, {}, [&](Point at) { return at[across]; });
-    if (low[across] <= grid[across].low() || high[across] >= grid[across].high()) return {};
-    shadows.emplace_back(low[across], high[across]);
+    const bool starts_at_axis = across == Axis::y && grid.reaches_axis();
+    if ((low[across] <= grid[across].low() && !starts_at_axis) ||
+        high[across] >= grid[across].high())
+      return {};
+    shadows.emplace_back(area_up_to(low[across], grid, across),
+                         area_up_to(high[across], grid, across));
   }
   return shadows;
 }
@@ -87,11 +100,13 @@ std::string Blockage::description() const {
 }
 
 std::string Blockage::warning() const {
+  const double harmless = frontal / harmless_share;
   return fmt::format(
       "The blockage is {:.0f}%: the stream is squeezed between the bodies and the sides, so forces "
       "are far higher than in open air. For open air, make domain.{} span {:.4g} or more; with "
       "domain.refine that takes few cells.",
-      100 * frontal / span, across == Axis::x ? 'x' : 'y', frontal / harmless_share);
+      100 * frontal / span, across == Axis::x ? 'x' : 'y',
+      is_round ? std::sqrt(harmless / std::numbers::pi) : harmless);
 }
 
 std::optional<Blockage> blockage_of(const FlowSetup& flow) {
@@ -110,7 +125,11 @@ std::optional<Blockage> blockage_of(const FlowSetup& flow) {
   }
   if (shadows.empty()) return std::nullopt;
   std::ranges::sort(shadows);
-  Blockage blockage{across, 0, flow.grid[across].span()};
+  const GridAxis& line = flow.grid[across];
+  Blockage blockage{
+      across, 0,
+      area_up_to(line.high(), flow.grid, across) - area_up_to(line.low(), flow.grid, across),
+      flow.grid.axisymmetric && across == Axis::y};
   double reached = -HUGE_VAL;
   for (const auto& [low, high] : shadows) {
     blockage.frontal += std::max(high - std::max(low, reached), 0.0);

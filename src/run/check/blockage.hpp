@@ -12,6 +12,7 @@ struct Blockage {
   Axis across = Axis::y;  ///< The stream.
   double frontal = 0;     ///< What the bodies cover along that axis.
   double span = 0;        ///< What the domain does.
+  bool is_round = false;  ///< Whether those two are areas around an axis of revolution.
 
   [[nodiscard]] bool is_severe() const;
   [[nodiscard]] std::string description() const;

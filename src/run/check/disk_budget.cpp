@@ -12,6 +12,7 @@
 #include "render/viewport.hpp"
 #include "run/check/forecast.hpp"
 #include "run/check/memory_budget.hpp"
+#include "run/quantities/step_quantity.hpp"
 #include "run/units.hpp"
 #include "setup/derived/setup_sequence.hpp"
 #include "simulation/timeline.hpp"
@@ -37,9 +38,13 @@ double frame_bytes(const FrameSequence& sequence, const Grid& grid) {
          (is_movie ? video_bytes_in_a_pixel : png_bytes_in_a_pixel);
 }
 
-double table_bytes_in_a_step(const FlowSetup& flow) {
+double table_bytes_in_a_step(const Setup& setup) {
+  const FlowSetup& flow = setup.flow;
+  const std::size_t quantities =
+      setup.results.size() + usual_quantities(setup).size() + duct_quantities(flow).size();
   const std::size_t places = flow.bodies.size() + flow.boundaries.size();
-  const std::size_t numbers = 8 + 10 * flow.bodies.size() + 6 * flow.probes.size() +
+  const std::size_t numbers = 8 + 5 * quantities + 10 * flow.bodies.size() +
+                              6 * flow.probes.size() +
                               flow.scalars.size() * (4 + flow.probes.size() + 3 * places);
   return static_cast<double>(numbers) * bytes_in_a_number;
 }
@@ -65,7 +70,7 @@ DiskBudget disk_needed(const Setup& setup, double dt, double from) {
   DiskBudget budget{.checkpoints = checkpoints_at_once * checkpoint_bytes(setup, steps)};
   if (end > from) {
     const double rows = std::min(steps, end / setup.table_interval.value_or(0));
-    budget.tables = rows * (1 - from / end) * table_bytes_in_a_step(setup.flow);
+    budget.tables = rows * (1 - from / end) * table_bytes_in_a_step(setup);
   }
   if (setup.fields) {
     budget.fields = outputs(setup.fields->schedule) * field_file_bytes(*setup.fields, setup);

@@ -11,6 +11,7 @@
 #include "geometry/moving/placement.hpp"
 #include "geometry/solid/outlines.hpp"
 #include "grid/degree.hpp"
+#include "run/recorders/through_flow.hpp"
 #include "run/units.hpp"
 
 namespace eddyline {
@@ -36,7 +37,8 @@ std::optional<Point> cells_at(Bounds bounds, const Grid& grid) {
   for (const Axis axis : {Axis::x, Axis::y}) {
     const GridAxis& line = grid[axis];
     if (!line.periodic() && (high[axis] <= line.low() || low[axis] >= line.high())) return {};
-    is_wall = is_wall || low[axis] <= line.low() || high[axis] >= line.high();
+    const bool starts_at_axis = axis == Axis::y && grid.reaches_axis();
+    is_wall = is_wall || (low[axis] <= line.low() && !starts_at_axis) || high[axis] >= line.high();
     const int first = line.cell_at(low[axis]);
     const int last = line.uniform() ? first : line.cell_at(high[axis]);
     narrowest[axis] = line.width(first);
@@ -105,12 +107,13 @@ std::vector<Coordinates> displacements_of(const Body& body, double end, const Fi
   return all;
 }
 
-double wall_length(const Body& body, const Grid& grid) {
+double wall_area(const Body& body, const Grid& grid) {
   constexpr double edges_across = 32;
   double sum = 0;
   for (const Loop& loop : loops_of(body, length(bounds_of(body).size()) / edges_across)) {
     for (Point before = loop.back(); const Point at : loop) {
-      if (squared_distance(grid.bounds(), at) == 0) sum += length(at - before);
+      if (squared_distance(grid.bounds(), at) == 0)
+        sum += length(at - before) * grid.depth((at.y + before.y) / 2);
       before = at;
     }
   }
@@ -120,7 +123,7 @@ double wall_length(const Body& body, const Grid& grid) {
 /// A wall at which a scalar has a condition.
 struct HeatedWall {
   std::string name;
-  double length = 0;
+  double area = 0;
   double cell = 0;
   const Body* body = nullptr;
 };
@@ -131,14 +134,14 @@ std::vector<HeatedWall> heated_walls(const FlowSetup& flow, const Scalar& scalar
     const bool is_wall = boundary.type == BoundaryType::wall || boundary.type == BoundaryType::slip;
     if (!is_wall || condition_on(scalar, boundary) == ScalarCondition{}) continue;
     const GridAxis& across = flow.grid[normal_of(boundary.side)];
-    walls.push_back({boundary.name, boundary.to - boundary.from,
+    walls.push_back({boundary.name, area_of(boundary, flow.grid),
                      across.width(inward_of(boundary.side) > 0 ? 0 : across.cells() - 1)});
   }
   for (const Body& body : flow.bodies) {
     if (!scalar.bodies.contains(body.name)) continue;
     if (const std::optional<Point> cells = cells_at(body, flow.grid))
       walls.push_back(
-          {body.name, wall_length(body, flow.grid), cell_across_layer(body, *cells), &body});
+          {body.name, wall_area(body, flow.grid), cell_across_layer(body, *cells), &body});
   }
   return walls;
 }
@@ -223,11 +226,12 @@ std::optional<std::string> scalar_layer_warning(const FlowSetup& flow, const Fin
   std::optional<std::string> warning;
   for (std::size_t n = 0; const ScalarSummary& summary : found.scalars) {
     const Scalar& scalar = flow.scalars[n++];
+ if (scalar.is_swirl) continue;
     for (const HeatedWall& wall : heated_walls(flow, scalar)) {
       const auto rate = std::ranges::find(summary.rates, wall.name, &NamedStatistics::name);
-      if (rate == summary.rates.end() || summary.spread == 0 || wall.length == 0) continue;
+      if (rate == summary.rates.end() || summary.spread == 0 || wall.area == 0) continue;
       const double layer =
-          scalar.diffusivity * summary.spread * wall.length / std::abs(rate->statistics.mean);
+          scalar.diffusivity * summary.spread * wall.area / std::abs(rate->statistics.mean);
       if (layer >= fewest * wall.cell) continue;
       fewest = layer / wall.cell;
       // An unresolved layer seems thicker than it is, so the advice goes well beyond it.

@@ -11,6 +11,7 @@
 #include "geometry/solid/outlines.hpp"
 #include "geometry/solid/solids.hpp"
 #include "output/coefficients.hpp"
+#include "output/layout.hpp"
 #include "run/check/blockage.hpp"
 #include "run/check/resolution.hpp"
 #include "run/recorders/through_flow.hpp"
@@ -73,7 +74,7 @@ double duct_flow_rate(const Setup& setup, double speed, const Findings* found) {
   double flow_rate = 0;
   for (const Boundary& boundary : setup.flow.boundaries) {
     if (boundary.type == BoundaryType::inflow)
-      flow_rate += speed * std::min(boundary.to - boundary.from, setup.reference.length);
+      flow_rate += speed * std::min(area_of(boundary, setup.flow.grid), reference_area(setup));
   }
   return flow_rate;
 }
@@ -89,7 +90,9 @@ std::optional<std::string> regime_warning(const Setup& setup, double speed, cons
     if (is_enclosed || !stands_free(body, flow.grid)) continue;
     has_free_bodies = true;
     if (per_length * length(bounds_of(body).size()) <= most_for_blunt_body) continue;
-    const Point size = size_of(body);
+    Point size = size_of(body);
+    if (const Bounds bounds = tight_bounds_of(body); flow.grid.reaches_axis() && bounds.low.y <= 0)
+      size.y = 2 * bounds.high.y;
     const double along = std::hypot(size.x * stream.x, size.y * stream.y);
     const double across = std::hypot(size.x * stream.y, size.y * stream.x);
     const std::string what = fmt::format("of '{}'", body.name);
@@ -111,7 +114,11 @@ std::optional<std::string> regime_warning(const Setup& setup, double speed, cons
                           "boundary layer is turbulent");
   }
   if (is_duct(flow)) {
-    const double reynolds = duct_flow_rate(setup, speed, found) / flow.fluid.viscosity;
+    // In a pipe or an annulus it is on the hydraulic diameter: 4Q over ν times the perimeter.
+    const Grid& grid = flow.grid;
+    const double girth =
+        grid.axisymmetric ? (grid.depth(grid.y.low()) + grid.depth(grid.y.high())) / 4 : 1;
+    const double reynolds = duct_flow_rate(setup, speed, found) / (girth * flow.fluid.viscosity);
     if (reynolds > most_for_duct * (1 + 1e-3))
       return beyond_laminar("of the flow through the domain", reynolds, most_for_duct,
                             "duct or jet is turbulent");
@@ -170,7 +177,7 @@ std::optional<std::string> reservoir_warning(const FlowSetup& flow, const Findin
       continue;
     const Point middle = point_on(inlet.side, flow.grid, (inlet.from + inlet.to) / 2);
     const double head =
-        flow.fluid.density * square(read->flow_rate.mean / (inlet.to - inlet.from)) / 2;
+        flow.fluid.density * square(read->flow_rate.mean / area_of(inlet, flow.grid)) / 2;
     // The pressure of a part of an outlet is not that outlet's mean.
     const bool is_whole =
         length(surroundings.middle_of(number) - middle) < flow.grid.smallest_width();
@@ -206,6 +213,12 @@ std::vector<ResultWarning> result_warnings(const Setup& setup, const Findings* f
   if (found != nullptr) {
     add(coarse_grid_warning, scalar_layer_warning(flow, *found));
     add("", reservoir_warning(flow, *found));
+    for (const auto& [name, statistics] : found->derived) {
+      if (statistics || name.keys.front() != "results" || found->steps == 0) continue;
+      add("", fmt::format("{} is not a finite number at some step of the statistics window, so it "
+                          "has no statistics; see {}.",
+                          name.path(), layout::quantities));
+    }
   }
   const std::optional<Blockage> blockage = blockage_of(flow);
   if (blockage && blockage->is_severe()) add("", blockage->warning());

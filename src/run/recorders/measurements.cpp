@@ -259,6 +259,7 @@ Findings Measurements::findings_over(const Averaging* found) const {
   const FlowSetup& flow = setup_->flow;
   const Reference& reference = setup_->reference;
   const double speed = findings.fluid.max_speed.max;
+  findings.units = {setup_->is_in_si, flow.grid.axisymmetric};
   findings.stream_angle = reference.angle;
   findings.pressure_scale =
       flow.fluid.density * speed * (speed + flow.fluid.viscosity / reference.length);
@@ -274,8 +275,8 @@ Findings Measurements::findings_over(const Averaging* found) const {
     }
   });
   for (std::size_t n = 0; n < scalar_names_.size(); ++n) {
-    ScalarSummary& scalar = findings.scalars.emplace_back(
-        ScalarSummary{scalar_names_[n], totals_.of(n, found), {}, spreads_[n]});
+    ScalarSummary& scalar = findings.scalars.emplace_back(ScalarSummary{
+        scalar_names_[n], totals_.of(n, found), {}, spreads_[n], flow.scalars[n].is_heat});
     rates_.for_each(time, [&](const std::string& place, const RunningStatistics& rates) {
       const auto boundary = std::ranges::find(flow.boundaries, place, &Boundary::name);
       scalar.rates.push_back(

@@ -1,7 +1,5 @@
 #include "run/recorders/step_tables.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <exception>
 #include <numbers>
@@ -16,19 +14,6 @@ namespace {
 /// Their places in the list.
 enum : std::uint8_t { forces_table, probes_table, history_table, scalars_table, rates_table };
 
-/// Returns a warning.
-std::string set_aside(const std::filesystem::path& table) {
-  std::string fate = "is missing";
-  if (std::error_code error; std::filesystem::exists(table, error)) {
-    const auto aside = unused_name(table.parent_path() / (table.stem() += "-before"), ".csv");
-    std::filesystem::rename(table, aside, error);
-    if (error) fail_to_write(aside, error.message());
-    fate = fmt::format("has been changed, and is kept as {}", aside.filename().string());
-  }
-  return fmt::format("{} {}; the new one has only the rows after the checkpoint",
-                     table.filename().string(), fate);
-}
-
 }  // namespace
 
 std::string sample_columns(const std::vector<Scalar>& scalars) {
@@ -41,7 +26,7 @@ StepTables::StepTables(const Simulation& simulation)
     : simulation_(&simulation), intervals_(intervals()) {
   const Setup& setup = *simulation.setup();
   const auto add = [&](std::string_view name, std::string header) {
-    tables_.push_back({name, std::move(header)});
+    tables_.emplace_back(name, std::move(header));
   };
   add(layout::forces, "t,body,fx,fy,moment,cd,cl,cm,x,y,angle");
   add(layout::probes, "t,probe," + sample_columns(setup.flow.scalars));
@@ -54,13 +39,8 @@ StepTables::StepTables(const Simulation& simulation)
 }
 
 void StepTables::archive(const Archive& to) {
-  poll();
   if (!to.restoring() || to.has("has_rows")) to("has_rows", has_rows_);
-  for (Table& table : tables_) {
-    CsvMark mark = table.file ? table.file->mark() : CsvMark{};
-    to(table.name.stem().string(), mark);
-    if (to.restoring()) table.resumed = mark;
-  }
+  for (GrowingTable& table : tables_) table.archive(to);
   std::vector<std::pair<std::string, Pose>> poses(first_poses_.begin(), first_poses_.end());
   const Archive bodies = to.at("bodies");
   poses.resize(bodies.count(poses.size()));
@@ -74,14 +54,7 @@ void StepTables::archive(const Archive& to) {
 }
 
 void StepTables::open(const RunFolder& folder) {
-  for (Table& table : tables_) {
-    const std::filesystem::path path = folder.path / table.name;
-    if (table.resumed && !reaches(path, *table.resumed)) {
-      table.resumed.reset();
-      folder.warn(set_aside(path));
-    }
-    table.file.emplace(path, table.header, table.resumed.value_or(CsvMark{}));
-  }
+  for (GrowingTable& table : tables_) table.open(folder);
 }
 
 void StepTables::follow(const Setup& setup) {
@@ -158,16 +131,14 @@ void StepTables::add_forces(const StepReport& report, const std::vector<Body>& b
 }
 
 void StepTables::poll() {
-  for (Table& table : tables_) {
-    if (table.file) table.file->flush();
-  }
+  for (GrowingTable& table : tables_) table.flush();
 }
 
 void StepTables::close() {
   std::exception_ptr failure;
-  for (Table& table : tables_) {
+  for (GrowingTable& table : tables_) {
     try {
-      if (table.file) table.file->close();
+      table.close();
     } catch (const ResourceError&) {
       if (!failure) failure = std::current_exception();
     }

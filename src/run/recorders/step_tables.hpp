@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "output/coefficients.hpp"
-#include "output/tables/csv.hpp"
+#include "run/recorders/growing_table.hpp"
 #include "run/recorders/run_recorder.hpp"
 
 namespace eddyline {
@@ -22,7 +22,6 @@ class StepTables final : public RunRecorder {
   explicit StepTables(const Simulation& simulation);
 
   void archive(const Archive& to) override;
-  /// A table that is no longer as its checkpoint knew it is moved aside, with a warning.
   void open(const RunFolder& folder) override;
   void record(Simulation& simulation, std::span<const DueOutput> due) override;
   void follow_events(Simulation& simulation) override { follow(*simulation.setup()); }
@@ -31,14 +30,10 @@ class StepTables final : public RunRecorder {
   /// Saves all that can be saved before it reports a failure.
   void close() override;
 
- private:
-  struct Table {
-    std::filesystem::path name;
-    std::string header;
-    std::optional<CsvMark> resumed;  ///< Where it was at the checkpoint.
-    std::optional<CsvFile> file;
-  };
+  /// Whether the latest step is one that tables have rows for.
+  [[nodiscard]] bool has_rows() const { return has_rows_; }
 
+ private:
   struct Pose {
     Point pivot;
     double angle = 0;
@@ -52,13 +47,13 @@ class StepTables final : public RunRecorder {
   void add_scalars(const StepReport& report, const std::vector<Scalar>& scalars);
   template <class... Fields>
   void add_row(std::size_t table, const Fields&... fields) {
-    tables_[table].file.value().add_row(fields...);
+    tables_[table].add_row(fields...);
   }
 
   const Simulation* simulation_;
   std::int64_t intervals_;  // at the last step
   bool has_rows_ = true;    // of that step
-  std::vector<Table> tables_;
+  std::vector<GrowingTable> tables_;
   std::vector<std::string> scalar_places_;
   std::map<std::string, Pose> first_poses_;  // from which displacements count
   std::optional<CoefficientFactors> factors_;

@@ -78,6 +78,7 @@ void SurfaceProfiles::record(Simulation& simulation, std::span<const DueOutput> 
 
 void SurfaceProfiles::follow_events(Simulation& simulation) {
   const StepReport& report = simulation.report();
+  shear_step_ = -1;
   if (is_at_jump(report)) sample();
   while (changes_played_ < changes_.size() && changes_[changes_played_].time <= report.time)
     ++changes_played_;
@@ -153,26 +154,49 @@ void SurfaceProfiles::place_sites() {
   sites_ = std::make_shared<const std::vector<WallSite>>(std::move(sites));
 }
 
-void SurfaceProfiles::sample() {
-  const StepReport& report = simulation_->report();
+void SurfaceProfiles::read_walls() {
   if (!sites_ || !same_walls(simulation_->bodies(), bodies_) ||
       simulation_->setup()->flow.grid != grid_) {
     trace_walls();
     sites_.reset();
   }
   if (!sites_ || wall_motion_of(bodies_) == WallMotion::moving) place_sites();
-  setup_ = simulation_->setup();
+
   auto sample = simulation_->sample_walls(sites_).begin();
   auto tangent = tangents_.begin();
+  values_.clear();
+  shear_.assign(bodies_.size(), {});
+  for (std::size_t body = 0; body < bodies_.size(); ++body) {
+    WallShear& shear = shear_[body];
+    double wetted = 0;
+    for (const SurfaceRow& row : records_[body].rows) {
+      values_.push_back(sample->pressure);
+      const double stress = std::abs(values_.emplace_back(dot(sample->friction, *tangent++)));
+      ++sample;
+      if (std::isnan(stress)) continue;
+      wetted += area_of(row.point, grid_);
+      shear.mean += stress * area_of(row.point, grid_);
+      shear.highest = std::max(shear.highest, stress);
+    }
+    shear.mean /= wetted;
+  }
+  shear_step_ = simulation_->report().step;
+}
+
+std::span<const WallShear> SurfaceProfiles::shear() {
+  if (!has_shear()) read_walls();
+  return shear_;
+}
+
+void SurfaceProfiles::sample() {
+  const StepReport& report = simulation_->report();
+  read_walls();
+  setup_ = simulation_->setup();
+  std::span<const double> rest = values_;
   for (std::size_t body = 0; body < bodies_.size(); ++body) {
     Record& record = records_[body];
-    values_.clear();
-    for (std::size_t row = 0; row < record.rows.size(); ++row) {
-      values_.push_back(sample->pressure);
-      values_.push_back(dot(sample->friction, *tangent++));
-      ++sample;
-    }
-    record.statistics.add(report.time, values_);
+    record.statistics.add(report.time, rest.first(record.statistics.signals()));
+    rest = rest.subspan(record.statistics.signals());
     record.setup = setup_;
   }
   last_step_ = report.step;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "output/tables/surface_table.hpp"
@@ -11,6 +12,12 @@
 #include "statistics/running_statistics.hpp"
 
 namespace eddyline {
+
+/// The magnitude of the shear stress over a body's wetted walls.
+struct WallShear {
+  double mean = 0;
+  double highest = 0;
+};
 
 class SurfaceProfiles final : public RunRecorder {
  public:
@@ -24,6 +31,10 @@ class SurfaceProfiles final : public RunRecorder {
   /// Samples the flow once more, and writes the table of each body that is there or was in the
   /// window.
   void conclude(const RunFolder& folder, const Conclusion& conclusion) override;
+
+  /// Of each body, at present. It samples the walls unless that has been done in this step.
+  std::span<const WallShear> shear();
+  [[nodiscard]] bool has_shear() const { return shear_step_ == simulation_->report().step; }
 
  private:
   /// A body's averages hold for one set of points, and start afresh with another.
@@ -49,6 +60,8 @@ class SurfaceProfiles final : public RunRecorder {
   [[nodiscard]] RunningStatistics blank(std::size_t points) const;
   void trace_walls();
   void place_sites();
+  /// Fills `values_` and `shear_`.
+  void read_walls();
   void sample();
   void archive_setup(const Archive& to, std::shared_ptr<const Setup>& setup) const;
 
@@ -68,7 +81,9 @@ class SurfaceProfiles final : public RunRecorder {
 
   std::int64_t last_step_ = 0;
   double last_time_ = 0;
-  std::vector<double> values_;
+  std::vector<double> values_;  // at each point of each body
+  std::vector<WallShear> shear_;
+  std::int64_t shear_step_ = -1;
 };
 
 }  // namespace eddyline

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "flow/scalars/scalar_layout.hpp"
+#include "setup/derived/boundary_pieces.hpp"
 
 namespace eddyline {
 
@@ -22,6 +23,11 @@ ThroughFlow through_flow(std::span<const BoundaryFlux> boundaries) {
   }
   const bool passes = entering.flow > 0 && leaving.flow > 0;
   return {entering.flow, passes ? entering.pressure - leaving.pressure : 0};
+}
+
+double area_of(const Boundary& boundary, const Grid& grid) {
+  const Point middle = point_on(boundary.side, grid, (boundary.from + boundary.to) / 2);
+  return (boundary.to - boundary.from) * grid.depth(middle.y);
 }
 
 bool is_duct(const FlowSetup& flow) {

@@ -20,4 +20,7 @@ ThroughFlow through_flow(std::span<const BoundaryFlux> boundaries);
 /// Whether fluid can pass through the domain, confined by its walls or by an inverted body.
 bool is_duct(const FlowSetup& flow);
 
+/// Over unit span, or a whole revolution.
+double area_of(const Boundary& boundary, const Grid& grid);
+
 }  // namespace eddyline

@@ -27,10 +27,14 @@ namespace {
 constexpr Extent frame{1200, 760};
 constexpr double least_width = 16;
 
+Bounds region_of(const PictureSetup& picture, const Grid& grid) {
+  return picture.region.value_or(grid.with_both_halves(grid.bounds()));
+}
+
 PictureSetup choose_picture(const Setup& first, const Setup& last) {
   PictureSetup picture;
   if (first.frames.empty()) {
-    picture.region = focus_of(last);
+    picture.region = last.flow.grid.with_both_halves(focus_of(last));
   } else {
     picture = first.frames.front().picture;
   }
@@ -38,7 +42,7 @@ PictureSetup choose_picture(const Setup& first, const Setup& last) {
   picture.background.transparent = false;  // the page may be light or dark
   if (has_values(picture.quantity) && !picture.overlays.colorbar)
     picture.overlays.colorbar.emplace();
-  const Point size = picture.region.value_or(last.flow.grid.bounds()).size();
+  const Point size = region_of(picture, last.flow.grid).size();
   const double width = std::min<double>(frame.ny * size.x / size.y, frame.nx);
   picture.width.reset();  // which suits any region that is too thin for the frame
   if (width >= least_width) picture.width = 2 * static_cast<int>(width / 2);
@@ -69,7 +73,7 @@ Html draw_last_flow(const Setup& setup, RunStatus status, Simulation& simulation
   if (status == RunStatus::diverged) picture = choose_picture({}, last);  // to show where
   const Snapshot snapshot = simulation.snapshot();
   const double time = std::visit([](const auto& flow) { return flow.time; }, snapshot);
-  const auto [low, high] = picture.region.value_or(last.flow.grid.bounds());
+  const auto [low, high] = region_of(picture, last.flow.grid);
   return page::picture(Renderer(last, picture).render(snapshot),
                        fmt::format("The flow at t = {:g}, for x from {:.4g} to {:.4g} and y from "
                                    "{:.4g} to {:.4g}",
@@ -103,7 +107,8 @@ Html tell_outcome(const Setup& setup, const Summary& summary) {
   if (!setup.description.empty()) html += Html::format("<p>{}</p>\n", setup.description);
   html += Html::format("<p id='outcome'>{} at t = {}, after {}</p>\n",
                        page::badge(tone_of(summary.status), name_of(summary.status)),
-                       number(summary.findings.time), format_count(summary.findings.steps, "step"));
+                       summary.findings.units.after(number(summary.findings.time), UnitKind::time),
+                       format_count(summary.findings.steps, "step"));
   if (!summary.message.empty()) html += page::notice(Tone::error, summary.message);
   for (const std::string& warning : summary.warnings | std::views::take(most_warnings)) {
     html += page::notice(Tone::warning, "Warning: " + warning);
@@ -124,9 +129,17 @@ Html show_headlines(const Setup& setup, const Findings& findings) {
       return of.error ? format_mean(of.mean, *of.error) : rounded(of.mean);
     };
     tiles.emplace_back(averaged ? "Mean drag, Cd" : "Drag, Cd", mean(body.coefficients->x));
-    tiles.emplace_back(averaged ? "Mean lift, Cl" : "Lift, Cl", mean(body.coefficients->y));
+    if (!setup.flow.grid.axisymmetric)
+      tiles.emplace_back(averaged ? "Mean lift, Cl" : "Lift, Cl", mean(body.coefficients->y));
     if (body.strouhal) tiles.emplace_back("Strouhal number", rounded(*body.strouhal));
   }
+  if (const auto& drop = findings.fluid.pressure_drop; drop && findings.units.is_in_si)
+    tiles.emplace_back("Pressure drop",
+                       findings.units.after(rounded(drop->mean), UnitKind::pressure));
+  constexpr std::size_t most_results = 3;
+  const std::vector<DerivedSummary> results = findings.derived_in("results");
+  for (const auto& [name, statistics] : results | std::views::take(most_results))
+    tiles.emplace_back(name.label, rounded(statistics->mean));
   const Extent cells = setup.flow.grid.extent();
   tiles.emplace_back("Cells", fmt::format("{} × {}", cells.nx, cells.ny));
   return page::tiles(tiles);
@@ -145,13 +158,17 @@ std::string compose(const fs::path& folder, const Scene& scene, const Summary& s
                     Simulation& simulation) {
   const Setup& setup = *simulation.setup();
   const Findings& findings = summary.findings;
-  const RunCharts charts = chart_run(folder, findings, setup.table_interval.value_or(0));
+  const RunCharts charts = chart_run(folder, findings, setup);
   Html content = show_last_flow(scene.setup, summary.status, simulation);
   content += show_headlines(setup, findings);
+  content += page::section("results", "Results", tabulate_results(findings) + charts.results);
+  content += page::section("heat", "Heat", tabulate_heat(findings) + charts.heat);
   content += page::section("forces", "Forces", tabulate_bodies(findings) + charts.forces);
-  content += page::section("flow", "Flow", tabulate_duct(findings));
+  content += page::section("flow", "Flow", tabulate_duct(findings) + charts.flow);
   content += page::section("probes", "Probes", tabulate_probes(findings) + charts.probes);
-  content += page::section("scalars", "Scalars", tabulate_scalars(findings) + charts.scalars);
+  content +=
+      page::section("scalars", "Scalars",
+                    tabulate_outlets(findings) + tabulate_scalars(findings) + charts.scalars);
   content += page::section("spectra", "Spectra", charts.spectra);
   content += page::section("boundaries", "Boundaries", tabulate_boundaries(findings));
   content += page::section("history", "History", charts.history);

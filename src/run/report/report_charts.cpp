@@ -4,16 +4,20 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <ranges>
 #include <span>
+#include <string>
 #include <utility>
 
 #include "output/html/chart.hpp"
 #include "output/html/page.hpp"
 #include "output/layout.hpp"
 #include "output/tables/csv.hpp"
+#include "run/quantities/step_quantity.hpp"
 #include "run/report/report_spectra.hpp"
 
 namespace eddyline {
@@ -25,29 +29,34 @@ struct Plotted {
   std::string_view column;
   std::string_view title;
   std::string_view symbol;
+  UnitKind measure = UnitKind::none;
 };
 
 constexpr auto coefficients =
     std::to_array<Plotted>({{"cd", "Drag coefficient", "Cd"},
                             {"cl", "Lift coefficient", "Cl"},
                             {"cm", "Moment coefficient, counter-clockwise", "Cm"}});
-constexpr auto loads = std::to_array<Plotted>({{"fx", "Force along x", "fx"},
-                                               {"fy", "Force along y", "fy"},
-                                               {"moment", "Moment, counter-clockwise", "moment"}});
-constexpr auto samples = std::to_array<Plotted>({{"u", "Velocity along x", "u"},
-                                                 {"v", "Velocity along y", "v"},
-                                                 {"p", "Pressure", "p"},
-                                                 {"vorticity", "Vorticity", "ω"}});
-constexpr auto places = std::to_array<Plotted>({{"x", "Displacement along x", "x"},
-                                                {"y", "Displacement along y", "y"},
-                                                {"angle", "Turn", "degrees"}});
+constexpr auto loads =
+    std::to_array<Plotted>({{"fx", "Force along x", "fx", UnitKind::force},
+                            {"fy", "Force along y", "fy", UnitKind::force},
+                            {"moment", "Moment, counter-clockwise", "moment", UnitKind::moment}});
+constexpr auto samples =
+    std::to_array<Plotted>({{"u", "Velocity along x", "u", UnitKind::speed},
+                            {"v", "Velocity along y", "v", UnitKind::speed},
+                            {"p", "Pressure", "p", UnitKind::pressure},
+                            {"vorticity", "Vorticity", "ω", UnitKind::vorticity}});
+constexpr auto places =
+    std::to_array<Plotted>({{"x", "Displacement along x", "x", UnitKind::length},
+                            {"y", "Displacement along y", "y", UnitKind::length},
+                            {"angle", "Turn", "degrees"}});
 constexpr auto totals = std::to_array<Plotted>({{"total", "Total in the fluid", "∫c dA"}});
 constexpr auto rates = std::to_array<Plotted>({{"rate", "What enters the fluid", "rate"}});
-constexpr auto integrals =
-    std::to_array<Plotted>({{"kinetic_energy", "Kinetic energy", "½∫(u² + v²) dA"},
-                            {"enstrophy", "Enstrophy", "½∫ω² dA"},
-                            {"max_speed", "Largest speed", "speed"},
-                            {"dt", "Time step", "dt"}});
+constexpr auto values = std::to_array<Plotted>({{"value", "", ""}});
+constexpr auto integrals = std::to_array<Plotted>(
+    {{"kinetic_energy", "Kinetic energy", "½∫(u² + v²) dA", UnitKind::kinetic_energy},
+     {"enstrophy", "Enstrophy", "½∫ω² dA", UnitKind::enstrophy},
+     {"max_speed", "Largest speed", "speed", UnitKind::speed},
+     {"dt", "Time step", "dt", UnitKind::time}});
 
 /// Some columns of a table, for the first few of the bodies or probes that its rows name.
 class TableCharts {
@@ -91,6 +100,12 @@ class TableCharts {
     return *this;
   }
 
+  /// For lines that will be shared out among several charts.
+  TableCharts& with_no_limit() {
+    most_subjects_ = std::numeric_limits<std::size_t>::max();
+    return *this;
+  }
+
   /// Hands the rows on, so that the table need not be read again.
   TableCharts& feeding(TableSpectra& spectra) {
     spectra_ = &spectra;
@@ -101,9 +116,11 @@ class TableCharts {
     const Window window = findings_->window;
     std::vector<Chart> charts;
     for (std::size_t n = 0; n < plotted_.size(); ++n) {
+      std::string symbol(plotted_[n].symbol);
+      if (findings_->units.axisymmetric && symbol.ends_with(" dA")) symbol.back() = 'V';
       Chart chart{.title = std::string(plotted_[n].title),
-                  .x_label = "t",
-                  .y_label = std::string(plotted_[n].symbol),
+                  .x_label = findings_->units.label("t", UnitKind::time),
+                  .y_label = findings_->units.label(symbol, plotted_[n].measure),
                   .x = ValueRange{0, findings_->time}};
       for (const Subject& one : subjects_)
         chart.lines.push_back({one.name, one.signals[n].pieces()});
@@ -127,7 +144,7 @@ class TableCharts {
     const auto known = std::ranges::find(subjects_, name, &Subject::name);
     if (known != subjects_.end()) return &*known;
     if (chosen_ && std::ranges::find(*chosen_, name) == chosen_->end()) return nullptr;
-    if (subjects_.size() == Chart::most_lines) {
+    if (subjects_.size() == most_subjects_) {
       left_some_out_ = true;
       return nullptr;
     }
@@ -141,6 +158,7 @@ class TableCharts {
   std::optional<std::vector<std::string>> chosen_;
   TableSpectra* spectra_ = nullptr;
   std::vector<Subject> subjects_;
+  std::size_t most_subjects_ = Chart::most_lines;
   bool left_some_out_ = false;
   Html remark_;
 };
@@ -157,8 +175,9 @@ double highest_of(const Chart& chart) {
 
 Html chart_bodies(const std::filesystem::path& folder, const Findings& findings,
                   double longest_step, TableSpectra& spectra) {
+  const std::span<const Plotted> plotted = findings.has_coefficients() ? coefficients : loads;
   Html html =
-      TableCharts(findings, findings.has_coefficients() ? coefficients : loads, longest_step)
+      TableCharts(findings, findings.units.axisymmetric ? plotted.first(1) : plotted, longest_step)
           .feeding(spectra)
           .read(folder / layout::forces, "body")
           .draw();
@@ -177,7 +196,7 @@ Html chart_probes(const std::filesystem::path& folder, const Findings& findings,
                   double longest_step, TableSpectra& spectra) {
   std::vector<Plotted> plotted(samples.begin(), samples.end());
   for (const ScalarSummary& scalar : findings.scalars | std::views::take(most_scalars)) {
-    plotted.push_back({scalar.name, scalar.name, scalar.name});
+    plotted.push_back({scalar.name, scalar.name, scalar.name, scalar.measure()});
   }
   return TableCharts(findings, plotted, longest_step)
       .feeding(spectra)
@@ -208,9 +227,79 @@ Html chart_scalars(const std::filesystem::path& folder, const Findings& findings
   return charts.empty() ? Html() : draw_charts(charts);
 }
 
-Html draw_spectra(const TableSpectra& forces, const TableSpectra& probes) {
+/// The lines of quantities.csv, in a chart for each kind of quantity.
+class QuantityCharts {
+ public:
+  QuantityCharts(const std::filesystem::path& folder, const Findings& findings,
+                 const FlowSetup& flow)
+      : units_(findings.units) {
+    for (const auto& more : {duct_quantities(flow), shear_quantities(flow)}) {
+      for (const StepQuantity& one : more) choose(one.name);
+    }
+    for (const auto& [name, statistics] : findings.derived) {
+      if (statistics) choose(name);
+    }
+    std::vector<std::string> paths;
+    paths.reserve(names_.size());
+    for (const QuantityName& name : names_) paths.push_back(name.path());
+    all_ = TableCharts(findings, values, HUGE_VAL)
+               .only(paths)
+               .with_no_limit()
+               .read(folder / layout::quantities, "quantity")
+               .charts()
+               .front();
+  }
+
+  /// Of those in some sections of the summary.
+  [[nodiscard]] Html draw(std::initializer_list<std::string_view> sections) const {
+    std::vector<Chart> charts;
+    for (const QuantityName& name : names_) {
+      const auto line = std::ranges::find(all_.lines, name.path(), &ChartLine::name);
+      if (std::ranges::count(sections, name.keys.front()) == 0 || line == all_.lines.end())
+        continue;
+      auto chart = std::ranges::find(charts, title_of(name), &Chart::title);
+      if (chart == charts.end()) {
+        chart = charts.insert(
+            chart, {.title = title_of(name),
+                    .x_label = all_.x_label,
+                    .y_label = units_.label(
+                        name.keys[name.keys.front() == "scalars" ? 2 : name.keys.size() - 1],
+                        name.measure),
+                    .x = all_.x,
+                    .band = all_.band});
+      }
+      chart->lines.push_back({name.subject, line->pieces});
+      chart->y = range_after_start_up(chart->lines);
+    }
+    return draw_charts(charts);
+  }
+
+ private:
+  /// The scene's own names keep their letter case.
+  static std::string title_of(const QuantityName& name) {
+    std::string title = name.label;
+    if (std::ranges::count(name.keys, title) == 0 || name.keys.front() == "heat")
+      title.front() = static_cast<char>(std::toupper(title.front()));
+    return title;
+  }
+
+  void choose(const QuantityName& name) {
+    constexpr std::size_t most_lines_in_all = 100;
+    const auto alike = std::ranges::count(names_, name.label, &QuantityName::label);
+    if (names_.size() < most_lines_in_all && std::cmp_less(alike, Chart::most_lines))
+      names_.push_back(name);
+  }
+
+  ResultUnits units_;
+  std::vector<QuantityName> names_;
+  Chart all_;
+};
+
+Html draw_spectra(const TableSpectra& forces, const TableSpectra& probes,
+                  const ResultUnits& units) {
   std::vector<Chart> charts = forces.charts();
   for (Chart& chart : probes.charts()) charts.push_back(std::move(chart));
+  for (Chart& chart : charts) chart.x_label = units.label(chart.x_label, UnitKind::frequency);
   const Html figures = draw_charts(charts);
   if (figures.empty()) return {};
   return page::note("Over the statistics window. A sine shows with its own amplitude.") + figures;
@@ -219,7 +308,7 @@ Html draw_spectra(const TableSpectra& forces, const TableSpectra& probes) {
 }  // namespace
 
 RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings,
-                    double interval) {
+                    const Setup& setup) {
   if (findings.steps == 0) return {};
   const std::vector<Chart> history =
       TableCharts(findings, integrals, std::numeric_limits<double>::infinity())
@@ -227,16 +316,21 @@ RunCharts chart_run(const std::filesystem::path& folder, const Findings& finding
           .charts();
   // Rows that are farther apart than this mean that a body or a probe was away.
   static_assert(integrals.back().column == "dt");
-  const double longest_step = 1.5 * (highest_of(history.back()) + interval);
+  const double longest_step = 1.5 * (highest_of(history.back()) + setup.table_interval.value_or(0));
   TableSpectra forces = findings.has_coefficients()
                             ? TableSpectra(findings.window, {"cd", "cl"}, {"Cd", "Cl"})
                             : TableSpectra(findings.window, {"fx", "fy"}, {"fx", "fy"});
   TableSpectra probes(findings.window, {"u", "v"}, {"u", "v"});
-  RunCharts charts{.forces = chart_bodies(folder, findings, longest_step, forces),
-                   .probes = chart_probes(folder, findings, longest_step, probes),
-                   .scalars = chart_scalars(folder, findings, longest_step),
-                   .history = draw_charts(history)};
-  charts.spectra = draw_spectra(forces, probes);
+  const QuantityCharts quantities(folder, findings, setup.flow);
+  RunCharts charts{
+      .results = quantities.draw({"results"}),
+      .heat = quantities.draw({"heat"}),
+      .forces = chart_bodies(folder, findings, longest_step, forces) + quantities.draw({"bodies"}),
+      .flow = quantities.draw({"boundaries", "fluid"}),
+      .probes = chart_probes(folder, findings, longest_step, probes),
+      .scalars = quantities.draw({"scalars"}) + chart_scalars(folder, findings, longest_step),
+      .history = draw_charts(history)};
+  charts.spectra = draw_spectra(forces, probes, findings.units);
   return charts;
 }
 

@@ -10,7 +10,10 @@ namespace eddyline {
 
 /// Each is empty if its table has no rows.
 struct RunCharts {
+  Html results;
+  Html heat;
   Html forces;
+  Html flow;
   Html probes;
   Html scalars;
   Html history;
@@ -18,6 +21,7 @@ struct RunCharts {
 };
 
 /// It takes a fixed amount of memory, however long the tables are.
-RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings, double interval);
+RunCharts chart_run(const std::filesystem::path& folder, const Findings& findings,
+                    const Setup& setup);
 
 }  // namespace eddyline

@@ -20,6 +20,9 @@ Html tabulate_bodies(const Findings& findings);
 Html tabulate_probes(const Findings& findings);
 Html tabulate_scalars(const Findings& findings);
 Html tabulate_duct(const Findings& findings);
+Html tabulate_results(const Findings& findings);
+Html tabulate_heat(const Findings& findings);
+Html tabulate_outlets(const Findings& findings);
 Html tabulate_boundaries(const Findings& findings);
 
 /// `setup` is the one in force at the end.
