@@ -99,7 +99,8 @@ def sweep(
     vary
         The values of each parameter or key. A string is taken as --vary takes it: "0 to 8 by 2".
     scene, out, set, **options
-        As for `run`. `cases` names a CSV file with a row for each case.
+        As for `run`. `cases` names a CSV file with a row for each case, and
+        `converge=True` makes each case a grid study, with the options of `converge`.
     """
     lists = [
         f"{key}={values if isinstance(values, str) else ','.join(map(to_yaml, values))}"

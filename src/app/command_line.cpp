@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,19 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   return command;
 }
 
+void add_study(CLI::App& command, ConvergencePlan& plan) {
+  add_value(command, "--grids", "N", plan.grids, "How many, from the scene's own on (default: 3)")
+      ->transform(whole_number(3, 20));
+  add_value(command, "--ratio", "R", plan.ratio,
+            "By which cells shrink from each to the next (default: 2)")
+      ->transform(number_between(1.2, 4));
+  add_value(command, "--target", "X%", plan.target, "Add grids until the uncertainty is below this")
+      ->transform(number_between(1e-6, 100, "%", 0.01));
+  add_repeatable(command, "--of", "PATH", plan.judged,
+                 "A number of the summary to judge, such as bodies.wing.cl.max");
+  command.add_flag("--fresh", plan.fresh, "Start each grid from the scene's initial state");
+}
+
 CLI::App* add_sweep(CLI::App& app, SweepOptions& options) {
   CLI::App* command = app.add_subcommand("sweep", "Run a scene for many values of its keys");
   add_scene(*command, options.scene);
@@ -37,6 +51,12 @@ CLI::App* add_sweep(CLI::App& app, SweepOptions& options) {
   add_value(*command, "--cases", "FILE.csv", options.cases,
             "A CSV file with keys at its head, and a row for each case")
       ->check(not_empty());
+  CLI::Option* converge = command->add_flag("--converge", options.converges,
+                                            "Make each case a grid study, with these options:");
+  const std::size_t known = command->get_options().size();
+  add_study(*command, options.study);
+  const std::vector<CLI::Option*> all = command->get_options();
+  for (CLI::Option* option : std::span(all).subspan(known)) option->needs(converge);
   add_destination(*command, options.destination, "<scene>-sweep",
                   "Skip the cases in DIR that are done, and go on with the rest");
   add_value(*command, "--shard", "K/N", options.shard,
@@ -57,18 +77,7 @@ CLI::App* add_converge(CLI::App& app, ConvergeOptions& options) {
   CLI::App* command = app.add_subcommand(
       "converge", "Run a scene on finer and finer grids, and estimate its errors");
   add_scene(*command, options.scene);
-  ConvergencePlan& plan = options.plan;
-  add_value(*command, "--grids", "N", plan.grids, "How many, from the scene's own on (default: 3)")
-      ->transform(whole_number(3, 20));
-  add_value(*command, "--ratio", "R", plan.ratio,
-            "By which cells shrink from each to the next (default: 2)")
-      ->transform(number_between(1.2, 4));
-  add_value(*command, "--target", "X%", plan.target,
-            "Add grids until the uncertainty is below this")
-      ->transform(number_between(1e-6, 100, "%", 0.01));
-  add_repeatable(*command, "--of", "PATH", plan.judged,
-                 "A number of the summary to judge, such as bodies.wing.cl.max");
-  command->add_flag("--fresh", plan.fresh, "Start each grid from the scene's initial state");
+  add_study(*command, options.plan);
   add_destination(*command, options.destination, "<scene>-converge",
                   "Keep the grids in DIR, and go on");
   add_placement(*command, options.placement);

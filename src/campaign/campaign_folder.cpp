@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 #include <sys/file.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -17,15 +19,28 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view cases = "cases";
 
-/// Those that Eddyline has written in.
+/// Those that Eddyline has written in. One that is a study comes after its own.
 std::vector<fs::path> cases_in(const fs::path& root) {
   std::vector<fs::path> folders;
   std::error_code missing;
   for (const fs::directory_entry& entry : fs::directory_iterator(root / cases, missing)) {
-    if (!entry.is_symlink(missing) && fs::exists(entry.path() / layout::manifest, missing))
-      folders.push_back(entry.path());
+    if (entry.is_symlink(missing) || !fs::exists(entry.path() / layout::manifest, missing))
+      continue;
+    if (!fs::is_symlink(entry.path() / cases, missing))
+      std::ranges::copy(cases_in(entry.path()), std::back_inserter(folders));
+    folders.push_back(entry.path());
   }
   return folders;
+}
+
+/// The user's own files stay, and their folders with them.
+void remove_case(const fs::path& folder) {
+  ResultsFolder::claim(folder, true, {}, {});
+  remove_file(folder / layout::manifest);
+  std::error_code not_empty;
+  if (fs::is_directory(fs::symlink_status(folder / cases, not_empty)))
+    fs::remove(folder / cases, not_empty);
+  fs::remove(folder, not_empty);
 }
 
 }  // namespace
@@ -55,12 +70,7 @@ ResultsFolder claim_campaign(const Destination& destination, const std::string& 
   for (const fs::path& one : earlier) ResultsFolder::require_spared(one, inputs);
   ResultsFolder folder =
       ResultsFolder::claim(root, destination.overwrite, outputs, {.also_read = inputs});
-  for (const fs::path& one : earlier) {
-    ResultsFolder::claim(one, true, {}, {});
-    remove_file(one / layout::manifest);
-    std::error_code not_empty;  // the user's own files stay
-    fs::remove(one, not_empty);
-  }
+  for (const fs::path& one : earlier) remove_case(one);
   return folder;
 }
 

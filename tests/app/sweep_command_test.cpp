@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <thread>
+#include <nlohmann/json.hpp>
 
 #include "app/program.hpp"
 #include "support/backends.hpp"
@@ -56,6 +57,31 @@ class Sweep : public ProgramTest {
     }
   }
 };
+
+TEST_F(Sweep, WithConvergeGivesEachCaseTheBarsOfItsOwnStudy) {
+  const auto studies = [&](const std::string& speeds, const Arguments& more) {
+    Arguments all{"sweep", "channel.yaml", "--backend", "cpu", "--vary", speeds, "-o", "o", "--set",
+                  "time={until: settled}", "--set", "fluid.viscosity=0.05", "--set", "results={drag: bodies.rod.fx}"};
+    all.insert(all.end(), more.begin(), more.end());
+    return eddyline(all);
+  };
+  ASSERT_EQ(studies("U=1", {"--converge", "--ratio", "1.3"}).status, 0);
+  const Outcome longer = studies("U=1,1.5", {"--converge", "--ratio", "1.3", "--resume"});
+  EXPECT_THAT(longer.err, HasSubstr("1 of 2 to run"));
+  const Csv table = read_csv(folder / "o/results.csv");
+  const auto study = nlohmann::json::parse(read_text(folder / "o/cases/0001/convergence.json"));
+  for (const std::string path : {"bodies.rod.cd", "results.drag"}) {
+    const auto& estimate = study["quantities"][path + ".mean"];
+    EXPECT_EQ(table.numbers(path + ".mean").at(1), estimate["values"][2].get<double>());
+    EXPECT_EQ(table.numbers(path + ".error").at(1), estimate["uncertainty"].get<double>());
+  }
+  EXPECT_EQ(table.numbers("cells.0").at(1), 61);
+  EXPECT_THAT(studies("U=1,1.5", {"--resume"}).err, HasSubstr("a sweep with --converge"));
+  EXPECT_THAT(studies("U=1", {"--ratio", "1.3"}).err, HasSubstr("--converge"));
+  ASSERT_EQ(studies("U=2", {"--overwrite"}).status, 0);
+  EXPECT_FALSE(fs::exists(folder / "o/cases/0000/cases"));
+  EXPECT_FALSE(fs::exists(folder / "o/cases/0001"));
+}
 
 TEST_F(Sweep, GivesEachCaseTheResultOfItsSingleRun) {
   expect_single_runs("cpu");

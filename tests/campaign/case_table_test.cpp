@@ -52,6 +52,7 @@ TEST(Variation, IsAListOfYamlValuesAndRanges) {
   EXPECT_EQ(values_of("a=1 to 2.5 by 1"), "1|2|");
   EXPECT_EQ(values_of("a=0012,null,[4, 8],{u: 1}"), "0012|null|[4, 8]|{u: 1}|");
   EXPECT_EQ(read_variation("name='to and fro to me'").rows.size(), 1);
+  EXPECT_EQ(read_variation("U=10 to 30 km/h by 20").rows, (Rows{{"10 km/h"}, {"30 km/h"}}));
 }
 
 TEST(Variation, IsRefusedWithItsCause) {
@@ -59,6 +60,7 @@ TEST(Variation, IsRefusedWithItsCause) {
                                       {"a=", "no values"},
                                       {"a=1 to 5", "give the step"},
                                       {"a=1 to 5 by 0", "by 0"},
+                                      {"a=1 mm to 5 cm by 1", "one unit"},
                                       {"a=1 to b by 1", "unknown name 'b'"},
                                       {"a=0 to 1 by 1e-12", "a sweep may have 100000"}}) {
     const std::string variation = text;

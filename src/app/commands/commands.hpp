@@ -35,6 +35,8 @@ struct SweepOptions : RunOptions {
   std::optional<std::string> cases;
   std::optional<std::string> shard;
   int jobs = 0;
+  bool converges = false;
+  ConvergencePlan study;  ///< For each case, if it does.
 };
 
 struct ConvergeOptions : RunOptions {

@@ -56,6 +56,7 @@ SweepPlan read_plan(const SweepOptions& options, const Communicator& communicato
   }
   for (const std::string& text : options.variations) plan.cases.multiply(read_variation(text));
   plan.case_file = options.cases.value_or("");
+  if (options.converges) plan.study = options.study;
   plan.read_files();
   return plan;
 }

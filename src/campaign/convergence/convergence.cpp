@@ -66,10 +66,19 @@ class Refiner {
       : plan_(&plan),
         placement_(placement),
         observer_(&observer),
-        text_(read_scene_text(plan.scene_name)),
+        text_(plan.scene_text ? *plan.scene_text : read_scene_text(plan.scene_name)),
         overrides_(plan.overrides) {
     overrides_.insert(overrides_.begin(), "statistics={from: auto}");
-    first_ = parse_scene(text_, plan.scene_name, overrides_);
+    const auto read_first = [&] {
+    first_ = parse_scene(text_, plan.scene_name, overrides_,
+                         plan.files ? plan.files->copy_of_files() : nullptr);
+    };
+    read_first();
+    if (first_.setup.settling_tolerance && first_.document->entry("time")->entry("tolerance") == nullptr) {
+      // Extrapolation magnifies what averaging leaves of the small differences between grids.
+      overrides_.insert(overrides_.end(), {"time.until=settled", "time.tolerance=0.001"});
+      read_first();
+    }
     // What the grids that are certain to come cannot do is told before any has run.
     require_memory(scene_of(plan.grids - 1, false).setup, placement);
     study_.title = first_.setup.name;
@@ -85,6 +94,7 @@ class Refiner {
     while (goes_on) {
       goes_on = add_grid() && wants_more();
       ConvergenceStudy told = study_;
+      told.goes_on = goes_on;
       tell_of_doubts(told);
       write_convergence_files(told);
     }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,9 @@ struct ConvergencePlan {
   std::optional<double> target;     ///< For the uncertainty, as a share.
   std::vector<std::string> judged;  ///< Paths in the summary, in place of the leading ones.
   bool fresh = false;               ///< Whether each grid starts from the scene's initial state.
+  // If given, these stand for what the scene's file and the files that it names hold now.
+  std::optional<std::string> scene_text;
+  std::shared_ptr<const ShapeLibrary> files;
 };
 
 struct GridRun {
@@ -49,6 +53,7 @@ struct ConvergenceStudy {
   std::vector<ConvergedNumber> numbers;  ///< None with fewer than three grids.
   std::vector<std::string> warnings;
   End end = End::done;
+  bool goes_on = false;  ///< Whether more grids are to come.
 
   [[nodiscard]] const GridRun& last_run() const {
     return between && !between->summary.succeeded() ? *between : grids.back();

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
+#include "campaign/campaign_folder.hpp"
 #include "output/html/chart.hpp"
 #include "output/html/page.hpp"
 #include "run/report/report.hpp"
@@ -25,6 +28,28 @@ std::optional<double> index_of(const ConvergedNumber& number) {
   const double size = std::abs(number.values.back().value);
   if (size <= number.estimate.uncertainty) return std::nullopt;
   return number.estimate.uncertainty / size;
+}
+
+/// That of its last run, or a failure if it has too few grids for an estimate.
+RunStatus status_of(const ConvergenceStudy& study) {
+  if (study.end == ConvergenceStudy::End::run_stopped) return study.last_run().summary.status;
+  return study.grids.size() < 3 ? RunStatus::failed : RunStatus::finished;
+}
+
+std::string message_of(const ConvergenceStudy& study) {
+  if (study.goes_on || is_success(status_of(study))) return "";
+  return study.end == ConvergenceStudy::End::run_stopped ? study.last_run().summary.message
+                                                         : "the next grid does not fit in memory";
+}
+
+/// Errors that hold only the averaging's would pass for the whole, so they are taken out.
+void take_uncertainties(const Json& quantities, SavedSummary& summary) {
+  for (auto& [path, value] : summary.numbers) {
+    if (path.ends_with(".error")) value.reset();
+  }
+  for (const auto& [path, estimate] : quantities.items()) {
+    summary.set(error_path_of(path), estimate.at("uncertainty").get<double>());
+  }
 }
 
 std::string to_json(const ConvergenceStudy& study) {
@@ -50,6 +75,8 @@ std::string to_json(const ConvergenceStudy& study) {
   }
   const Json json{{"name", study.title},
                   {"version", version()},
+                  {"status", study.goes_on ? "running" : name_of(status_of(study))},
+                  {"message", message_of(study).empty() ? Json() : Json(message_of(study))},
                   {"grids", grids},
                   {"warnings", study.warnings},
                   {"quantities", quantities}};
@@ -140,6 +167,25 @@ std::vector<std::vector<std::string>> tabulate_convergence(const ConvergenceStud
                     order ? fmt::format("{:.2f}", *order) : "", limit ? page::number(*limit) : ""});
   }
   return rows;
+}
+
+std::optional<SavedSummary> read_study_summary(const std::filesystem::path& folder) {
+  try {
+    const Json json = Json::parse(std::ifstream(folder / convergence_data));
+    const std::optional<RunStatus> status = status_named(json.at("status").get<std::string>());
+    if (!status) return std::nullopt;
+    std::optional<SavedSummary> summary =
+        SavedSummary{.status = *status, .version = json.at("version")};
+    if (is_success(*status))
+      summary = read_summary(case_folder(folder, json.at("grids").size() - 1));
+    if (!summary) return std::nullopt;
+    summary->warnings = json.at("warnings");
+    if (json.at("message").is_string()) summary->message = json.at("message");
+    if (is_success(*status)) take_uncertainties(json.at("quantities"), *summary);
+    return summary;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
 }
 
 void write_convergence_files(const ConvergenceStudy& study) {

@@ -1,6 +1,8 @@
 // A convergence study as a table, as JSON, as a plot and as a page.
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,5 +18,9 @@ inline constexpr std::string_view convergence_plot = "convergence.svg";
 std::vector<std::vector<std::string>> tabulate_convergence(const ConvergenceStudy& study);
 
 void write_convergence_files(const ConvergenceStudy& study);
+
+/// The summary of a study's finest grid, with the study's warnings, and its uncertainties as the
+/// errors. None if the folder has no study, or one that is still to end.
+std::optional<SavedSummary> read_study_summary(const std::filesystem::path& folder);
 
 }  // namespace eddyline

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <set>
 
 #include "expression/expression.hpp"
 #include "expression/spelling.hpp"
 #include "scene/overrides.hpp"
 #include "scene/read/names.hpp"
+#include "scene/read/units/units.hpp"
 #include "scene/yaml/layout.hpp"
 #include "scene/yaml/yaml.hpp"
 
@@ -23,7 +25,14 @@ bool add_range(const std::string& text, const Location& origin, CaseTable& table
   const std::size_t to = text.find(" to ");
   if (to == std::string::npos) return false;
   const std::size_t by = text.find(" by ", to);
+  std::set<std::string> units;
   const auto number = [&](std::size_t from, std::size_t end) {
+    const std::optional<Measure> measure =
+        measure_in(trimmed(std::string_view(text).substr(from, end - from)));
+    if (measure) {
+      units.insert(" " + measure->unit);
+      return measure->number;
+    }
     try {
       return Expression::parse(text.substr(from, end - from), {false, false})(0, 0, 0);
     } catch (const ExpressionError& error) {
@@ -36,6 +45,9 @@ bool add_range(const std::string& text, const Location& origin, CaseTable& table
   if (by == std::string::npos) origin.fail(fmt::format("give the step too, as in '{} by 1'", text));
   const double step = std::copysign(number(by + 4, text.size()), last - first);
   if (step == 0) origin.fail("a range cannot go by 0");
+  if (units.size() > 1)
+    origin.fail(fmt::format("the range {} must keep to one unit", in_quotes(text)));
+  const std::string unit = units.empty() ? "" : *units.begin();
   constexpr double rounding = 1e-9;
   const double count = std::floor((last - first) / step + rounding) + 1;
   require_few_enough(count + static_cast<double>(table.rows.size()), origin);
@@ -43,7 +55,7 @@ bool add_range(const std::string& text, const Location& origin, CaseTable& table
     const double value = first + n * step;
     // As a person would write them, and not 0.30000000000000004.
     table.rows.push_back(
-        {fmt::format("{:.13g}", std::abs(value) < rounding * std::abs(step) ? 0 : value)});
+        {fmt::format("{:.13g}{}", std::abs(value) < rounding * std::abs(step) ? 0 : value, unit)});
   }
   return true;
 }

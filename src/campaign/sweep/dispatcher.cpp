@@ -30,7 +30,7 @@ int choose_jobs(const Machine& machine, std::size_t cases) {
 
 /// Each case keeps its tables open, so this first takes all the files that the process may have.
 int most_open_cases() {
-  constexpr rlim_t files_of_a_case = 8;
+  constexpr rlim_t files_of_a_case = 9;
   constexpr rlim_t enough = 1 << 16;
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);

@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "campaign/campaign_folder.hpp"
+#include "campaign/convergence/convergence_files.hpp"
+#include "campaign/sweep/case_study.hpp"
 #include "campaign/sweep/sweep_files.hpp"
 #include "output/layout.hpp"
 #include "storage/checkpoint_file.hpp"
@@ -29,12 +31,18 @@ bool lacks_report(const fs::path& folder) {
   return std::ranges::none_of(layout::reports, exists) && !checkpoints_in(folder).empty();
 }
 
+/// A study that could not begin has a summary of its own.
+std::optional<SavedSummary> read_case(const fs::path& folder) {
+  const std::optional<SavedSummary> summary = read_summary(folder);
+  return summary ? summary : read_study_summary(folder);
+}
+
 /// What failed for want of memory or disk may succeed now, but a flow would only diverge again.
 std::string states_in(const fs::path& root, std::size_t cases, Shard shard) {
   std::string states(cases, of_another_shard);
   for (std::size_t number = 0; number < cases; ++number) {
     if (!shard.holds(number)) continue;
-    const std::optional<SavedSummary> summary = read_summary(case_folder(root, number));
+    const std::optional<SavedSummary> summary = read_case(case_folder(root, number));
     states[number] =
         summary && summary->succeeded() && !lacks_report(case_folder(root, number)) ? done : to_do;
     if (summary && summary->status == RunStatus::diverged) states[number] = diverged;
@@ -44,7 +52,7 @@ std::string states_in(const fs::path& root, std::size_t cases, Shard shard) {
 
 /// A case that another release has computed says so, since defaults change.
 std::optional<SavedSummary> summary_of_case(const fs::path& folder) {
-  std::optional<SavedSummary> summary = read_summary(folder);
+  std::optional<SavedSummary> summary = read_case(folder);
   if (summary && summary->version != version()) {
     summary->warnings.push_back(
         fmt::format("Eddyline {} computed this case, and may differ from {}; remove its folder to "
@@ -73,7 +81,7 @@ class SweepFolder {
     with_folder([&] {
       for (std::size_t number = 0; number < plan_->cases.rows.size(); ++number)
         summaries.push_back(summary_of_case(case_folder(root(), number)));
-      write_sweep_files(root(), title_, plan_->cases, summaries);
+      write_sweep_files(root(), title_, plan_->cases, summaries, plan_->study.has_value());
     });
     return summaries;
   }
@@ -126,7 +134,8 @@ bool dispatch_cases(const SweepPlan& plan, const fs::path& root,
   Dispatcher dispatcher(machine, (numbers.size() + communicator.size() - 1) / communicator.size(),
                         idle);
   observer.began(root, numbers.size(),
-                 dispatcher.jobs_on_each() * dispatcher.batch_size(plan.first_scene().setup));
+                 dispatcher.jobs_on_each() *
+                     (plan.study ? 1 : dispatcher.batch_size(plan.first_scene().setup)));
   std::vector<std::shared_ptr<Scene>> scenes;
   std::vector<CaseToRun> batch;
   const auto start_batch = [&] {
@@ -150,6 +159,13 @@ bool dispatch_cases(const SweepPlan& plan, const fs::path& root,
     const fs::path folder = case_folder(root, number);
     std::shared_ptr<Scene> scene;
     try {
+      if (plan.study) {
+        dispatcher.start(finest_setup(plan, number),
+                         [&, number, folder](const Placement& placement) {
+                           post(number, run_case_study(plan, number, folder, placement, observer));
+                         });
+        continue;
+      }
       scene = std::make_shared<Scene>(plan.scene_of(number));
     } catch (const InputError& error) {
       post(number, record_failure(folder, error.what()));

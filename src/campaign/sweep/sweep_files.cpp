@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <ranges>
 #include <set>
@@ -16,11 +17,14 @@
 #include "output/tables/csv.hpp"
 #include "run/report/report.hpp"
 #include "run/units.hpp"
+#include "scene/read/units/units.hpp"
 
 namespace eddyline {
 namespace {
 
+/// One with a unit is given in SI.
 std::optional<double> number_in_text(std::string_view text) {
+  if (const std::optional<Measure> measure = measure_in(text)) return measure->value;
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -95,6 +99,14 @@ class Curves {
   Curves(const CaseTable& cases, const CaseSummaries& summaries) : summaries_(&summaries) {
     const std::optional<std::size_t> along = choose_key(cases);
     label_ = along ? cases.keys[*along] : "case";
+    const std::optional<std::string> unit = along ? shared_unit(cases, *along) : "";
+    if (unit != "") label_ += fmt::format(" ({})", unit.value_or("SI"));
+    const auto place_of = [&](std::size_t number) {
+      if (!along) return static_cast<double>(number);
+      const std::string text = cases.text_of(number, *along);
+      return unit && !unit->empty() ? measure_in(text).value().number
+                                    : number_in_text(text).value();
+    };
     for (std::size_t number = 0; number < summaries.size(); ++number) {
       if (!summaries[number] || !summaries[number]->succeeded()) continue;
       std::vector<std::string> others;
@@ -104,9 +116,7 @@ class Curves {
       const std::string name = fmt::format("{}", fmt::join(others, ", "));
       auto curve = std::ranges::find(curves_, name, &Curve::name);
       if (curve == curves_.end()) curve = curves_.insert(curve, {name, {}});
-      curve->cases.emplace(
-          along ? *number_in_text(cases.text_of(number, *along)) : static_cast<double>(number),
-          number);
+      curve->cases.emplace(place_of(number), number);
     }
     // Rows of a file that vary everything at once lie on no curves.
     if (curves_.size() > 1 &&
@@ -130,7 +140,7 @@ class Curves {
         const auto value = y.value_in(summary);
         if (!along || !value) continue;
         if (joined_) line.pieces.front().push_back({*along, *value});
-        line.marks.push_back({{*along, *value}, y.error_in(summary)});
+        line.marks.push_back({{*along, *value}, y.error_in(summary), x ? x->error_in(summary) : 0});
       }
     }
     return chart;
@@ -147,6 +157,14 @@ class Curves {
     std::string name;
     std::multimap<double, std::size_t> cases;
   };
+
+  /// That of all values of a key, which may be empty; or none if they differ.
+  static std::optional<std::string> shared_unit(const CaseTable& cases, std::size_t key) {
+    std::set<std::string> units;
+    for (std::size_t row = 0; row < cases.rows.size(); ++row)
+      units.insert(measure_in(cases.text_of(row, key)).value_or(Measure{}).unit);
+    return units.size() == 1 ? std::optional(*units.begin()) : std::nullopt;
+  }
 
   static std::optional<std::size_t> choose_key(const CaseTable& cases) {
     std::optional<std::size_t> best;
@@ -192,7 +210,8 @@ std::vector<Headline> choose_columns(const CaseSummaries& summaries, std::size_t
     if (std::ranges::find(chosen, one.path, &Headline::path) == chosen.end()) chosen.push_back(one);
   };
   for (const Headline& one : all) {
-    if (one.path.starts_with("fluid.") && varies(one, summaries)) add(one);
+    const bool is_of_duct = one.path.starts_with("fluid.") && one.family != "pumping";
+    if (is_of_duct && varies(one, summaries)) add(one);
   }
   const auto is_wall_rate = [](const Headline& one) {
     return one.path.starts_with("scalars.") && one.is_of_wall;
@@ -206,12 +225,16 @@ Html draw_curves(const CaseTable& cases, const CaseSummaries& summaries) {
   const std::vector<Headline> headlines = headlines_of_successes(summaries);
   const Curves curves(cases, summaries);
   std::vector<Chart> charts;
+  bool has_polar = false;
   for (const Headline& one : headlines) {
     if (charts.size() >= most_charts || (!one.leads && !varies(one, summaries))) continue;
     charts.push_back(curves.chart(one));
     // A body's lift follows its drag.
-    if (charts.size() == 2 && one.path.ends_with(".cl.mean"))
-      charts.push_back(curves.chart(one, headlines.data()));
+    if (!has_polar && &one != headlines.data() && one.path.ends_with(".cl.mean")) {
+      const Headline& before = *std::prev(&one);
+      has_polar = before.path.ends_with(".cd.mean");
+      if (has_polar) charts.push_back(curves.chart(one, &before));
+    }
   }
   return draw_charts(charts) + curves.remark();
 }
@@ -291,9 +314,13 @@ std::vector<std::vector<std::string>> tabulate_cases(const CaseTable& cases,
 }
 
 void write_sweep_files(const std::filesystem::path& root, const std::string& title,
-                       const CaseTable& cases, const CaseSummaries& summaries) {
+                       const CaseTable& cases, const CaseSummaries& summaries, bool are_studies) {
   write_whole(root / sweep_table, tabulate(cases, summaries));
-  const Html content = page::section("curves", "Curves", draw_curves(cases, summaries)) +
+  const Html bars = are_studies ? page::note(
+                                      "Each point is that of the finest grid of a study. Its bars "
+                                      "hold the errors of both the grid and the averaging.")
+                                : Html();
+  const Html content = page::section("curves", "Curves", bars + draw_curves(cases, summaries)) +
                        page::section("cases", "Cases", list_cases(cases, summaries));
   write_page(root, page::document(title, tell_outcome(summaries), content));
 }

@@ -25,7 +25,9 @@ std::vector<std::vector<std::string>> tabulate_cases(const CaseTable& cases,
                                                      std::size_t most_rows,
                                                      std::size_t most_headlines);
 
+/// `are_studies` tells that the errors are those of grid studies.
 void write_sweep_files(const std::filesystem::path& root, const std::string& title,
-                       const CaseTable& cases, const CaseSummaries& summaries);
+                       const CaseTable& cases, const CaseSummaries& summaries,
+                       bool are_studies = false);
 
 }  // namespace eddyline

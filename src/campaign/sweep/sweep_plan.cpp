@@ -55,12 +55,19 @@ std::optional<std::string> edited_file(const SweepPlan& plan, const Json& before
 }
 
 std::string text_of(const SweepPlan& plan) {
-  const Json json{{"format", 1},
-                  {"scene", plan.scene_text},
-                  {"set", plan.overrides},
-                  {"keys", plan.cases.keys},
-                  {"cases", plan.cases.rows},
-                  {"files", checksums_of(plan)}};
+  Json json{{"format", 1},
+            {"scene", plan.scene_text},
+            {"set", plan.overrides},
+            {"keys", plan.cases.keys},
+            {"cases", plan.cases.rows},
+            {"files", checksums_of(plan)}};
+  if (const std::optional<ConvergencePlan>& study = plan.study) {
+    json["converge"] = {{"grids", study->grids},
+                        {"ratio", study->ratio},
+                        {"target", study->target.value_or(0)},
+                        {"of", study->judged},
+                        {"fresh", study->fresh}};
+  }
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -72,6 +79,9 @@ const char* misfit(const Json& before, const Json& now) {
   if (differs("format")) return "a sweep.json that this version cannot read";
   if (differs("scene")) return "a sweep of another scene, or of this one before it was edited";
   if (differs("set")) return "a sweep with another --set or --precision";
+  if (before.value("converge", Json()) != now.value("converge", Json()))
+    return before.contains("converge") ? "a sweep with --converge, or with other options for it"
+                                       : "a sweep without --converge";
   if (differs("keys")) return "a sweep that varies other keys";
   const Json cases = before.value("cases", Json());
   const bool goes_on = cases.size() <= now["cases"].size() &&
@@ -82,9 +92,15 @@ const char* misfit(const Json& before, const Json& now) {
 
 }  // namespace
 
-Scene SweepPlan::scene_of(std::size_t number) const {
+std::vector<std::string> SweepPlan::overrides_of(std::size_t number) const {
   std::vector<std::string> all = overrides;
   for (std::string& own : cases.overrides_of(number)) all.push_back(std::move(own));
+  return all;
+}
+
+Scene SweepPlan::scene_of(std::size_t number, const std::vector<std::string>& more) const {
+  std::vector<std::string> all = overrides_of(number);
+  all.insert(all.end(), more.begin(), more.end());
   return parse_scene(scene_text, scene_name, all, files ? files->copy_of_files() : nullptr);
 }
 

@@ -23,8 +23,8 @@ std::optional<ValueRange> range_along(Axis axis, const std::vector<ChartLine>& l
     for (const Polyline& piece : line.pieces) {
       for (const Point point : piece) include(range, point[axis]);
     }
-    for (const auto& [at, error] : line.marks) {
-      for (const double side : {-error, error}) include(range, (at + Point{0, side})[axis]);
+    for (const auto& [at, error, x_error] : line.marks) {
+      for (const double side : {-1, 1}) include(range, (at + Point{x_error, error} * side)[axis]);
     }
   }
   return range;
@@ -44,9 +44,13 @@ Html draw_path(const ChartLine& line, std::size_t ink, const ChartAxis& x, const
     if (piece.size() == 1) path += "h0";  // a dot
   }
   std::string dots;
-  for (const auto& [at, error] : line.marks) {
+  for (const auto& [at, error, x_error] : line.marks) {
     const auto column = place(x.share(at.x));
     dots += fmt::format("M{} {}h0", column, place(1 - y.share(at.y)));
+    if (x_error > 0) {
+      path += fmt::format("M{} {}v-60v30H{}v-30v60", place(x.share(at.x - x_error)),
+                          place(1 - y.share(at.y)) + 30, place(x.share(at.x + x_error)));
+    }
     if (error == 0) continue;
     path += fmt::format("M{} {}h-40h20V{}h-20h40", column + 20, place(1 - y.share(at.y - error)),
                         place(1 - y.share(at.y + error)));

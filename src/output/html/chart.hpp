@@ -17,10 +17,11 @@ namespace eddyline {
 /// Finite points that are joined, in order.
 using Polyline = std::vector<Point>;
 
-/// A dot, with a bar of this length above and below it.
+/// A dot, with bars of these lengths above and below it, and to its left and right.
 struct ChartMark {
   Point at;
   double error = 0;
+  double x_error = 0;
 };
 
 struct ChartLine {
