@@ -9,8 +9,9 @@ namespace eddyline {
 namespace {
 
 // Between them: odd sizes, cells that are not square, every boundary type and every shape, a thin
-// wall, a closed pocket, a body across a periodic side, and two grids whose rows are transformed.
-constexpr std::array<const char*, 5> agreeing_scenes{R"yaml(
+// wall, a closed pocket, a body across a periodic side, two grids whose rows are transformed, and
+// two media that vary, one of them about an axis.
+constexpr std::array<const char*, 7> agreeing_scenes{R"yaml(
 domain: {x: [0, 3], y: [0, 1], cells: [211, 67]}
 fluid: {viscosity: 2e-3, density: 1.3}
 boundaries:
@@ -59,6 +60,22 @@ fluid: {viscosity: 1e-3}
 boundaries: {left: periodic, right: periodic, bottom: {type: wall, u: x}, top: {type: pressure, p: t*sin(pi*x)}}
 initial: {noise: {amplitude: 0.2, length: 0.3, seed: 7}}
 probes: {seam: [0, 0.5]}
+)yaml",
+                                                     R"yaml(
+domain: {x: [0, 3], y: [0, 1], cells: [101, 37], axisymmetric: true}
+fluid: {viscosity: 0.01*(1 + shear_rate^2)^(-0.25)*(1 + y)}
+boundaries: {left: {type: inflow, u: 1 - y^2}, right: outflow}
+bodies: [{circle: {center: [1, 0], radius: 0.3}}]
+zones: [{name: mat, circle: {center: [1.4, 0.4], radius: 0.3}, permeability: 1e-4, inertial_loss: 9, force: [2, 1]}]
+probes: {axis: [2, 0]}
+)yaml",
+                                                     R"yaml(
+domain: {x: [0, 2], y: [0, 1], cells: [75, 41]}
+fluid: {viscosity: 0.01*(1 + shear_rate^2)^0.1}
+boundaries: {left: periodic, right: periodic, top: {u: 1}}
+initial: {noise: {amplitude: 0.2, length: 0.3, seed: 7}}
+bodies: [{circle: {center: [0.05, 0.4], radius: 0.2}}]
+probes: {seam: [0, 0.8]}
 )yaml"};
 
 /// The fields and the last report after fixed steps: 100, unless they are overridden.

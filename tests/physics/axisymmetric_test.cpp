@@ -171,6 +171,22 @@ TEST_P(Axisymmetric, ASphereInATubeHasTheSameDragInEitherFrame) {
   }
 }
 
+/// For a ratio of radii of 0.5, Taylor's vortices set in at Re 68.2.
+TEST_P(Axisymmetric, TaylorVorticesFormByThemselvesAboveTheirThreshold) {
+  const auto radial_speed = [](int reynolds) {
+    return run(R"yaml(
+domain: {x: [0, 2], y: [1, 2], cells: [24, 16], axisymmetric: true}
+boundaries: {left: periodic, right: periodic, bottom: {type: wall, w: 1}}
+fluid: {viscosity: 1}
+time: {end: 200}
+)yaml",
+               {fmt::format("fluid.viscosity=1/{}", reynolds)})
+        .largest_in_fluid([](Point /*at*/, const Sample& flow) { return std::abs(flow.v); });
+  };
+  EXPECT_LT(radial_speed(55), 1e-4);
+  EXPECT_GT(radial_speed(90), 0.03);
+}
+
 TEST(AxisymmetricScene, WhatCannotRevolveIsRefused) {
   const auto refuses = [](const std::string& setting, const char* cause) {
     EXPECT_THAT(

@@ -200,5 +200,20 @@ TEST(Viewport, RefusesAHugePictureAndNamesAWidthThatFits) {
   }
 }
 
+TEST(Renderer, ShowsBothHalvesOfAnAxisymmetricFlow) {
+  const SceneSetup setup = setup_on({{0, 4, 32}, {0, 1, 16}, true}, {{"", Circle{{1, 0}, 0.4}}});
+  const FlowFormula formula = [](Point at) { return Variables<double>{.u = at.y}; };
+  PictureSetup picture = gray_picture(80);
+  EXPECT_EQ(picture_of(setup, picture, formula).size, (Extent{80, 40}));
+
+  picture.region = Bounds{{0, -0.5}, {4, 1}};
+  const Image image = picture_of(setup, picture, formula);
+  EXPECT_NEAR(image.at({70, 28}).g, gray_of(0.425), 2);
+  for (int j = 0; j < 10; ++j) {
+    for (int i = 0; i < 80; ++i)
+      ASSERT_NEAR(image.at({i, 20 + j}).g, image.at({i, 19 - j}).g, 1) << i << ", " << j;
+  }
+}
+
 }  // namespace
 }  // namespace eddyline

@@ -68,7 +68,7 @@ class ImplicitViscosity {
       Solver& solver = solver_of(axis);
       backend_->for_each(Box{{}, unknowns(axis).end + Index{1, 1}},
                          LinkUnknowns<Real>{sides(), axis, unknowns(axis), solver.conductances(),
-                                            solver.sinks(), solver.masses()});
+                                            solver.sinks(), solver.masses(), geometry_->mask()});
     }
     link_to_sides(state);
     coarsen();

@@ -48,6 +48,7 @@ struct LinkUnknowns : UnknownsKernel<Real> {
   Conductances<Real> conductances;
   FieldView<Real> sinks;
   FieldView<Real> masses;
+  PatchMask mask;
 
   EDDY_KERNEL void operator()(Index at) const {
     const Real volume = control_volume(this->mesh, axis, at);
@@ -55,15 +56,22 @@ struct LinkUnknowns : UnknownsKernel<Real> {
     if (axis == Axis::y)
       sink += volume * viscosity_of(this->mesh).at_face(axis, at) *
               square(this->mesh.curvature(Height::edge, at));
+    const bool is_clear = is_far_from_walls(at);
     for (int n = 0; n < 2; ++n) {
       const auto step = static_cast<Axis>(n);
-      conductances[step](at) = is_joined(at, step) ? this->link(axis, at, step) : 0;
-      sink += to_wall(at, step) + to_wall(at + unit(step), step);
+      conductances[step](at) = is_clear || is_joined(at, step) ? this->link(axis, at, step) : 0;
+      if (!is_clear) sink += to_wall(at, step) + to_wall(at + unit(step), step);
     }
     if (!unknowns.contains(at)) return;
-    const bool unknown = this->is_unknown(axis, at);
+    const bool unknown = is_clear || this->is_unknown(axis, at);
     sinks(at) = unknown ? sink : 0;
     masses(at) = unknown ? volume : 0;
+  }
+
+  /// Such a face and all its neighbours are unknowns.
+  [[nodiscard]] EDDY_KERNEL bool is_far_from_walls(Index at) const {
+    if (!box_of(this->mesh.cells).grown(-2).contains(at)) return false;
+    return mask.mark(at) == PatchMask::plain || mask.mark(at) == PatchMask::graded;
   }
 
   [[nodiscard]] EDDY_KERNEL bool is_joined(Index at, Axis step) const {

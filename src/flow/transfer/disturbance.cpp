@@ -124,10 +124,29 @@ double top_heaviness(const FlowSetup& setup, const Scalar& scalar, double size) 
   return most;
 }
 
-/// 0 unless some scalar may overturn the fluid.
+/// The fastest swirl that the scene gives, late in the run.
+double swirling_speed(const FlowSetup& setup) {
+  if (!has_swirl(setup.scalars)) return 0;
+  double speed = 0;
+  const auto take = [&](const Expression& swirl, Point at) {
+    const double value = std::abs(swirl(at.x, at.y, 0.9 * setup.time.end));
+    if (std::isfinite(value)) speed = std::max(speed, value);
+  };
+  for (const Point at : lattice_over(setup.grid.bounds(), 17)) take(setup.initial.swirl, at);
+  for (const Boundary& boundary : setup.boundaries) {
+    for (const Point at : points_on(setup.grid, boundary, boundary.swirl, 7))
+      take(boundary.swirl, at);
+  }
+  for (const Body& body : setup.bodies)
+    take(body.swirl, clipped(tight_bounds_of(body), setup.grid).high);
+  return speed;
+}
+
+/// 0 unless some scalar or the centrifugal force may overturn the fluid.
 double convective_speed(const FlowSetup& setup, double size) {
   const double viscosity = setup.fluid.viscosity;
-  double speed = 0;
+  const double swirl = swirling_speed(setup);
+  double speed = swirl * size > least_reynolds * viscosity ? swirl : 0;
   for (const Scalar& scalar : setup.scalars) {
     if (scalar.buoyancy == Point{}) continue;
     const double acceleration = length(scalar.buoyancy) * top_heaviness(setup, scalar, size);
