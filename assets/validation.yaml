@@ -324,3 +324,96 @@ vortex-induced-vibration:
     Amplitude: {value: (high - low)/2, published: 0.57, percent: 5}
     Frequency: {value: st, published: 0.198, percent: 5}
   plot: {title: Displacement across the stream, table: forces.csv, x: t, y: y}
+
+turek-hron:
+  title: A cylinder with a rigid flag at Re 100
+  source: Turek and Hron (2006), Lect. Notes Comput. Sci. Eng. 53, 371, case CFD2
+  scene: turek-hron
+  readings:
+    drag: {summary: bodies.flag.fx.last}
+    lift: {summary: bodies.flag.fy.last}
+  checks:
+    Drag: {value: drag, published: 136.7, percent: 1}
+    Lift: {value: lift, published: 10.53, percent: 3}
+
+sphere:
+  title: A sphere at Re 100
+  source: Johnson and Patel (1999), J. Fluid Mech. 378, 19
+  scene: sphere
+  readings:
+    cd: {summary: bodies.sphere.cd.last}
+    end: {table: lines/wake.csv, x: x, y: u, zero: -1}
+  checks:
+    Cd: {value: cd, published: 1.087, percent: 1}
+    Length of the wake: {value: end - 0.5, published: 0.88, percent: 3}
+
+womersley:
+  title: A pulsing pipe at a Womersley number of 5
+  source: the exact solution of Womersley (1955), J. Physiol. 127, 553
+  scene: pulsing-pipe
+  runs:
+    - [N=16, "solver={precision: double, viscosity: explicit}"]
+    - [N=32, "solver={precision: double, viscosity: explicit}"]
+  quick: []
+  readings:   # in the last period, when the gradient peaks and a quarter of a period later
+    a: {run: 1, table: probes.csv, x: t, y: u, at: 0.72*pi}
+    b: {run: 1, table: probes.csv, x: t, y: u, at: 0.74*pi}
+    coarse_a: {run: 0, table: probes.csv, x: t, y: u, at: 0.72*pi}
+    coarse_b: {run: 0, table: probes.csv, x: t, y: u, at: 0.74*pi}
+  checks:
+    Amplitude on the axis: {value: "hypot(a, b)", published: 0.046418, percent: 0.5}
+    Lag in degrees: {value: "deg(atan2(b, a))", published: 89.852, percent: 0.5}
+    Order:
+      value: log(hypot(coarse_a - 0.00011990, coarse_b - 0.046418)/hypot(a - 0.00011990, b - 0.046418))/log(2)
+      between: [1.8, 2.2]
+
+power-law:
+  title: A power-law fluid in a channel and in a pipe
+  source: the exact solutions
+  scene: poiseuille
+  runs:   # the gradient is 1 in the channel, whose half width is 1, and 2 in the pipe
+    - ["domain={x: [0, 1], y: [-1, 1], cells: [4, 64]}", "boundaries={left: periodic, right: periodic}",
+       forcing.x=1, lines=null, output=null, fluid.viscosity=shear_rate^(-0.5)]
+    - ["domain={x: [0, 1], y: [-1, 1], cells: [4, 64]}", "boundaries={left: periodic, right: periodic}",
+       forcing.x=1, lines=null, output=null, fluid.viscosity=shear_rate^0.5]
+    - ["domain={x: [0, 1], y: [0, 1], cells: [4, 32], axisymmetric: true}", "boundaries={left: periodic, right: periodic}",
+       forcing.x=2, lines=null, output=null, fluid.viscosity=shear_rate^(-0.5)]
+    - ["domain={x: [0, 1], y: [0, 1], cells: [4, 32], axisymmetric: true}", "boundaries={left: periodic, right: periodic}",
+       forcing.x=2, lines=null, output=null, fluid.viscosity=shear_rate^0.5]
+  quick: []
+  readings:
+    thin_channel: {run: 0, summary: boundaries.left.flow_rate.last}
+    thick_channel: {run: 1, summary: boundaries.left.flow_rate.last}
+    thin_pipe: {run: 2, summary: boundaries.left.flow_rate.last}
+    thick_pipe: {run: 3, summary: boundaries.left.flow_rate.last}
+  checks:
+    "Channel's flow rate, n = 0.5": {value: thin_channel, published: 0.5, percent: 1}
+    "Channel's flow rate, n = 1.5": {value: thick_channel, published: 0.75, percent: 1}
+    "Pipe's flow rate, n = 0.5": {value: thin_pipe, published: pi/5, percent: 1}
+    "Pipe's flow rate, n = 1.5": {value: thick_pipe, published: 3*pi/11, percent: 1}
+
+power-law-couette:
+  title: A power-law fluid between cylinders
+  source: the exact solution
+  scene: couette
+  runs: [[fluid.viscosity=shear_rate^(-0.5), time.end=1.5], [fluid.viscosity=shear_rate^0.5, time.end=1.5]]
+  readings:
+    thin: {run: 0, summary: bodies.rod.moment.last}
+    thick: {run: 1, summary: bodies.rod.moment.last}
+  checks:
+    "Torque, n = 0.5": {value: -thin, published: 12.97849, percent: 1}
+    "Torque, n = 1.5": {value: -thick, published: 20.65144, percent: 1}
+
+brinkman:
+  title: A channel that is filled with a porous medium
+  source: the exact solution of Brinkman's equation
+  scene: poiseuille
+  runs:   # the half width is 3, and then 10, times the root of the permeability
+    - [N=64, time.end=3, "zones=[{name: bed, rectangle: {center: [1, 0.5], size: [2, 1]}, permeability: 1/36}]"]
+    - [N=64, time.end=1, "zones=[{name: bed, rectangle: {center: [1, 0.5], size: [2, 1]}, permeability: 1/400}]"]
+  readings:
+    open: {run: 0, summary: boundaries.left.flow_rate.last}
+    tight: {run: 1, summary: boundaries.left.flow_rate.last}
+  checks:
+    Flow rate at 3: {value: open, published: 2*0.0742572, percent: 0.5}
+    Flow rate at 10: {value: tight, published: 2*0.009, percent: 0.5}
