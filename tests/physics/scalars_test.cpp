@@ -6,6 +6,7 @@
 
 #include "flow/scalars/scalar_layout.hpp"
 #include "support/published.hpp"
+#include "support/scalar_trial.hpp"
 
 namespace eddyline {
 namespace {
@@ -14,28 +15,6 @@ using std::numbers::pi;
 
 class CarriedScalars : public Physics {
  protected:
-  /// The mean of |value − exact(centre)| over the cells that hold no solid.
-  template <class Exact>
-  static double mean_error(const Trial& trial, const Exact& exact) {
-    const HostSnapshot now = trial.simulation->host_snapshot();
-    double sum = 0;
-    int count = 0;
-    for (Index at; at.j < now.extent.ny; ++at.j) {
-      for (at.i = 0; at.i < now.extent.nx; ++at.i) {
-        if (now.value(now.fields.solid, at) > 0) continue;
-        const Point center{now.grid.x.center(at.i), now.grid.y.center(at.j)};
-        sum += std::abs(now.value(now.scalars[0], at) - exact(center));
-        ++count;
-      }
-    }
-    return sum / count;
-  }
-
-  static double rate_at(const Trial& trial, const std::string& place) {
-    const std::vector<std::string> places = scalar_places(trial.setup.flow);
-    return trial.last().scalars[0].rates.at(std::ranges::find(places, place) - places.begin());
-  }
-
   static void expect_kept(const Trial& trial, double rounding, double overshoot) {
     const ScalarReport& first = trial.history.front().scalars[0];
     EXPECT_LT(trial.largest([&](const StepReport& step) {
@@ -67,7 +46,7 @@ TEST_P(CarriedScalars, CarryAndDiffuseAWaveToSecondOrder) {
     const double diffusivity = kind.first;
     const std::string_view stepping = kind.second;
     const auto error = [&](int cells) {
-      return mean_error(
+      return mean_scalar_error(
           run(drifting_wave, {fmt::format("N={}", cells), fmt::format("k={}", diffusivity),
                               fmt::format("solver.diffusion={}", stepping)}),
           [&](Point at) {
@@ -84,7 +63,7 @@ TEST_P(CarriedScalars, CarryAndDiffuseAWaveToSecondOrder) {
 TEST_P(CarriedScalars, FollowASourceThatVariesInTime) {
   // The source makes sin(t)·cos(x) the solution, between insulated walls.
   const auto error = [&](int cells) {
-    return mean_error(
+    return mean_scalar_error(
         run(R"yaml(
 domain: {x: [0, pi], y: [0, 1]}
 fluid: {viscosity: 1}
@@ -106,7 +85,7 @@ scalars: {c: {diffusivity: 2, source: 4, reference: 300, boundaries: {left: {flu
 time: {end: 20}
 )yaml");
   // The parabola is shifted by a quarter of the last cell's width squared.
-  EXPECT_LT(mean_error(trial, [](Point at) { return 310 + 1.5 * (1 - at.x) + 1 - square(at.x); }),
+  EXPECT_LT(mean_scalar_error(trial, [](Point at) { return 310 + 1.5 * (1 - at.x) + 1 - square(at.x); }),
             1e-3);
   EXPECT_NEAR(rate_at(trial, "left"), 6, 1e-3);  // κ/h times a float's rounding of 12 is 2e-4
   EXPECT_NEAR(rate_at(trial, "right"), -14, 2e-3);
@@ -171,7 +150,7 @@ TEST_P(CarriedScalars, ConductBetweenCylindersToSecondOrder) {
     const std::string given = fmt::format("scalars.c.bodies.rod={}", wall);
     const Trial coarse = run(annulus, {given, "N=10", "time.end=30"});
     const Trial fine = run(annulus, {given, "N=40", "time.end=30"});
-    const double order = std::log2(mean_error(coarse, exact) / mean_error(fine, exact)) / 2;
+    const double order = std::log2(mean_scalar_error(coarse, exact) / mean_scalar_error(fine, exact)) / 2;
     EXPECT_GT(order, 1.75) << wall;
     RecordProperty(fmt::format("order_{}", wall[0] == '1' ? "value" : "flux"),
                    fmt::format("{:.2f}", order));
@@ -304,7 +283,7 @@ TEST_P(CarriedScalars, CarryOverAChangeOfGridAndTakeABrush) {
                                      "{t: 1, stir: {at: [1, 1], radius: 0.6, scalars: {c: 7}}}]"}));
   trial.run_to(1);
   trial.simulation->apply(trial.setup.events[0]);
-  EXPECT_LT(mean_error(trial, [](Point at) { return std::sin(at.x - 1) * std::cos(at.y + 0.5); }),
+  EXPECT_LT(mean_scalar_error(trial, [](Point at) { return std::sin(at.x - 1) * std::cos(at.y + 0.5); }),
             0.01);
   const double far = trial.simulation->sample_at({2, 1})->scalars[0];
   trial.simulation->apply(trial.setup.events[1]);
