@@ -18,18 +18,23 @@ EXEMPT = {
     "along the sides, or along one row or column": """
         EvaluateVelocities EvaluatePressures TrimPieces MeasureImbalance MeasureInlets
         MeasureBoundaries IntegrateAlongOpenings FillScalarGhosts LinkScalar
-        SumIntake TabulateTerms""",
+        SumOverSides TabulateTerms""",
     "near walls": """
         SealThinWalls SealMovingFaces SealMovingWalls MeasureApertures MeasureMovingCorners
         MeasureMovingSolid MoveWalls LeadWalls RemoveJointFriction ChangeSides FitScalarMesh
-        UncoverScalar CarryWallLayer SumBuoyancy""",
+        UncoverScalar CarryWallLayer SumBuoyancy SumOverWalls MeasureWettedCells StartWallFluid
+        WriteWallTerms""",
+    "in solids that conduct, whose change in a step a float would round away": """
+        AdoptSolidValues WriteSolidValues LinkSolids StartSolidStep TakeSolidStep SurveySolids
+        ShowSolids""",
+    "for reactions, whose Jacobian is taken by differences": "React",
     "for each piece of a region": "AverageOverRegions SumVolumeChange",
     "at points, or under the brush": """
         SampleFlow SampleScalar SampleWalls TakeReadings MoveTracers PushFluid PaintScalar BlotDye
         TakeBackFailure SampleCenters""",
     "for mean fields, which need all 53 bits, and take only every few steps": """
         AddToMean AddToVariance AddToStresses ReadMean ReadCovariance""",
-    "for a picture's pixels": "MeasureTiles CoverBodies MakeNoise DrawArrows",
+    "for a picture's pixels": "MeasureTiles CoverBodies OutlineBodies MakeNoise DrawArrows",
 }
 EXEMPT_NAMES = {name for names in EXEMPT.values() for name in names.split()}
 

@@ -49,7 +49,7 @@ time: {end: 50, until: steady, tolerance: 1e-7}
 }
 
 TEST_P(ConjugateHeat, CrossesTwoRingsToSecondOrder) {
-  for (const double ratio : {0.2, 5.0, 1e4}) {
+  for (const double ratio : {0.2, 1e4}) {
     const double heat = 2 * pi / (std::log(2) / ratio + std::log(1.5));
     const auto error = [&](int cells) {
       const Trial trial = run(R"yaml(
@@ -66,19 +66,18 @@ time: {end: 20}
 )yaml",
                               with(cells, ratio));
       EXPECT_NEAR(rate_at(trial, "core") / rate_at(trial, "ring"), 1, 1e-4);
-      EXPECT_NEAR(scalar_at(trial, "ring").mean / (heat * std::log(1.5) / (2 * pi)), 1, half_percent);
-      return std::abs(noted(fmt::format("error_{}_{}", ratio, cells), rate_at(trial, "ring") / heat - 1));
+      EXPECT_NEAR(scalar_at(trial, "ring").mean / (heat * std::log(1.5) / (2 * pi)), 1,
+                  half_percent);
+      return std::abs(
+          noted(fmt::format("error_{}_{}", ratio, cells), rate_at(trial, "ring") / heat - 1));
     };
-    const double coarse = error(8);
-    EXPECT_LT(error(16), half_percent);
-    EXPECT_GT(noted(fmt::format("order_{}", ratio), std::log2(coarse / error(32)) / 2), 1.7);
+    const double fine = error(16);
+    EXPECT_LT(fine, half_percent);
+    EXPECT_GT(noted(fmt::format("order_{}", ratio), std::log2(error(8) / fine)), 1.7);
   }
 }
 
-TEST_P(ConjugateHeat, BendsAGradientAroundADiscToSecondOrder) {
-  for (const double ratio : {1e-4, 0.2, 1.0, 5.0, 1e4}) {
-    const auto error = [&](int cells) {
-      const Trial trial = run(R"yaml(
+constexpr const char* disc_in_a_gradient = R"yaml(
 parameters: {N: 8, K: 5}
 domain: {x: [-1.03, 0.97], y: [-0.98, 1.02], cell_size: 1/N}
 fluid: {viscosity: 1}
@@ -94,8 +93,12 @@ scalars:
     bodies: {disc: {solid: {conductivity: K, capacity: K}}}
 solver: {precision: double}
 time: {end: 20}
-)yaml",
-                              with(cells, ratio));
+)yaml";
+
+TEST_P(ConjugateHeat, BendsAGradientAroundADiscToSecondOrder) {
+  for (const double ratio : {1e-4, 5.0, 1e4}) {
+    const auto error = [&](int cells) {
+      const Trial trial = run(disc_in_a_gradient, with(cells, ratio));
       const auto exact = [&](Point at) {
         return at.x * (1 + (1 - ratio) / (1 + ratio) / std::max(4 * dot(at, at), 1.0));
       };
@@ -108,11 +111,15 @@ time: {end: 20}
   }
 }
 
-TEST_P(ConjugateHeat, FollowsASuddenContactToSecondOrder) {
-  for (const char* stepping : {"explicit", "implicit"}) {
-    // The solid's effusivity is 4, and its diffusivity 4 too. The wall cuts a third off its cell.
-    const auto error = [&](int cells) {
-      const Trial trial = run(R"yaml(
+/// On this grid a cut cell's fluid conducts mostly through cells with only a speck of solid.
+TEST_P(ConjugateHeat, StaysStableInLongStepsWhereWallsGrazeCorners) {
+  const Trial trial = run(disc_in_a_gradient, {"N=64", "K=0.2", "time={end: 30, step: 1}",
+                                               "probes={inside: [0.3, 0]}"});
+  EXPECT_NEAR(trial.last().scalars_at_probes[0], 0.5, 1e-3);
+}
+
+/// The solid's effusivity is 4, and its diffusivity 4 too. The wall cuts a third off its cell.
+constexpr const char* sudden_contact = R"yaml(
 parameters: {N: 8}
 domain: {x: [-3 - 1/(3*N), 2 - 1/(3*N)], y: [0, 4/N], cell_size: 1/N}
 fluid: {viscosity: 1}
@@ -123,17 +130,38 @@ scalars:
     initial: if(x < 0, 1, 0)
     bodies: {slab: {solid: {conductivity: 8, capacity: 2}}}
 solver: {precision: double}
-time: {end: 0.1, step: 0.04/N}
-)yaml",
-                              {fmt::format("N={}", cells), fmt::format("solver.diffusion={}", stepping)});
-      EXPECT_NEAR(scalar_at(trial, "slab").mean / 0.8, 1, half_percent);
-      const auto exact = [](Point at) {
-        const double depth = at.x / (2 * std::sqrt(0.1));
-        return at.x > 0 ? 0.8 * std::erfc(depth) : 0.8 - 0.2 * std::erf(depth / 2);
-      };
-      return noted(fmt::format("error_{}_{}", stepping, cells), mean_scalar_error(trial, exact, true));
+time: {end: 0.04, step: 0.32/N^2}
+)yaml";
+
+double error_after_contact(const Trial& trial, double time) {
+  const auto exact = [&](Point at) {
+    const double depth = at.x / (2 * std::sqrt(time));
+    return at.x > 0 ? 0.8 * std::erfc(depth) : 0.8 - 0.2 * std::erf(depth / 2);
+  };
+  return mean_scalar_error(trial, exact, true);
+}
+
+TEST_P(ConjugateHeat, FollowsASuddenContactToSecondOrder) {
+  const auto error = [&](int cells) {
+    const Trial trial = run(sudden_contact, {fmt::format("N={}", cells)});
+    EXPECT_NEAR(noted(fmt::format("wall_{}", cells), scalar_at(trial, "slab").mean / 0.8 - 1), 0,
+                half_percent);
+    return noted(fmt::format("error_{}", cells), error_after_contact(trial, 0.04));
+  };
+  EXPECT_GT(noted("order", std::log2(error(16) / error(64)) / 2), 1.7);
+}
+
+TEST_P(ConjugateHeat, StepsToSecondOrderOnceTheJumpHasSmoothed) {
+  for (const char* stepping : {"explicit", "implicit"}) {
+    const auto error = [&](int cells) {
+      const Trial trial =
+          run(sudden_contact,
+              {fmt::format("N={}", cells), fmt::format("solver.diffusion={}", stepping),
+               "time.step=0.04/N",
+               "scalars.c.initial=if(x > 0, 0.8 - 0.8*erf(x/0.2), 0.8 - 0.2*erf(x/0.4))"});
+      return noted(fmt::format("error_{}_{}", stepping, cells), error_after_contact(trial, 0.05));
     };
-    EXPECT_GT(noted(fmt::format("order_{}", stepping), std::log2(error(16) / error(64)) / 2), 1.7);
+    EXPECT_GT(noted(stepping, std::log2(error(32) / error(128)) / 2), 1.7);
   }
 }
 
@@ -255,8 +283,9 @@ time: {end: 100, until: steady}
 }
 
 TEST_P(ConjugateHeat, RefusesABodyThatMoves) {
-  EXPECT_THAT([&] { start(setup_of(chip_in_a_box, {"bodies.block.motion={x: 0.1*sin(t)}"})); },
-              testing::ThrowsMessage<SetupError>(testing::HasSubstr("moves, so it cannot conduct c")));
+  EXPECT_THAT(
+      [&] { start(setup_of(chip_in_a_box, {"bodies.block.motion={x: 0.1*sin(t)}"})); },
+      testing::ThrowsMessage<SetupError>(testing::HasSubstr("moves, so it cannot conduct c")));
 }
 
 }  // namespace

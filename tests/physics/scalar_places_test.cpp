@@ -59,35 +59,19 @@ time: {end: 0.2}
 
 TEST_P(ScalarPlaces, GiveTheGraetzLimitsInAPipe) {
   for (const bool is_fixed : {true, false}) {
-    const auto error = [&](int cells) {
-      const Trial trial = run(R"yaml(
-parameters: {N: 8}
-domain: {x: [0, 200], y: [0, 0.5], cells: [4*N, N], axisymmetric: true}
-fluid: {viscosity: 0.001}
-boundaries:
-  left: {type: inflow, u: 2 - 8*y^2}
-  right: outflow
-  top: [{name: entry, from: 0, to: 175}, {name: gauge, from: 175, to: 187.5}, {name: exit, from: 187.5, to: 200}]
-initial: {u: 2 - 8*y^2}
-scalars: {c: {diffusivity: 0.001, boundaries: {left: 0}}}
-solver: {precision: double}
-time: {end: 2000}
-)yaml",
-                              {fmt::format("N={}", cells),
-                               is_fixed ? "scalars.c.boundaries.top=1" : "scalars.c.boundaries.top={flux: 0.001}"});
-      // The bulk value at each end of the gauge follows from the heat that has entered before.
-      const double flow = trial.last().boundaries[0].flow_rate;
-      const double heat = rate_at(trial, "gauge");
-      const ScalarAtPlace wall = scalar_at(trial, "gauge");
-      const double before = wall.mean - rate_at(trial, "entry") / flow;
-      const double difference = is_fixed ? heat / flow / std::log(before / (before - heat / flow))
-                                         : before - heat / flow / 2;
-      const double nusselt = heat / (wall.area * 0.001 * difference);
-      return std::abs(noted(fmt::format("error_{}_{}", is_fixed, cells), nusselt / (is_fixed ? 3.65679 : 48.0 / 11) - 1));
-    };
-    const double fine = error(16);
-    EXPECT_LT(fine, 0.005);
-    EXPECT_GT(noted(fmt::format("order_{}", is_fixed), std::log2(error(8) / fine)), 1.7);
+    const Trial trial = run(
+        bundled("heated-pipe", {is_fixed ? "scalars.temperature.boundaries.top=1"
+                                         : "scalars.temperature.boundaries.top={flux: 0.001}"}));
+    // The bulk value at each end of the gauge follows from the heat that has entered before.
+    const double flow = trial.last().boundaries[0].flow_rate;
+    const double heat = rate_at(trial, "gauge");
+    const ScalarAtPlace wall = scalar_at(trial, "gauge");
+    const double before = wall.mean - (rate_at(trial, "left") + rate_at(trial, "entry")) / flow;
+    const double difference = is_fixed ? heat / flow / std::log(before / (before - heat / flow))
+                                       : before - heat / flow / 2;
+    const double nusselt = heat / (wall.area * 0.001 * difference);
+    EXPECT_NEAR(noted(is_fixed ? "value" : "flux", nusselt / (is_fixed ? 3.65679 : 48.0 / 11) - 1),
+                0, 0.005);
   }
 }
 

@@ -57,34 +57,18 @@ time: {end: 5}
 /// Von Kármán (1921): the disc's shear is 0.615922·r·Ω·√(Ω/ν), and it draws fluid in at
 /// 0.884474·√(ν·Ω).
 TEST_P(Swirl, DrawsFluidTowardsARotatingDisc) {
-  const auto errors = [&](int cells) {
-    const Trial trial = run(R"yaml(
-parameters: {N: 4}
-domain: {x: [0, 14], y: [0, 40], cells: [14*N, 20], axisymmetric: true}
-fluid: {viscosity: 1}
-boundaries:
-  left: [{name: middle, from: 0, to: 4, w: y}, {name: rim, from: 4, to: 40, w: y}]
-  right: {type: pressure}
-  top: outflow
-solver: {precision: double}
-time: {end: 100}
-probes: {far: [12, 1]}
-)yaml",
-                            {fmt::format("N={}", cells)});
-    // The midpoint rule over two cells takes the integral of r² as 20, for 64/3.
-    const double shear = rate_at(trial, "middle") / (2 * std::numbers::pi * 20);
-    return std::pair{noted(fmt::format("shear_{}", cells), shear / 0.615922 - 1),
-                     noted(fmt::format("inflow_{}", cells), trial.last().probes[0].u / -0.884474 - 1)};
-  };
-  errors(4);
-  const auto [shear, inflow] = errors(8);
-  EXPECT_NEAR(shear, 0, 0.005);
-  EXPECT_NEAR(inflow, 0, 0.005);
+  const Trial trial = run(bundled("rotating-disc", {"N=8"}));
+  const ScalarAtPlace ring = scalar_at(trial, "ring");
+  EXPECT_NEAR(noted("shear", rate_at(trial, "ring") / (ring.area * ring.mean) / 0.615922 - 1), 0,
+              0.005);
+  EXPECT_NEAR(noted("inflow", trial.last().probes[0].u / -0.884474 - 1), 0, 0.005);
 }
 
 TEST_P(Swirl, RefusesAViscosityThatVaries) {
   EXPECT_THAT(
-      [&] { start(setup_of(turning_rod, {"fluid.viscosity=1 + shear_rate", "reference.viscosity=1"})); },
+      [&] {
+        start(setup_of(turning_rod, {"fluid.viscosity=1 + shear_rate", "reference.viscosity=1"}));
+      },
       testing::ThrowsMessage<SetupError>(testing::HasSubstr("swirl needs a constant viscosity")));
 }
 

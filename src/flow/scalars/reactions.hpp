@@ -171,7 +171,7 @@ class Reactor {
   std::array<Values, most_species> factors_;  // NOLINT(*-member-init): only stiff cells write it
 };
 
-/// What reactions have done in a step.
+/// What reactions have done in a step, in one piece of the grid.
 struct Reacted {
   std::array<double, most_species> amounts{};
   double rate = 0;  ///< As ScalarBudget::reaction_rate.
@@ -186,7 +186,7 @@ struct React {
   double span;
   Reacted* reacted;
 
-  EDDY_KERNEL Accumulator<double, most_species, 1> operator()(Index at) const {
+  EDDY_KERNEL Accumulator<double, most_species, 1> operator()(Index at, int /*piece*/) const {
     const double volume = capacity_of(mesh, at) * cell_volume(mesh, at);
     if (volume == 0) return {};
     typename Reactor<Real>::Values c{};
@@ -205,9 +205,9 @@ struct React {
     return done;
   }
 
-  EDDY_KERNEL void finish(const Accumulator<double, most_species, 1>& done) const {
-    for (int n = 0; n < count; ++n) reacted->amounts[n] += done[n];
-    reacted->rate = greater(reacted->rate, done[most_species] / span);
+  EDDY_KERNEL void finish(const Accumulator<double, most_species, 1>& done, int piece) const {
+    for (int n = 0; n < count; ++n) reacted[piece].amounts[n] += done[n];
+    reacted[piece].rate = greater(reacted[piece].rate, done[most_species] / span);
   }
 };
 
@@ -215,7 +215,12 @@ template <class Backend, class Real>
 class Reactions {
  public:
   explicit Reactions(const ScalarHost<Backend, Real>& host)
-      : host_(host), numbers_(species_of(host.setup->scalars)), reacted_(*host.backend, 1) {}
+      : host_(host), numbers_(species_of(host.setup->scalars)) {
+    std::vector<Box> pieces;
+    cut_into_pieces(host.setup->grid.cells(), pieces);
+    pieces_ = {*host.backend, pieces};
+    reacted_ = {*host.backend, pieces.size()};
+  }
 
   /// Transport and reactions take turns. Turns are so short that reactions change no scalar by much
   /// of its range in one, or else as short as an Euler step of transport.
@@ -238,7 +243,7 @@ class Reactions {
     turns_ = static_cast<int>(std::clamp(std::ceil(rate * dt / 2), 1.0, most_turns));
     time_ = time;
     turn_ = dt / 2 / turns_;
-    reacted_[0] = {};
+    std::ranges::fill(reacted_.span(), Reacted{});
   }
 
   /// Takes the first or the second half of the step, in which transport(span) has its turns. The
@@ -259,8 +264,12 @@ class Reactions {
   template <class Count>
   void end_step(const Count& count) {
     host_.backend->synchronize();
-    for (int place = 0; const int n : numbers_) count(n, reacted_->amounts.at(place++));
-    budget().reaction_rate = reacted_->rate;
+    for (std::size_t place = 0; place < numbers_.size(); ++place) {
+      double amount = 0;
+      for (const Reacted& piece : reacted_.span()) amount += piece.amounts.at(place);
+      count(numbers_[place], amount);
+    }
+    budget().reaction_rate = std::ranges::max(reacted_.span(), {}, &Reacted::rate).rate;
   }
 
  private:
@@ -269,11 +278,12 @@ class Reactions {
   void react(int first_turn, int turns) {
     kernel_.time = time_ + first_turn * turn_;
     kernel_.span = turns * turn_;
-    host_.backend->reduce(host_.setup->grid.cells(), kernel_);
+    host_.backend->reduce(pieces_, kernel_);
   }
 
   ScalarHost<Backend, Real> host_;
   std::vector<int> numbers_;
+  Array<Box, Backend> pieces_;
   Pinned<Reacted, Backend> reacted_;
   React<Real> kernel_{};
   double time_ = 0;  // this and the rest of the step in hand

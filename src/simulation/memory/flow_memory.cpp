@@ -52,8 +52,33 @@ FlowSetup with_specks(FlowSetup flow, WallMotion walls) {
   return flow;
 }
 
+/// As if the bodies that conduct a scalar filled the box around them.
+template <class Real>
+struct ConductionMemory {
+  ConductionMemory(DryRun& backend, const Grid& part)
+      : solver(backend, part, &inertia),
+        cells(backend,
+              part.extent().count() * (sizeof(SolidCell) + sizeof(int) + 3 * sizeof(double))) {}
+
+  Real inertia = 1;
+  Helmholtz<DryRun, Real> solver;
+  Array<std::byte, DryRun> cells;
+};
+
+Box box_of_conductors(const Scalar& scalar, const FlowSetup& flow) {
+  Bounds all = no_bounds;
+  for (const Body& body : flow.bodies) {
+    if (scalar.conductors.contains(body.name))
+      all = hull(all, body.inverted ? flow.grid.bounds() : bounds_of(body));
+  }
+  const Grid& grid = flow.grid;
+  return {{grid.x.cell_at(all.low.x), grid.y.cell_at(all.low.y)},
+          {grid.x.cell_at(all.high.x) + 1, grid.y.cell_at(all.high.y) + 1}};
+}
+
 template <class Real>
 FlowMemory count(const Setup& setup, WallMotion walls) {
+  check_scalars(setup.flow);  // while the bodies have their names
   DryRun backend;
   FlowMemory memory;
   Flow<DryRun, Real> flow(backend, with_specks(setup.flow, walls), 0);
@@ -73,6 +98,14 @@ FlowMemory count(const Setup& setup, WallMotion walls) {
   for (const Scalar& scalar : setup.flow.scalars) {
     if (plan_scalar_steps(scalar, setup.flow, dt / 2, rate).implicit)
       diffusions.emplace_back(backend, flow.setup);
+  }
+  std::deque<ConductionMemory<Real>> conductions;
+  for (std::size_t n = 0; n < setup.flow.scalars.size(); ++n) {
+    if (setup.flow.scalars[n].conductors.empty()) continue;
+    const Box box = box_of_conductors(setup.flow.scalars[n], setup.flow);
+    conductions.emplace_back(backend, part_of(setup.flow.grid, box));
+    flow.state.conductors[n] = {backend,
+                                box_of({static_cast<int>(box.extent().count()), SolidState::rows})};
   }
   for (int n = 0; n < creeping_scalars(setup); ++n)
     flow.state.residues[n] = {backend, setup.flow.grid.cells()};

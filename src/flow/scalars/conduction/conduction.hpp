@@ -36,6 +36,7 @@ class Conduction {
     sources_ = {backend(), sources_of(mesh)};
     supplied_ = {backend(), mesh.cells.size()};
     before_ = {backend(), mesh.cells.size()};
+    expected_ = {backend(), mesh.cells.size()};
     state() = {backend(), box_of({greater(greater(count, contacts_.size()), 1), SolidState::rows})};
     lay_out_reports(mesh);
   }
@@ -54,7 +55,7 @@ class Conduction {
   void follow_fit() {
     write_walls();
     for (std::optional<Solver>& solver : solvers_) {
-      if (solver) solver->linked_step = 0;
+      if (solver) solver->is_linked = false;
     }
   }
 
@@ -64,10 +65,11 @@ class Conduction {
     backend().for_each(
         box_of(solver.box.extent()),
         StartSolidStep<Real>{kernel(), step_of(middle, dt), sources_.data(), solver.box.begin,
-                             solver.equations.right_side(), inertia_.data()});
+                             solver.equations.right_side(), inertia_.data(), alpha_for(dt)});
     solver.solve();
-    backend().for_each(
-        all_cells(), TakeSolidStep<Real>{kernel(), solver.box.begin, solver.equations.solution()});
+    backend().for_each(all_cells(),
+                       TakeSolidStep<Real>{kernel(), step_of(middle, dt), solver.box.begin,
+                                           solver.equations.solution(), alpha_for(dt)});
     write_walls();
   }
 
@@ -115,7 +117,7 @@ class Conduction {
     Grid part;
     Helmholtz<Backend, Real> equations;
     typename Backend::Graph solve;
-    double linked_step = 0;
+    bool is_linked = false;
   };
 
   struct ReportedContact {
@@ -129,8 +131,11 @@ class Conduction {
   [[nodiscard]] const Scalar& scalar() const { return setup().scalars[number_]; }
   [[nodiscard]] Field<double, Backend>& state() const { return (*host_.conductors)[number_]; }
   [[nodiscard]] Box all_cells() const { return row_of(cells_.size()); }
+  [[nodiscard]] double alpha_for(double dt) const {
+    return 1 / (solid_implicit_share * dt * scalar().diffusivity);
+  }
   [[nodiscard]] SolidStep step_of(double middle, double dt) {
-    return {middle, dt, supplied_.data(), before_.data()};
+    return {middle, dt, supplied_.data(), before_.data(), expected_.data()};
   }
 
   [[nodiscard]] SolidKernel<Real> kernel() const {
@@ -194,16 +199,15 @@ class Conduction {
     }
   }
 
-  /// The matrix goes by dt only to a power of two, so it is seldom written. It covers the whole
-  /// grid only if the fluid diffuses across more than the few cells around the solids in a step.
+  /// It covers the whole grid only if the fluid diffuses across more than the few cells around the
+  /// solids in a step.
   Solver& solver_for(LinkScalar<Real> in_fluid, double dt) {
     constexpr int margin = 2;  // beyond that of the mesh's box
-    constexpr double most_fourier_number = 8;
-    constexpr double reduction = 1e-2;  // what a solve leaves stays in the accounts for the next
+    constexpr double most_fourier_number = 12;
+    constexpr double reduction = 0.03;  // what a solve leaves stays in the accounts for the next
     const Grid& grid = setup().grid;
-    const double step = std::ldexp(1.0, std::ilogb(dt));
     const bool is_whole =
-        scalar().diffusivity * step > most_fourier_number * square(grid.smallest_width());
+        scalar().diffusivity * dt > most_fourier_number * square(grid.smallest_width());
     std::optional<Solver>& solver = solvers_.at(is_whole ? 1 : 0);
     if (!solver) {
       solver.emplace(backend(), grid,
@@ -211,13 +215,11 @@ class Conduction {
                      inertia_.data());
     }
     Helmholtz<Backend, Real>& equations = solver->equations;
-    if (std::exchange(solver->linked_step, step) == step) return *solver;
+    if (std::exchange(solver->is_linked, true)) return *solver;
     in_fluid.conductances = equations.conductances();
     in_fluid.sinks = equations.sinks();
     in_fluid.masses = equations.masses();
-    backend().for_each(solver->part.corners(),
-                       LinkSolids<Real>{kernel(), in_fluid, solver->box,
-                                        1 / (solid_implicit_share * step * scalar().diffusivity)});
+    backend().for_each(solver->part.corners(), LinkSolids<Real>{kernel(), in_fluid, solver->box});
     equations.coarsen();
     if (!solver->solve)
       solver->solve = backend().record([&equations] { equations.solve(reduction); });
@@ -236,6 +238,7 @@ class Conduction {
   Array<SolidSource, Backend> sources_;
   Array<double, Backend> supplied_;
   Array<double, Backend> before_;
+  Array<double, Backend> expected_;
   Array<Box, Backend> pieces_;  // of the cells' list, each of one body
   std::vector<int> bodies_of_pieces_;
   Pinned<SolidSums, Backend> sums_;

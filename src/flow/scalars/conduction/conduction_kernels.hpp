@@ -29,7 +29,7 @@ struct SolidState {
   [[nodiscard]] EDDY_KERNEL double& balance(int cell) const { return field(cell, 1); }
   /// What its donor held after the last step, to tell when something else has set that.
   [[nodiscard]] EDDY_KERNEL double& seen(int cell) const { return field(cell, 2); }
-  /// What left the solid in unit time, in the last step.
+  /// What has left the solid in unit time, as a mean over the last few steps.
   [[nodiscard]] EDDY_KERNEL double& outflow(int contact) const { return field(contact, 3); }
 };
 
@@ -133,6 +133,13 @@ struct SolidKernel {
     return contact.area / (contact.resistance + condition_of(contact).film(diffusivity));
   }
 
+  /// The conductances of a cell to all that a solve holds still.
+  [[nodiscard]] EDDY_KERNEL double sink_of(const SolidRim& rim) const {
+    double sink = rim.far_link;
+    for (int n = rim.first_contact; n < rim.end_contact; ++n) sink += conductance_of(contacts[n]);
+    return sink;
+  }
+
   /// Through a contact that is not the fluid's.
   [[nodiscard]] EDDY_KERNEL double inflow(const SolidContact& contact, double value,
                                           double time) const {
@@ -214,7 +221,8 @@ struct WriteWallTerms : SolidKernel<Real> {
 inline constexpr double solid_implicit_share = 0.75;
 
 /// Writes the matrix that gives a step's change, over a box of the grid. The fluid's cells are in
-/// it only to foretell how much more they will take as the solid's values rise.
+/// it only to foretell how much more they will take as the solid's values rise. It must
+/// not foretell too little, and so a cut cell's two values are one unknown.
 template <class Real>
 struct LinkSolids : SolidKernel<Real> {
   /// The fluid's capacity counts by the same margin as its conduction, which acts for half a step.
@@ -222,7 +230,6 @@ struct LinkSolids : SolidKernel<Real> {
 
   LinkScalar<Real> in_fluid;  ///< It has the fields to write.
   Box box;
-  double inertia;  ///< At least the solver's α.
 
   EDDY_KERNEL void operator()(Index local) const {
     const Index at = local + box.begin;
@@ -239,12 +246,8 @@ struct LinkSolids : SolidKernel<Real> {
     double mass = fluid_margin * volume * mesh.capacity(at);
     double sink = 0;
     if (const int number = this->solids.number_at(at); number >= 0) {
-      const SolidRim& rim = this->rim_of(number);
-      sink = rim.far_link;
-      if (rim.own_link > 0) sink += 1 / (1 / rim.own_link + 1 / (inertia * mass));
-      for (int n = rim.first_contact; n < rim.end_contact; ++n)
-        sink += this->conductance_of(this->contacts[n]);
-      mass = this->cells[number].volume * this->cells[number].stepped_capacity;
+      sink = this->sink_of(this->rim_of(number));
+      mass += this->cells[number].volume * this->cells[number].stepped_capacity;
     } else {
       sink = volume * mesh.walls(at).hold;
       for (int face = 0; face < CellFace::count; ++face) {
@@ -263,20 +266,17 @@ struct LinkSolids : SolidKernel<Real> {
     return this->solids.number_at(cell);
   }
 
-  /// A cut cell's unknown is the solid's, which reaches the fluid's faces only through the wall.
   template <class Mesh>
   [[nodiscard]] EDDY_KERNEL Real conductance(const Mesh& mesh, Axis axis, Index face) const {
-    double of_fluid = in_fluid.conductance(mesh, axis, face);
     double of_solid = 0;
     for (int before = 0; before < 2; ++before) {
       const int number = number_at(face - unit(axis) * before);
       if (number < 0) continue;
       const int side = 2 * static_cast<int>(axis) + before;
-      of_fluid = lesser(of_fluid, this->rim_of(number).own_link);
       of_solid = greater(
           of_solid, this->cells[number].conductances[side] + this->rim_of(number).bridges[side]);
     }
-    return static_cast<Real>(of_fluid + of_solid);
+    return static_cast<Real>(in_fluid.conductance(mesh, axis, face) + of_solid);
   }
 };
 
@@ -286,6 +286,7 @@ struct SolidStep {
   double dt;
   double* supplied;  ///< In unit time, by sources and by what the neighbours pass on.
   double* before;
+  double* expected;  ///< The balance at its end, if no value were to change.
 };
 
 /// Writes the right side, once the fluid has taken half of the step.
@@ -296,15 +297,14 @@ struct StartSolidStep : SolidKernel<Real> {
   Index origin;
   FieldView<Real> right_side;
   Real* inertia;
+  double alpha;
 
   EDDY_KERNEL void operator()(Index local) const {
-    const double alpha = 1 / (solid_implicit_share * step.dt * this->diffusivity);
     if (local == Index{}) *inertia = static_cast<Real>(alpha);
     const int number = this->solids.number_at(local + origin);
     right_side(local) = number < 0 ? 0 : static_cast<Real>(-alpha * expected(number));
   }
 
-  /// The balance at the step's end, if no value were to change.
   [[nodiscard]] EDDY_KERNEL double expected(int cell) const {
     const SolidRim& rim = this->rim_of(cell);
     const double value = step.before[cell] = this->state().value(cell);
@@ -319,7 +319,7 @@ struct StartSolidStep : SolidKernel<Real> {
         rate += this->inflow(contact, value, step.time);
       }
     }
-    return balance + step.dt * rate;
+    return step.expected[cell] = balance + step.dt * rate;
   }
 
   [[nodiscard]] EDDY_KERNEL double supplied(int cell) const {
@@ -349,12 +349,33 @@ struct StartSolidStep : SolidKernel<Real> {
 
 template <class Real>
 struct TakeSolidStep : SolidKernel<Real> {
+  SolidStep step;
   Index origin;
   FieldView<const Real> solution;
+  double alpha;
 
   EDDY_KERNEL void operator()(Index at) const {
-    this->state().value(at.i) += solution(this->cells[at.i].cell - origin);
+    this->state().value(at.i) += this->rim_of(at.i).is_wet ? own_change(at.i) : change(at.i);
     this->write_value(at.i);
+  }
+
+  [[nodiscard]] EDDY_KERNEL double change(int cell) const {
+    return solution(this->cells[cell].cell - origin);
+  }
+
+  /// The solve has a cut cell's fluid and solid change as one. This is what the solid does if the
+  /// fluid changes so.
+  [[nodiscard]] EDDY_KERNEL double own_change(int cell) const {
+    const SolidCell& solid = this->cells[cell];
+    const SolidRim& rim = this->rim_of(cell);
+    const double alone = alpha * solid.volume * solid.stepped_capacity + this->sink_of(rim);
+    double left = alpha * step.expected[cell] - alone * change(cell);
+    double diagonal = alone + rim.own_link;
+    for (int face = 0; face < CellFace::count; ++face) {
+      left += solid.conductances[face] * (change(solid.neighbors[face]) - change(cell));
+      diagonal += solid.conductances[face] + rim.bridges[face];
+    }
+    return change(cell) + left / diagonal;
   }
 };
 
@@ -396,6 +417,8 @@ struct SurveySolids : SolidKernel<Real> {
   }
 
   EDDY_KERNEL void close_account(int cell) const {
+    // What is passed on by the last step's outflow alone would excite the ringing of stiff modes.
+    constexpr double newest_share = 0.3;
     const SolidCell& solid = this->cells[cell];
     const SolidRim& rim = this->rim_of(cell);
     const auto mean = [&](int n) { return (step.before[n] + this->state().value(n)) / 2; };
@@ -405,7 +428,8 @@ struct SurveySolids : SolidKernel<Real> {
       const double outflow = contact.kind == SolidContact::Kind::fluid
                                  ? this->taken(contact, step.dt) / step.dt
                                  : -this->inflow(contact, mean(cell), step.time);
-      this->state().outflow(n) = outflow;
+      this->state().outflow(n) += newest_share * (outflow - this->state().outflow(n));
+      if (contact.kind != SolidContact::Kind::fluid) reports[n].amount = -step.dt * outflow;
       rate -= outflow;
     }
     this->state().balance(cell) +=
@@ -421,8 +445,7 @@ struct SurveySolids : SolidKernel<Real> {
       if (contact.kind == SolidContact::Kind::fluid) continue;
       const double slope =
           this->inflow(contact, value, step.time) / (contact.area * this->diffusivity);
-      reports[n] = {-step.dt * this->state().outflow(n),
-                    value + slope * contact.resistance - this->level};
+      reports[n].value = value + slope * contact.resistance - this->level;
     }
   }
 };
