@@ -70,8 +70,10 @@ void SettlingWatch::record(Simulation& simulation, std::span<const DueOutput> /*
   const Setup& setup = *simulation.setup();
   const StepReport& report = simulation.report();
   if (!setup.settling_tolerance || met_ || report.step == 0) return;
-  if (report.step < next_look_ && report.time < setup.flow.time.end) return;
-  next_look_ = report.step + std::max(steps_between_looks, report.step / looks_in_its_age);
+  const bool is_due = report.step >= next_look_;
+  if (!is_due && report.time < setup.flow.time.end) return;
+  if (is_due)
+    next_look_ = report.step + std::max(steps_between_looks, report.step / looks_in_its_age);
   const Averaging averaging = measurements_->averaging().value();
   if (doubt(averaging)) return;
   met_ = setup.settling_tolerance;
