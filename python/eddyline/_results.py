@@ -121,7 +121,7 @@ class Campaign(Folder):
 
     @cached_property
     def cases(self) -> dict[str, Any]:
-        """Each run's Results, or in a sweep that converges each case's Study, by its folder: '0000'…"""
+        """The Results of each run, or a case's Study, by its folder: '0000', '0001' and so on."""
         folders = sorted(path for path in (self.path / "cases").iterdir() if path.is_dir())
         return {
             path.name: (Study if (path / "convergence.json").is_file() else Results)(path)

@@ -63,7 +63,8 @@ class InCsvFiles(WithRuns):
             self.assertEqual({len(row) for row in rows}, {len(header)}, path)
             tables[str(path.relative_to(self.folder))] = rows
         named = [f"lines/{NAME}", f"lines/mean/{NAME}", f"surfaces/{NAME}", f"surfaces/{FORMULA}"]
-        self.assertCountEqual(tables, [f"{n}.csv" for n in ["forces", "probes", "history", *named]])
+        plain = ["forces", "probes", "history", "quantities"]
+        self.assertCountEqual(tables, [f"{n}.csv" for n in plain + named])
         for table in ("forces.csv", "probes.csv"):
             self.assertEqual({row[1] for row in tables[table]}, {NAME, "'" + FORMULA})
 
@@ -88,7 +89,7 @@ class InABrowser(WithRuns):
         self.assertIn(BREAKOUT, texts("header p"))
         self.assertEqual(texts("#forces tbody th"), [NAME, FORMULA])
         self.assertEqual(texts("#probes tbody th"), [NAME, FORMULA, "buried"])
-        self.assertEqual(texts("#forces .key:not(.band)"), [NAME, FORMULA] * 3)
+        self.assertEqual(texts("#forces .key:not(.band)"), [NAME, FORMULA] * 5)
         self.assertIn(NAME, texts("#boundaries tbody th"))
         self.assertIn(NAME, texts("#set-up tbody th"))
         warnings = self.summary["warnings"]
