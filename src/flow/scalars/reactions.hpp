@@ -230,7 +230,9 @@ class Reactions {
     constexpr double most_turns = 1e6;
     const FlowSetup& setup = *host_.setup;
     double euler_rate = 2 * cfl_rate;
-    kernel_ = {.mesh = host_.geometry->mesh(), .reacted = reacted_.data()};
+    kernel_.mesh = host_.geometry->mesh();
+    kernel_.reacted = reacted_.data();
+    kernel_.count = 0;
     for (const int n : numbers_) {
       const Scalar& scalar = setup.scalars[n];
       kernel_.species.at(kernel_.count++) = {
