@@ -96,9 +96,11 @@ class Supplier {
     metres_ = setup.is_in_si ? " m" : "";
     const Node* domain = root.entry("domain");
     for (const Axis axis : {Axis::x, Axis::y}) {
-      if (domain != nullptr && domain->entry(key_along(axis)) != nullptr)
-        keep_within(axis, setup.flow.grid[axis]);
+      if (domain == nullptr || domain->entry(key_along(axis)) == nullptr) continue;
+      grid_.domain.low[axis] = setup.flow.grid[axis].low();
+      grid_.domain.high[axis] = setup.flow.grid[axis].high();
     }
+    grid_.fine = within_domain(grid_.fine);
   }
 
   Supplied supply() {
@@ -113,13 +115,14 @@ class Supplier {
  private:
   static const char* key_along(Axis axis) { return axis == Axis::x ? "x" : "y"; }
 
-  void keep_within(Axis axis, const GridAxis& given) {
-    for (Bounds* box : {&grid_.fine, &grid_.view}) {
-      box->low[axis] = std::max(box->low[axis], given.low());
-      box->high[axis] = std::min(box->high[axis], given.high());
-      if (box->low[axis] >= box->high[axis])
+  [[nodiscard]] Bounds within_domain(Bounds box) const {
+    for (const Axis axis : {Axis::x, Axis::y}) {
+      box.low[axis] = std::max(box.low[axis], grid_.domain.low[axis]);
+      box.high[axis] = std::min(box.high[axis], grid_.domain.high[axis]);
+      if (box.low[axis] >= box.high[axis])
         origin_.fail(fmt::format("domain.{} does not hold the stream's bodies", key_along(axis)));
     }
+    return box;
   }
 
   /// Null if the scene has something there that is no map, which its reader will refuse.
@@ -162,9 +165,9 @@ class Supplier {
     const bool gives_x = offer(*domain, range_node(grid_.domain, Axis::x));
     const bool gives_y = offer(*domain, range_node(grid_.domain, Axis::y));
     if (gives_x && gives_y) {
-      supplied_.choices.push_back(
-          fmt::format("The domain is {}, so that its sides are {:.0f} body lengths away.",
-                      describe(grid_.domain), grid_.domain.size().x / 2 / grid_.body_size));
+      supplied_.choices.push_back(fmt::format(
+          "The domain is {}, which is {:.0f} body lengths across.", describe(grid_.domain),
+          (flow_.axisymmetric ? 2 : 1) * grid_.domain.size().y / grid_.body_size));
     }
     const bool has_counts = domain->entry("cells") != nullptr;
     const bool gives_size =
@@ -224,7 +227,7 @@ class Supplier {
     for (const Side side : all_sides) {
       if (flow_.axisymmetric && side == Side::bottom) continue;
       const double leaving = -inward_of(side) * flow_.velocity[normal_of(side)];
-      const char* type = leaving > length(flow_.velocity) / 2 ? "outflow" : "inflow";
+      const char* type = is_way_out(leaving, length(flow_.velocity)) ? "outflow" : "inflow";
       if (offer(*boundaries, text_node(std::string(name_of(side)), type)))
         said.push_back(fmt::format("{} {}", name_of(side), type));
     }
@@ -252,7 +255,8 @@ class Supplier {
   void supply_output() {
     if (root_->entry("output") != nullptr) return;
     const int decimals = decimals_for(grid_.view.size().y, 2);
-    const Bounds view{rounded(grid_.view.low, decimals), rounded(grid_.view.high, decimals)};
+    const Bounds view =
+        within_domain({rounded(grid_.view.low, decimals), rounded(grid_.view.high, decimals)});
     Node region = map_node("region", {range_node(view, Axis::x), range_node(view, Axis::y)});
     const char* field = root_->entry("heat") != nullptr ? "temperature" : "vorticity";
     offer(*section(*root_, "output"),

@@ -4,7 +4,6 @@ name: Every key
 description: It is read, and never run
 parameters: {U: 1}
 tables: {pulse: {file: pulse.csv, x: t, y: q, periodic: true}}
-stream: {speed: U, angle: 0, resolution: draft}
 domain: {axisymmetric: false, x: [0, 4], y: [0, 2], cell_size: 0.25, refine: {x: [1, 3], y: [0, 2], growth: 1.1}}
 fluid: {name: water, reynolds: 10, density: 2}
 gravity: [0, -1]
@@ -23,7 +22,6 @@ bodies:
     motion: {x: 0.1*t}
     surface: {normal: 0, tangential: 0.1*y}
     mount: {mass: 1, inertia: 1, y: {stiffness: 1, damping: 0, load: 0, velocity: 0}, angle: free}
-  - {name: plate, rectangle: {center: [1, 1.6], size: [0.5, 0.3]}}
   - name: rest
     shapes:
       - {rectangle: {center: [2, 1], size: [0.2, 0.2]}, angle: 10, pivot: [2, 1], offset: [0, 0]}
@@ -37,15 +35,10 @@ bodies:
       - stl: {file: tetrahedron.stl, z: 5, scale: 0.01}
       - implicit: (x - 3.5)^2 + (y - 1.5)^2 - 0.04
 zones: [{name: filter, rectangle: {center: [0.2, 1], size: [0.2, 2]}, invert: false, permeability: 1}]
-heat:
-  boundaries: {left: {transfer: 10, ambient: 30}}
-  bodies:
-    rest: {material: copper, power: 1}
-    plate: {material: {conductivity: 1, density: 1, heat_capacity: 1}}
 scalars:
   heat:
     {diffusivity: 0.1, initial: 0, source: 0, buoyancy: [0, 1], reference: 0,
-     boundaries: {left: 1}, bodies: {disc: {flux: 1}, plate: {solid: {conductivity: 2}}}}
+     boundaries: {left: 1}, bodies: {disc: {flux: 1}}}
 dye: [{circle: {center: [0.3, 1], radius: 0.1}, color: red, from: 0, until: 1, invert: false}]
 time: {end: 1, cfl: 1, until: steady, tolerance: 1e-4, accelerate: false}
 solver:
@@ -89,3 +82,17 @@ events:
   - {t: 0.5, until: 0.6, stir: {at: [1, 1], radius: 0.2, velocity: [0, 1], color: red, scalars: {heat: 1}}}
   - {t: 0.7, remove: post}
   - {t: 0.8, stop: true}
+---
+# Bodies that conduct cannot be in one scene with bodies that move.
+fluid: air
+stream: {speed: 1 cm/s, angle: 0, resolution: draft}
+bodies:
+  - {name: chip, circle: {center: [0, 0], radius: 1 cm}}
+  - {name: fin, circle: {center: [3 cm, 0], radius: 1 cm}}
+heat:
+  initial: 20
+  boundaries: {left: {transfer: 10, ambient: 30}}
+  bodies:
+    chip: {material: copper, power: 1}
+    fin: {material: {conductivity: 1, density: 1, heat_capacity: 1}}
+scalars: {heat: {diffusivity: 1e-5, bodies: {chip: {solid: {conductivity: 2}}}}}

@@ -24,7 +24,7 @@ SCHEMA = json.loads(subprocess.check_output([PROGRAM, "schema"]))
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 WRONG = "qqqqqqqqqqqq"
 COLORS = set(SCHEMA["$defs"]["color"]["anyOf"][1]["enum"])
-SCALARS = {"heat", "heat_rms", "temperature", "temperature_rms"}
+SCALARS = {"heat", "heat_rms"}
 KINDS = {dict: "object", list: "array"}
 
 
@@ -81,40 +81,43 @@ class Schema(unittest.TestCase):
         shutil.copytree(ROOT / "tests/shapes/cad/samples", self.folder, dirs_exist_ok=True)
         shutil.copy(next((ROOT / "scenes").glob("*.png")), self.folder / "mark.png")
         (self.folder / "pulse.csv").write_text("t,q\n0,1\n1,2\n2,1\n")
-        self.scene = yaml.safe_load((ROOT / "tests/manual/every-key.yaml").read_text())
+        self.scenes = list(yaml.safe_load_all((ROOT / "tests/manual/every-key.yaml").read_text()))
+        self.scene = self.scenes[0]
 
     def check(self, scene):
         (self.folder / "scene.yaml").write_text(json.dumps(scene))
         command = [PROGRAM, "check", "scene.yaml", "--backend", "cpu"]
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
 
-    def taken_at(self, path, value):
+    def taken_at(self, scene, path, value):
         """The keys or words that the reader takes at a place, or None if its refusal lists none."""
         wrong = WRONG
         if isinstance(value, dict):
             wrong = {WRONG: 1} if path[-2:-1] == ("overlays",) else value | {WRONG: 1}
-        result = self.check(spoilt(self.scene, path, wrong))
+        result = self.check(spoilt(scene, path, wrong))
         self.assertEqual(result.returncode, 2, path)
-        lists = r"(?:expected|a name is one of) (.*)$|must be ([a-z_0-9, ]*), not '" + WRONG
+        lists = r"(?:expected|a name is one of) (.*)$|must be ([a-z_0-9, -]*), not '" + WRONG
         found = re.search(lists, result.stderr, re.MULTILINE)
         if not found:
             return set() if "has no settings" in result.stderr else None
-        words = set(re.split(", | or ", found[1] or found[2])) - SCALARS
+        words = set(re.split(", | or ", found[1] or found[2]))
+        words -= SCALARS if path[:1] == ("output",) else set()
         return words - COLORS if path[-1:] == ("background",) else words
 
     def test_is_a_valid_schema(self):
         jsonschema.Draft202012Validator.check_schema(SCHEMA)
 
     def test_lists_the_keys_and_words_of_the_reader(self):
-        result = self.check(self.scene)
-        self.assertEqual(result.returncode, 0, result.stderr)
         # A boundary's keys depend on its type, so what the reader takes is gathered over all.
         taken = defaultdict(set)
-        for path, value, part in places(self.scene, SCHEMA):
-            if "enum" in part or part.get("additionalProperties") is False:
-                words = self.taken_at(path, value)
-                # Where a number or a map would do too, the reader has shown that it takes this.
-                taken[id(part)] |= {str(value).lower()} if words is None else words
+        for scene in self.scenes:
+            result = self.check(scene)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            for path, value, part in places(scene, SCHEMA):
+                if "enum" in part or part.get("additionalProperties") is False:
+                    words = self.taken_at(scene, path, value)
+                    # Where a number or a map would do too, the reader has shown that it takes this.
+                    taken[id(part)] |= {str(value).lower()} if words is None else words
         for part in closed_parts(SCHEMA):
             with self.subTest(part=json.dumps(part)[:200]):
                 self.assertIn(id(part), taken, "every-key.yaml has nothing of this kind")
@@ -135,7 +138,8 @@ class Schema(unittest.TestCase):
     def test_takes_every_scene_of_the_project(self):
         files = [*ROOT.glob("scenes/*.yaml"), *ROOT.glob("tests/scene/**/*.yaml")]
         self.assertGreater(len(files), 30)
-        VALIDATOR.validate(self.scene)
+        for scene in self.scenes:
+            VALIDATOR.validate(scene)
         for file in files:
             with self.subTest(file=file.name):
                 # The schema knows words in lower case only, and the samples try other cases.

@@ -87,7 +87,7 @@ TEST(Refusal, OfImpossibleBoundaries) {
                   {"boundaries: {top: {type: wall, v: x}}", "would pass through the wall"},
                   {"boundaries: {right: inflow}", "{type: inflow, u: -1}"},
                   {"boundaries: {right: pressure}", "needs a value"},
-                  {"boundaries: {right: {type: outflow, p: 1}}", "unknown key 'p'"},
+                  {"boundaries: {right: {type: slip, p: 1}}", "unknown key 'p'"},
                   {"boundaries: {left: {type: slip, from: 1}}", "make it a list"},
                   {"boundaries: {left: }", "has no value"},
                   {"boundaries: {left: [{to: 1.5}, {from: 1}]}", "overlaps 'left1'"},

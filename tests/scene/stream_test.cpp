@@ -102,6 +102,24 @@ TEST(Stream, AHighReynoldsNumberGetsABoundedGridAndAWarning) {
   }
 }
 
+TEST(Stream, WhatItChoosesIsAValidSceneForAnyShapeAndScale) {
+  for (const std::string resolution : {"draft", "normal", "fine"}) {
+    for (const std::string reynolds : {"1e-4", "3", "777", "1e7"}) {
+      for (const char* setting : {"domain.axisymmetric=true", "stream.angle=-33",
+                                  "stream.angle=170", "domain.x=[-1/3, 2]"}) {
+        for (const char* body : {"bodies=[{ellipse: {center: [1e-4/3, 0], radii: [1e-6, 7e-6]}}]",
+                                 "bodies=[{plate: {from: [0, 0], to: [1/7, 0], thickness: 1e-4}}]",
+                                 "bodies=[{circle: {center: [0, 9], radius: 0.1}, repeat: {count: "
+                                 "[3, 40], step: [1, 1]}}]"}) {
+          const std::vector<std::string> changes{"stream.resolution=" + resolution,
+                                                 "fluid.reynolds=" + reynolds, setting, body};
+          EXPECT_EQ(refusal(rod_in_stream, changes), "accepted") << testing::PrintToString(changes);
+        }
+      }
+    }
+  }
+}
+
 TEST(Stream, RefusesWhatIsNoOpenFlow) {
   EXPECT_THAT(refusal(rod_in_stream, {"bodies=[]"}), HasSubstr("needs a body"));
   EXPECT_THAT(refusal(rod_in_stream, {"bodies.rod.invert=true"}), HasSubstr("'rod' is inverted"));

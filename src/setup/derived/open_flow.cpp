@@ -17,15 +17,15 @@ struct Fineness {
   double fewest_cells;    ///< Along a body, for its shape's sake.
   double cells_in_layer;  ///< In the length L/√Re, of which a laminar layer has five.
   double growth;
-  double reach;  ///< From the bodies to the sides, in body sizes. Drag errs by about 0.4/reach.
+  double reach;  ///< From the bodies to the sides, in a blunt body's sizes.
   double most_cells;
 };
 
 /// By Resolution.
 constexpr auto finenesses = std::to_array<Fineness>({
-    {14, 1.6, 1.15, 30, 50e3},
-    {26, 3, 1.08, 70, 200e3},
-    {48, 5.5, 1.045, 150, 1e6},
+    {14, 1.6, 1.2, 30, 50e3},
+    {22, 3, 1.12, 70, 200e3},
+    {40, 5.5, 1.06, 150, 1e6},
 });
 
 Bounds hull_of(Bounds a, Bounds b) {
@@ -92,17 +92,27 @@ double cell_size_for(const Body& body, const OpenFlow& flow, const Fineness& fin
     size = std::max(size, frontal_width(body, flow));
   const double reynolds = length(flow.velocity) * size / flow.viscosity;
   // A scalar's layer is thinner by the cube root of the Prandtl number, and needs half the cells.
-  const double thinning = std::max(1.0, std::cbrt(flow.viscosity / flow.diffusivity) / 2);
-  return size / std::ceil(std::max(fineness.fewest_cells,
-                                   fineness.cells_in_layer * std::sqrt(reynolds) * thinning));
+  const double thinning = std::cbrt(flow.viscosity / flow.diffusivity) / 2;
+  // A slender body's drag is mostly friction, which needs more.
+  const double slenderness = 1 + std::max(0.0, 1 - 2 * frontal_width(body, flow) / size) * 0.45;
+  return size /
+         std::ceil(std::max(fineness.fewest_cells, fineness.cells_in_layer * std::sqrt(reynolds) *
+                                                       std::max(thinning, slenderness)));
 }
 
-/// A slow flow feels the sides from farther away. About an axis, their effect fades sooner.
-double reach_for(double size, const OpenFlow& flow, const Fineness& fineness) {
-  const double reynolds = length(flow.velocity) * size / flow.viscosity;
-  const double slowness = 1 + 10 / reynolds;
-  return size * fineness.reach *
-         (flow.axisymmetric ? std::min(slowness / 4, 4.0) : std::min(slowness, 100.0));
+/// From the bodies to each side. An outflow holds nothing back, so it may be nearer, and the wake
+/// then leaves sooner. A slow flow feels every side from farther away. About an axis, the effect of
+/// the sides fades sooner.
+Bounds reach_for(double size, double width, const OpenFlow& flow, const Fineness& fineness) {
+  const double speed = length(flow.velocity);
+  const double usual = fineness.reach * (flow.axisymmetric ? size / 4 : (size + width) / 2);
+  const double viscous =
+      std::min(10 * flow.viscosity / (speed * size), flow.axisymmetric ? 15.0 : 100.0);
+  const auto towards = [&](double component) {
+    return usual * ((is_way_out(component, speed) ? 0.4 : 1) + viscous);
+  };
+  return {{towards(-flow.velocity.x), towards(-flow.velocity.y)},
+          {towards(flow.velocity.x), towards(flow.velocity.y)}};
 }
 
 double with_digits(double value, int digits) {
@@ -145,22 +155,28 @@ OpenFlowGrid grid_for(const OpenFlow& flow) {
   OpenFlowGrid grid{.growth = fineness.growth, .wanted_cell_size = HUGE_VAL};
   Bounds bodies = with_image(tight_bounds_of(flow.bodies.front()), flow.axisymmetric);
   Bounds fine = bodies;
+  double width = 0;
   for (const Body& body : flow.bodies) {
     const Bounds bounds = with_image(tight_bounds_of(body), flow.axisymmetric);
     bodies = hull_of(bodies, bounds);
     fine = hull_of(fine, fine_box_of(body, flow));
+    width += frontal_width(body, flow);
     grid.body_size = std::max(grid.body_size, longer_side(bounds));
     grid.wanted_cell_size = std::min(grid.wanted_cell_size, cell_size_for(body, flow, fineness));
   }
   grid.wanted_cell_size = with_digits(grid.wanted_cell_size, 4);
 
   const Point middle = bodies.center();
-  const double reach =
-      with_digits(reach_for(longer_side(bodies), flow, fineness) + longer_side(fine), 2);
+  const Bounds reach =
+      reach_for(longer_side(bodies), std::min(width, longer_side(bodies)), flow, fineness);
+  const auto with_box = [&](Point way) {
+    return Point{with_digits(way.x + longer_side(fine), 2),
+                 with_digits(way.y + longer_side(fine), 2)};
+  };
   const Point wake = flow.velocity * (1.5 * fine.size().x / length(flow.velocity));
   const Bounds view = widened(fine, Point{1, 1} * (0.75 * fine.size().y));
   grid.view = hull_of(view, {view.low + wake, view.high + wake});
-  grid.domain = widened({middle, middle}, {reach, reach});
+  grid.domain = {middle - with_box(reach.low), middle + with_box(reach.high)};
   if (flow.axisymmetric) grid.domain.low.y = grid.view.low.y = fine.low.y = 0;
 
   constexpr double coarsening = 1.05;

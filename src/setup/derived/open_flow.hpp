@@ -30,6 +30,12 @@ struct OpenFlowGrid {
   double body_size = 0;  ///< The longer side of the largest body.
 };
 
+/// Whether a side should be an outflow, if the stream leaves through it with this component. At
+/// under 30°, the wake reaches another side first.
+inline bool is_way_out(double leaving, double speed) {
+  return leaving > speed / 2;
+}
+
 OpenFlowGrid grid_for(const OpenFlow& flow);
 
 /// The longer side of a shape, or of its largest part: a row of grains is as fine as one grain.
