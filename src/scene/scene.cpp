@@ -28,7 +28,7 @@ namespace {
 
 /// `holder` is the key of the map that has it, or of the list that has that map.
 bool may_be_null(std::string_view holder, std::string_view key, int depth) {
-  if (depth == 0) return !is_among(key, {"name", "description", "version"});
+  if (depth == 0) return !is_among(key, {"name", "description", "version", "stream", "heat"});
   if (holder == "mount") return is_among(key, {"x", "y", "angle"});
   if (holder == "parameters" || (holder == "scalars" && depth == 1)) return true;
   return is_among(holder, {"overlays", "set"}) ||

@@ -272,7 +272,30 @@ class Supplier {
   Supplied supplied_;
 };
 
+/// Returns whether nothing of it is left.
+bool drop_placed_at(Node& node, const Location& origin) {
+  const auto is_placed = [&](const Node& one) { return one.location == origin; };
+  if (node.kind != Node::Kind::map)
+    return is_placed(node) && std::ranges::all_of(node.children, is_placed);
+  std::vector<Node> kept;
+  for (Node& child : node.children) {
+    if (!drop_placed_at(child, origin)) kept.push_back(std::move(child));
+  }
+  node.children = std::move(kept);
+  return is_placed(node) && node.children.empty();
+}
+
 }  // namespace
+
+Node without_supplied(Node root) {
+  if (root.entry("stream") == nullptr) return root;
+  const Location origin = root.entry("stream")->key_location;
+  for (const char* key : {"domain", "boundaries", "initial", "time", "output"}) {
+    if (Node* section = root.entry(key); section != nullptr && drop_placed_at(*section, origin))
+      root.erase(key);
+  }
+  return root;
+}
 
 Supplied supply_for_stream(Node& root, ShapeLibrary& library) {
   return root.entry("stream") != nullptr ? Supplier(root, library).supply() : Supplied{};

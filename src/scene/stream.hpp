@@ -17,4 +17,7 @@ struct Supplied {
 /// `initial`, `time` and `output`. Throws LocatedError.
 Supplied supply_for_stream(Node& root, ShapeLibrary& library);
 
+/// Such a scene without what was supplied and has not been edited since, so that it is chosen anew.
+Node without_supplied(Node root);
+
 }  // namespace eddyline

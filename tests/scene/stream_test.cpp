@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "scene/edit/scene_editor.hpp"
 #include "scene/overrides.hpp"
 #include "setup/derived/focus.hpp"
 #include "small_scene.hpp"
@@ -61,6 +62,12 @@ TEST(Stream, KeepsWhatTheSceneGives) {
   EXPECT_EQ(flow.boundaries.at(1).type, BoundaryType::outflow);
   EXPECT_FALSE(scene.setup.settling_tolerance);
   EXPECT_THAT(scene.setup.frames, IsEmpty());
+}
+
+TEST(Stream, ASavedSceneLeavesTheChoiceToIt) {
+  const std::string saved = SceneEditor(streamed({"domain.cell_size=0.02"})).scene_text();
+  EXPECT_THAT(saved, HasSubstr("cell_size: 0.02"));
+  EXPECT_THAT(saved, testing::Not(testing::AnyOf(HasSubstr("refine"), HasSubstr("inflow"))));
 }
 
 TEST(Stream, ItsGridCanBeRefined) {

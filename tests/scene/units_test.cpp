@@ -164,6 +164,7 @@ TEST(Heat, IsDividedByTheFluidsCapacity) {
 }
 
 TEST(Heat, RefusesWhatItCannotUse) {
+  EXPECT_EQ(refusal(small_scene("heat: null\nstream: null\ngravity: null")), "accepted");
   EXPECT_THAT(refusal(small_scene("heat: {}")), HasSubstr("needs the fluid's conductivity"));
   EXPECT_THAT(refusal(heated_scene, {"heat.bodies.chip.material=null"}),
               HasSubstr("needs a 'material'"));

@@ -9,6 +9,7 @@
 #include "scene/edit/recording.hpp"
 #include "scene/file_names.hpp"
 #include "scene/read/events.hpp"
+#include "scene/stream.hpp"
 #include "scene/yaml/layout.hpp"
 #include "scene/yaml/node.hpp"
 #include "scene/yaml/yaml.hpp"
@@ -332,7 +333,7 @@ void SceneEditor::mark_saved() {
 }
 
 std::string SceneEditor::scene_text(const std::filesystem::path& folder) const {
-  return saved_text(*opened_, document_to_start_from(now_),
+  return saved_text(*opened_, without_supplied(document_to_start_from(now_)),
                     folder.empty() ? library().folder() : folder);
 }
 
