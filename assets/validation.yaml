@@ -417,3 +417,116 @@ brinkman:
   checks:
     Flow rate at 3: {value: open, published: 2*0.0742572, percent: 0.5}
     Flow rate at 10: {value: tight, published: 2*0.009, percent: 0.5}
+
+two-layers:
+  title: Heat through a solid layer and a fluid one
+  source: &conduction the exact solutions, after Carslaw and Jaeger (1959), Conduction of Heat in Solids
+  scene: conducting-ring
+  runs:
+    - ["domain={x: [0, 1], y: [0, 1], cells: [19, 8]}",
+       "bodies=[{name: slab, rectangle: {center: [0, 0.5], size: [0.5, 2]}}]",
+       "scalars.temperature.bodies={slab: {solid: {conductivity: 10}}}",
+       "scalars.temperature.boundaries={left: 1, right: 0}"]
+  quick: []
+  readings:
+    flux: {summary: scalars.temperature.rate.slab.last}
+  checks:
+    Heat flux: {value: flux, published: 1.290323, percent: 0.5}
+
+two-rings:
+  title: Heat through a solid ring and a fluid one
+  source: *conduction
+  scene: conducting-ring
+  runs: [[N=8], [N=32], [N=32, K=1e4]]
+  quick: []
+  readings:
+    coarse: {run: 0, summary: scalars.temperature.rate.ring.last}
+    fine: {run: 1, summary: scalars.temperature.rate.ring.last}
+    metal: {run: 2, summary: scalars.temperature.rate.ring.last}
+  checks:
+    Heat at a conductivity ratio of 5: {value: fine, published: 11.547966, percent: 0.5}
+    Heat at a ratio of 10⁴: {value: metal, published: 15.49359, percent: 0.5}
+    Order: {value: log((coarse - 11.547966)/(fine - 11.547966))/log(4), between: [1.8, 2.2]}
+
+disc-in-gradient:
+  title: A conducting disc in a uniform gradient
+  source: *conduction
+  scene: conducting-ring
+  runs:
+    - ["bodies=[{name: disc, circle: {center: [0, 0], radius: 1}}]", "probes={inside: [0.6, 0.3]}",
+       "scalars.temperature.bodies={disc: {solid: {conductivity: K}}}",
+       scalars.temperature.boundaries.left=x - 2/3*x/(x^2 + y^2),
+       scalars.temperature.boundaries.right=x - 2/3*x/(x^2 + y^2),
+       scalars.temperature.boundaries.bottom=x - 2/3*x/(x^2 + y^2),
+       scalars.temperature.boundaries.top=x - 2/3*x/(x^2 + y^2)]
+  quick: []
+  readings:
+    inside: {summary: probes.inside.temperature.last}
+  checks:
+    Gradient inside: {value: inside/0.6, published: 0.333333, percent: 0.5}
+
+sudden-contact:
+  title: A hot solid that meets a cold fluid
+  source: *conduction
+  scene: conducting-ring
+  runs:
+    - ["domain={x: [-3.01, 1.99], y: [0, 0.125], cell_size: 1/N}", time.end=0.04,
+       "bodies=[{name: slab, rectangle: {center: [-2, 0], size: [4, 4]}}]",
+       "scalars.temperature.bodies={slab: {solid: {conductivity: 8, capacity: 2}}}",
+       "scalars.temperature.initial=if(x < 0, 1, 0)", "probes={solid: [-0.2, 0.05], fluid: [0.1, 0.05]}"]
+  quick: []
+  readings:
+    solid: {summary: probes.solid.temperature.last}
+    fluid: {summary: probes.fluid.temperature.last}
+  checks:
+    In the solid: {value: solid, published: 0.855265, percent: 0.5}
+    In the fluid: {value: fluid, published: 0.578939, percent: 0.5}
+
+cavity-with-block:
+  title: A heated cavity with a conducting block, at Ra 10⁵
+  source: the case of House, Beckermann and Smith (1990), Numer. Heat Transfer A 18, 213, with values from a separate solver
+  scene: heated-cavity
+  runs:
+    - [Ra=1e5, N=126, &block "bodies=[{name: block, rectangle: {center: [0.5, 0.5], size: [0.5, 0.5]}}]",
+       "scalars.temperature.bodies={block: {solid: {conductivity: 0.2}}}"]
+    - [Ra=1e5, N=126, *block, "scalars.temperature.bodies={block: {solid: {conductivity: 5}}}"]
+  readings:
+    poor: {run: 0, summary: scalars.temperature.rate.left.last}
+    good: {run: 1, summary: scalars.temperature.rate.left.last}
+  checks:
+    Nusselt number at a conductivity ratio of 0.2: {value: poor*sqrt(0.71e5), published: 4.623, percent: 0.5}
+    Nusselt number at a ratio of 5: {value: good*sqrt(0.71e5), published: 4.319, percent: 0.5}
+
+graetz:
+  title: Heat transfer far along a pipe
+  source: the exact limits of Graetz's problem
+  scene: heated-pipe
+  runs:
+    - [N=24]
+    - [N=24, "scalars.temperature.boundaries.top={flux: 0.001}",
+       "probes={wall: [181.25, 0.5]}"]
+  readings:   # the bulk temperature follows from the heat that has entered
+    inlet: {run: 0, summary: scalars.temperature.rate.left.last}
+    entry: {run: 0, summary: scalars.temperature.rate.entry.last}
+    gauge: {run: 0, summary: scalars.temperature.rate.gauge.last}
+    wall: {run: 1, summary: probes.wall.temperature.last}
+  checks:
+    Nusselt number at a given temperature:
+      value: 20*log((pi/4 - inlet - entry)/(pi/4 - inlet - entry - gauge))
+      published: 3.65679
+      percent: 0.5
+    Nusselt number at a given flux: {value: 1/(wall - 0.725), published: 4.36364, percent: 0.5}
+
+rotating-disc:
+  title: A disc that turns under still fluid
+  source: the similarity solution of von Kármán (1921), ZAMM 1, 233
+  scene: rotating-disc
+  runs: [[N=4], [N=12]]
+  readings:   # the ring's area is 52π, and the mean speed at its faces 13 or 13.026
+    coarse: {run: 0, summary: scalars.w.rate.ring.last}
+    fine: {run: 1, summary: scalars.w.rate.ring.last}
+    inflow: {run: 1, summary: probes.far.u.last}
+  checks:
+    Shear: {value: fine/2127.9, published: 0.615922, percent: 0.5}
+    Speed towards the disc: {value: -inflow, published: 0.884474, percent: 0.5}
+    Order: {value: log((coarse/2123.7 - 0.615922)/(fine/2127.9 - 0.615922))/log(3), between: [1.8, 2.2]}
