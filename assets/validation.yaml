@@ -530,3 +530,23 @@ rotating-disc:
     Shear: {value: fine/2127.9, published: 0.615922, percent: 0.5}
     Speed towards the disc: {value: -inflow, published: 0.884474, percent: 0.5}
     Order: {value: log((coarse/2123.7 - 0.615922)/(fine/2127.9 - 0.615922))/log(3), between: [1.8, 2.2]}
+
+stream:
+  title: Drag on the grid that a stream chooses
+  source: Fornberg (1980), Qu et al. (2013), Kurtulus (2015), and Johnson and Patel (1999)
+  scene: hot-wire
+  runs:
+    - [heat=null, "fluid={reynolds: 40}"]
+    - [heat=null, "fluid={reynolds: 100}"]
+    - [heat=null, "fluid={reynolds: 1000}", "bodies.wire={airfoil: {naca: 0012}}"]
+    - [heat=null, "fluid={reynolds: 100}", domain.axisymmetric=true]
+  readings:
+    steady: {run: 0, summary: bodies.wire.cd.mean}
+    shedding: {run: 1, summary: bodies.wire.cd.mean}
+    airfoil: {run: 2, summary: bodies.wire.cd.mean}
+    sphere: {run: 3, summary: bodies.wire.cd.mean}
+  checks:
+    Cylinder at Re 40: {value: steady, published: 1.498, percent: 2}
+    Cylinder at Re 100: {value: shedding, published: 1.319, percent: 2}
+    NACA 0012 at Re 1000: {value: airfoil, published: 0.12, percent: 2}
+    Sphere at Re 100: {value: sphere, published: 1.087, percent: 2}

@@ -37,7 +37,7 @@ class FlowPainter {
     Backend& backend = *snapshot.backend;
     const Palette& palette = subject.palette;
     const Overlays& overlays = subject.overlays;
-    aim(snapshot, subject.viewport);
+    aim(snapshot, subject.viewport, subject.quantity);
 
     const Box domain = resampling_.pixels();
     if (const Box all = box_of(viewport_.size); clears && domain != all) {
@@ -66,12 +66,15 @@ class FlowPainter {
     }
     draw_lines(snapshot, subject, pixels);
     zones_.paint(backend, palette.body, pixels, zone_opacity);
+    conductors_.paint(backend, palette.body, pixels);
     bodies_.paint(backend, palette.body, pixels);
   }
 
  private:
-  void aim(const Flow& snapshot, const Viewport& viewport) {
-    if (revision_ == snapshot.revision && viewport == viewport_) return;
+  void aim(const Flow& snapshot, const Viewport& viewport, Quantity quantity) {
+    const auto* conductors = conductors_of(quantity, snapshot);
+    const auto conducted = conductors != nullptr ? std::optional(quantity) : std::nullopt;
+    if (revision_ == snapshot.revision && viewport == viewport_ && conducted == conducted_) return;
     // Should this throw, the next picture does it all again.
     const bool was_aimed = std::exchange(revision_, std::nullopt).has_value();
     if (!was_aimed || viewport != viewport_ || *snapshot.grid != grid_) {
@@ -83,7 +86,15 @@ class FlowPainter {
       grid_lines_.forget_aim();
       streamlines_.forget_aim();
     }
-    bodies_.aim(*snapshot.backend, Solids(*snapshot.bodies, grid_), viewport, resampling_.pixels());
+    std::vector<Body> filled;
+    std::vector<Body> outlined;
+    for (const Body& body : *snapshot.bodies)
+      (conductors != nullptr && conductors->contains(body.name) ? outlined : filled)
+          .push_back(body);
+    bodies_.aim(*snapshot.backend, Solids(filled, grid_), viewport, resampling_.pixels());
+    conductors_.aim(*snapshot.backend, Solids(outlined, grid_), viewport, resampling_.pixels(),
+                    true);
+    conducted_ = conducted;
     zones_.aim(*snapshot.backend,
                Solids(snapshot.setup ? regions_of(snapshot.setup->flow.zones) : std::vector<Body>{},
                       grid_),
@@ -137,6 +148,7 @@ class FlowPainter {
   }
 
   std::optional<std::uint64_t> revision_;
+  std::optional<Quantity> conducted_;  // that for which conductors are only outlined
   Viewport viewport_;
   Grid grid_;
   StoredResampling<Backend> resampling_;
@@ -150,6 +162,7 @@ class FlowPainter {
   StreamlinePainter<Backend> streamlines_;
   Scratch<MarkOn<Backend>, Backend> marks_;  // all zeros between pictures
   BodyPainter<Backend> bodies_;
+  BodyPainter<Backend> conductors_;
   BodyPainter<Backend> zones_;
 };
 

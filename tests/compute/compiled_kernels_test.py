@@ -14,7 +14,8 @@ EXEMPT = {
     "once, when a flow is set up or changed": """
         AddDisturbance EvaluateInitialVelocity EvaluateInitialScalar TakeSavedPressure
         TakeSavedScalar InterpolateFlow InterpolateScalar UncoverFluid RebasePressure
-        MeasureCorners MeasureSolid MeasureFriction MeasureSource SeedTracers TabulateShape""",
+        MeasureCorners MeasureSolid MeasureFriction MeasureSource SeedTracers TabulateShape
+        MeasureCover""",
     "along the sides, or along one row or column": """
         EvaluateVelocities EvaluatePressures TrimPieces MeasureImbalance MeasureInlets
         MeasureBoundaries IntegrateAlongOpenings FillScalarGhosts LinkScalar

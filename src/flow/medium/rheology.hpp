@@ -26,6 +26,7 @@ class Rheology {
         thickening_(greatest_thickening(domain.setup)),
         code_(domain.backend),
         program_(code_.add(*domain.setup.fluid.rheology)),
+        operands_(domain.backend, operands_of(*domain.setup.fluid.rheology)),
         curve_(domain.backend, tabulate(domain.setup)),
         scalars_(domain.backend, views_of_scalars(state)),
         levels_(domain.backend),
@@ -49,8 +50,8 @@ class Rheology {
     } else {
       levels_.post();
       evaluate(stage, velocity,
-               ViscosityLaw<Real>{program_, geometry.metric().centers, stage, scalars_.size(),
-                                  scalars_.data(), levels_.list().data()});
+               ViscosityLaw<Real>{program_, operands_.data(), geometry.metric().centers, stage,
+                                  scalars_.size(), scalars_.data(), levels_.list().data()});
     }
     if (depends_on_shear_) extend_to(Wetness::cut);
     extend_to(Wetness::dry);
@@ -78,6 +79,13 @@ class Rheology {
   }
 
  private:
+  static std::vector<Wide<Real>> operands_of(const Expression& law) {
+    std::vector<Wide<Real>> operands;
+    operands.reserve(law.code().size());
+    for (const Instruction& instruction : law.code()) operands.emplace_back(instruction.value);
+    return operands;
+  }
+
   static std::vector<Real> tabulate(const FlowSetup& setup) {
     std::vector<Real> table(has_flow_curve(setup) ? FlowCurve<Real>::rows : 0);
     for (int row = 0; Real& value : table)
@@ -116,6 +124,7 @@ class Rheology {
   double thickening_;
   ProgramsOn<Backend> code_;
   Program program_;
+  Array<Wide<Real>, Backend> operands_;
   Array<Real, Backend> curve_;  // if it depends on the shear rate alone
   Array<FieldView<const Real>, Backend> scalars_;
   Posted<Wide<Real>, Backend> levels_;

@@ -77,6 +77,7 @@ struct ViscosityLaw {
   using Number = Wide<Real>;
 
   Program program;
+  const Number* operands;  ///< The value of each instruction.
   PerAxis<const Wide<Real>*> centers;
   const Stage<Real>* stage;
   int scalar_count;
@@ -85,11 +86,12 @@ struct ViscosityLaw {
 
   EDDY_KERNEL Real operator()(Index cell, Real squared_rate) const {
     return narrow(program.run<Number>([&](const Instruction& load) EDDY_INLINE {
-      if (load.operation == Operation::constant) return Number(load.value);
+      const Number operand = operands[&load - program.code];
+      if (load.operation == Operation::constant) return operand;
       if (load.operation == Operation::x) return centers.x[cell.i];
       if (load.operation == Operation::y) return centers.y[cell.j];
-      if (load.operation == Operation::t) return Number(stage->forcing_time);
-      const auto input = static_cast<int>(load.value);
+      if (load.operation == Operation::t) return stage->law_time;
+      const auto input = static_cast<int>(narrow(operand));
       if (input == scalar_count) return Number(std::sqrt(squared_rate));
       return levels[input] + Number(scalars[input](cell));
     }));

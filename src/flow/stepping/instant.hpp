@@ -19,8 +19,9 @@ StepKind kind_of(const Flow<Backend, Real>& flow, const TimeStep& step) {
 template <class Backend, class Real>
 void complete(Stage<Real>& stage, const Flow<Backend, Real>& flow, bool is_implicit) {
   complete(stage, flow.setup, flow.step_control.surroundings(), flow.state.levels, is_implicit);
-  if (flow.setup.fluid.rheology)
-    stage.least_shear_rate = static_cast<Real>(least_shear_rate(flow.setup, flow.state));
+  if (!flow.setup.fluid.rheology) return;
+  stage.least_shear_rate = static_cast<Real>(least_shear_rate(flow.setup, flow.state));
+  stage.law_time = Wide<Real>(stage.forcing_time);
 }
 
 template <class Backend, class Real>

@@ -10,6 +10,7 @@
 #include <cstdint>
 
 #include "compute/box.hpp"
+#include "compute/float_pair.hpp"
 #include "setup/derived/pressure_datum.hpp"
 
 namespace eddyline {
@@ -52,7 +53,8 @@ struct Stage {
   PressureDatum datum;        ///< At `pressure_time`.
   Point left_out;             ///< Of the acceleration, at `forcing_time`.
   Real cfl_rate = 0;          ///< At the start of a spectral step.
-  Real least_shear_rate = 0;  ///< For a viscosity that depends on it.
+  Real least_shear_rate = 0;  ///< This and the next are for a viscosity that varies.
+  Wide<Real> law_time = 0;
   bool skips_probes = false;  ///< In the first stage, for the whole step.
 
   /// A stage that spans no time.

@@ -92,6 +92,28 @@ struct CoverBodies {
   }
 };
 
+/// A line along each shape's wall, also where that lies inside another.
+struct OutlineBodies {
+  SolidsView solids;
+  Viewport viewport;
+  FieldView<std::uint8_t> coverage;
+
+  EDDY_KERNEL void operator()(Index pixel) const {
+    constexpr double half_width = 1.25;  // in pixels, to where the line has faded out
+    const Point at{viewport.center(Axis::x, pixel.i), viewport.center(Axis::y, pixel.j)};
+    const double reach = half_width * viewport.pixel_size();
+    double nearest = reach;
+    const auto meet_wall = [&](const auto& shape) EDDY_INLINE {
+      nearest = lesser(nearest, std::abs(solids.distance_to(shape, at, reach, reach)));
+    };
+    visit_within(solids.lines.nodes, solids.solid.shapes, around(at, {reach, reach}),
+                 [&](int n) EDDY_INLINE { meet_wall(solids.shapes[n]); });
+    for (int n = 0; n < solids.hollow_count; ++n) meet_wall(solids.hollows[n]);
+    coverage(pixel) = static_cast<std::uint8_t>(
+        std::rint(lesser(half_width * (1 - nearest / reach), 1.0) * full_coverage));
+  }
+};
+
 /// Zones are drawn as bodies through which the flow shows.
 inline constexpr float zone_opacity = 0.3f;
 
@@ -119,7 +141,8 @@ template <class Backend>
 class BodyPainter {
  public:
   /// Measures the bodies' coverage of those pixels that show the domain.
-  void aim(Backend& backend, const Solids& solids, const Viewport& viewport, Box domain) {
+  void aim(Backend& backend, const Solids& solids, const Viewport& viewport, Box domain,
+           bool only_outlines = false) {
     box_ = {};
     if (solids.empty()) return;
     const Box box =
@@ -134,8 +157,12 @@ class BodyPainter {
         shapes_.hold(backend, solids.shapes), hollows_.hold(backend, solids.hollows));
     const FieldView<float> distances = distances_.over(backend, tiles);
     const FieldView<std::uint8_t> coverage = coverage_.over(backend, box);
-    backend.for_each(tiles, MeasureTiles{shapes, viewport, distances});
-    backend.for_each(box, CoverBodies{shapes, viewport, distances, coverage});
+    if (only_outlines) {
+      backend.for_each(box, OutlineBodies{shapes, viewport, coverage});
+    } else {
+      backend.for_each(tiles, MeasureTiles{shapes, viewport, distances});
+      backend.for_each(box, CoverBodies{shapes, viewport, distances, coverage});
+    }
     box_ = box;
     covered_ = coverage;
   }

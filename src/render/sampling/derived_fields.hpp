@@ -5,6 +5,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 
 #include "compute/accumulator.hpp"
 #include "render/sampling/stream_function.hpp"
@@ -61,6 +63,27 @@ struct CenterStreamFunction {
   }
 };
 
+/// The bodies in which a quantity has values, by name. It is null if there are none.
+template <class Flow>
+const std::map<std::string, Conductor>* conductors_of(Quantity quantity, const Flow& snapshot) {
+  const auto scalar = scalar_of(quantity);
+  if (!scalar || snapshot.setup == nullptr) return nullptr;
+  const auto& conductors = snapshot.setup->flow.scalars.at(*scalar).conductors;
+  return conductors.empty() ? nullptr : &conductors;
+}
+
+/// A scalar is exactly 0 in the bodies that do not conduct it, and only those then count as solid.
+template <class Real>
+struct OpenConductors {
+  FieldView<const Real> values;
+  FieldView<const Real> solid;
+  FieldView<Real> hidden;
+
+  EDDY_KERNEL void operator()(Index cell) const {
+    hidden(cell) = choose(values(cell) == 0, solid(cell), Real{0});
+  }
+};
+
 template <class Backend, class Real>
 class DerivedFields {
  public:
@@ -68,10 +91,16 @@ class DerivedFields {
   SnapshotOn<Backend, Real> with(Quantity quantity, SnapshotOn<Backend, Real> snapshot) {
     if (const auto scalar = scalar_of(quantity))
       snapshot.fields.vorticity = snapshot.scalars.at(*scalar);
-    if (quantity != Quantity::stream_function) return snapshot;
     Backend& backend = *snapshot.backend;
-    const Carrier<Real>& carrier = snapshot.markers.carrier;
     const Box cells = snapshot.grid->cells();
+    if (conductors_of(quantity, snapshot) != nullptr) {
+      const FieldView<Real> hidden = centered_.over(backend, cells);
+      backend.for_each(
+          cells, OpenConductors<Real>{snapshot.fields.vorticity, snapshot.fields.solid, hidden});
+      snapshot.fields.solid = hidden;
+    }
+    if (quantity != Quantity::stream_function) return snapshot;
+    const Carrier<Real>& carrier = snapshot.markers.carrier;
     const FieldView<const float> psi = corners_.of(backend, carrier);
     float* const zero = &zero_.over(backend, row_of(1))(0, 0);
     const FieldView<Real> centered = centered_.over(backend, cells);

@@ -13,6 +13,7 @@
 #include "grid/degree.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "run/units.hpp"
+#include "setup/derived/open_flow.hpp"
 
 namespace eddyline {
 namespace {
@@ -60,17 +61,6 @@ double cell_across_layer(const Body& body, Point cells) {
   const Point size = bounds_of(body).size();
   return std::max(cells.x * std::min(slender * size.y / size.x, 1.0),
                   cells.y * std::min(slender * size.x / size.y, 1.0));
-}
-
-/// The longer side of a shape, or of its largest part: a row of grains is as fine as one grain.
-double grain_of(const Shape& shape) {
-  if (const auto* group = std::get_if<Group>(&shape)) {
-    double largest = 0;
-    for (const Part& part : group->parts) largest = std::max(largest, grain_of(part.shape));
-    return largest;
-  }
-  const Point size = bounds_of(shape).size();
-  return std::max(size.x, size.y);
 }
 
 /// How to get cells of the size `wanted` at a body, or with none at the sides, where they are
@@ -177,7 +167,7 @@ std::optional<std::string> small_body_warning(const FlowSetup& flow) {
   for (const Body& body : flow.bodies) {
     const std::optional<Point> size = cells_at(body, flow.grid);
     if (!size) continue;
-    const double cells = grain_of(body.shape) / std::max(size->x, size->y);
+    const double cells = grain_size(body.shape) / std::max(size->x, size->y);
     if (cells >= fewest_cells_on_body * nearly) continue;
     ++count;
     if (cells >= fewest * nearly) continue;
@@ -185,7 +175,7 @@ std::optional<std::string> small_body_warning(const FlowSetup& flow) {
     smallest = &body;
   }
   if (smallest == nullptr) return std::nullopt;
-  const double grain = grain_of(smallest->shape);
+  const double grain = grain_size(smallest->shape);
   return fmt::format(
       "{} for '{}': it is only {:.2g} cells across, so the force on it is "
       "rough. {}, or make it larger.{}",
@@ -226,7 +216,7 @@ std::optional<std::string> scalar_layer_warning(const FlowSetup& flow, const Fin
   std::optional<std::string> warning;
   for (std::size_t n = 0; const ScalarSummary& summary : found.scalars) {
     const Scalar& scalar = flow.scalars[n++];
- if (scalar.is_swirl) continue;
+    if (scalar.is_swirl) continue;
     for (const HeatedWall& wall : heated_walls(flow, scalar)) {
       const auto rate = std::ranges::find(summary.rates, wall.name, &NamedStatistics::name);
       if (rate == summary.rates.end() || summary.spread == 0 || wall.area == 0) continue;

@@ -1,7 +1,7 @@
 // The still fluid on to which a domain opens, whose pressure is the flow's datum.
 //
 // Open boundaries form outlets. The pressure along an outlet is hydrostatic, and its mean is the
-// given one. All outflows are one outlet, and so are boundaries that touch and give one pressure. A
+// given one. Boundaries that give one pressure are one outlet if they touch or are outflows. A
 // pressure that is given as a function of the place along its side is taken as it is.
 #pragma once
 

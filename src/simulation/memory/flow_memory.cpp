@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <string>
 #include <utility>
 
 #include "compute/dry_run.hpp"
@@ -41,11 +42,16 @@ FlowSetup with_specks(FlowSetup flow, WallMotion walls) {
   }
   if (walls == WallMotion::moving) movement.paths[0] = 0.0;
   if (walls == WallMotion::sliding && !movement.is_mounted()) movement.paths[turning] = 0.0;
+  // The first speck has the motion, and so the name by which a fault of that is told.
+  std::string name =
+      std::ranges::max(flow.bodies, {}, [](const Body& body) { return wall_motion_of(body); }).name;
+  if (walls == WallMotion::at_rest) name.clear();
   flow.bodies.clear();
   for (Point at : {all.low, all.high}) {
     for (const Axis axis : {Axis::x, Axis::y})
       at[axis] = std::clamp(at[axis], flow.grid[axis].low(), flow.grid[axis].high());
-    flow.bodies.push_back({.shape = Circle{at, flow.grid.smallest_width()},
+    flow.bodies.push_back({.name = std::exchange(name, {}),
+                           .shape = Circle{at, flow.grid.smallest_width()},
                            .pivot = at,
                            .movement = std::exchange(movement, {})});
   }

@@ -20,7 +20,14 @@ constexpr auto colormaps = std::to_array<Choice<Colormap>>({
     {"gray", Colormap::gray},
 });
 
-Bounds read_region(const Value& value, const Grid& grid) {
+/// One cell that covers what a picture can show: about an axis, both halves of the domain.
+Grid shown_of(const Grid& grid) {
+  const auto [low, high] = grid.with_both_halves(grid.bounds());
+  return {{low.x, high.x, 1}, {low.y, high.y, 1}};
+}
+
+Bounds read_region(const Value& value, const Grid& domain) {
+  const Grid grid = shown_of(domain);
   const Section keys(value, {"x", "y"});
   Bounds region = grid.bounds();
   for (const Axis axis : {Axis::x, Axis::y}) {
@@ -69,7 +76,8 @@ void read_background(const Section& keys, PictureSetup& picture) {
 }
 
 /// The axes along which the region shows a part of the domain, and not all or nothing.
-Node write_region(const Bounds& region, const Grid& grid) {
+Node write_region(const Bounds& region, const Grid& domain) {
+  const Grid grid = shown_of(domain);
   Node node = map_node("region");
   for (const Axis axis : {Axis::x, Axis::y}) {
     const Point whole{grid[axis].low(), grid[axis].high()};
