@@ -437,7 +437,7 @@ two-rings:
   title: Heat through a solid ring and a fluid one
   source: *conduction
   scene: conducting-ring
-  runs: [[N=8], [N=32], [N=32, K=1e4]]
+  runs: [[N=21, solver.precision=double], [N=42, solver.precision=double], [N=32, K=1e4]]
   quick: []
   readings:
     coarse: {run: 0, summary: scalars.temperature.rate.ring.last}
@@ -446,7 +446,7 @@ two-rings:
   checks:
     Heat at a conductivity ratio of 5: {value: fine, published: 11.547966, percent: 0.5}
     Heat at a ratio of 10⁴: {value: metal, published: 15.49359, percent: 0.5}
-    Order: {value: log((coarse - 11.547966)/(fine - 11.547966))/log(4), between: [1.8, 2.2]}
+    Order: {value: log((coarse - 11.547966)/(fine - 11.547966))/log(2), between: [1.8, 2.2]}
 
 disc-in-gradient:
   title: A conducting disc in a uniform gradient

@@ -22,7 +22,7 @@ boundaries:
   right: outflow
 bodies:
   - name: plate
-    rectangle: {center: [0.01*D, (1 + beta)*D/2], size: [0.02*D, D]}
+    rectangle: {center: [D/64, (1 + beta)*D/2], size: [D/32, D]}
 time: {until: steady, tolerance: 1e-4}
 probes:
   before: [-D, D/2]

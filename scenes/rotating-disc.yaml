@@ -14,6 +14,7 @@ boundaries:
   right: {type: pressure, p: 0}
   top: outflow
 time: {end: 60}
+statistics: {from: 50}
 probes: {far: [11, 6]}
 output:
   frames: {field: w, overlays: [streamlines]}

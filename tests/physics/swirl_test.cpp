@@ -45,7 +45,7 @@ TEST_P(Swirl, KeepsARigidRotationInsideSidesThatSlip) {
 domain: {x: [0, 1], y: [0, 1], cells: [12, 12], axisymmetric: true}
 fluid: {viscosity: 0.1}
 boundaries: {left: slip, right: slip, top: slip}
-initial: {w: 3*y}
+initial: {w: 3*y, noise: {amplitude: 0}}
 solver: {precision: double, tolerance: 1e-10}
 time: {end: 5}
 )yaml",

@@ -1,6 +1,7 @@
 #include "flow/bodies/film_shear.hpp"
 
 #include <cmath>
+
 #include "flow/boundary/boundary_layout.hpp"
 #include "geometry/cut/film.hpp"
 #include "geometry/periodic.hpp"

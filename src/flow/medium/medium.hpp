@@ -72,11 +72,12 @@ class Medium {
   /// magnify what lags behind.
   void update(const StageFields<Real>& stage) {
     const bool is_first = stage.number == 0;
-    const bool renews = rheology_ && (is_first || (stage.is_last() && !stage.is_implicit));
-    if (renews) rheology_->update(stage.values, stage.from);
-    if (is_first && !domain_->setup.zones.empty())
+    if (rheology_ && (is_first || (stage.is_last() && !stage.is_implicit)))
+      rheology_->update(stage.values, stage.from, !is_first);
+    if (!is_first) return;
+    if (!domain_->setup.zones.empty())
       launch(LineariseLoss<Real>{stage.values, stage.from, zones_->fields()});
-    if (is_first || renews) follow_walls();
+    follow_walls();
   }
 
   /// After walls have been cut anew.

@@ -40,23 +40,26 @@ class Rheology {
     levels_.write(std::vector<Wide<Real>>(state_->levels.begin(), state_->levels.end()));
   }
 
-  /// Queues the viscosity and the transposed stress of a velocity.
-  void update(const Stage<Real>* stage, FaceView<const Real> velocity) {
+  /// Queues the viscosity and the transposed stress of a velocity. If it `keeps_walls`, the cells
+  /// at walls and beyond the sides stay as they are. They are a layer of one cell, so a lag there
+  /// leaves a step second order.
+  void update(const Stage<Real>* stage, FaceView<const Real> velocity, bool keeps_walls) {
     Backend& backend = domain_->backend;
     CutCells<Backend, Real>& geometry = domain_->geometry;
     const Grid& grid = domain_->setup.grid;
     if (curve_.size() > 0) {
-      evaluate(stage, velocity, FlowCurve<Real>{curve_.data()});
+      evaluate(stage, velocity, keeps_walls, FlowCurve<Real>{curve_.data()});
     } else {
       levels_.post();
-      evaluate(stage, velocity,
+      evaluate(stage, velocity, keeps_walls,
                ViscosityLaw<Real>{program_, operands_.data(), geometry.metric().centers, stage,
                                   scalars_.size(), scalars_.data(), levels_.list().data()});
     }
-    if (depends_on_shear_) extend_to(Wetness::cut);
-    extend_to(Wetness::dry);
-    backend.for_each(boundary_box(grid.extent()),
-                     FillViscosityGhosts<Real>{geometry.metric(), geometry.fluidities()});
+    if (!keeps_walls && depends_on_shear_) extend_to(Wetness::cut);
+    if (!keeps_walls) extend_to(Wetness::dry);
+    if (!keeps_walls || grid.x.periodic() || grid.y.periodic())
+      backend.for_each(boundary_box(grid.extent()),
+                       FillViscosityGhosts<Real>{geometry.metric(), geometry.fluidities()});
     backend.for_each(
         grid.corners(), geometry.mask(),
         ComputeTransposedStress<Real>{geometry.forms(), stage, velocity, transposed_.view()});
@@ -103,11 +106,13 @@ class Rheology {
   }
 
   template <class Law>
-  void evaluate(const Stage<Real>* stage, FaceView<const Real> velocity, const Law& law) {
+  void evaluate(const Stage<Real>* stage, FaceView<const Real> velocity, bool keeps_walls,
+                const Law& law) {
     CutCells<Backend, Real>& geometry = domain_->geometry;
-    domain_->backend.reduce(domain_->setup.grid.cells(), geometry.mask(),
-                            EvaluateViscosity<Real, Law>{geometry.forms(), stage, velocity, law,
-                                                         geometry.fluidities(), report_.data()});
+    domain_->backend.reduce(
+        domain_->setup.grid.cells(), geometry.mask(),
+        EvaluateViscosity<Real, Law>{geometry.forms(), stage, velocity, law, keeps_walls,
+                                     geometry.fluidities(), report_.data()});
   }
 
   void extend_to(Wetness kind) {

@@ -3,8 +3,10 @@
 //     ∇·(2ν·S) = ∇·(ν·∇u) + ∇·(ν·∇uᵀ)
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -98,6 +100,12 @@ struct ViscosityLaw {
   }
 };
 
+/// Whether all corners of a cell are wet.
+template <class Mesh>
+EDDY_KERNEL inline bool is_whole(const Mesh& mesh, Index cell) {
+  return lesser(clearance(mesh, Axis::x, cell), clearance(mesh, Axis::x, cell + unit(Axis::x))) > 0;
+}
+
 struct ViscosityReport {
   double rate = 0;  ///< The largest ν/h².
   /// By how much the least viscosity is below 0. It is infinite if one is not finite.
@@ -114,6 +122,7 @@ struct EvaluateViscosity {
   const Stage<Real>* stage;
   FaceView<const Real> velocity;
   Law law;
+  bool keeps_walls;
   FieldView<Real> fluidity;
   ViscosityReport* report;
 
@@ -131,7 +140,12 @@ struct EvaluateViscosity {
         square(mesh.inverse_width(Axis::x, cell)) + square(mesh.inverse_width(Axis::y, cell));
     // The estimate in a sliver is rough, and is replaced.
     const bool counts = fluid_fraction(mesh, cell) > Real{0.5};
-    fluidity(cell) = reference * reciprocal(viscosity);
+    const Real found = reference * reciprocal(viscosity);
+    if constexpr (std::is_same_v<Form, Marked>) {
+      fluidity(cell) = choose(keeps_walls && !is_whole(mesh, cell), fluidity(cell), found);
+    } else {
+      fluidity(cell) = found;
+    }
     return {{choose(counts, viscosity * closeness / 2, Real{0}),
              choose(counts, choose(given < infinite, -given, infinite), Real{0})}};
   }
@@ -164,28 +178,35 @@ struct ExtendViscosity {
   EDDY_KERNEL void extend_to(Index cell) const {
     const Real size = greater(mesh.width(Axis::x, cell), mesh.width(Axis::y, cell));
     const bool is_deep = mesh.distance(cell) < -(reach + 1) * size;
-    for (int ring = 1; ring <= reach && !is_deep; ++ring) {
-      Real sum = 0;
-      Real total = 0;
-      for (int n = 0; n < square(2 * ring + 1); ++n) {
-        const Index step{n % (2 * ring + 1) - ring, n / (2 * ring + 1) - ring};
-        const Index near = inner_cell(mesh, cell + step);
-        if (wetness_of(near) <= kind) continue;
-        const Real weight = 1 / static_cast<Real>(square(square(step.i) + square(step.j)));
-        sum += weight * fluidity(near);
-        total += weight;
-      }
-      if (total == 0) continue;
-      fluidity(cell) = sum / total;
-      return;
+    const bool has_value = !is_deep && (take_mean<1>(cell) || take_mean<reach>(cell));
+    if (!has_value && kind == Wetness::dry) fluidity(cell) = 1;
+  }
+
+  /// Of those within a square, if there are any. The weights come first, with no branch, so that a
+  /// GPU loads all their geometry at once.
+  template <int Rings>
+  [[nodiscard]] EDDY_KERNEL bool take_mean(Index cell) const {
+    constexpr int side = 2 * Rings + 1;
+    const auto step = [](int n) EDDY_INLINE { return Index{n % side - Rings, n / side - Rings}; };
+    std::array<Real, std::size_t{side} * side> weights;
+    for (int n = 0; n < side * side; ++n) {
+      const auto apart = static_cast<Real>(greater(square(step(n).i) + square(step(n).j), 1));
+      weights[n] =
+          choose(wetness_of(inner_cell(mesh, cell + step(n))) > kind, 1 / square(apart), Real{0});
     }
-    if (kind == Wetness::dry) fluidity(cell) = 1;
+    Real sum = 0;
+    Real total = 0;
+    for (int n = 0; n < side * side; ++n) {
+      if (weights[n] > 0) sum += weights[n] * fluidity(inner_cell(mesh, cell + step(n)));
+      total += weights[n];
+    }
+    if (total > 0) fluidity(cell) = sum / total;
+    return total > 0;
   }
 
   [[nodiscard]] EDDY_KERNEL Wetness wetness_of(Index cell) const {
-    if (lesser(clearance(mesh, Axis::x, cell), clearance(mesh, Axis::x, cell + unit(Axis::x))) > 0)
-      return Wetness::whole;
-    return is_wet(mesh, cell) ? Wetness::cut : Wetness::dry;
+    return choose(is_whole(mesh, cell), Wetness::whole,
+                  choose(is_wet(mesh, cell), Wetness::cut, Wetness::dry));
   }
 };
 

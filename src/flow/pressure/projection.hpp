@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <utility>
+
 #include "compute/jobs.hpp"
 #include "flow/diagnostics/wall_pressure.hpp"
 #include "flow/pressure/closed_regions.hpp"

@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include <array>
+
 #include "expression/program.hpp"
 #include "flow/scalars/cut_cell.hpp"
 #include "flow/transfer/remap_kernels.hpp"

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <vector>
+
 #include "flow/step_report.hpp"
 #include "setup/derived/forcing_bounds.hpp"
 #include "setup/derived/stability_limits.hpp"

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <utility>
+
 #include "flow/transfer/reproject.hpp"
 
 namespace eddyline {

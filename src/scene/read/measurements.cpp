@@ -1,6 +1,9 @@
 // `statistics`, `probes` and `lines`: where and when the flow is measured.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <string>
+
 #include "expression/spelling.hpp"
 #include "geometry/solid/solids.hpp"
 #include "scene/read/domain.hpp"
@@ -36,9 +39,11 @@ void read_probes(const Value& value, Setup& setup) {
   for (const Value& entry : entries) {
     flow.probes.push_back({names.add_key_of(entry), read_position(entry, flow.grid)});
     const NearestBody nearest = solids.view().nearest(flow.probes.back().at, cell);
-    if (nearest.distance < -cell) {
-      entry.warn(fmt::format("lies inside the body {}", in_quotes(flow.bodies[nearest.body].name)));
-    }
+    if (nearest.distance >= -cell) continue;
+    const std::string& body = flow.bodies[nearest.body].name;
+    const auto conducts = [&](const Scalar& scalar) { return scalar.conductors.contains(body); };
+    if (std::ranges::none_of(flow.scalars, conducts))
+      entry.warn(fmt::format("lies inside the body {}", in_quotes(body)));
   }
 }
 
