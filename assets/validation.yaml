@@ -470,7 +470,7 @@ sudden-contact:
   source: *conduction
   scene: conducting-ring
   runs:
-    - ["domain={x: [-3.01, 1.99], y: [0, 0.125], cell_size: 1/N}", time.end=0.04,
+    - ["domain={x: [-3.01, 1.99], y: [0, 0.125], cell_size: 1/N}", time.end=0.04, statistics.from=0,
        "bodies=[{name: slab, rectangle: {center: [-2, 0], size: [4, 4]}}]",
        "scalars.temperature.bodies={slab: {solid: {conductivity: 8, capacity: 2}}}",
        "scalars.temperature.initial=if(x < 0, 1, 0)", "probes={solid: [-0.2, 0.05], fluid: [0.1, 0.05]}"]

@@ -1,9 +1,11 @@
 // A compiled expression: a flat program for a stack machine that runs on the CPU and on the GPU.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <type_traits>
 
 #include "compute/float_pair.hpp"
 #include "compute/portable.hpp"
@@ -120,7 +122,7 @@ struct Program {
         stack[below++] = top;
         top = load(code[n]);
       } else if (operation == Operation::look_up) {
-        const int entries = static_cast<int>(code[n].value);
+        const int entries = static_cast<int>(narrow(value_of<Number>(code[n])));
         top = interpolate(code + n + 1, entries / 2, top);
         n += entries;
       } else if (operands == 1) {
@@ -150,11 +152,32 @@ struct Program {
     return condition == 0 ? b : a;
   }
 
+  /// A pair of floats is put together from the bits, since converting would be double arithmetic.
+  template <class Number>
+  EDDY_KERNEL static Number value_of(const Instruction& instruction) {
+    if constexpr (std::is_same_v<Number, double>) {
+      return instruction.value;
+    } else {
+      constexpr unsigned fraction_bits = 52;
+      constexpr unsigned low_bits = 29;  // those that a float has no room for
+      constexpr std::uint64_t one = std::uint64_t{1} << fraction_bits;
+      const auto bits = std::bit_cast<std::uint64_t>(instruction.value);
+      const int exponent = static_cast<int>(bits >> fraction_bits & 0x7ffU) - 1075;
+      const std::uint64_t digits = (bits & (one - 1)) | one;
+      const auto part = [](std::uint64_t some, int scale) EDDY_INLINE {
+        return Number(std::ldexp(static_cast<float>(static_cast<std::uint32_t>(some)), scale));
+      };
+      const Number size = part(digits >> low_bits, exponent + int{low_bits}) +
+                          part(digits & ((1U << low_bits) - 1), exponent);
+      return bits >> 63U != 0 ? -size : size;
+    }
+  }
+
   /// Linearly, and beyond its ends the table keeps their values.
   template <class Number>
   EDDY_KERNEL static Number interpolate(const Instruction* entries, int rows, Number x) {
     if (is_nan(x)) return x;
-    const auto entry = [&](int n) EDDY_INLINE { return Number(entries[n].value); };
+    const auto entry = [&](int n) EDDY_INLINE { return value_of<Number>(entries[n]); };
     int low = 0;
     int high = rows - 1;
     if (x <= entry(0)) return entry(1);

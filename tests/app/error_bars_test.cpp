@@ -51,8 +51,9 @@ TEST_F(ErrorBars, AutoAveragesOverWholePeriodsAfterTheTransient) {
 TEST_F(ErrorBars, ASettledRunResumesAndGoesOnOnlyForATighterTolerance) {
   const auto settle = [&](const std::string& out, const std::string& more) {
     const Outcome outcome = eddyline(run_channel(
-        {"--set", "boundaries.left.u=1 + 0.3*sin(2*pi*t/0.77)", "--set", "time={until: settled, step: 0.01, end: 100}",
-         "--set", "results={power: bodies.rod.fx*probes.wake.u}", "--set", more, "-o", out, "--resume"}));
+        {"--set", "boundaries.left.u=1 + 0.3*sin(2*pi*t/0.77)", "--set",
+         "time={until: settled, step: 0.01, end: 100}", "--set",
+         "results={power: bodies.rod.fx*probes.wake.u}", "--set", more, "-o", out, "--resume"}));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return json(out + "/summary.json");
   };
@@ -166,7 +167,7 @@ TEST_F(ErrorBars, ConvergeSaysWhatItCannotDo) {
 TEST_F(ErrorBars, ValidatePassesItsQuickCases) {
   const Outcome outcome = eddyline({"validate", "--quick", "--backend", "cpu", "--threads", "1"});
   EXPECT_EQ(outcome.status, 0) << outcome.out;
-  EXPECT_THAT(outcome.out, HasSubstr("9 of 9 cases passed"));
+  EXPECT_THAT(outcome.out, HasSubstr("15 of 15 cases passed"));
   EXPECT_THAT(read_text(folder / "out/validation/validation.md"), HasSubstr("| Critical Ra |"));
   EXPECT_THAT(eddyline({"validate", "coutte"}).err, HasSubstr("did you mean 'couette'"));
 }

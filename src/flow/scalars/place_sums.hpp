@@ -27,15 +27,15 @@ struct Peak {
 };
 
 /// Sums of 1, a value and its square, each times a weight.
-struct Moments {
+struct WeightedSums {
   double weight = 0;
   double sum = 0;
   double squares = 0;
 
-  EDDY_KERNEL static Moments of(double value, double weight) {
+  EDDY_KERNEL static WeightedSums of(double value, double weight) {
     return {weight, weight * value, weight * square(value)};
   }
-  EDDY_KERNEL Moments operator+(Moments more) const {
+  EDDY_KERNEL WeightedSums operator+(WeightedSums more) const {
     return {weight + more.weight, sum + more.sum, squares + more.squares};
   }
 };
@@ -43,10 +43,10 @@ struct Moments {
 /// Of values less the scalar's level.
 struct PlaceSums {
   Intake intake;
-  Moments by_area;
-  Moments by_flow;
+  WeightedSums by_area;
+  WeightedSums by_flow;
   double highest = -std::numeric_limits<double>::infinity();
-  Moments by_volume;  ///< Of a body that conducts.
+  WeightedSums by_volume;  ///< Of a body that conducts.
 
   void add(const PlaceSums& more) {
     *this = {intake + more.intake, by_area + more.by_area, by_flow + more.by_flow,
@@ -54,8 +54,8 @@ struct PlaceSums {
   }
 
   [[nodiscard]] ScalarAtPlace reported(double level) const {
-    const Moments& on_surface = by_flow.weight > 0 ? by_flow : by_area;
-    const Moments& all = on_surface.weight > 0 ? on_surface : by_volume;
+    const WeightedSums& on_surface = by_flow.weight > 0 ? by_flow : by_area;
+    const WeightedSums& all = on_surface.weight > 0 ? on_surface : by_volume;
     if (all.weight == 0) return {};
     const double mean = all.sum / all.weight;
     return {by_area.weight, mean + level,
@@ -71,8 +71,8 @@ struct SumOverSides {
 
   EDDY_KERNEL Accumulator<double, 8, 2> operator()(Index at, int /*place*/) const {
     const PieceState piece = states(at);
-    const Moments area = Moments::of(piece.value, piece.area);
-    const Moments flow = Moments::of(piece.value, piece.flow);
+    const WeightedSums area = WeightedSums::of(piece.value, piece.area);
+    const WeightedSums flow = WeightedSums::of(piece.value, piece.flow);
     const Peak peak = piece.area > 0 ? Peak::of(piece.value) : Peak{};
     return {{intake(at).amount, intake(at).volume, area.weight, area.sum, area.squares, flow.weight,
              flow.sum, flow.squares, peak.above_zero, peak.nearness_to_zero}};
@@ -100,7 +100,7 @@ struct SumOverWalls {
         owners.of_cell(at) != body_of_piece[piece])
       return {};
     const double value = values(at) + mesh.rise_to_wall(at, values(at));
-    const Moments area = Moments::of(value, mesh.contact.area(at));
+    const WeightedSums area = WeightedSums::of(value, mesh.contact.area(at));
     const Peak peak = area.weight > 0 ? Peak::of(value) : Peak{};
     return {{gained(at) * cell_volume(mesh, at), area.weight, area.sum, area.squares,
              peak.above_zero, peak.nearness_to_zero}};

@@ -96,7 +96,7 @@ class Conduction {
       places[first_body + body].add(sums_[piece++].inside);
     for (const auto& [contact, place, area] : reported_contacts_) {
       const auto [amount, value] = reports_[contact];
-      places[place].add({{amount, 0}, Moments::of(value, area), {}, value});
+      places[place].add({{amount, 0}, WeightedSums::of(value, area), {}, value});
     }
   }
 

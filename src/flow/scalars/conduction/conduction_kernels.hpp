@@ -404,7 +404,7 @@ struct SurveySolids : SolidKernel<Real> {
     if (step.dt > 0) close_account(cell);
     report_contacts(cell);
     this->state().seen(cell) = this->donated(cell);
-    const Moments inside = Moments::of(value - this->level, solid.volume);
+    const WeightedSums inside = WeightedSums::of(value - this->level, solid.volume);
     const Peak peak = Peak::of(value - this->level);
     return {{solid.volume * solid.capacity * value + this->state().balance(cell), inside.weight,
              inside.sum, inside.squares, peak.above_zero, peak.nearness_to_zero}};
