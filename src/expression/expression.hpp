@@ -27,7 +27,7 @@ struct Scope {
   bool time = true;                        ///< t.
   const Parameters* parameters = nullptr;  ///< Needed only while parsing.
   /// Values of the flow, such as its scalars. A parameter hides one of the same name.
-  std::span<const std::string> inputs = {};
+  std::span<const std::string> inputs;
   const std::vector<FunctionTable>* tables = nullptr;  ///< Needed only while parsing.
 };
 

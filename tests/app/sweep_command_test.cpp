@@ -4,8 +4,8 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <thread>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "app/program.hpp"
 #include "support/backends.hpp"
@@ -60,8 +60,13 @@ class Sweep : public ProgramTest {
 
 TEST_F(Sweep, WithConvergeGivesEachCaseTheBarsOfItsOwnStudy) {
   const auto studies = [&](const std::string& speeds, const Arguments& more) {
-    Arguments all{"sweep", "channel.yaml", "--backend", "cpu", "--vary", speeds, "-o", "o", "--set",
-                  "time={until: settled}", "--set", "fluid.viscosity=0.05", "--set", "results={drag: bodies.rod.fx}"};
+    Arguments all{"sweep",     "channel.yaml",
+                  "--backend", "cpu",
+                  "--vary",    speeds,
+                  "-o",        "o",
+                  "--set",     "time={until: settled}",
+                  "--set",     "fluid.viscosity=0.05",
+                  "--set",     "results={drag: bodies.rod.fx}"};
     all.insert(all.end(), more.begin(), more.end());
     return eddyline(all);
   };

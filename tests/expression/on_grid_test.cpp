@@ -58,8 +58,9 @@ constexpr double float_rounding = 1e-6;  // of a few operations
 
 TEST(ExpressionOnGrid, GivesWhatThePlainEvaluationDoesForEveryOperation) {
   for (const char* text :
-       {"3", "t", "x", "peak(t)*peak(y) + x", "peak(x*y)*t", "peak(x + y - t)", "y*t", "-(x*y) + (not x > y) - abs(x - y)*sign(x + y)",
-        "(x - y)^2/(x*y + 9)", "floor(x + y) + ceil(x - y) + mod(x - 3*y, 0.77) + mod(x*y, -0.3)",
+       {"3", "t", "x", "peak(t)*peak(y) + x", "peak(x*y)*t", "peak(x + y - t)", "y*t",
+        "-(x*y) + (not x > y) - abs(x - y)*sign(x + y)", "(x - y)^2/(x*y + 9)",
+        "floor(x + y) + ceil(x - y) + mod(x - 3*y, 0.77) + mod(x*y, -0.3)",
         "sqrt(abs(x*y)) + exp(x - y) + log(5 + x + y) + log10(5 + x*y) + (5 + x + y)^(x/3)",
         "sin(x*y) + cos(x - y) + tan(x*y/2) + asin(x*y/2) + acos(x*y/2) + atan(x + y)",
         "sinh(x*y) + cosh(x*y) + tanh(x - y) + erf(x + y) + deg(x*y)/50 + rad(x + y)",

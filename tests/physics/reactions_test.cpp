@@ -49,7 +49,9 @@ scalars:
   b: {diffusivity: 0.1, initial: x > 0, source: -1e9*a*b}
 time: {end: 0.25}
 )yaml");
-  const auto exact = [](Point at) { return std::erfc(std::abs(at.x) / (2 * std::sqrt(0.025))) / 2; };
+  const auto exact = [](Point at) {
+    return std::erfc(std::abs(at.x) / (2 * std::sqrt(0.025))) / 2;
+  };
   EXPECT_LT(noted("error", mean_scalar_error(trial, exact)), 1e-3);
   EXPECT_LT(trial.largest([](const StepReport& step) { return -step.scalars[1].lowest; }), 1e-6);
   EXPECT_NEAR(trial.last().scalars[0].total + trial.last().scalars[1].total, 0.125, 1e-6);

@@ -85,8 +85,9 @@ scalars: {c: {diffusivity: 2, source: 4, reference: 300, boundaries: {left: {flu
 time: {end: 20}
 )yaml");
   // The parabola is shifted by a quarter of the last cell's width squared.
-  EXPECT_LT(mean_scalar_error(trial, [](Point at) { return 310 + 1.5 * (1 - at.x) + 1 - square(at.x); }),
-            1e-3);
+  EXPECT_LT(
+      mean_scalar_error(trial, [](Point at) { return 310 + 1.5 * (1 - at.x) + 1 - square(at.x); }),
+      1e-3);
   EXPECT_NEAR(rate_at(trial, "left"), 6, 1e-3);  // κ/h times a float's rounding of 12 is 2e-4
   EXPECT_NEAR(rate_at(trial, "right"), -14, 2e-3);
   EXPECT_EQ(rate_at(trial, "top"), 0);
@@ -150,7 +151,8 @@ TEST_P(CarriedScalars, ConductBetweenCylindersToSecondOrder) {
     const std::string given = fmt::format("scalars.c.bodies.rod={}", wall);
     const Trial coarse = run(annulus, {given, "N=10", "time.end=30"});
     const Trial fine = run(annulus, {given, "N=40", "time.end=30"});
-    const double order = std::log2(mean_scalar_error(coarse, exact) / mean_scalar_error(fine, exact)) / 2;
+    const double order =
+        std::log2(mean_scalar_error(coarse, exact) / mean_scalar_error(fine, exact)) / 2;
     EXPECT_GT(order, 1.75) << wall;
     RecordProperty(fmt::format("order_{}", wall[0] == '1' ? "value" : "flux"),
                    fmt::format("{:.2f}", order));
@@ -283,8 +285,9 @@ TEST_P(CarriedScalars, CarryOverAChangeOfGridAndTakeABrush) {
                                      "{t: 1, stir: {at: [1, 1], radius: 0.6, scalars: {c: 7}}}]"}));
   trial.run_to(1);
   trial.simulation->apply(trial.setup.events[0]);
-  EXPECT_LT(mean_scalar_error(trial, [](Point at) { return std::sin(at.x - 1) * std::cos(at.y + 0.5); }),
-            0.01);
+  EXPECT_LT(
+      mean_scalar_error(trial, [](Point at) { return std::sin(at.x - 1) * std::cos(at.y + 0.5); }),
+      0.01);
   const double far = trial.simulation->sample_at({2, 1})->scalars[0];
   trial.simulation->apply(trial.setup.events[1]);
   EXPECT_NEAR(trial.simulation->sample_at({1, 1})->scalars[0], 7, 0.05);

@@ -29,8 +29,8 @@ TEST(FlowRate, GivesPoiseuillesProfiles) {
   EXPECT_NEAR(inflow_at(1), 1.5 * 1.5, quadrature);
   EXPECT_NEAR(inflow_at(0, {"boundaries.bottom=slip"}), 1.5 * 1.5, quadrature);
   EXPECT_NEAR(inflow_at(1, {"domain.axisymmetric=true"}), 0.75 * 2 * 3 / (4 * pi), quadrature);
-  const double annulus = 2 * 3 / pi * (1 - 2.25 + 3 * std::log(1.5) / std::log(2)) /
-                         (15 - 9 / std::log(2));
+  const double annulus =
+      2 * 3 / pi * (1 - 2.25 + 3 * std::log(1.5) / std::log(2)) / (15 - 9 / std::log(2));
   EXPECT_NEAR(inflow_at(1.5, {"domain.axisymmetric=true", "domain.y=[1, 2]"}), annulus, quadrature);
 }
 
@@ -50,7 +50,8 @@ TEST(FlowRate, PassesWhereNoBodyCoversTheSide) {
 }
 
 TEST(FlowRate, APipesScalesAreItsDiameterAndMeanSpeed) {
-  const Reference reference = read_small(developed_inflow, {"domain.axisymmetric=true"}).setup.reference;
+  const Reference reference =
+      read_small(developed_inflow, {"domain.axisymmetric=true"}).setup.reference;
   EXPECT_EQ(reference.length, 4);
   EXPECT_NEAR(reference.velocity.value(), 3 / (4 * pi), 1e-9);
 }
@@ -88,7 +89,8 @@ Scene with_table(const std::string& bytes, const std::vector<std::string>& overr
                      overrides, library);
 }
 
-std::string table_refusal(const std::string& bytes, const std::vector<std::string>& overrides = {}) {
+std::string table_refusal(const std::string& bytes,
+                          const std::vector<std::string>& overrides = {}) {
   try {
     with_table(bytes, overrides);
   } catch (const InputError& error) {
@@ -117,8 +119,9 @@ TEST(Tables, ColumnsGoByTheirHeadingsAndTheFileIsCopied) {
 TEST(Tables, OneThatEndsTooSoonIsRefused) {
   const std::string bytes = "t,q\n0,1\n0.4,2\n0.8,1\n";
   EXPECT_THAT(table_refusal(bytes), HasSubstr("forcing.x needs q(1), but that table ends at 0.8"));
-  EXPECT_THAT(table_refusal(bytes, {"forcing=null", "bodies=[{circle: {center: [1, 1], radius: 0.2}, "
-                                                    "motion: {x: q(t)}}]"}),
+  EXPECT_THAT(table_refusal(bytes, {"forcing=null",
+                                    "bodies=[{circle: {center: [1, 1], radius: 0.2}, "
+                                    "motion: {x: q(t)}}]"}),
               HasSubstr("motion.x needs q(1)"));
   EXPECT_EQ(table_refusal(bytes, {"tables.q.periodic=true"}), "accepted");
   EXPECT_EQ(table_refusal(bytes, {"time.end=0.8"}), "accepted");

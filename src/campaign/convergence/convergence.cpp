@@ -70,11 +70,12 @@ class Refiner {
         overrides_(plan.overrides) {
     overrides_.insert(overrides_.begin(), "statistics={from: auto}");
     const auto read_first = [&] {
-    first_ = parse_scene(text_, plan.scene_name, overrides_,
-                         plan.files ? plan.files->copy_of_files() : nullptr);
+      first_ = parse_scene(text_, plan.scene_name, overrides_,
+                           plan.files ? plan.files->copy_of_files() : nullptr);
     };
     read_first();
-    if (first_.setup.settling_tolerance && first_.document->entry("time")->entry("tolerance") == nullptr) {
+    if (first_.setup.settling_tolerance &&
+        first_.document->entry("time")->entry("tolerance") == nullptr) {
       // Extrapolation magnifies what averaging leaves of the small differences between grids.
       overrides_.insert(overrides_.end(), {"time.until=settled", "time.tolerance=0.001"});
       read_first();

@@ -93,9 +93,10 @@ std::vector<Real> block_averages(const FieldSet& fine, const FieldArray& array, 
       const double height = fine.grid.y.width(j) * fine.grid.depth(fine.grid.y.center(j));
       for (int i = 0; i < nx; ++i, ++cell) {
         const double value = values[cell];
- // A scalar is 0 in a body unless that conducts it.
- const bool is_whole = solid.empty() || (solid[cell] >= 1 && value != 0 && scalar_of(array.variable));
- const double area = widths[i] * height * (is_whole ? 1 : 1.0 - solid[cell]);
+        // A scalar is 0 in a body unless that conducts it.
+        const bool is_whole =
+            solid.empty() || (solid[cell] >= 1 && value != 0 && scalar_of(array.variable));
+        const double area = widths[i] * height * (is_whole ? 1 : 1.0 - solid[cell]);
         row[i / side].sum += area * (rms ? square(value) : value);
         row[i / side].area += area;
       }
@@ -116,10 +117,10 @@ FieldSet with_levels(FieldSet set) {
   const FieldArray solid = *set.find(FieldVariable::solid);
   for (FieldArray& array : set.arrays) {
     std::vector<double> values(array.as<float>().size());
-    std::ranges::transform(array.as<float>(), solid.as<float>(), values.begin(),
-                           [&](float value, float fraction) {
-                             return has_level(array) && fraction >= 1 && value == 0 ? 0 : value + array.level;
-                           });
+    std::ranges::transform(
+        array.as<float>(), solid.as<float>(), values.begin(), [&](float value, float fraction) {
+          return has_level(array) && fraction >= 1 && value == 0 ? 0 : value + array.level;
+        });
     array = FieldArray::owning(array.name, array.variable, std::move(values));
   }
   set.precision = Precision::double_precision;

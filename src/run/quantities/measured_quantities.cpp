@@ -27,8 +27,8 @@ void add_bodies(Quantities& all, const Setup& setup) {
       add_measured(all, {"bodies", name, std::string(load_columns.at(n))},
                    [=](const StepState& now) {
                      return load_values(now.report.bodies[body], now.setup).at(n);
- });
- all.back().is_step_mean = true;
+                   });
+      all.back().is_step_mean = true;
     }
     add_measured(all, {"bodies", name, "area"},
                  [=](const StepState& now) { return now.areas.bodies[body]; });
@@ -96,7 +96,7 @@ void add_scalars(Quantities& all, const FlowSetup& flow) {
     for (std::size_t place = 0; place < places.size(); ++place) {
       add_measured(all, {"scalars", name, "rate", places[place]},
                    [=](const StepState& now) { return now.report.scalars[n].rates[place]; });
- all.back().is_step_mean = true;
+      all.back().is_step_mean = true;
     }
   }
 }

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 #include <string>
 #include <string_view>
-#include <set>
 
 #include "expression/spelling.hpp"
 #include "run/quantities/step_quantity.hpp"
@@ -70,8 +70,9 @@ std::vector<StepQuantity> result_quantities(const Setup& setup) {
       const auto earlier =
           std::ranges::find(results, path, [](const StepQuantity& one) { return one.name.path(); });
       if (earlier != results.end()) {
-        inputs.push_back({.value = [at = earlier - results.begin()](const StepState& now) {
-          return now.results[at]; }, .is_step_mean = earlier->is_step_mean});
+        inputs.push_back({.value = [at = earlier - results.begin()](
+                                       const StepState& now) { return now.results[at]; },
+                          .is_step_mean = earlier->is_step_mean});
       } else if (const auto found = known.find(path); found != known.end()) {
         inputs.push_back(found->second);
       } else {
@@ -85,7 +86,8 @@ std::vector<StepQuantity> result_quantities(const Setup& setup) {
       return now.setup.results[number].value(0, 0, now.report.time, values);
     };
     results.push_back({name_of_result(result), evaluate,
-                       std::ranges::any_of(inputs, &StepQuantity::needs_shear), std::ranges::any_of(inputs, &StepQuantity::is_step_mean)});
+                       std::ranges::any_of(inputs, &StepQuantity::needs_shear),
+                       std::ranges::any_of(inputs, &StepQuantity::is_step_mean)});
   }
   return results;
 }

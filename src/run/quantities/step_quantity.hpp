@@ -28,8 +28,8 @@ struct StepQuantity {
   QuantityName name;
   std::function<double(const StepState&)> value;
   bool needs_shear = false;
- /// Whether it holds over the step, as loads and rates do, and not just at its end.
- bool is_step_mean = false;
+  /// Whether it holds over the step, as loads and rates do, and not just at its end.
+  bool is_step_mean = false;
 };
 
 /// Those that the solver gives: of the bodies, the probes, the boundaries, the fluid and the

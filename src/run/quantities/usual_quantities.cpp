@@ -165,7 +165,7 @@ void add_heat(std::vector<StepQuantity>& all, const SharedCrossings& heat) {
     };
     add("power", "power into the fluid", UnitKind::power,
         [heat, one](const StepState& now) { return heat->power(one, now); });
- all.back().is_step_mean = true;
+    all.back().is_step_mean = true;
     add("temperature", "temperature", UnitKind::temperature,
         [heat, one](const StepState& now) { return heat->at(one, now).mean; });
     if (one.conducts) {
@@ -175,7 +175,7 @@ void add_heat(std::vector<StepQuantity>& all, const SharedCrossings& heat) {
     if (!one.port) {
       add("nusselt", "Nusselt number", UnitKind::none,
           [heat, one](const StepState& now) { return heat->nusselt(one, now); });
- all.back().is_step_mean = true;
+      all.back().is_step_mean = true;
     }
   }
 }

@@ -39,7 +39,7 @@ class QuantityRecorder final : public RunRecorder {
     double gap_until = 0;  ///< The last time at which it had no value.
 
     void add(double time, double value, bool is_step_mean);
- void pass(double time);
+    void pass(double time);
     void settle() { statistics.settle(); }
   };
 

@@ -38,7 +38,8 @@ bool is_duct(const FlowSetup& flow) {
       std::ranges::count(flow.boundaries, BoundaryType::pressure, &Boundary::type) > 0 &&
       std::ranges::count(flow.boundaries, BoundaryType::inflow, &Boundary::type) == 0;
   return (is_vented(flow) || is_forced_along(Axis::x) || is_forced_along(Axis::y)) &&
-         (has_walls(flow) || is_driven_by_pressure || (!flow.zones.empty() && flow.bodies.empty()) ||
+         (has_walls(flow) || is_driven_by_pressure ||
+          (!flow.zones.empty() && flow.bodies.empty()) ||
           std::ranges::any_of(flow.bodies, &Body::inverted));
 }
 

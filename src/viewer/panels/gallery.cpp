@@ -27,11 +27,27 @@ int rank_of(std::string_view name) {
   constexpr auto first =
       std::to_array<std::string_view>({"wind-tunnel", "ink-tank", "plume", "savonius-rotor", "word",
                                        "flat-plate", "tesla-valve", "porous-bed"});
-  constexpr auto last = std::to_array<std::string_view>(
-      {"backward-step", "couette", "cylinder", "cylinder-jets", "heated-cavity", "naca-0012",
-       "oscillating-cylinder", "poiseuille", "schaefer-turek-2d1", "schaefer-turek-2d2",
-       "schaefer-turek-fast", "square-cylinder", "taylor-green", "tilted-channel",
-       "towed-cylinder", "turek-hron", "sphere", "pulsing-pipe", "heated-pipe", "rotating-disc", "conducting-ring"});
+  constexpr auto last = std::to_array<std::string_view>({"backward-step",
+                                                         "couette",
+                                                         "cylinder",
+                                                         "cylinder-jets",
+                                                         "heated-cavity",
+                                                         "naca-0012",
+                                                         "oscillating-cylinder",
+                                                         "poiseuille",
+                                                         "schaefer-turek-2d1",
+                                                         "schaefer-turek-2d2",
+                                                         "schaefer-turek-fast",
+                                                         "square-cylinder",
+                                                         "taylor-green",
+                                                         "tilted-channel",
+                                                         "towed-cylinder",
+                                                         "turek-hron",
+                                                         "sphere",
+                                                         "pulsing-pipe",
+                                                         "heated-pipe",
+                                                         "rotating-disc",
+                                                         "conducting-ring"});
   const bool is_benchmark = std::ranges::count(last, name) > 0;
   return static_cast<int>(std::ranges::find(first, name) - first.begin()) + (is_benchmark ? 1 : 0);
 }
