@@ -104,8 +104,36 @@ std::string format_derived(const Findings& findings, std::string_view section, c
   return rows.size() > 1 ? '\n' + format_table(rows, 2) : "";
 }
 
+void add_body(std::vector<TextRow>& rows, const BodySummary& body, const ResultUnits& units,
+              const NumberStyle& number, bool averaged) {
+  const auto add = [&](const std::string& name, const std::string& quantity, const Statistics& of) {
+    rows.push_back(row_of(name, quantity, of, number, averaged));
+  };
+  const bool scaled = body.coefficients.has_value();
+  const LoadStatistics& loads = shown_loads(body);
+  const std::string fx = units.label("fx", UnitKind::force);
+  const std::string fy = units.label("fy", UnitKind::force);
+  add(body.name, scaled ? "Cd" : fx, loads.x);
+  if (!units.axisymmetric) {
+    add("", scaled ? "Cl" : fy, loads.y);
+    add("", scaled ? "Cm" : units.label("moment", UnitKind::moment), loads.moment);
+  }
+  if (scaled && units.is_in_si) {
+    rows.push_back(row_of("", fx, body.loads->x, averaged));
+    if (!units.axisymmetric) rows.push_back(row_of("", fy, body.loads->y, averaged));
+  }
+  if (body.strouhal) rows.push_back({"", "St", fmt::format("{:.5f}", *body.strouhal)});
+  if (!body.displacement) return;
+  const auto& [x, y, angle] = *body.displacement;
+  for (const auto& [name, of] : {std::pair{units.label("x", UnitKind::length), x},
+                                 {units.label("y", UnitKind::length), y},
+                                 {"angle", angle}}) {
+    if (of.min != 0 || of.max != 0) add("", name, of);
+  }
+  if (body.moves && body.power) add("", units.label("power", UnitKind::power), *body.power);
+}
+
 std::string format_bodies(const Findings& findings, bool averaged) {
-  const ResultUnits& units = findings.units;
   std::vector<BodySummary> bodies = findings.bodies;
   std::erase_if(bodies, [](const BodySummary& body) { return !body.loads; });
   if (bodies.empty()) return "";
@@ -119,33 +147,8 @@ std::string format_bodies(const Findings& findings, bool averaged) {
   }
 
   std::vector<TextRow> rows{heading("Body", averaged)};
-  const auto add = [&](const std::string& name, const std::string& quantity, const Statistics& of) {
-    rows.push_back(row_of(name, quantity, of, number, averaged));
-  };
-  for (const BodySummary& body : listed(bodies)) {
-    const bool scaled = body.coefficients.has_value();
-    const LoadStatistics& loads = shown_loads(body);
-    const std::string fx = units.label("fx", UnitKind::force);
-    const std::string fy = units.label("fy", UnitKind::force);
-    add(body.name, scaled ? "Cd" : fx, loads.x);
-    if (!units.axisymmetric) {
-      add("", scaled ? "Cl" : fy, loads.y);
-      add("", scaled ? "Cm" : units.label("moment", UnitKind::moment), loads.moment);
-    }
-    if (scaled && units.is_in_si) {
-      rows.push_back(row_of("", fx, body.loads->x, averaged));
-      if (!units.axisymmetric) rows.push_back(row_of("", fy, body.loads->y, averaged));
-    }
-    if (body.strouhal) rows.push_back({"", "St", fmt::format("{:.5f}", *body.strouhal)});
-    if (!body.displacement) continue;
-    const auto& [x, y, angle] = *body.displacement;
-    for (const auto& [name, of] : {std::pair{units.label("x", UnitKind::length), x},
-                                   {units.label("y", UnitKind::length), y},
-                                   {"angle", angle}}) {
-      if (of.min != 0 || of.max != 0) add("", name, of);
-    }
-    if (body.moves && body.power) add("", units.label("power", UnitKind::power), *body.power);
-  }
+  for (const BodySummary& body : listed(bodies))
+    add_body(rows, body, findings.units, number, averaged);
   return '\n' + format_table(rows, 2) + note_unlisted(bodies.size()) +
          fmt::format("  {}\n", describe_directions(findings));
 }

@@ -124,7 +124,7 @@ Facts describe(const Setup& setup) {
       {"Output", describe_outputs(setup)},
   };
   if (!setup.choices.empty())
-    facts.push_back({"Chosen", fmt::format("{}", fmt::join(setup.choices, "\n"))});
+    facts.emplace_back("Chosen", fmt::format("{}", fmt::join(setup.choices, "\n")));
   return facts;
 }
 

@@ -142,8 +142,8 @@ class Parser {
 
   Code call(const Token& name, const FunctionTable& table) {
     constexpr std::size_t most_entries = 1'000'000;  // each call holds a copy of its table
-    if ((entries_ += table.entries.size()) > most_entries)
-      fail(name, "the expression calls too many rows of tables");
+    entries_ += table.entries.size();
+    if (entries_ > most_entries) fail(name, "the expression calls too many rows of tables");
     Code code = nested(&Parser::disjunction);
     if (next().text == ",") fail(name, fmt::format("the table {} takes 1 argument", name.text));
     close_bracket();

@@ -36,7 +36,7 @@ TEST(FunctionTable, KeepsItsDigitsInPairsOfFloats) {
   const std::vector<FunctionTable> digits{{"f", {-1.0 / 3, -1e-7 / 7, 0, 0, 1e5 / 3, 22.0 / 7}}};
   const Expression call = Expression::parse("f(t)", {.tables = &digits});
   for (const double t : {-1.0, -0.1, 0.0, 777.7, 1e6}) {
-    const FloatPair found =
+    const auto found =
         call.program().run<FloatPair>([&](const Instruction& /*t*/) { return FloatPair(t); });
     EXPECT_NEAR(static_cast<double>(found), call(0, 0, t), 1e-12 * std::abs(call(0, 0, t))) << t;
   }

@@ -87,8 +87,8 @@ TEST_P(Rheologies, AViscosityThatFallsWithTheTemperatureBendsCouettesProfile) {
   for (const char* stepping : steppings) {
     const Trial trial = run(duct, {stepping, "fluid.viscosity=exp(-2*(T - 300))", "forcing.x=0",
                                    "time.end=5", "boundaries.bottom=wall", "boundaries.top={u: 1}",
-                                   "scalars.T={diffusivity: 1, reference: 300, initial: 300 + y, "
-                                   "boundaries: {bottom: 300, top: 301}}"});
+                                   "scalars.T={diffusivity: 1, reference: 300, initial: 300 + y}",
+                                   "scalars.T.boundaries={bottom: 300, top: 301}"});
     EXPECT_NEAR(trial.largest_in_fluid([](Point at, const Sample& flow) {
       return std::abs(flow.u - std::expm1(2 * at.y) / std::expm1(2));
     }),

@@ -69,12 +69,12 @@ TEST_P(PorousZones, AStiffMatHasItsExactLossEvenIfItIsThinnerThanACell) {
 }
 
 TEST_P(PorousZones, AFanDrivesTheFlowThatAScreenLetsThrough) {
+  constexpr const char* zones =
+      "zones=[{name: screen, rectangle: {center: [1.4, 0.5], size: [0.1, 2]}, inertial_loss: 500}, "
+      "{name: fan, rectangle: {center: [0.41, 0.5], size: [0.25, 2]}, force: [900, 0]}]";
   for (const char* stepping : steppings) {
-    const Trial trial = run(
-        duct, {stepping, "boundaries.left=periodic", "boundaries.right=periodic", "time.end=3",
-               "zones=[{name: screen, rectangle: {center: [1.4, 0.5], size: [0.1, 2]}, "
-               "inertial_loss: 500}, "
-               "{name: fan, rectangle: {center: [0.41, 0.5], size: [0.25, 2]}, force: [900, 0]}]"});
+    const Trial trial = run(duct, {stepping, "boundaries.left=periodic",
+                                   "boundaries.right=periodic", "time.end=3", zones});
     EXPECT_NEAR(flow_rate(trial), 1.5, 1e-3) << stepping;
   }
 }

@@ -1,6 +1,7 @@
 // Units, named fluids, viscosity laws, heat and gravity.
 #include "scene/read/units/units.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <array>
@@ -74,9 +75,9 @@ TEST(Units, OneOfTheWrongKindIsRefused) {
 TEST(NewWords, MayStillNameParameters) {
   for (const std::string name : {"stream", "heat", "zones", "results", "tables", "gravity", "m",
                                  "s", "shear_rate", "air", "w", "temperature"}) {
-    const Scene scene =
-        read_small("parameters: {" + name + ": 1}\nevents: [{t: 0.5, set: {" + name + ": 8}}]",
-                   {name + "=4", "fluid.viscosity=1/" + name});
+    const Scene scene = read_small(
+        fmt::format("parameters: {{{0}: 1}}\nevents: [{{t: 0.5, set: {{{0}: 8}}}}]", name),
+        {name + "=4", "fluid.viscosity=1/" + name});
     EXPECT_EQ(scene.setup.flow.fluid.viscosity, 0.25) << name;
     EXPECT_FALSE(scene.setup.is_in_si || scene.setup.flow.fluid.rheology) << name;
   }

@@ -33,7 +33,7 @@ double mean_scalar_error(const Trial& trial, const Exact& exact, bool in_bodies 
   for (Index at; at.j < now.extent.ny; ++at.j) {
     for (at.i = 0; at.i < now.extent.nx; ++at.i) {
       const double solid = now.value(now.fields.solid, at);
-      if (solid > 0 && !(in_bodies && solid == 1)) continue;
+      if (solid > 0 && (!in_bodies || solid != 1)) continue;
       const Point center{now.grid.x.center(at.i), now.grid.y.center(at.j)};
       sum += std::abs(now.value(now.scalars[0], at) - exact(center));
       ++count;

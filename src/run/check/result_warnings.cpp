@@ -79,6 +79,20 @@ double duct_flow_rate(const Setup& setup, double speed, const Findings* found) {
   return flow_rate;
 }
 
+/// With both halves, if it is a body of revolution on the axis.
+Point whole_size_of(const Body& body, const Grid& grid) {
+  Point size = size_of(body);
+  if (const Bounds bounds = tight_bounds_of(body); grid.reaches_axis() && bounds.low.y <= 0)
+    size.y = 2 * bounds.high.y;
+  return size;
+}
+
+/// A duct's Reynolds number is its flow rate over ν times this. In a pipe or an annulus that is a
+/// quarter of the perimeter, which puts it on the hydraulic diameter.
+double girth_of(const Grid& grid) {
+  return grid.axisymmetric ? (grid.depth(grid.y.low()) + grid.depth(grid.y.high())) / 4 : 1;
+}
+
 std::optional<std::string> regime_warning(const Setup& setup, double speed, const Findings* found) {
   constexpr double slender = 4;
   const FlowSetup& flow = setup.flow;
@@ -90,9 +104,7 @@ std::optional<std::string> regime_warning(const Setup& setup, double speed, cons
     if (is_enclosed || !stands_free(body, flow.grid)) continue;
     has_free_bodies = true;
     if (per_length * length(bounds_of(body).size()) <= most_for_blunt_body) continue;
-    Point size = size_of(body);
-    if (const Bounds bounds = tight_bounds_of(body); flow.grid.reaches_axis() && bounds.low.y <= 0)
-      size.y = 2 * bounds.high.y;
+    const Point size = whole_size_of(body, flow.grid);
     const double along = std::hypot(size.x * stream.x, size.y * stream.y);
     const double across = std::hypot(size.x * stream.y, size.y * stream.x);
     const std::string what = fmt::format("of '{}'", body.name);
@@ -114,11 +126,8 @@ std::optional<std::string> regime_warning(const Setup& setup, double speed, cons
                           "boundary layer is turbulent");
   }
   if (is_duct(flow)) {
-    // In a pipe or an annulus it is on the hydraulic diameter: 4Q over ν times the perimeter.
-    const Grid& grid = flow.grid;
-    const double girth =
-        grid.axisymmetric ? (grid.depth(grid.y.low()) + grid.depth(grid.y.high())) / 4 : 1;
-    const double reynolds = duct_flow_rate(setup, speed, found) / (girth * flow.fluid.viscosity);
+    const double reynolds =
+        duct_flow_rate(setup, speed, found) / (girth_of(flow.grid) * flow.fluid.viscosity);
     if (reynolds > most_for_duct * (1 + 1e-3))
       return beyond_laminar("of the flow through the domain", reynolds, most_for_duct,
                             "duct or jet is turbulent");

@@ -160,7 +160,7 @@ using SharedCrossings = std::shared_ptr<const Crossings>;
 
 void add_heat(std::vector<StepQuantity>& all, const SharedCrossings& heat) {
   for (const Crossing& one : heat->all()) {
-    const auto add = [&](const char* key, const char* label, UnitKind measure, auto value) {
+    const auto add = [&](const char* key, const char* label, UnitKind measure, const auto& value) {
       all.push_back({{{"heat", one.name, key}, one.name, label, measure}, value});
     };
     add("power", "power into the fluid", UnitKind::power,

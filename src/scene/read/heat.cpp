@@ -93,16 +93,19 @@ void check_start(const Value& initial, double temperature, const NamedState& nam
       temperature, taken.temperature));
 }
 
+void warn_of_idle_properties(const Value& fluid) {
+  for (const char* key : {"conductivity", "heat_capacity", "expansion"}) {
+    if (const auto idle = fluid_keys(fluid).find(key)) idle->warn("has no effect without 'heat'");
+  }
+}
+
 }  // namespace
 
 void read_heat(const Value& value, Setup& setup) {
   SceneReading& reading = value.reading();
   const Value fluid_value = reading_section(value, "fluid");
   if (reading.root->entry("heat") == nullptr) {
-    for (const char* key : {"conductivity", "heat_capacity", "expansion"}) {
-      if (const auto idle = fluid_keys(fluid_value).find(key))
-        idle->warn("has no effect without 'heat'");
-    }
+    warn_of_idle_properties(fluid_value);
     return;
   }
   FlowSetup& flow = setup.flow;

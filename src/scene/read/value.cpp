@@ -127,15 +127,16 @@ void Value::note_uses(const Expression& expression, bool in_time) const {
   const std::vector<std::string>& names = expression.formula()->names;
   const std::string section = path_.substr(0, path_.find('.'));
   ParameterUses& uses = reading_->uses;
+  // These are worked into other expressions, or are no controls.
+  const bool is_built_in = section == "heat" || path_.ends_with(".flow_rate") ||
+                           (path_.ends_with(".w") && section != "initial");
+  const bool is_scale =
+      section == "reference" || section == "fluid" || (section == "boundaries" && in_time);
   if (section == "parameters") {
     uses.derived.emplace_back(node_->key, expression);
-  } else if (section == "heat" || path_.ends_with(".flow_rate") ||
-             (path_.ends_with(".w") && section != "initial")) {
-    // These are worked into other expressions, or are no controls.
-    uses.in_structure.insert(names.begin(), names.end());
-  } else if (section == "reference" || section == "fluid" || (section == "boundaries" && in_time)) {
+  } else if (is_scale && !is_built_in) {
     uses.in_scales.insert(names.begin(), names.end());
-  } else if ((!in_time || section == "dye") && !counts_only_at_start(section)) {
+  } else if (is_built_in || ((!in_time || section == "dye") && !counts_only_at_start(section))) {
     uses.in_structure.insert(names.begin(), names.end());
   }
 }

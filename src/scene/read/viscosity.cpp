@@ -28,6 +28,7 @@ double viscosity_for(const Value& reynolds, const Reference& reference) {
 
 std::vector<std::string> rheology_inputs(const FlowSetup& flow) {
   std::vector<std::string> names;
+  names.reserve(flow.scalars.size() + 1);
   for (const Scalar& scalar : flow.scalars) names.push_back(scalar.name);
   names.emplace_back("shear_rate");
   return names;
@@ -36,6 +37,7 @@ std::vector<std::string> rheology_inputs(const FlowSetup& flow) {
 /// The scalars' reference values, and the shear rate U/L.
 std::vector<double> reference_state(const Setup& setup) {
   std::vector<double> state;
+  state.reserve(setup.flow.scalars.size() + 1);
   for (const Scalar& scalar : setup.flow.scalars) state.push_back(scalar.reference);
   const Reference& reference = setup.reference;
   state.push_back(reference.velocity ? *reference.velocity / reference.length : 1);
@@ -140,11 +142,16 @@ void read_viscosity(const Value& value, Setup& setup) {
   const Section keys = fluid_keys(value);
   const std::vector<std::string_view> ways{"viscosity", "dynamic_viscosity", "reynolds"};
   const auto named = named_state(value);
-  if (named && std::ranges::none_of(ways, [&](auto key) { return keys.find(key).has_value(); }))
-    return take_law(value, law_of(*named, setup.flow), setup);
+  if (named && std::ranges::none_of(ways, [&](auto key) { return keys.find(key).has_value(); })) {
+    take_law(value, law_of(*named, setup.flow), setup);
+    return;
+  }
   const std::string_view way = ways[keys.one_of(ways)];
   const Value given = keys[way];
-  if (way == "reynolds") return take_law(given, viscosity_for(given, setup.reference), setup);
+  if (way == "reynolds") {
+    take_law(given, viscosity_for(given, setup.reference), setup);
+    return;
+  }
   Expression law = given.expression_of(rheology_inputs(setup.flow));
   if (law.constant()) law = given.positive();
   if (way == "dynamic_viscosity") {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "geometry/bounds.hpp"
 #include "scene/read/bodies/bodies.hpp"
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
