@@ -134,7 +134,8 @@ class Examples(InAFolder):
         shutil.copy("out/wing-2/fields/000000.h5", "out/wing/fields")
         self.eddyline("sweep", "wing.yaml", "--vary", "time.end=1,2", "-o", "out/polar", *ONE_STEP)
         study = ["--converge", "--ratio", "1.2", "-o", "out/bars", *ONE_STEP]
-        self.eddyline("sweep", "naca-0012", "--set", "N=20", "--vary", "alpha=0,4", *study)
+        Path("bars.yaml").write_text(Path("wing.yaml").read_text() + "parameters: {alpha: 0}\n")
+        self.eddyline("sweep", "bars.yaml", "--vary", "alpha=0,4", *study)
         self.eddyline("converge", "wing.yaml", "--ratio", "1.2", "-o", "out/alpha_4", *ONE_STEP)
         # tests/python runs the pages that use the package.
         pages = [page for page in PAGES if "import eddyline" not in page.read_text()]
