@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "expression/spelling.hpp"
-#include "scene/read/domain.hpp"
+#include "scene/read/domain/domain.hpp"
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/read/units/units.hpp"

@@ -6,7 +6,7 @@
 
 #include "expression/spelling.hpp"
 #include "geometry/solid/solids.hpp"
-#include "scene/read/domain.hpp"
+#include "scene/read/domain/domain.hpp"
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/read/domain.hpp"
+#include "scene/read/domain/domain.hpp"
 #include "scene/read/sections.hpp"
 
 namespace eddyline {

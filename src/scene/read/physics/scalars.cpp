@@ -1,5 +1,5 @@
 // `scalars`: the quantities that the flow carries, such as heat.
-#include "scene/read/scalars.hpp"
+#include "scene/read/physics/scalars.hpp"
 
 #include <fmt/format.h>
 

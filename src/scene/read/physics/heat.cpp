@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "expression/arithmetic.hpp"
-#include "scene/read/fluid.hpp"
 #include "scene/read/names.hpp"
-#include "scene/read/scalars.hpp"
+#include "scene/read/physics/fluid.hpp"
+#include "scene/read/physics/scalars.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/read/varying.hpp"
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "expression/spelling.hpp"
-#include "scene/read/domain.hpp"
+#include "scene/read/domain/domain.hpp"
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/read/varying.hpp"

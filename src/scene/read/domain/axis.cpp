@@ -4,7 +4,7 @@
 #include <string>
 
 #include "geometry/mirror.hpp"
-#include "scene/read/domain.hpp"
+#include "scene/read/domain/domain.hpp"
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
 

@@ -1,5 +1,5 @@
 // `domain`: the grid.
-#include "scene/read/domain.hpp"
+#include "scene/read/domain/domain.hpp"
 
 #include <fmt/format.h>
 

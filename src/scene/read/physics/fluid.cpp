@@ -1,5 +1,5 @@
 // `fluid`, `initial` and `forcing`: what flows, how it starts and what pushes it.
-#include "scene/read/fluid.hpp"
+#include "scene/read/physics/fluid.hpp"
 
 #include <fmt/format.h>
 

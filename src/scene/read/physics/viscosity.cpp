@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "expression/arithmetic.hpp"
-#include "scene/read/fluid.hpp"
+#include "scene/read/physics/fluid.hpp"
 #include "scene/read/sections.hpp"
 
 namespace eddyline {
