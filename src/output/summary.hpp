@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "compute/devices.hpp"
-#include "output/result_units.hpp"
+#include "setup/derived/result_units.hpp"
 #include "setup/setup.hpp"
 #include "statistics/statistics.hpp"
 

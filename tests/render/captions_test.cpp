@@ -78,6 +78,18 @@ TEST(Gauge, NamesNoUnitsUnlessToldAndNormalisesByTheReference) {
   EXPECT_THROW(Renderer(still, {.overlays = {.colorbar = pure}}), SetupError);
 }
 
+TEST(Gauge, NamesTheUnitsOfASceneInSiUnlessItsValuesAreScaled) {
+  SceneSetup setup = tunnel();
+  setup.is_in_si = true;
+  const auto label = [&](Quantity quantity, const Notation& notation) {
+    return gauge_of({.quantity = quantity, .overlays = {.colorbar = notation}}, setup).label;
+  };
+  EXPECT_EQ(label(Quantity::pressure, {}), "Pressure p (Pa)");
+  EXPECT_EQ(label(Quantity::pressure, {.scale = 1e-3}), "Pressure p");
+  EXPECT_EQ(label(Quantity::speed, {.normalized = true}), "Speed |u|/U");
+  EXPECT_EQ(TimeCaption({}, setup, {2}).text_at(14), "t = 14 s");
+}
+
 TEST(TimeCaption, HasTheDecimalsThatTellFramesApart) {
   const auto text = [](const TimeStamp& stamp, const Schedule& schedule, double time) {
     return TimeCaption(stamp, tunnel(), schedule).text_at(time);

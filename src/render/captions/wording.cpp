@@ -7,6 +7,8 @@
 #include <cmath>
 #include <string_view>
 
+#include "setup/derived/result_units.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -55,6 +57,24 @@ std::string label_of(const PictureSetup& picture, const Setup& setup) {
                      picture.overlays.colorbar->normalized ? names.normalized : names.symbol);
 }
 
+UnitKind unit_kind_of(Quantity quantity, const Setup& setup) {
+  if (const auto number = scalar_of(quantity)) {
+    const Scalar& scalar = setup.flow.scalars.at(*number);
+    if (scalar.is_swirl) return UnitKind::speed;
+    return scalar.is_heat ? UnitKind::temperature : UnitKind::none;
+  }
+  if (quantity == Quantity::vorticity) return UnitKind::vorticity;
+  if (quantity == Quantity::pressure) return UnitKind::pressure;
+  if (quantity == Quantity::stream_function) return UnitKind::flow_rate;
+  return quantity == Quantity::dye || quantity == Quantity::none ? UnitKind::none : UnitKind::speed;
+}
+
+/// A caption that is left as it is has the scene's own.
+std::string units_of(const Notation& notation, UnitKind kind, const Setup& setup) {
+  if (notation != Notation{}) return notation.units;
+  return std::string(ResultUnits{setup.is_in_si, setup.flow.grid.axisymmetric}.of(kind));
+}
+
 /// What a quantity is measured in when it is normalised.
 double reference_value(Quantity quantity, const Setup& setup) {
   const double speed = reference_speed(setup, "colorbar");
@@ -94,9 +114,9 @@ std::string power_of_ten(int exponent) {
 Gauge gauge_of(const PictureSetup& picture, const Setup& setup) {
   const Notation& notation = *picture.overlays.colorbar;
   Gauge gauge{notation.label.value_or(label_of(picture, setup)), notation.scale};
-  if (!notation.units.empty()) {
-    gauge.label += gauge.label.empty() ? notation.units : fmt::format(" ({})", notation.units);
-  }
+  if (const std::string units = units_of(notation, unit_kind_of(picture.quantity, setup), setup);
+      !units.empty())
+    gauge.label += gauge.label.empty() ? units : fmt::format(" ({})", units);
   if (notation.normalized) {
     gauge.scale = 1 / reference_value(picture.quantity, setup);
     if (picture.quantity == Quantity::pressure) gauge.zero = setup.reference.pressure;
@@ -106,11 +126,12 @@ Gauge gauge_of(const PictureSetup& picture, const Setup& setup) {
 
 TimeCaption::TimeCaption(const TimeStamp& stamp, const Setup& setup, const Schedule& schedule)
     : before_(stamp.notation.label.value_or(stamp.notation.normalized ? "tU/L" : "t")),
-      after_(stamp.notation.units.empty() ? "" : " " + stamp.notation.units),
+      after_(units_of(stamp.notation, UnitKind::time, setup)),
       scale_(stamp.notation.normalized ? reference_speed(setup, "time") / setup.reference.length
                                        : stamp.notation.scale),
       decimals_(stamp.decimals) {
   if (!before_.empty()) before_ += " = ";
+  if (!after_.empty()) after_.insert(0, " ");
   if (decimals_ || !schedule.every) return;
   const double interval = *schedule.every * scale_;
   const int finest = std::isnormal(interval) ? 1 - exponent_of(interval) : 0;

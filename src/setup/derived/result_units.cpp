@@ -1,4 +1,4 @@
-#include "output/result_units.hpp"
+#include "setup/derived/result_units.hpp"
 
 #include <fmt/format.h>
 
