@@ -90,7 +90,7 @@ class Member {
 void run_cases(std::span<const CaseToRun> cases, Placement placement, CampaignObserver& observer) {
   if (cases.size() > 1 && placement.backend == BackendKind::cuda) {
     try {
-      placement.batch = make_batch(placement.device);
+      placement.batch = make_batch(placement.device, static_cast<int>(cases.size()));
     } catch (const ResourceError&) {  // NOLINT(bugprone-empty-catch): each case will meet it too
     }
   }

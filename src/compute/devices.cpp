@@ -106,7 +106,7 @@ GpuSurvey ask_driver() {
   return {{}, "this program was built without CUDA"};
 }
 
-std::shared_ptr<Batch> make_batch(int /*device*/) {
+std::shared_ptr<Batch> make_batch(int /*device*/, int /*members*/) {
   throw ResourceError(survey_gpus().why_none);
 }
 

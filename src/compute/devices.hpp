@@ -24,9 +24,9 @@ struct Placement {
   std::shared_ptr<Batch> batch;
 };
 
-/// For simulations on that GPU, which one thread must then step: each is launched before any is
-/// finished. See cuda/cuda_batch.cuh.
-std::shared_ptr<Batch> make_batch(int device);
+/// For about so many simulations on that GPU, which one thread must then step: each is launched
+/// before any is finished. See cuda/cuda_batch.cuh.
+std::shared_ptr<Batch> make_batch(int device, int members);
 
 struct CpuInfo {
   std::string name;

@@ -41,7 +41,7 @@ class DryRun {
   static void for_each(const auto&... /*unused*/) {}
   static void reduce(const auto&... /*unused*/) {}
   static void at_once(const auto&... /*unused*/) {}
-  static void in_lockstep(const auto& /*jobs*/) {}
+  static void in_lockstep(const auto&... /*unused*/) {}
   static void for_each_tile(const auto&... /*unused*/) {}
   static void in_one_team(const auto&... /*unused*/) {}
   static void for_each_team(Teams /*teams*/, const auto& /*kernel*/) {}

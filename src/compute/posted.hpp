@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "compute/jobs.hpp"
 #include "compute/memory.hpp"
 
 namespace eddyline {
@@ -42,6 +43,7 @@ class Posted {
 
   /// Queues the copy.
   void post() { backend_->for_each(row_of(copy().count), copy()); }
+  [[nodiscard]] Visit<CopyWords> posting() { return {row_of(copy().count), copy()}; }
   [[nodiscard]] CopyWords copy() {
     using Word = CopyWords::Word;
     static_assert(alignof(T) % sizeof(Word) == 0);

@@ -117,7 +117,8 @@ Ensemble::Ensemble(const EnsemblePlan& plan, Poll poll)
     Placement placement = usual;
     for (int n = group.first; n < group.end && !shift.is_called_off(); ++n) {
       const bool is_made = shift.attempt(n, [&] {
-        if (shares_launches && !placement.batch) placement.batch = make_batch(*gpu_);
+        if (shares_launches && !placement.batch)
+          placement.batch = make_batch(*gpu_, group.end - group.first);
         members_[n] = std::make_unique<SteeredFlow>(
             plan.overrides[n] == plan.overrides[0] ? first : read(n), placement);
       });

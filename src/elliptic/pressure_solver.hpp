@@ -101,6 +101,12 @@ struct RelaxPatches {
   }
 };
 
+template <class Backend>
+struct RoughPatches {
+  const Array<Box, Backend>* boxes = nullptr;
+  int sweeps = 0;
+};
+
 template <class Backend, class Real>
 class PressureSolver {
  public:
@@ -134,7 +140,7 @@ class PressureSolver {
   /// ghosts, or launches the filler over the sides itself.
   template <class Source, class Write>
   void solve_once(const Source& source, const Write& write_right_side,
-                  const Array<Box, Backend>* rough) {
+                  RoughPatches<Backend> rough) {
     if (fourier_) {
       fourier_->solve(source, {right_side(), scratch_}, correction_);
     } else {
@@ -145,14 +151,14 @@ class PressureSolver {
 
   /// Where the right side is known to be `rough`, more sweeps over those patches alone spare a
   /// second cycle.
-  void cycle(const Array<Box, Backend>* rough = nullptr) {
-    constexpr int sweeps = 8;
+  void cycle(RoughPatches<Backend> rough = {}) {
     constexpr Real over_relaxation = 1.5;
     multigrid_.cycle(red, correction_);
     const Box inner = box_of(multigrid_.shape().extent).grown(-1);
-    for (int n = 0; rough != nullptr && n < 2 * sweeps; ++n) {
-      backend_->for_each(*rough, RelaxPatches<Real>{over_relaxation, inner, n % 2, conductances(),
-                                                    right_side(), correction_});
+    for (int n = 0; rough.boxes != nullptr && n < 2 * rough.sweeps; ++n) {
+      backend_->for_each(*rough.boxes,
+                         RelaxPatches<Real>{over_relaxation, inner, n % 2, conductances(),
+                                            right_side(), correction_});
     }
   }
 

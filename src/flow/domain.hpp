@@ -42,8 +42,11 @@ struct Domain {
   [[nodiscard]] bool walls_cross_cells() const { return wall_motion == WallMotion::moving; }
   /// Whether friction resists the projections of explicit steps too.
   [[nodiscard]] bool weights_projections() const { return moving || has_porous_zones(setup); }
-  /// In the step in hand. The host then looks for pockets at each stage, so it is not recorded.
+  /// In the step in hand.
   [[nodiscard]] bool walls_may_touch() const { return moving && moving->may_touch(); }
+  /// The host then looks for pockets at each stage, so the step is not recorded.
+  [[nodiscard]] bool walls_may_enclose() const { return moving && moving->may_enclose(); }
+
   /// On the host, where they are at the end of that step.
   [[nodiscard]] MoversView walls() const {
     return moving ? moving->view() : MoversView{solids.view()};

@@ -149,8 +149,8 @@ void Flow<Backend, Real>::prepare(const Scheme& scheme, double typical_dt) {
   workspace.reserve(scheme);
   momentum.reserve(scheme);
   if (momentum.suit(scheme, typical_dt)) graphs.clear();
-  if (!domain.walls_may_touch())
-    graphs.record(work_of(scheme), [this, scheme] {
+  if (!domain.walls_may_enclose())
+    graphs.record(work_of(scheme, domain.walls_may_touch()), [this, scheme] {
       spectral ? queue_spectral_stages(scheme) : queue_stages(scheme);
     });
 }
@@ -161,7 +161,8 @@ void Flow<Backend, Real>::launch_stages() {
   controls.write(step_.stages);
   medium.write_levels();
   state.datum = step_.stages.back().datum;
-  domain.walls_may_touch() ? queue_stages(step_.scheme) : graphs.launch(work_of(step_.scheme));
+  domain.walls_may_enclose() ? queue_stages(step_.scheme)
+                             : graphs.launch(work_of(step_.scheme, domain.walls_may_touch()));
 }
 
 /// Waits for the stages, and adds the corrections that their last solve still needs.

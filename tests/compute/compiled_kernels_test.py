@@ -123,7 +123,8 @@ class CompiledKernels(unittest.TestCase):
             if ".entry" not in lines[0] or "gpu::" not in name:
                 continue
             is_job = re.search("Visiting|Reducing", name)
-            is_joined = "Both<" in name and re.search(r"\bMasked<", name) is not None
+            masked = set(re.findall(r"\bMasked<eddyline::(\w+)", name))
+            is_joined = "Both<" in name and bool(masked - EXEMPT_NAMES)
             work = Kernel(lines).loops(is_joined) if is_job else lines
             if is_joined:
                 self.assertTrue(work, name)
@@ -146,7 +147,8 @@ class CompiledKernels(unittest.TestCase):
 
         # The same reading finds the doubles where they belong.
         self.assertGreater(checked, 100)
-        for kernel in ("PredictVelocity", "Both", "SmoothAndRestrict", "CombineTerms"):
+        kernels = "PredictVelocity IntegrateAndReport SurveyScalar SmoothAndRestrict CombineTerms"
+        for kernel in kernels.split():
             found = [doubles for name, doubles in in_double.items() if kernel + "<" in name]
             self.assertGreater(min(found), 5, kernel)
 

@@ -52,6 +52,16 @@ TEST_P(Rheologies, APowerLawFillsAChannelAndAPipeWithItsExactFlow) {
   }
 }
 
+TEST_P(Rheologies, AFluidThatThickensSteeplySettlesUnderLongImplicitSteps) {
+  for (const double n : {1.8, 2.0, 3.0, 4.0}) {
+    for (const char* stepping : {"solver.viscosity=auto", steppings[1]}) {
+      const Trial trial = run(duct, {fmt::format("n={}", n), stepping, "forcing.x=10"});
+      EXPECT_NEAR(flow_rate(trial) / (n / (2 * n + 1) * std::pow(10, 1 / n)), 1, 4e-3)
+          << n << stepping;
+    }
+  }
+}
+
 TEST_P(Rheologies, APowerLawBetweenCylindersHasItsExactTorqueAndWallShear) {
   for (const auto& [n, stepping] : {std::pair{0.5, steppings[1]}, {1.5, steppings[0]}}) {
     const double torque = 2 * pi * std::pow(2 / (n * (1 - std::pow(2, -2 / n))), n);

@@ -130,10 +130,14 @@ class Cpu {
     (run(jobs), ...);
   }
 
-  /// The same for a few jobs of one type, over the same indices.
-  template <class Job>
-  void in_lockstep(const std::vector<Job>& jobs) {
-    for (const Job& job : jobs) run(job);
+  /// The same for lists of a few jobs each, which have one type and the same indices. Only the
+  /// first list may reduce over a single box.
+  template <class... Jobs>
+  void in_lockstep(const std::vector<Jobs>&... lists) {
+    const auto run_all = [this](const auto& jobs) {
+      for (const auto& job : jobs) run(job);
+    };
+    (run_all(lists), ...);
   }
 
   /// Calls kernel(team, scratch, tile, form) for each tile, with Marked where its mark is not 0.

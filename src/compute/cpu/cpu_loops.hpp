@@ -95,11 +95,19 @@ EDDY_KERNEL inline void split_by_mask(Box band, PatchMask mask, const Task& task
 template <class Real>
 EDDY_INLINE inline void multiply_panel(const Real* entries, std::span<const Real> values,
                                        std::array<Real, DenseBlock::panel>& product) {
-  using Column [[gnu::vector_size(sizeof(product))]] = Real;
+  // A wider vector than the processor has would be kept in memory.
+  using Vector [[gnu::vector_size(32)]] = Real;
+  constexpr int lanes = sizeof(Vector) / sizeof(Real);
+  constexpr int vectors = DenseBlock::panel / lanes;
+  struct Column {
+    Vector parts[vectors];  // NOLINT(*-avoid-c-arrays): a template would drop the attribute
+  };
   const auto add = [&](Column& sum, std::size_t n) EDDY_INLINE {
-    Column column;
-    std::memcpy(&column, entries + n * DenseBlock::panel, sizeof(column));
-    sum += column * values[n];
+    for (int part = 0; part < vectors; ++part) {
+      Vector column;
+      std::memcpy(&column, entries + n * DenseBlock::panel + part * lanes, sizeof(column));
+      sum.parts[part] += column * values[n];
+    }
   };
   Column first{};
   Column second{};
@@ -113,8 +121,11 @@ EDDY_INLINE inline void multiply_panel(const Real* entries, std::span<const Real
     add(fourth, n + 3);
   }
   for (; n < values.size(); ++n) add(first, n);
-  first = (first + second) + (third + fourth);
-  std::memcpy(product.data(), &first, sizeof(first));
+  for (int part = 0; part < vectors; ++part) {
+    const Vector sum =
+        (first.parts[part] + second.parts[part]) + (third.parts[part] + fourth.parts[part]);
+    std::memcpy(product.data() + part * lanes, &sum, sizeof(sum));
+  }
 }
 
 template <class Real, class Kernel>

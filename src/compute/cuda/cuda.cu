@@ -408,6 +408,7 @@ gpu::Sweep Cuda::plan(Box box, int strip) const {
   constexpr int blocks_per_multiprocessor = 32;
   constexpr int most_rows = 32;
   gpu::Sweep sweep(box, strip);
+  if (batch_ && batch_->fills_gpu() && box.extent().ny > most_rows) sweep.rows = most_rows / 2;
   while (sweep.rows < most_rows && sweep.blocks() > blocks_per_multiprocessor * multiprocessors_)
     sweep.rows *= 2;
   return sweep;

@@ -123,26 +123,16 @@ class Cuda {
     start(gpu::joined(job_of(jobs)..., job_of(main)));
   }
 
-  template <class Job>
-  void in_lockstep(const std::vector<Job>& jobs) {
-    start_all(jobs, [&](const Job& job, int /*number*/) { return job_of(job); });
+  template <class Main, class... Jobs>
+  void in_lockstep(const std::vector<Main>& main, const std::vector<Jobs>&... lists) {
+    start(gpu::joined(lockstep_of(lists)..., lockstep_of(main)));
   }
 
   template <class Kernel>
   void in_lockstep(const std::vector<MaskedVisit<Kernel>>& jobs) {
     if (jobs.empty()) return;
     with_strip<Kernel>(jobs[0].box, [&]<int Strip>() {
-      start_all(jobs, [&](const MaskedVisit<Kernel>& job, int /*number*/) {
-        return visiting(job.box, gpu::Masked<Kernel, Strip>{job.mask, job.kernel});
-      });
-    });
-  }
-
-  template <class Kernel>
-  void in_lockstep(const std::vector<Reduction<Kernel>>& jobs) {
-    using Summand = decltype(jobs[0].kernel(Index{}, Plain{}));
-    start_all(jobs, [&](const Reduction<Kernel>& job, int number) {
-      return reducing<Summand>(job.box, gpu::Masked<Kernel, 1>{job.mask, job.kernel}, number);
+      start(lockstep_of(jobs, std::integral_constant<int, Strip>{}));
     });
   }
 
@@ -255,14 +245,23 @@ class Cuda {
     return {job.boxes->size(), job.boxes->data(), job.kernel};
   }
 
-  template <class Job, class Convert>
-  void start_all(const std::vector<Job>& jobs, const Convert& convert) {
-    gpu::Lockstep<decltype(convert(jobs[0], 0))> all{};
-    for (const Job& job : jobs) {
-      all.jobs.at(all.count) = convert(job, all.count);
-      all.blocks += all.jobs.at(all.count++).blocks;
-    }
-    start(all);
+  template <class Kernel, class Strip = std::integral_constant<int, 1>>
+  auto job_of(const MaskedVisit<Kernel>& job, Strip /*strip*/ = {}) {
+    return visiting(job.box, gpu::Masked<Kernel, Strip::value>{job.mask, job.kernel});
+  }
+
+  template <class Job, class... Strip>
+  auto lockstep_of(const std::vector<Job>& jobs, Strip... strip) {
+    return gpu::lockstep(jobs,
+                         [&](const Job& job, int /*number*/) { return job_of(job, strip...); });
+  }
+
+  template <class Kernel>
+  auto lockstep_of(const std::vector<Reduction<Kernel>>& jobs) {
+    using Summand = decltype(jobs[0].kernel(Index{}, Plain{}));
+    return gpu::lockstep(jobs, [&](const Reduction<Kernel>& job, int number) {
+      return reducing<Summand>(job.box, gpu::Masked<Kernel, 1>{job.mask, job.kernel}, number);
+    });
   }
 
   template <class Job>

@@ -11,18 +11,21 @@ namespace {
 /// Fewer are done sooner one by one.
 constexpr std::size_t fewest_pooled = 6;
 
+/// Some batches of so many keep a GPU busy.
+constexpr int fewest_that_fill = 16;
 /// Each holds the buffers of a few members.
 constexpr std::size_t slab_bytes = std::size_t{16} << 20U;
 constexpr std::size_t pinned_slab_bytes = std::size_t{1} << 20U;
 
 }  // namespace
 
-std::shared_ptr<Batch> make_batch(int device) {
-  return std::make_shared<Batch>(device);
+std::shared_ptr<Batch> make_batch(int device, int members) {
+  return std::make_shared<Batch>(device, members);
 }
 
-Batch::Batch(int device)
+Batch::Batch(int device, int members)
     : host_({.backend = BackendKind::cuda, .device = device}),
+      fills_gpu_(members >= fewest_that_fill),
       memory_(slab_bytes, [this](std::size_t bytes) { return host_.allocate(bytes); }),
       pinned_(pinned_slab_bytes,
               [this](std::size_t bytes) { return host_.allocate_pinned(bytes); }) {

@@ -18,10 +18,12 @@ namespace eddyline {
 
 class Batch {
  public:
-  explicit Batch(int device);
+  Batch(int device, int members);
 
   /// Members use its stream.
   [[nodiscard]] Cuda& host() { return host_; }
+  /// Its launches are then bound by their number of blocks, and not by the latency of one.
+  [[nodiscard]] bool fills_gpu() const { return fills_gpu_; }
 
   PitchedAllocation allocate_rows(std::size_t row_bytes, std::size_t rows);
   Allocation allocate_pinned(std::size_t bytes) { return pinned_.cut(bytes); }
@@ -51,6 +53,7 @@ class Batch {
              const std::vector<int>& members, bool is_pooled);
 
   Cuda host_;
+  bool fills_gpu_;
   Slabs memory_;
   Slabs pinned_;
   Tapes waiting_;

@@ -375,6 +375,17 @@ struct Lockstep {
   __device__ void run(int block) const { jobs[block % count].run(block / count); }
 };
 
+/// Of convert(job, its number) for each.
+template <class Jobs, class Convert>
+auto lockstep(const Jobs& jobs, const Convert& convert) {
+  Lockstep<decltype(convert(jobs[0], 0))> all{};
+  for (const auto& job : jobs) {
+    all.jobs.at(all.count) = convert(job, all.count);
+    all.blocks += all.jobs.at(all.count++).blocks;
+  }
+  return all;
+}
+
 template <class First, class... Rest>
 auto joined(const First& first, const Rest&... rest) {
   if constexpr (sizeof...(rest) == 0) {

@@ -66,11 +66,16 @@ void Multigrid<Backend, Real>::follow_level(int n, std::optional<PatchMask> chan
 template <class Backend, class Real>
 void Multigrid<Backend, Real>::flag_tiles(int n, std::optional<PatchMask> changing) {
   Level& level = levels_[n];
+  if (changing) {
+    backend_->for_each(box_of(level.tiles()),
+                       FlagChangingTiles{level.plan.shape, *changing, level.tile_cells.data(),
+                                         level.tiles().nx, level.irregular.view()});
+    return;
+  }
   backend_->reduce(level.tile_cells,
                    FlagIrregularTiles<Real>{
                        level.plan.shape, usual_conductance<Real>(level.plan.shape), level.faces(),
-                       level.has_diagonal, changing.has_value(), changing.value_or(PatchMask{}),
-                       level.tiles().nx, level.irregular.view()});
+                       level.has_diagonal, level.tiles().nx, level.irregular.view()});
 }
 
 template <class Backend, class Real>

@@ -130,22 +130,20 @@ struct CorrectAndSmooth : TileKernel<Real, Layout> {
 };
 
 /// Flags each tile that reaches past a side that is not periodic, or holds a face whose conductance
-/// is not the level's usual one, or may change. With a diagonal term, it flags all.
+/// is not the level's usual one. With a diagonal term, it flags all.
 template <class Real>
 struct FlagIrregularTiles {
   LevelShape shape;
   PerAxis<Real> usual_conductance;
   Conductances<const Real> faces;
   bool has_diagonal;
-  bool may_change;
-  PatchMask changing;
   int tiles_in_row;
   FieldView<std::uint8_t> irregular;
 
   EDDY_KERNEL Accumulator<float, 0, 1> operator()(Index place, int /*tile*/) const {
     const Index at = shape.image_of(place);
-    const bool regular = !has_diagonal && shape.holds(at) && !(may_change && changing.marked(at)) &&
-                         is_usual(at, Axis::x) && is_usual(at, Axis::y);
+    const bool regular =
+        !has_diagonal && shape.holds(at) && is_usual(at, Axis::x) && is_usual(at, Axis::y);
     return {{regular ? 0.0F : 1.0F}};
   }
 
@@ -159,6 +157,35 @@ struct FlagIrregularTiles {
     const Real usual = usual_conductance[axis];
     return std::abs(faces[axis](cell) - usual) <= rounding * usual &&
            std::abs(faces[axis](cell + unit(axis)) - usual) <= rounding * usual;
+  }
+};
+
+/// The same on a finest level whose conductances are the usual ones but in marked patches, where
+/// they may change.
+struct FlagChangingTiles {
+  LevelShape shape;
+  PatchMask changing;
+  const Box* cells;  ///< Of each tile.
+  int tiles_in_row;
+  FieldView<std::uint8_t> irregular;
+
+  EDDY_KERNEL void operator()(Index tile) const {
+    const Box box = cells[tile.j * tiles_in_row + tile.i];
+    bool is_regular = true;
+    for (int j = box.begin.j; j <= box.end.j; j += to_next_patch(Axis::y, j)) {
+      for (int i = box.begin.i; i <= box.end.i; i += to_next_patch(Axis::x, i)) {
+        const Index at = shape.image_of({i, j});
+        is_regular = is_regular && shape.holds(at) && !changing.marked(at);
+      }
+    }
+    irregular(tile) = is_regular ? 0 : 1;
+  }
+
+  /// Or to a side, if that comes first.
+  [[nodiscard]] EDDY_KERNEL int to_next_patch(Axis axis, int index) const {
+    const int size = axis == Axis::x ? PatchMask::width : PatchMask::height;
+    const int own = wrapped(index, shape.extent[axis]);
+    return lesser(size - own % size, shape.extent[axis] - own);
   }
 };
 

@@ -85,14 +85,12 @@ class BodyCoupling {
     return false;
   }
 
-  // The rest only queue work, unless walls may touch.
+  // The rest only queue work, unless walls may enclose fluid.
 
   void post() {
     if (!bodies_) return;
-    domain_->backend.side_by_side({[&] { recut_->post(); },
-                                   [&] {
-                                     if (domain_->walls_cross_cells()) diagnostics_->loads.post();
-                                   }});
+    recut_->post();
+    if (domain_->walls_cross_cells()) diagnostics_->loads.post();
   }
 
   [[nodiscard]] CopyWords post_surfaces(bool is_implicit) { return surfaces_.post(is_implicit); }
@@ -173,7 +171,7 @@ class BodyCoupling {
   void cut_walls(int moment) {
     recut_->move_to(moment, are_smooth());
     medium_->follow_walls();
-    if (bodies_->may_touch()) projection_->regions.find_pockets();
+    if (bodies_->may_enclose()) projection_->regions.find_pockets();
   }
 
   /// Finishes a prediction, once the walls have moved.

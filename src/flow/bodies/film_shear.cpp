@@ -21,8 +21,8 @@ std::vector<FilmPiece> film_pieces(const FlowSetup& setup, const Movers& movers,
   std::vector<FilmPiece> pieces;
   for (int mover = 0; mover < movers.count(); ++mover) {
     const Mover& one = movers.list()[mover];
-    if (one.moves_through_grid != of_moving) continue;
     const RigidMotion& motion = walls.motions[mover];
+    if (one.moves_through_grid != of_moving || motion.is_clear) continue;
     for (const SurfacePoint& point : movers.outline(mover)) {
       const Point on_wall = brought_inside(motion.pivot + turned(point.at, motion.direction), grid);
       if (squared_distance(grid.bounds(), on_wall) > 0) continue;

@@ -184,7 +184,9 @@ bool MovingBodies::may_ram(double time) const {
     const std::optional<Glide>& glide = movers_.body(mover).movement.glide;
     if (glide && time < glide->until && speed_of(mover, *glide) > glide->most_speed) return true;
   }
-  return glide_speed(time) > 0 && movers_.come_near_others(motions().last(movers_.count()));
+  if (glide_speed(time) == 0) return false;
+  std::vector<RigidMotion> now(motions_.end() - movers_.count(), motions_.end());
+  return survey_nearness(movers_, now) != Nearness::apart;
 }
 
 double MovingBodies::cfl_rate(double time) const {
@@ -276,8 +278,10 @@ void MovingBodies::lay_out() {
       motions_.push_back(movers_.motion(mover, total(mover, moment)));
       swept_[mover] = hull(swept_[mover], motions_.back().felt);
     }
-    may_touch_ =
-        moment > 0 && (may_touch_ || movers_.come_near_others(motions().last(movers_.count())));
+    nearness_ = moment == 0
+                    ? Nearness::apart
+                    : std::max(nearness_,
+                               survey_nearness(movers_, std::span(motions_).last(movers_.count())));
   }
 }
 
@@ -319,10 +323,10 @@ bool MovingBodies::conclude(std::span<BodyLoad> loads, std::span<const AreaMomen
   const auto early = motions().subspan(movers_.count(), movers_.count());
   const MoverTree tree(movers_.view(early).tree(), early);
   const MoversView midway = movers_.view(early).with(tree);
-  if (may_touch_) {
+  if (may_touch()) {
     add_film_shear(*setup_, film_pieces(*setup_, movers_, midway, true), midway, loads);
   }
-  add_film_shear(*setup_, may_touch_ ? film_pieces(*setup_, movers_, midway, false) : fixed_films_,
+  add_film_shear(*setup_, may_touch() ? film_pieces(*setup_, movers_, midway, false) : fixed_films_,
                  midway, loads);
   std::vector<Coordinates> forces;
   for (int mover = 0; mover < movers_.count(); ++mover) {

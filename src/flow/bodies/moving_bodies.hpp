@@ -9,6 +9,7 @@
 #include "flow/bodies/mounts.hpp"
 #include "flow/step_report.hpp"
 #include "flow/stepping/stage.hpp"
+#include "geometry/moving/nearness.hpp"
 #include "setup/flow_setup.hpp"
 
 namespace eddyline {
@@ -60,7 +61,8 @@ class MovingBodies {
   /// All bodies, at the end of the step that is laid out.
   [[nodiscard]] MoversView view() const { return movers_.view(motions().last(movers_.count())); }
   /// Whether one may touch another solid or a side during that step.
-  [[nodiscard]] bool may_touch() const { return may_touch_; }
+  [[nodiscard]] bool may_touch() const { return nearness_ >= Nearness::touching; }
+  [[nodiscard]] bool may_enclose() const { return nearness_ == Nearness::enclosing; }
 
   /// Whether a drag takes one farther in that step than the velocity of its walls accounts for.
   [[nodiscard]] bool is_flicked() const { return is_flicked_; }
@@ -110,7 +112,7 @@ class MovingBodies {
   std::array<States, moment_count> glides_;
   std::vector<RigidMotion> motions_;
   std::vector<Bounds> swept_;
-  bool may_touch_ = false;
+  Nearness nearness_ = Nearness::apart;
   bool is_flicked_ = false;
 };
 

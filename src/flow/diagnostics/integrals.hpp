@@ -14,12 +14,13 @@ struct Integrals {
   double enstrophy = 0;
   Point momentum;       ///< Over the density.
   double cfl_rate = 0;  ///< The most cells that the flow crosses in unit time, anywhere.
+  double turnover = 0;  ///< The same, with those along x and along y added up.
 };
 
 /// A launch over all corners. Values on a side of the domain count half: the trapezoid rule.
 template <class Real>
 struct Integrate {
-  enum Entry : std::uint8_t { energy, enstrophy, momentum_x, momentum_y, rate_squared };
+  enum Entry : std::uint8_t { energy, enstrophy, momentum_x, momentum_y, rate_squared, turnover };
 
   MeshForms<Real> meshes;
   Extent cells;
@@ -27,7 +28,7 @@ struct Integrate {
   Integrals* integrals;
 
   template <class Form>
-  EDDY_KERNEL Accumulator<Real, 4, 1> operator()(Index at, Form form) const {
+  EDDY_KERNEL Accumulator<Real, 4, 2> operator()(Index at, Form form) const {
     const auto& mesh = meshes[form];
     const auto has_cell = [&](Axis axis) EDDY_INLINE {
       return choose(at[axis] < cells[axis], Real{1}, Real{0});
@@ -53,14 +54,16 @@ struct Integrate {
          square(corner_vorticity(mesh, velocity, at)) * fluid * span(Axis::x) * span(Axis::y) *
              mesh.depth(Height::edge, at),
          momentum(Axis::x), momentum(Axis::y),
-         (square(rate(Axis::x)) + square(rate(Axis::y))) * has_cell(Axis::x) * has_cell(Axis::y)}};
+         (square(rate(Axis::x)) + square(rate(Axis::y))) * has_cell(Axis::x) * has_cell(Axis::y),
+         (rate(Axis::x) + rate(Axis::y)) * has_cell(Axis::x) * has_cell(Axis::y)}};
   }
 
-  EDDY_KERNEL void finish(const Accumulator<double, 4, 1>& total) const {
+  EDDY_KERNEL void finish(const Accumulator<double, 4, 2>& total) const {
     *integrals = {total[energy] / 2,
                   total[enstrophy] / 2,
                   {total[momentum_x], total[momentum_y]},
-                  std::sqrt(total[rate_squared])};
+                  std::sqrt(total[rate_squared]),
+                  total[turnover]};
   }
 };
 

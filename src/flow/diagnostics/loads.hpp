@@ -133,10 +133,7 @@ class Loads {
     return write();
   }
 
-  void post() {
-    backend_->side_by_side(
-        {[&] { boxes_.post(); }, [&] { pieces_.post(); }, [&] { bodies_.post(); }});
-  }
+  void post() { backend_->at_once(boxes_.posting(), pieces_.posting(), bodies_.posting()); }
 
   [[nodiscard]] Reductions<Backend, SumOverBodies<Real>> measurement(
       const Stage<Real>* stages = nullptr, FieldView<const Real> pressure = {}) {

@@ -73,7 +73,7 @@ class Medium {
   void update(const StageFields<Real>& stage) {
     const bool is_first = stage.number == 0;
     if (rheology_ && (is_first || (stage.is_last() && !stage.is_implicit)))
-      rheology_->update(stage.values, stage.from, !is_first);
+      rheology_->update(stage);
     if (!is_first) return;
     if (!domain_->setup.zones.empty())
       launch(LineariseLoss<Real>{stage.values, stage.from, zones_->fields()});

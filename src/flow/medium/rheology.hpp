@@ -37,32 +37,34 @@ class Rheology {
 
   /// Call it whenever the scalars' levels have moved. No queued work may be left.
   void write_levels() {
+    if (curve_.size() > 0) return;  // which needs no scalars
     levels_.write(std::vector<Wide<Real>>(state_->levels.begin(), state_->levels.end()));
   }
 
-  /// Queues the viscosity and the transposed stress of a velocity. If it `keeps_walls`, the cells
+  /// Queues the viscosity and the transposed stress at a stage's start. After the first, the cells
   /// at walls and beyond the sides stay as they are. They are a layer of one cell, so a lag there
   /// leaves a step second order.
-  void update(const Stage<Real>* stage, FaceView<const Real> velocity, bool keeps_walls) {
+  void update(const StageFields<Real>& stage) {
+    const bool keeps_walls = stage.number > 0;
     Backend& backend = domain_->backend;
     CutCells<Backend, Real>& geometry = domain_->geometry;
     const Grid& grid = domain_->setup.grid;
     if (curve_.size() > 0) {
-      evaluate(stage, velocity, keeps_walls, FlowCurve<Real>{curve_.data()});
+      evaluate(stage, FlowCurve<Real>{curve_.data()});
     } else {
       levels_.post();
-      evaluate(stage, velocity, keeps_walls,
-               ViscosityLaw<Real>{program_, operands_.data(), geometry.metric().centers, stage,
-                                  scalars_.size(), scalars_.data(), levels_.list().data()});
+      evaluate(stage, ViscosityLaw<Real>{program_, operands_.data(), geometry.metric().centers,
+                                         stage.values, scalars_.size(), scalars_.data(),
+                                         levels_.list().data()});
     }
     if (!keeps_walls && depends_on_shear_) extend_to(Wetness::cut);
     if (!keeps_walls) extend_to(Wetness::dry);
     if (!keeps_walls || grid.x.periodic() || grid.y.periodic())
       backend.for_each(boundary_box(grid.extent()),
                        FillViscosityGhosts<Real>{geometry.metric(), geometry.fluidities()});
-    backend.for_each(
-        grid.corners(), geometry.mask(),
-        ComputeTransposedStress<Real>{geometry.forms(), stage, velocity, transposed_.view()});
+    backend.for_each(grid.corners(), geometry.mask(),
+                     ComputeTransposedStress<Real>{geometry.forms(), stage.values, stage.from,
+                                                   transposed_.view()});
   }
 
   [[nodiscard]] FaceView<const Real> transposed() const { return transposed_.view(); }
@@ -105,14 +107,17 @@ class Rheology {
     return views;
   }
 
+  /// A long implicit step fits the shear rate to the stress, so an error of the viscosity comes
+  /// back 1 − n times as large. Going 1/n of the way to the new value is Newton's method, which is
+  /// stable however the fluid thickens.
   template <class Law>
-  void evaluate(const Stage<Real>* stage, FaceView<const Real> velocity, bool keeps_walls,
-                const Law& law) {
+  void evaluate(const StageFields<Real>& stage, const Law& law) {
+    const auto kept = static_cast<Real>(stage.is_implicit ? 1 - 1 / thickening_ : 0);
     CutCells<Backend, Real>& geometry = domain_->geometry;
-    domain_->backend.reduce(
-        domain_->setup.grid.cells(), geometry.mask(),
-        EvaluateViscosity<Real, Law>{geometry.forms(), stage, velocity, law, keeps_walls,
-                                     geometry.fluidities(), report_.data()});
+    domain_->backend.reduce(domain_->setup.grid.cells(), geometry.mask(),
+                            EvaluateViscosity<Real, Law>{geometry.forms(), stage.values, stage.from,
+                                                         law, stage.number > 0, kept,
+                                                         geometry.fluidities(), report_.data()});
   }
 
   void extend_to(Wetness kind) {

@@ -123,6 +123,7 @@ struct EvaluateViscosity {
   FaceView<const Real> velocity;
   Law law;
   bool keeps_walls;
+  Real kept;  ///< The share of the viscosity before.
   FieldView<Real> fluidity;
   ViscosityReport* report;
 
@@ -140,7 +141,9 @@ struct EvaluateViscosity {
         square(mesh.inverse_width(Axis::x, cell)) + square(mesh.inverse_width(Axis::y, cell));
     // The estimate in a sliver is rough, and is replaced.
     const bool counts = fluid_fraction(mesh, cell) > Real{0.5};
-    const Real found = reference * reciprocal(viscosity);
+    Real found = reference * reciprocal(viscosity);
+    if (kept > 0)
+      found = reciprocal((1 - kept) * reciprocal(found) + kept * reciprocal(fluidity(cell)));
     if constexpr (std::is_same_v<Form, Marked>) {
       fluidity(cell) = choose(keeps_walls && !is_whole(mesh, cell), fluidity(cell), found);
     } else {

@@ -58,7 +58,7 @@ class Projection {
           matrix.set_friction(stage.values);
         matrix.follow_zones();
         converge(stage, moves_pressure(stage.is_implicit), domain_->swept());
-        if (domain_->walls_may_touch()) retry(stage);
+        if (domain_->walls_may_enclose()) retry(stage);
         if (stage.is_last()) pin();
     }
   }
@@ -67,7 +67,8 @@ class Projection {
   /// that they have `swept` than there is elsewhere.
   void converge(const StageFields<Real>& stage, bool moves_pressure,
                 const Array<Box, Backend>* swept) {
-    solve(stage, stage.to, swept);
+    const int sweeps = stage.slack > 1 ? 4 : 8;  // with fewer, solves take more cycles
+    solve(stage, stage.to, {swept, sweeps});
     matrix.solver().fill_ghosts();
     correct_and_check(stage, true, moves_pressure);
     backend_->repeat_while(&status_.data()->unfinished,
@@ -124,7 +125,7 @@ class Projection {
 
   /// The first correction. It overwrites `scratch`.
   void solve(const StageFields<Real>& stage, FaceView<Real> scratch,
-             const Array<Box, Backend>* swept = nullptr) {
+             RoughPatches<Backend> swept = {}) {
     const auto mesh = geometry_->forms()[Graded{}];
     matrix.solver().work_in(scratch.x, scratch.y, stage.potential);
     matrix.solver().solve_once(

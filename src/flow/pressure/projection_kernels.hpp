@@ -272,17 +272,17 @@ struct IntegrateAndReport {
   SolveStatus* report;
 
   template <class Form>
-  EDDY_KERNEL Accumulator<Real, 4, 3> operator()(Index at, Form form) const {
+  EDDY_KERNEL Accumulator<Real, 4, 4> operator()(Index at, Form form) const {
     const FaceView<const Real>& u = integrate.velocity;
-    const Accumulator<Real, 4, 1> own = integrate(at, form);
+    const Accumulator<Real, 4, 2> own = integrate(at, form);
     const Accumulator<Real, 0, 2> left = check.evidence(
         integrate.meshes[form], at, {u.x(at), u.y(at)}, {u.x(at.i + 1, at.j), u.y(at.i, at.j + 1)});
-    return {{own[0], own[1], own[2], own[3], own[4], left[0], left[1]}};
+    return {{own[0], own[1], own[2], own[3], own[4], own[5], left[0], left[1]}};
   }
 
-  EDDY_KERNEL void finish(const Accumulator<double, 4, 3>& total) const {
-    SolveStatus now = checks ? check.verdict(total[5], total[6]) : *check.status;
-    integrate.finish({{total[0], total[1], total[2], total[3], total[4]}});
+  EDDY_KERNEL void finish(const Accumulator<double, 4, 4>& total) const {
+    SolveStatus now = checks ? check.verdict(total[6], total[7]) : *check.status;
+    integrate.finish({{total[0], total[1], total[2], total[3], total[4], total[5]}});
     *report = now;
     if (now.unfinished == 0) now.cycles = now.failures = 0;
     *check.status = now;

@@ -48,8 +48,8 @@ struct LinkScalar : ScalarKernel<Real> {
   [[nodiscard]] EDDY_KERNEL Real conductance(const Mesh& mesh, Axis axis, Index face) const {
     const Real whole = mesh.passage(axis, face) * face_area(mesh, axis, face) *
                        this->stencil(mesh, {}).closeness(axis, face);
-    const bool high = face[axis] == this->sides.high[axis];
-    if (!high && face[axis] != this->sides.low[axis]) return whole;
+    if (!is_on_boundary(this->meshes.cut, axis, face)) return whole;
+    const bool high = face[axis] > 0;
     const int side = 2 * static_cast<int>(axis) + (high ? 1 : 0);
     const BoundaryFace on_side = boundary.faces(face[other(axis)], side);
     const double closeness = this->stencil(mesh, {}).closeness(axis, face);

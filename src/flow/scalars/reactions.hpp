@@ -224,12 +224,12 @@ class Reactions {
 
   /// Transport and reactions take turns. Turns are so short that reactions change no scalar by much
   /// of its range in one, or else as short as an Euler step of transport.
-  void begin_step(double time, double dt, double cfl_rate,
+  void begin_step(double time, double dt, double turnover,
                   const std::vector<ScalarReport>& reports) {
     constexpr double most_change = 0.02;
     constexpr double most_turns = 1e6;
     const FlowSetup& setup = *host_.setup;
-    double euler_rate = 2 * cfl_rate;
+    double euler_rate = 2 * turnover;
     kernel_.mesh = host_.geometry->mesh();
     kernel_.reacted = reacted_.data();
     kernel_.count = 0;
@@ -252,8 +252,7 @@ class Reactions {
   /// order is transport, reactions, reactions, transport, and so on, which is of second order.
   template <class Transport>
   void alternate_with(const Transport& transport, int half) {
-    const FlowSetup& setup = *host_.setup;
-    const bool is_felt = has_buoyancy(setup.scalars) || setup.fluid.rheology;
+    const bool is_felt = flow_feels_scalars(*host_.setup);
     const auto waits_for_flow = [&](int turn) { return is_felt && turn == turns_; };
     for (int turn = half * turns_; turn < (half + 1) * turns_; ++turn) {
       if (turn % 2 == 1 && waits_for_flow(turn)) react(turn, 1);

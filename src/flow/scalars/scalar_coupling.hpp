@@ -47,12 +47,12 @@ class ScalarCoupling {
   }
 
   void advance_first_half(double dt) {
-    if (scalars_) scalars_->begin_step(time(), dt, diagnostics_->integrals().cfl_rate);
+    if (scalars_) scalars_->begin_step(time(), dt, diagnostics_->integrals().turnover);
   }
 
   void advance_second_half() {
     if (scalars_) {
-      scalars_->end_step(time(), diagnostics_->integrals().cfl_rate, domain_->swept(),
+      scalars_->end_step(time(), diagnostics_->integrals().turnover, domain_->swept(),
                          diagnostics_->loads.pieces(), state_->report.scalars);
     }
     if (scalars_ || setup().forcing.varies_in_time()) read();

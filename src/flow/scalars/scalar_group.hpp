@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "flow/scalars/scalar_transport.hpp"
@@ -16,7 +17,8 @@ class ScalarGroup {
   using Transport = ScalarTransport<Backend, Real>;
   using Reports = std::vector<ScalarReport>;
 
-  explicit ScalarGroup(Backend& backend) : backend_(&backend) {}
+  ScalarGroup(Backend& backend, const Grid& grid)
+      : backend_(&backend), has_halos_(grid.x.periodic() || grid.y.periodic()) {}
 
   /// Each needs scratch fields of its own.
   void add(Transport& member) { members_.push_back(&member); }
@@ -24,30 +26,35 @@ class ScalarGroup {
   void reset_budget(double time, const Footprints<Backend>& footprints, Reports& reports) {
     for (Transport* one : members_) one->adopt_state(time);
     launch([&](Transport& one) { return one.posting(time); });
-    fill_ghosts();
     survey(footprints, false);
-    for (Transport* one : members_) one->open_budget(footprints, reports[one->number()]);
+    for (Transport* one : members_) one->accounts().open_budget(footprints, reports[one->number()]);
     restore(time, reports);
   }
 
   void begin_step(double time, double dt) {
     for (Transport* one : members_) one->begin_step(time, dt);
-    launch([](Transport& one) { return one.clearing_gains(); });
-    launch([](Transport& one) { return one.clearing_intake(); });
+    is_step_new_ = true;
   }
 
-  void advance(double span, double cfl_rate) {
+  /// It leaves the ghosts stale.
+  void advance(double span, double turnover) {
     constexpr std::size_t most_graphs = 16;
     // A graph takes longer to make than to run, and so many steps are no steady habit.
     constexpr int most_recorded_steps = 32;
     std::vector<ScalarPlan> plans;
     int steps = 0;
     for (Transport* one : members_) {
-      one->plan_span(span, cfl_rate);
+      one->plan_span(span, turnover);
       plans.push_back(one->plan());
       steps = std::max(steps, one->euler_steps());
     }
-    launch([](Transport& one) { return one.posting(one.middle()); });
+    const auto clears = [is_new = std::exchange(is_step_new_, false)](const Transport& /*one*/) {
+      return is_new;
+    };
+    backend_->in_lockstep(
+        jobs([](Transport& one) { return one.accounts().clearing_gains(); }, clears),
+        jobs([](Transport& one) { return one.accounts().clearing_intake(); }, clears),
+        jobs([](Transport& one) { return one.posting(one.middle()); }));
     for (Transport* one : members_) one->diffuse();
     if (steps > most_recorded_steps) return queue_euler_steps(steps);
     if (!graphs_.contains(plans)) {
@@ -65,39 +72,41 @@ class ScalarGroup {
                 Reports& reports) {
     survey(footprints, true);
     for (Transport* one : members_)
-      one->close_budget(walls_cross_cells, footprints, reports[one->number()]);
+      one->accounts().close_budget(walls_cross_cells, footprints, reports[one->number()]);
     restore(time, reports);
   }
 
  private:
   void survey(const Footprints<Backend>& footprints, bool ends_step) {
-    launch([](Transport& one) { return one.survey(); });
-    launch([](Transport& one) { return one.side_sums(); });
-    launch([&](Transport& one) { return one.wall_sums(footprints); });
-    for (Transport* one : members_) one->survey_more(ends_step);
+    fill_ghosts();
+    backend_->in_lockstep(
+        jobs([](Transport& one) { return one.accounts().survey(); }),
+        jobs([](Transport& one) { return one.accounts().side_sums(); }),
+        jobs([&](Transport& one) { return one.accounts().wall_sums(footprints); }));
+    for (Transport* one : members_) one->accounts().survey_more(ends_step);
     backend_->synchronize();
   }
 
-  template <class JobOf>
-  void launch(const JobOf& job_of) {
-    launch(job_of, [](const Transport& /*one*/) { return true; });
+  /// Of the members that pass the test, if there is one.
+  template <class JobOf, class... Test>
+  auto jobs(const JobOf& job_of, const Test&... takes_part) {
+    std::vector<std::invoke_result_t<JobOf, Transport&>> all;
+    for (Transport* one : members_) {
+      if ((takes_part(*one) && ...)) all.push_back(job_of(*one));
+    }
+    return all;
   }
 
-  template <class JobOf, class Test>
-  void launch(const JobOf& job_of, const Test& takes_part) {
-    std::vector<std::invoke_result_t<JobOf, Transport&>> jobs;
-    for (Transport* one : members_) {
-      if (takes_part(*one)) jobs.push_back(job_of(*one));
-    }
-    backend_->in_lockstep(jobs);
-  }
+  void launch(const auto&... how) { backend_->in_lockstep(jobs(how...)); }
 
   void queue_euler_steps(int steps) {
     for (int n = 0; n < steps; ++n) {
       const auto goes_on = [&](const Transport& one) { return n < one.euler_steps(); };
-      launch([&](Transport& one) { return one.ghosts_before(n); }, goes_on);
-      launch([&](Transport& one) { return one.wall_layer(n); },
-             [&](const Transport& one) { return goes_on(one) && one.has_wall_layer(); });
+      auto ghosts = jobs([&](Transport& one) { return one.ghosts_before(n); }, goes_on);
+      if (has_halos_) backend_->in_lockstep(std::exchange(ghosts, {}));  // the layer reads those
+      backend_->in_lockstep(
+          ghosts, jobs([&](Transport& one) { return one.wall_layer(n); },
+                       [&](const Transport& one) { return goes_on(one) && one.has_wall_layer(); }));
       launch([&](Transport& one) { return one.euler_step(n); },
              [&](const Transport& one) { return goes_on(one) && !one.creeps(); });
       if constexpr (std::is_same_v<Real, float>) {
@@ -105,18 +114,21 @@ class ScalarGroup {
                [&](const Transport& one) { return goes_on(one) && one.creeps(); });
       }
     }
-    fill_ghosts();
   }
 
   void restore(double time, Reports& reports) {
-    launch([&](Transport& one) { return one.restoration(time, reports[one.number()]); });
-    launch([&](Transport& one) { return one.posting(time); });
-    fill_ghosts();
+    backend_->in_lockstep(jobs([&](Transport& one) {
+                            return one.accounts().restoration(time, reports[one.number()]);
+                          }),
+                          jobs([&](Transport& one) { return one.posting(time); }));
     backend_->synchronize();
-    for (const Transport* one : members_) one->report_extent(reports[one->number()]);
+    fill_ghosts();  // for which the host need not wait
+    for (Transport* one : members_) one->accounts().report_extent(reports[one->number()]);
   }
 
   Backend* backend_;
+  bool has_halos_;
+  bool is_step_new_ = false;
   std::vector<Transport*> members_;
   std::map<std::vector<ScalarPlan>, typename Backend::Graph> graphs_;
 };

@@ -226,8 +226,8 @@ struct StepScalar : ScalarKernel<Real> {
   FieldView<const Real> from;
   FieldView<const Real> base;
   FieldView<Real> to;
-  FieldView<const Real> layer_gain;  ///< See wall_layer.hpp.
-  FieldView<Real> gained;            ///< From the bodies, for each unit of volume.
+  FaceView<const Real> in_layer;  ///< See wall_layer.hpp.
+  FieldView<Real> gained;         ///< From the bodies, for each unit of volume.
 
   template <class Form>
   [[nodiscard]] EDDY_KERNEL Real evaluate(Index at, Form form) const {
@@ -249,7 +249,11 @@ struct StepScalar : ScalarKernel<Real> {
     Real change = span * (gain.carried + kappa * gain.diffused + mesh.capacity(at) * source(at));
     if constexpr (std::remove_cvref_t<decltype(mesh)>::has_walls) {
       const WallTerms<Real> walls = mesh.walls(at);
-      change += span * layer_gain(at);
+      const auto layer_gain = [&](Axis axis) EDDY_INLINE {
+        return sides_of_cell(mesh, at, axis)
+            .net(in_layer[axis](at), in_layer[axis](at + unit(axis)));
+      };
+      change += span * (layer_gain(Axis::x) + layer_gain(Axis::y));
       const Real capacity = steady_capacity(mesh, at, gain, kappa, span);
       const Real hold = span * walls.hold * kappa;
       const Real supplied = span * diffuses * walls.supply;

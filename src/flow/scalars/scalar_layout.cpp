@@ -34,11 +34,25 @@ bool any_condition(const Scalar& scalar, const Test& test) {
          std::ranges::any_of(std::views::values(scalar.bodies), test);
 }
 
+// Against a cell in open fluid: one in a corner has two sides at half the distance, and a cut one
+// may hold half as much for each open face.
+constexpr double corner_stiffness = 1.5;
+constexpr double cut_stiffness = 2;
+
+double diffusion_rate(const Scalar& scalar, const FlowSetup& setup, double stiffness) {
+  const double diffusivity = diffusivity_of(scalar, setup);
+  const double decay = scalar.is_swirl ? diffusivity / square(setup.grid.y.center(0)) : 0;
+  return stiffness * 2 * diffusivity *
+             (1 / square(setup.grid.x.smallest_width()) +
+              1 / square(setup.grid.y.smallest_width())) +
+         decay;
+}
+
 void check_swirl(const FlowSetup& setup) {
   if (setup.fluid.rheology)
     throw SetupError("fluid", "swirl needs a constant viscosity; give one, or leave out 'w'");
   for (const Zone& zone : setup.zones) {
-    if (zone.inverse_permeability == 0 && zone.inertial_loss == 0) continue;
+    if (!zone.resists()) continue;
     throw SetupError("zones", fmt::format("the porous zone '{}' would not slow the swirl; leave "
                                           "out either the zone or 'w'",
                                           zone.region.name));
@@ -84,6 +98,15 @@ std::vector<Box> pieces_of_places(const FlowSetup& setup, const BoundaryLayout& 
   return rows;
 }
 
+std::vector<double> closeness_of_faces(const GridAxis& line) {
+  std::vector<double> closeness;
+  for (int face = -faces_beyond_side; face <= line.cells() + faces_beyond_side; ++face) {
+    const bool is_side = !line.periodic() && (face == 0 || face == line.cells());
+    closeness.push_back((is_side ? 2 : 1) / line.gap(face));
+  }
+  return closeness;
+}
+
 ScalarCondition condition_on(const Scalar& scalar, const Boundary& boundary) {
   const ScalarCondition* given = given_on(scalar, boundary);
   return given ? *given : ScalarCondition{};
@@ -108,30 +131,26 @@ std::vector<const ScalarCondition*> conditions_on_bodies(const Scalar& scalar,
 }
 
 double diffusion_rate(const Scalar& scalar, const FlowSetup& setup) {
-  // Against a cell in open fluid: one in a corner has two sides at half the distance, and a cut
-  // one may hold half as much for each open face.
-  const double worst = setup.bodies.empty() ? 1.5 : 2;
-  const double diffusivity = diffusivity_of(scalar, setup);
-  const double decay = scalar.is_swirl ? diffusivity / square(setup.grid.y.center(0)) : 0;
-  return worst * 2 * diffusivity *
-             (1 / square(setup.grid.x.smallest_width()) +
-              1 / square(setup.grid.y.smallest_width())) +
-         decay;
+  return diffusion_rate(scalar, setup, setup.bodies.empty() ? corner_stiffness : cut_stiffness);
 }
 
 ScalarSteps plan_scalar_steps(const Scalar& scalar, const FlowSetup& setup, double span,
-                              double cfl_rate) {
+                              double turnover) {
   constexpr double implicit_cost = 24;   // in Euler steps
   constexpr double most_carrying = 256;  // a flow that needs more is blowing up
   constexpr double most_steps = 1e9;
-  // A limited value on a face counts against both cells beside it, along both axes.
-  const double carrying = std::min(most_carrying, span * 2 * std::numbers::sqrt2 * cfl_rate);
+  // A limited value on a face counts against both cells beside it.
+  const double carrying = std::min(most_carrying, span * 2 * turnover);
   const double diffusing = span * diffusion_rate(scalar, setup);
   const Stepping choice = setup.solver.diffusion;
   const bool implicit =
       diffusing > 0 && (choice == Stepping::automatic ? diffusing > implicit_cost
                                                       : choice == Stepping::implicit_term);
-  const double count = std::ceil(carrying + (implicit ? 0 : diffusing));
+  // The fluid in cut cells is slow. Where it is not, steady_capacity() keeps the bounds.
+  const double count = std::ceil(
+      implicit ? carrying
+               : std::max(carrying + span * diffusion_rate(scalar, setup, corner_stiffness),
+                          carrying / 2 + diffusing));
   return {static_cast<int>(std::clamp(count, 1.0, most_steps)), implicit};
 }
 
@@ -158,6 +177,10 @@ double starting_level(const Scalar& scalar, const FlowSetup& setup) {
     highest = std::max(highest, value);
   }
   return lowest <= highest ? level_for(lowest, highest, 0) : 0;
+}
+
+bool flow_feels_scalars(const FlowSetup& setup) {
+  return has_buoyancy(setup.scalars) || has_swirl(setup.scalars) || setup.fluid.rheology;
 }
 
 bool keeps_its_bounds(const Scalar& scalar) {

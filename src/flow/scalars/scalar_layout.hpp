@@ -11,6 +11,11 @@ namespace eddyline {
 /// The row of the boundary's pieces for each of scalar_places() that is no body.
 std::vector<Box> pieces_of_places(const FlowSetup& setup, const BoundaryLayout& layout);
 
+inline constexpr int faces_beyond_side = 2;
+/// For each face across an axis, and those beyond its sides: the inverse of the distance between
+/// the values on both sides of it.
+std::vector<double> closeness_of_faces(const GridAxis& line);
+
 ScalarCondition condition_on(const Scalar& scalar, const Boundary& boundary);
 
 // In these two lists, null stands where the scalar gives nothing.
@@ -40,7 +45,7 @@ struct ScalarSteps {
 };
 
 ScalarSteps plan_scalar_steps(const Scalar& scalar, const FlowSetup& setup, double span,
-                              double cfl_rate);
+                              double turnover);
 
 /// Whether diffusion across the domain has begun to matter, yet does so little in a step that
 /// single precision would stop it more than 0.1% short of its end.
@@ -49,6 +54,9 @@ bool is_creeping(const Scalar& scalar, const FlowSetup& setup, double time, doub
 /// What values in that range are stored less: `level` still, unless that leaves them few digits.
 double level_for(double lowest, double highest, double level);
 double starting_level(const Scalar& scalar, const FlowSetup& setup);
+
+/// Whether the flow's step reads any.
+bool flow_feels_scalars(const FlowSetup& setup);
 
 /// Whether diffusion alone can make no new extremes: there is no source, given flux or conductor.
 bool keeps_its_bounds(const Scalar& scalar);

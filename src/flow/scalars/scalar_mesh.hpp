@@ -112,6 +112,7 @@ struct FitScalarMesh {
   FieldView<Real> capacity;
   WallTerms<FieldView<Real>> terms;
   WallContact<FieldView<Real>> contact;
+  PerAxis<FieldView<Real>> in_layer;  ///< It is cleared, since walls may have left.
 
   struct Wall {
     WallTerms<double> terms{};
@@ -121,6 +122,7 @@ struct FitScalarMesh {
   EDDY_KERNEL void operator()(Index at) const {
     passage.x(at) = passage_of(Axis::x, at);
     passage.y(at) = passage_of(Axis::y, at);
+    in_layer.x(at) = in_layer.y(at) = 0;
     const Real open = capacity(at) = capacity_of(mesh, at);
     standoff(at) =
         open > 0 && condition(owners.of_cell(at)).fixed ? static_cast<Real>(standoff_of(at)) : 0;

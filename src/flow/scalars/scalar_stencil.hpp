@@ -20,20 +20,8 @@ namespace eddyline {
 /// The one of three that is nearest to 0, or 0 if their signs differ.
 template <class Real>
 EDDY_KERNEL inline Real minmod(Real a, Real b, Real c) {
-  return greater(lesser(a, lesser(b, c)), Real{0}) + lesser(greater(a, greater(b, c)), Real{0});
+  return greater(lesser(a, lesser(b, c)), lesser(greater(a, greater(b, c)), Real{0}));
 }
-
-/// The first and the last face across each axis; on a periodic one, faces that are nowhere near.
-struct SideFaces {
-  PerAxis<int> low;
-  PerAxis<int> high;
-
-  static SideFaces of(const Grid& grid) {
-    constexpr int none = -8;
-    return {{grid.x.periodic() ? none : 0, grid.y.periodic() ? none : 0},
-            {grid.x.periodic() ? none : grid.x.cells(), grid.y.periodic() ? none : grid.y.cells()}};
-  }
-};
 
 /// For each unit of a cell's volume.
 template <class Real>
@@ -57,9 +45,10 @@ class ScalarStencil {
     Real conductance;  ///< The slope for a unit of difference.
   };
 
-  EDDY_KERNEL ScalarStencil(const Mesh& mesh, SideFaces sides, const FaceView<const Real>& velocity,
-                            Real swirl, FieldView<const Real> values)
-      : mesh_(mesh), sides_(sides), velocity_(velocity), swirl_(swirl), c_(values) {}
+  EDDY_KERNEL ScalarStencil(const Mesh& mesh, PerAxis<const Real*> closeness,
+                            const FaceView<const Real>& velocity, Real swirl,
+                            FieldView<const Real> values)
+      : mesh_(mesh), closeness_(closeness), velocity_(velocity), swirl_(swirl), c_(values) {}
 
   [[nodiscard]] EDDY_KERNEL ScalarGain<Real> at(Index cell) const {
     const ScalarGain<Real> x = along(Axis::x, cell);
@@ -111,9 +100,7 @@ class ScalarStencil {
 
   /// The inverse of the distance between the values on both sides of a face.
   [[nodiscard]] EDDY_KERNEL Real closeness(Axis axis, Index face) const {
-    const Real on_side = choose(face[axis] == sides_.low[axis], Real{1}, Real{0}) +
-                         choose(face[axis] == sides_.high[axis], Real{1}, Real{0});
-    return (1 + on_side) * mesh_.inverse_gap(axis, face);
+    return closeness_[axis][face[axis]];
   }
 
   /// From the cell before a face to the one after it, or 0 if a wall is between them.
@@ -143,7 +130,7 @@ class ScalarStencil {
   }
 
   const Mesh& mesh_;
-  SideFaces sides_;
+  PerAxis<const Real*> closeness_;
   const FaceView<const Real>& velocity_;
   Real swirl_;
   FieldView<const Real> c_;
@@ -153,7 +140,7 @@ class ScalarStencil {
 template <class Real>
 struct ScalarKernel {
   ScalarMeshes<Real> meshes;
-  SideFaces sides;
+  PerAxis<const Real*> closenesses;  ///< From face 0 of closeness_of_faces().
   FaceView<const Real> velocity;
   Real swirl;  ///< 1 for the velocity around the axis, and else 0.
 
@@ -167,7 +154,7 @@ struct ScalarKernel {
   template <class Mesh>
   [[nodiscard]] EDDY_KERNEL ScalarStencil<Real, Mesh> stencil(const Mesh& mesh,
                                                               FieldView<const Real> values) const {
-    return {mesh, sides, velocity, swirl, values};
+    return {mesh, closenesses, velocity, swirl, values};
   }
 };
 

@@ -1,22 +1,18 @@
-// One scalar's steps and budget, as jobs for its ScalarGroup to launch.
+// One scalar's steps, as jobs for its ScalarGroup to launch.
 //
 // A span is crossed in K Euler steps, and one more whose result is averaged with the start. That
 // is of second order, and keeps the bounds that each Euler step keeps (Kraaijevanger, 1991).
 #pragma once
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <limits>
 #include <optional>
 #include <vector>
 
 #include "flow/scalars/conduction/conduction.hpp"
 #include "flow/scalars/implicit_diffusion.hpp"
-#include "flow/scalars/place_sums.hpp"
-#include "flow/scalars/scalar_budget.hpp"
+#include "flow/scalars/scalar_accounts.hpp"
 #include "flow/scalars/scalar_layout.hpp"
 #include "flow/scalars/scalars.hpp"
 #include "flow/scalars/wall_layer.hpp"
@@ -53,20 +49,16 @@ class ScalarTransport {
         source_(backend(), given_source_varies(Variable::y) ? cells() : row_of(cells().end.i)),
         passage_{{backend(), walls_box()}, {backend(), walls_box()}},
         standoff_(backend(), walls_box()),
-        layer_gain_(backend(), walls_box()),
+        in_layer_(backend(), walls_box()),
         capacity_(backend(), walls_box()),
         terms_{{backend(), walls_box()}, {backend(), walls_box()}, {backend(), walls_box()}},
         contact_{{backend(), walls_box()}, {backend(), walls_box()}},
-        gained_(backend(), geometry().window()),
-        intake_(backend(), row_of(static_cast<int>(host.layout->pieces.size()))),
-        piece_states_(backend(), intake_.box()),
-        places_(backend(), pieces_of_places(setup(), *host.layout)),
-        at_sides_(backend(), places_.size()),
+        closenesses_{{backend(), rounded<Real>(closeness_of_faces(setup().grid.x))},
+                     {backend(), rounded<Real>(closeness_of_faces(setup().grid.y))}},
+        accounts_(host, number, {kernel(), values_, source(), scratch_}, conduction_),
         any_value_(backend(), {{-std::numeric_limits<Real>::infinity(),
                                 std::numeric_limits<Real>::infinity()}}),
-        moment_(backend(), row_of(1)),
-        holdings_(backend(), 1),
-        extent_(backend(), 1) {
+        moment_(backend(), row_of(1)) {
     std::vector<Box> pieces;
     cut_into_pieces(walls_box(), pieces);
     whole_window_ = {backend(), pieces};
@@ -74,13 +66,14 @@ class ScalarTransport {
       source_terms_.emplace(backend(), scalar_->source, host.controls->program(scalar_->source),
                             source_.box());
     }
-    if (scalar_->is_swirl) centrifugal_ = {backend(), 1};
     if (!scalar_->conductors.empty()) {
       conduction_.emplace(host_, number,
                           FluidSide<Real>{on_sides_.data(), on_bodies_.data(), values_, terms(),
-                                          contact_.pull.view(), gained_.view()});
+                                          contact_.pull.view(), accounts_.gained()});
     }
   }
+
+  [[nodiscard]] ScalarAccounts<Backend, Real>& accounts() { return accounts_; }
 
   /// After the initial values have been set in the cells.
   void start_walls(Program initial) {
@@ -119,26 +112,15 @@ class ScalarTransport {
   void begin_step(double time, double dt) {
     middle_ = time + dt / 2;
     dt_ = dt;
-    was_implicit_ = false;
+    accounts_.begin_step(middle_, dt);
     if (walls_vary()) fit(whole_window_, middle_);
     if (given_source_varies(Variable::t)) evaluate_source(middle_, true);
     if (conduction_) conduction_->write_walls();
-    reacted_ = 0;
   }
 
   /// Between the halves of the step.
   void step_conductors() {
     if (conduction_) conduction_->step(links(), middle_, dt_);
-  }
-
-  /// Tells the budget what reactions have made in the step.
-  void count_reactions(double amount) { reacted_ = amount; }
-
-  [[nodiscard]] Visit<FillValues<Real>> clearing_gains() {
-    return {gained_.box(), {0, gained_.view()}};
-  }
-  [[nodiscard]] Visit<FillValues<Intake>> clearing_intake() {
-    return {intake_.box(), {{}, intake_.view()}};
   }
 
   void follow_walls(const Array<Box, Backend>& swept) {
@@ -157,9 +139,9 @@ class ScalarTransport {
   }
 
   /// Lays out half of the step, or a part of that.
-  void plan_span(double span, double cfl_rate) {
+  void plan_span(double span, double turnover) {
     span_ = span;
-    half_ = plan_scalar_steps(*scalar_, setup(), span, cfl_rate);
+    half_ = plan_scalar_steps(*scalar_, setup(), span, turnover);
     creeps_ = is_single && !half_.implicit && is_creeping(*scalar_, setup(), middle_, dt_);
     if (creeps_ && residue_->box().empty()) *residue_ = {backend(), cells()};
   }
@@ -189,9 +171,9 @@ class ScalarTransport {
   }
 
   [[nodiscard]] MaskedVisit<CarryWallLayer<Real>> wall_layer(int n) {
-    return {geometry().window().within(cells()),
+    return {geometry().window(),
             geometry().mask(),
-            {kernel(), standoff_.view(), start_of(n), layer_gain_.view()}};
+            {kernel(), standoff_.view(), start_of(n), in_layer_.view()}};
   }
 
   [[nodiscard]] MaskedVisit<StepScalar<Real>> euler_step(int n) {
@@ -203,8 +185,8 @@ class ScalarTransport {
              is_last ? static_cast<Real>(weight()) : 1, static_cast<Real>(weight()),
              is_held ? diffusion_->range() : any_value_.data(),
              half_.implicit ? diffusion_->rate() : source(), start_of(n),
-             is_last ? values_ : start_of(n), is_last ? values_ : start_of(n + 1),
-             layer_gain_.view(), gained_.view()}};
+             is_last ? values_ : start_of(n), is_last ? values_ : start_of(n + 1), in_layer_.view(),
+             accounts_.gained()}};
   }
 
   [[nodiscard]] MaskedVisit<StepCreepingScalar<Real>> creeping_step(int n) {
@@ -215,93 +197,6 @@ class ScalarTransport {
 
   [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts() { return ghosts(values_, 0, 0); }
   [[nodiscard]] double middle() const { return middle_; }
-
-  [[nodiscard]] Reduction<SurveyScalar<Real>> survey() {
-    return {cells(),
-            geometry().mask(),
-            {kernel(), values_, source(), scratch_[0], scratch_[1], holdings_.data()}};
-  }
-
-  [[nodiscard]] Reductions<Backend, SumOverSides> side_sums() {
-    return {&places_, {intake_.view(), piece_states_.view(), at_sides_.data()}};
-  }
-
-  [[nodiscard]] Reductions<Backend, SumOverWalls<Real>> wall_sums(
-      const Footprints<Backend>& footprints) {
-    const auto pieces = static_cast<std::size_t>(footprints.boxes->size());
-    if (at_walls_.span().size() != pieces) at_walls_ = {backend(), pieces};
-    return {footprints.boxes,
-            {kernel().meshes.cut, geometry().owners(), footprints.bodies, values_, gained_.view(),
-             at_walls_.data()}};
-  }
-
-  /// Queues what only some scalars need.
-  void survey_more(bool ends_step) {
-    if (conduction_) conduction_->survey(middle_, ends_step ? dt_ : 0);
-    if (!scalar_->is_swirl) return;
-    backend().reduce(cells(), geometry().mask(),
-                     SurveySwirl<Real>{kernel().meshes, values_, centrifugal_.data()});
-  }
-
-  // These two go by what those have found.
-
-  void open_budget(const Footprints<Backend>& footprints, ScalarReport& report) {
-    budget() = {holdings_->amount, holdings_->capacity, holdings_->capacity,
-                budget().reaction_rate};
-    report_places(sums_at_places(footprints), report);
-  }
-
-  void close_budget(bool walls_cross_cells, const Footprints<Backend>& footprints,
-                    ScalarReport& report) {
-    const std::vector<PlaceSums> sums = sums_at_places(footprints);
-    report_rates(sums, report);
-    report_places(sums, report);
-    const Holdings now = holdings_[0];
-    const double mean = budget().amount / budget().capacity;
-    budget().amount += now.source * dt_ + reacted_ + mean * (now.capacity - budget().capacity);
-    for (const Side side : all_sides) {
-      if (setup().grid[normal_of(side)].periodic()) continue;
-      const auto [amount, volume] = at_sides_[static_cast<std::size_t>(side)].intake;
-      budget().amount += amount - mean * volume;
-    }
-    for (const PlaceSums& wall : at_walls_.span()) budget().amount += wall.intake.amount;
-    for (const double rate : blown_by_bodies()) budget().amount -= mean * rate * dt_;
-    budget().capacity = now.capacity;
-    if (!walls_cross_cells || is_vented(setup())) budget().area = now.capacity;
-    // What a fixed value has given in an implicit step is known only as well as that was solved.
-    // Swirl is not conserved.
-    if ((was_implicit_ && has_fixed_values(*scalar_)) || scalar_->is_swirl)
-      budget().amount = now.amount;
-  }
-
-  /// Puts back what the fluid then lacks.
-  [[nodiscard]] Reduction<RestoreScalar<Real>> restoration(double time, ScalarReport& report) {
-    constexpr double most_share = 0.25;
-    const Holdings now = holdings_[0];
-    const double lack = budget().amount - now.amount;
-    if (!std::isfinite(now.amount + now.source + lack)) {
-      throw SetupError("scalars." + scalar_->name,
-                       fmt::format("{} is not a finite number everywhere at t = {:g}; check its "
-                                   "initial value, source, boundaries and bodies",
-                                   scalar_->name, time));
-    }
-    const double room = lack > 0 ? now.room_above : now.room_below;
-    report.restored = std::clamp(lack, -most_share * room, most_share * room);
-    budget().amount -= lack - report.restored;
-    return {cells(),
-            geometry().mask(),
-            {kernel().meshes, static_cast<Real>(room > 0 ? report.restored / room : 0),
-             static_cast<Real>(now.amount / now.capacity), scratch_.at(lack > 0 ? 0 : 1), values_,
-             extent_.data()}};
-  }
-
-  /// Once that is done.
-  void report_extent(ScalarReport& report) const {
-    report.total = (extent_->amount / holdings_->capacity + *level_) * budget().area;
-    if (conduction_) report.total += conduction_->total();
-    report.lowest = extent_->low + *level_;
-    report.highest = extent_->high + *level_;
-  }
 
   [[nodiscard]] SolidValues solids() const {
     return conduction_ ? conduction_->solids() : SolidValues{};
@@ -369,7 +264,7 @@ class ScalarTransport {
               {terms_.hold.view(), terms_.value.view(), terms_.supply.view()},
               {contact_.area.view(), contact_.pull.view()},
               geometry().blowing()}},
-            SideFaces::of(setup().grid),
+            {closenesses_.x.data() + faces_beyond_side, closenesses_.y.data() + faces_beyond_side},
             std::as_const(*host_.state).velocity.view(),
             scalar_->is_swirl ? Real{1} : Real{0}};
   }
@@ -403,7 +298,8 @@ class ScalarTransport {
                                                     standoff_.view(),
                                                     capacity_.view(),
                                                     terms(),
-                                                    {contact_.area.view(), contact_.pull.view()}}});
+                                                    {contact_.area.view(), contact_.pull.view()},
+                                                    in_layer_.view()}});
     if (conduction_) conduction_->follow_fit();
     is_linked_ = false;
   }
@@ -416,10 +312,10 @@ class ScalarTransport {
 
   [[nodiscard]] Visit<FillScalarGhosts<Real>> ghosts(FieldView<Real> values, double carrying,
                                                      double diffusing) {
-    return {
-        boundary_box(setup().grid.extent()),
-        {kernel(), geometry().mask(), host_.sides, on_sides_.data(), surroundings_,
-         &moment_.view()(0, 0), carrying, diffusing, values, intake_.view(), piece_states_.view()}};
+    return {boundary_box(setup().grid.extent()),
+            {kernel(), geometry().mask(), host_.sides, on_sides_.data(), surroundings_,
+             &moment_.view()(0, 0), carrying, diffusing, values, accounts_.intake(),
+             accounts_.piece_states()}};
   }
 
   void fill_ghosts(FieldView<Real> values, double diffusing) {
@@ -427,7 +323,7 @@ class ScalarTransport {
   }
 
   void diffuse_implicitly(double span, Real euler_span) {
-    was_implicit_ = true;
+    accounts_.note_implicit_span();
     if (!diffusion_) diffusion_.emplace(backend(), setup());
     if (!is_linked_) diffusion_->link(links());
     is_linked_ = true;
@@ -447,35 +343,7 @@ class ScalarTransport {
     fill_ghosts(diffused, span / euler_span);
     backend().for_each(geometry().window().within(cells()), geometry().mask(),
                        NoteWallGains<Real>{kernel().meshes.cut, diffusivity, start.span, diffused,
-                                           gained_.view()});
-  }
-
-  /// At each of scalar_places().
-  [[nodiscard]] std::vector<PlaceSums> sums_at_places(const Footprints<Backend>& footprints) const {
-    std::vector<PlaceSums> sums(at_sides_.span().begin(), at_sides_.span().end());
-    sums.resize(sums.size() + setup().bodies.size());
-    for (std::size_t piece = 0; const int body : footprints.bodies_on_host)
-      sums[places_.size() + body].add(at_walls_[piece++]);
-    if (conduction_) conduction_->add_to(sums);
-    return sums;
-  }
-
-  void report_rates(const std::vector<PlaceSums>& sums, ScalarReport& report) const {
-    report.rates.clear();
-    for (const PlaceSums& place : sums)
-      report.rates.push_back((place.intake.amount + *level_ * place.intake.volume) / dt_);
-    for (int place = places_.size(); const double rate : blown_by_bodies())
-      report.rates[place++] += *level_ * rate;
-  }
-
-  void report_places(const std::vector<PlaceSums>& sums, ScalarReport& report) const {
-    report.places.clear();
-    for (const PlaceSums& place : sums) report.places.push_back(place.reported(*level_));
-    if (scalar_->is_swirl) budget().centrifugal = centrifugal_[0];
-  }
-
-  [[nodiscard]] std::span<const double> blown_by_bodies() const {
-    return host_.flow_rates ? *host_.flow_rates : std::span<const double>{};
+                                           accounts_.gained()});
   }
 
   ScalarHost<Backend, Real> host_;
@@ -492,30 +360,21 @@ class ScalarTransport {
   std::optional<ExpressionOnGrid<Backend, Real>> source_terms_;  // unless it reacts
   PerAxis<Values> passage_;
   Values standoff_;
-  Values layer_gain_;
+  FaceField<Real, Backend> in_layer_;
   Values capacity_;
   WallTerms<Values> terms_;
   WallContact<Values> contact_;
   Array<Box, Backend> whole_window_;
-  Values gained_;  // this and the next over the step in hand
-  Field<Intake, Backend> intake_;
-  Field<PieceState, Backend> piece_states_;
-  Array<Box, Backend> places_;
-  Pinned<PlaceSums, Backend> at_sides_;
-  Pinned<PlaceSums, Backend> at_walls_;  // for each piece of the footprints
+  PerAxis<Array<Real, Backend>> closenesses_;
+  std::optional<Conduction<Backend, Real>> conduction_;
+  ScalarAccounts<Backend, Real> accounts_;
   Array<ValueLimits<Real>, Backend> any_value_;
   Field<ScalarMoment<Real>, Backend> moment_;
-  Pinned<Holdings, Backend> holdings_;
-  Pinned<ScalarExtent, Backend> extent_;
   std::optional<ImplicitDiffusion<Backend, Real>> diffusion_;  // from the first implicit span on
-  std::optional<Conduction<Backend, Real>> conduction_;
-  Pinned<double, Backend> centrifugal_;
   bool is_linked_ = false;
   double middle_ = 0;  // of the step in hand, which is when the given values are taken
   double dt_ = 0;
   double span_ = 0;
-  double reacted_ = 0;
-  bool was_implicit_ = false;
   ScalarSteps half_{};
   bool creeps_ = false;
 };

@@ -86,11 +86,11 @@ class Scalars {
   /// Returns whether any has.
   virtual bool follow_levels(double time, const std::vector<ScalarReport>& reports) = 0;
 
-  /// Queues the first half of a step.
-  virtual void begin_step(double time, double dt, double cfl_rate) = 0;
+  /// Queues the first half of a step. `turnover` is that of the velocity's Integrals.
+  virtual void begin_step(double time, double dt, double turnover) = 0;
   /// Takes the second, once the flow has stepped. `swept` are the patches in which bodies have
   /// moved, if any do. Waits for the back end.
-  virtual void end_step(double time, double cfl_rate, const Array<Box, Backend>* swept,
+  virtual void end_step(double time, double turnover, const Array<Box, Backend>* swept,
                         const Footprints<Backend>& footprints,
                         std::vector<ScalarReport>& reports) = 0;
 

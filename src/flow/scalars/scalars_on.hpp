@@ -100,7 +100,7 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     const Box box = host.state->scalars.front().box();
     for (int n = 0; n < count(); ++n) {
       const int place = n % most_in_lockstep;
-      if (place == 0) groups_.emplace_back(backend());
+      if (place == 0) groups_.emplace_back(backend(), grid());
       if (place == n) scratch_.push_back({Values(backend(), box), Values(backend(), box)});
       groups_.back().add(transports_.emplace_back(host, n, scratch_[place]));
     }
@@ -165,23 +165,27 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     return any;
   }
 
-  void begin_step(double time, double dt, double cfl_rate) override {
+  void begin_step(double time, double dt, double turnover) override {
     dt_ = dt;
     for (Group& group : groups_) group.begin_step(time, dt);
-    if (reactions_) reactions_->begin_step(time, dt, cfl_rate, *host_.reports);
-    advance_half(0, cfl_rate);
+    if (reactions_) reactions_->begin_step(time, dt, turnover, *host_.reports);
+    advance_half(0, turnover);
+    if (flow_feels_scalars(*host_.setup)) {
+      for (Group& group : groups_) group.fill_ghosts();
+    }
+    for (auto& transport : transports_) transport.step_conductors();
   }
 
-  void end_step(double time, double cfl_rate, const Array<Box, Backend>* swept,
+  void end_step(double time, double turnover, const Array<Box, Backend>* swept,
                 const Footprints<Backend>& footprints,
                 std::vector<ScalarReport>& reports) override {
     for (auto& transport : transports_) {
       if (swept != nullptr) transport.follow_walls(*swept);
-      transport.step_conductors();
     }
-    advance_half(1, cfl_rate);
+    advance_half(1, turnover);
     if (reactions_) {
-      reactions_->end_step([&](int n, double amount) { transports_[n].count_reactions(amount); });
+      reactions_->end_step(
+          [&](int n, double amount) { transports_[n].accounts().note_reactions(amount); });
     }
     for (Group& group : groups_) group.end_step(time, swept != nullptr, footprints, reports);
   }
@@ -204,14 +208,11 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   using Group = ScalarGroup<Backend, Real>;
   using Values = Field<Real, Backend>;
 
-  void advance_half(int half, double cfl_rate) {
+  void advance_half(int half, double turnover) {
     const auto transport = [&](double span) {
-      for (Group& group : groups_) group.advance(span, cfl_rate);
+      for (Group& group : groups_) group.advance(span, turnover);
     };
-    if (!reactions_) return transport(dt_ / 2);
-    reactions_->alternate_with(transport, half);
-    if (half > 0) return;
-    for (Group& group : groups_) group.fill_ghosts();
+    reactions_ ? reactions_->alternate_with(transport, half) : transport(dt_ / 2);
   }
 
   [[nodiscard]] Backend& backend() const { return *host_.backend; }

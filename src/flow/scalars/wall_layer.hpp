@@ -12,24 +12,21 @@
 
 namespace eddyline {
 
-/// Finds what each cell gains by that, beyond what the stencil gives it, for each unit of area.
+/// Finds what each face carries by that, beyond what the stencil has it carry. It reads no ghosts
+/// but those of a periodic axis.
 template <class Real>
 struct CarryWallLayer : ScalarKernel<Real> {
   static constexpr bool has_graded_form = true;
 
   FieldView<const Real> standoff;
   FieldView<const Real> values;
-  FieldView<Real> gain;
+  FaceView<Real> more;
 
   EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
   EDDY_KERNEL void operator()(Index /*at*/, Graded /*form*/) const {}
   EDDY_KERNEL void operator()(Index at, Marked /*form*/) const {
-    const auto along = [&](Axis axis) {
-      const Real entering = more_through(axis, at);
-      return sides_of_cell(this->meshes.cut, at, axis)
-          .net(entering, more_through(axis, at + unit(axis)));
-    };
-    gain(at) = along(Axis::x) + along(Axis::y);
+    if (at.j < this->meshes.cut.cells.ny) more.x(at) = more_through(Axis::x, at);
+    if (at.i < this->meshes.cut.cells.nx) more.y(at) = more_through(Axis::y, at);
   }
 
   /// How the values around a cell differ from its own.
@@ -46,8 +43,8 @@ struct CarryWallLayer : ScalarKernel<Real> {
     Index cell = u > 0 ? before : face;
     const Real size = greater(mesh.width(Axis::x, cell), mesh.width(Axis::y, cell));
     if (standoff(cell) == 0 || standoff(cell) > size || u == 0) return 0;
-    const bool is_by_side = face[axis] <= this->sides.low[axis] + 1 ||
-                            (!mesh.periodic[axis] && face[axis] >= this->sides.high[axis] - 1);
+    const bool is_by_side =
+        !mesh.periodic[axis] && (face[axis] <= 1 || face[axis] >= mesh.cells[axis] - 1);
     const CutFace cut(mesh, axis, face);
     if (is_by_side || !cut.has_wet_end() || standoff(before) == 0 || standoff(face) == 0) return 0;
 
@@ -82,7 +79,7 @@ struct CarryWallLayer : ScalarKernel<Real> {
       const auto [axis, outward, face, next] = CellFace(cell, n);
       const Real passage = mesh.passage(axis, face);
       open += passage;
-      if (passage > 0 && standoff(next) > 0)
+      if (passage > 0 && standoff(next) > 0 && !is_on_boundary(mesh, axis, face))
         add(values(next) - values(cell), standoff(next) - standoff(cell), passage);
     }
     if (mesh.walls(cell).hold > 0)

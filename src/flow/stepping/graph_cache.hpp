@@ -11,9 +11,9 @@ namespace eddyline {
 
 enum class Work : std::uint8_t { second_correction, further_corrections, reprojection, steps };
 
-constexpr Work work_of(const Scheme& scheme) {
-  return static_cast<Work>(static_cast<int>(Work::steps) + 2 * static_cast<int>(scheme.kind) +
-                           (scheme.ramps ? 1 : 0));
+constexpr Work work_of(const Scheme& scheme, bool walls_may_touch) {
+  return static_cast<Work>(static_cast<int>(Work::steps) + 4 * static_cast<int>(scheme.kind) +
+                           (scheme.ramps ? 2 : 0) + (walls_may_touch ? 1 : 0));
 }
 
 template <class Backend>

@@ -39,7 +39,7 @@ struct MeasureApertures : FaceTracer<Real, Shapes> {
   [[nodiscard]] EDDY_KERNEL bool is_contact(Axis axis, Index face, WetSpan wet) const {
     const double wettest =
         greater(this->fields.distance(face), this->fields.distance(face + unit(other(axis))));
-    if (!this->is_kinked(axis, face) || wettest > Film::narrowest * this->search_at(face).cell)
+    if (!this->may_be_narrow(axis, face) || wettest > Film::narrowest * this->search_at(face).cell)
       return false;
     const Film film = this->film_at(axis, face, wet);
     return film.width < Film::narrowest * film.cell;

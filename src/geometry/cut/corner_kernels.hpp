@@ -98,6 +98,7 @@ struct CornerKernel {
                                                Point goal) const {
     const WallSearch<Shapes> search = search_at(corner);
     const Point from = metric.corner_point(original(corner));
+    if (solids.is_clear(search.nearest(from).body)) return false;
     const double own = distance(corner);
     bool touches_solid = false;
     for (int n = 0; n < 4; ++n) {

@@ -32,6 +32,13 @@ struct FaceTracer : CornerKernel<Real, Shapes> {
            fields.kind(face + unit(other(axis))) != CornerKind::smooth;
   }
 
+  /// Whether it may lie in a film, a gap or a contact.
+  [[nodiscard]] EDDY_KERNEL bool may_be_narrow(Axis axis, Index face) const {
+    return is_kinked(axis, face) &&
+           !(this->solids.is_clear(fields.owner(face)) &&
+             this->solids.is_clear(fields.owner(face + unit(other(axis)))));
+  }
+
   /// Whether it leads away from a side that is not periodic, where it has no walls of its own.
   [[nodiscard]] EDDY_KERNEL bool is_beyond_side(Axis axis, Index face) const {
     return this->held_inside(face) == this->held_inside(face + unit(other(axis)));
@@ -53,7 +60,7 @@ struct FaceTracer : CornerKernel<Real, Shapes> {
     const bool is_traced = is_kinked(axis, face) && !is_beyond_side(axis, face);
     if (greater(low, high) <= 0) {
       const bool is_shallow = -low - high < this->metric.width(other(axis), face);
-      return is_traced && is_shallow ? gap_in(axis, face) : WetSpan{};
+      return is_traced && is_shallow && may_be_narrow(axis, face) ? gap_in(axis, face) : WetSpan{};
     }
     const double share =
         is_traced ? traced_share(axis, face) : greater(low, high) / std::abs(high - low);

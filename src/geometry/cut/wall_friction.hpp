@@ -35,7 +35,7 @@ struct WallFriction : FaceTracer<Real, Shapes> {
     if constexpr (Shapes::are_smooth) return friction;
     const double at_tips = rate_at_tips(axis, at);
     if (at_tips > 0) friction.rate = greater(friction.rate, at_tips);
-    if (this->is_kinked(axis, at) && nearest < Film::widest * cell / 2)
+    if (nearest < Film::widest * cell / 2 && this->may_be_narrow(axis, at))
       return with_film(axis, at, face, friction);
     return friction;
   }

@@ -14,7 +14,6 @@
 namespace eddyline {
 namespace {
 
-constexpr int cells_felt = 4;     // as for a body at rest
 constexpr int cells_beyond = 4;   // two for sealing thin walls, and two for λ
 constexpr int ghost_corners = 8;  // more than the geometry has
 
@@ -61,6 +60,18 @@ void for_each_tile_under(Bounds bounds, const Grid& grid, Extent tile, const Vis
   }
 }
 
+/// Whether it lies behind each of some of its tangents, but for a small share of a cell.
+bool is_convex_outline(const std::vector<SurfacePoint>& outline, double cell) {
+  constexpr std::size_t most_tangents = 256;
+  for (std::size_t n = 0; n < outline.size(); n += 1 + outline.size() / most_tangents) {
+    const auto is_ahead = [&](const SurfacePoint& other) {
+      return dot(other.at - outline[n].at, outline[n].normal) > cell / 8;
+    };
+    if (std::ranges::any_of(outline, is_ahead)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Grid grid_around(const Body& body, const Grid& grid) {
@@ -89,6 +100,7 @@ Movers::Movers(const std::vector<Body>& bodies, const Grid& grid, const Solids& 
       if (!blunt) blunt.emplace(bodies, grid);
       std::vector<Tip> tips = blunt->tips;
       std::erase_if(tips, [&](const Tip& tip) { return tip.body != number; });
+      have_tips_ = have_tips_ || !tips.empty();
       shapes.solids = {{blunt->bodies[number]}, own, tips};
       shapes.solids.bin_edges(grid.smallest_width(), cells_felt * grid.smallest_width());
     }
@@ -107,6 +119,8 @@ Movers::Movers(const std::vector<Body>& bodies, const Grid& grid, const Solids& 
   for (int n = 0; n < count(); ++n) {
     const Solids& solids = shapes_[n].solids;
     list_[n].solids = solids.view();
+    list_[n].is_one_shape =
+        !list_[n].inverted && solids.shapes.size() == 1 && solids.shapes[0].slack == 0;
     const double cell = widest_cell_near(n, list_[n].pivot);
     if (!list_[n].moves_through_grid) {
       slide_on_others_ = slide_on_others_ || !fits_ball(n, still, cell);
@@ -114,8 +128,12 @@ Movers::Movers(const std::vector<Body>& bodies, const Grid& grid, const Solids& 
     }
     constexpr double smooth_cells = 7;  // the bend of a smooth corner, with a margin
     const double radius = smooth_cells * cell;
-    if (fits_ball(n, solids, radius) && fits_ball(n, solids, -radius))
-      shapes_[n].smooth_for = 1.1 * cell;
+    if (!fits_ball(n, solids, radius)) continue;
+    shapes_[n].open_for = 1.1 * cell;
+    if (fits_ball(n, solids, -radius)) shapes_[n].smooth_for = shapes_[n].open_for;
+    constexpr double thick_cells = 2;
+    list_[n].is_thick = fits_ball(n, solids, -thick_cells * cell);
+    shapes_[n].is_convex = !list_[n].inverted && is_convex_outline(outline(n), cell);
   }
 }
 
@@ -166,77 +184,15 @@ RigidMotion Movers::motion(int mover, const BodyState& state) const {
   return motion;
 }
 
-bool Movers::come_near_others(std::span<const RigidMotion> motions) const {
-  const MoverTree tree(view(motions).tree(), motions);
-  for (int mover = 0; mover < count(); ++mover) {
-    if (list_[mover].moves_through_grid && is_near_others(mover, view(motions).with(tree)))
-      return true;
-  }
-  return false;
-}
-
-/// A quick test, by its bounds and by the circle that it turns in.
-bool Movers::is_far_from_others(int mover, const MoversView& view, double near) const {
-  const RigidMotion& motion = view.motions[mover];
-  const Bounds domain = grid_->bounds();
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    const bool is_inside =
-        motion.felt.low[axis] > domain.low[axis] && motion.felt.high[axis] < domain.high[axis];
-    if (!is_inside && (!(*grid_)[axis].periodic() || !still_->empty())) return false;
-  }
-  bool is_far = true;
-  view.tree().visit(motion.felt, [&](int other) {
-    if (other == mover || !list_[other].moves_through_grid) return;
-    const double apart = length(view.arm_to(other, motion.pivot));
-    if (list_[other].inverted || apart < reach(mover) + reach(other) + near) is_far = false;
-  });
-  const double radius = reach(mover) + near;
-  return is_far &&
-         view.still.within(brought_inside(motion.pivot, *grid_), radius).distance >= radius;
-}
-
-bool Movers::is_near_others(int mover, const MoversView& view) const {
-  constexpr double cells_apart = 2.5;  // a diagonal, and the points' spacing
-  const RigidMotion& motion = view.motions[mover];
-  const Bounds domain = grid_->bounds();
-  const double near = cells_apart * widest_cell_near(mover, motion.pivot);
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    const GridAxis& line = (*grid_)[axis];
-    if (line.periodic() && !list_[mover].inverted && motion.felt.size()[axis] >= line.span())
-      return true;  // to its own image
-  }
-  const auto clearance = [&](Point at, double limit) {
-    at = brought_inside(at, *grid_);
-    double least = view.still.within(at, limit).distance;
-    view.tree().visit({at, at}, [&](int other) {
-      if (other != mover && list_[other].moves_through_grid)
-        least = std::min(least, view.distance_to(other, at, limit));
-    });
-    for (const Axis axis : {Axis::x, Axis::y}) {
-      if ((*grid_)[axis].periodic()) continue;
-      least = std::min({least, at[axis] - domain.low[axis], domain.high[axis] - at[axis]});
-    }
-    return least;
-  };
-  if (is_far_from_others(mover, view, near)) return false;
-  // Others are known only as far as they are felt, which is a little beyond `near`.
-  const double limit = near * cells_felt / cells_apart;
-  const Point* looked = nullptr;
-  double spare = 0;
-  for (const SurfacePoint& point : shapes_[mover].outline) {
-    const Point& arm = point.at;
-    if (looked != nullptr && length(arm - *looked) < spare) continue;
-    spare = clearance(motion.pivot + turned(arm, motion.direction), limit) - near;
-    if (spare < 0) return true;
-    looked = &arm;
-  }
-  return false;
-}
-
 MoversView Movers::view(std::span<const RigidMotion> motions) const {
   const auto period = [](const GridAxis& line) { return line.periodic() ? line.span() : 0; };
-  return {still_->view(), list_.data(),          motions.data(),
-          count(),        mover_of_body_.data(), {period(grid_->x), period(grid_->y)}};
+  return {.still = still_->view(),
+          .movers = list_.data(),
+          .motions = motions.data(),
+          .count = count(),
+          .mover_of_body = mover_of_body_.data(),
+          .period = {period(grid_->x), period(grid_->y)},
+          .have_tips = have_tips_};
 }
 
 std::vector<Box> boxes_under(Bounds bounds, const Grid& grid) {

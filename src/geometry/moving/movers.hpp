@@ -10,6 +10,9 @@
 
 namespace eddyline {
 
+/// How far a mover is felt, as a body at rest is.
+inline constexpr int cells_felt = 4;
+
 class Movers {
  public:
   /// The arguments must outlive it. `still` has the bodies that keep their place.
@@ -44,9 +47,12 @@ class Movers {
   [[nodiscard]] bool are_smooth(std::span<const RigidMotion> motions) const;
   /// Whether one that keeps its place touches another solid.
   [[nodiscard]] bool slide_on_others() const { return slide_on_others_; }
-  /// Whether one that moves through the grid is so near to another solid or a side that fluid may
-  /// be shut in.
-  [[nodiscard]] bool come_near_others(std::span<const RigidMotion> motions) const;
+  /// Whether one has no hollow or slit that is narrow for the cells, with its pivot there.
+  [[nodiscard]] bool is_open(int mover, Point pivot) const {
+    return widest_cell_near(mover, pivot) <= shapes_[mover].open_for;
+  }
+  [[nodiscard]] bool is_convex(int mover) const { return shapes_[mover].is_convex; }
+  [[nodiscard]] double widest_cell_near(int mover, Point pivot) const;
 
  private:
   struct Shapes {
@@ -54,13 +60,12 @@ class Movers {
     Bounds bounds;  // from the pivot
     double reach = 0;
     std::vector<SurfacePoint> outline;
-    double smooth_for = 0;  // cells up to this size
+    double smooth_for = 0;  // cells up to this size, as is the next
+    double open_for = 0;
+    bool is_convex = false;
   };
 
-  [[nodiscard]] double widest_cell_near(int mover, Point pivot) const;
   [[nodiscard]] bool fits_ball(int mover, const Solids& solids, double radius) const;
-  [[nodiscard]] bool is_far_from_others(int mover, const MoversView& view, double near) const;
-  [[nodiscard]] bool is_near_others(int mover, const MoversView& view) const;
 
   const std::vector<Body>* bodies_;
   const Grid* grid_;
@@ -69,6 +74,7 @@ class Movers {
   std::vector<Mover> list_;
   std::vector<int> mover_of_body_;
   bool slide_on_others_ = false;
+  bool have_tips_ = false;
 };
 
 /// Cells as fine as the grid's finest, all around a body as drawn, wherever that is.

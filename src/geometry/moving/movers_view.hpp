@@ -16,6 +16,8 @@ struct RigidMotion {
   Point velocity;         ///< Of the pivot.
   double spin = 0;
   Bounds felt;  ///< The grid knows nothing of the body beyond these, or their periodic images.
+  /// Whether the fluid is wide all around it, so that no film, gap or contact need be searched for.
+  bool is_clear = false;
 
   [[nodiscard]] EDDY_KERNEL Point velocity_at(Point arm) const {
     return velocity + Point{-arm.y, arm.x} * spin;
@@ -30,6 +32,9 @@ struct Mover {
   bool dragged = false;
   Point pivot;  ///< As drawn.
   SolidsView solids;
+  bool is_one_shape = false;
+  bool is_thick =
+      false;  ///< Everywhere, so that it cannot slip between two corners while it is clear.
 };
 
 /// The still solids and the movers, at one time.
@@ -44,6 +49,7 @@ struct MoversView {
   Point period;                        ///< Or 0.
   const TreeNode* nodes = nullptr;     ///< This and the next are a MoverTree's, if it has one.
   const int* order = nullptr;
+  bool have_tips = false;  ///< Whether any mover has.
 
   [[nodiscard]] EDDY_KERNEL MoverTreeView tree() const { return {count, period, nodes, order}; }
   /// The tree must outlive the result.
@@ -60,7 +66,8 @@ struct MoversView {
                                                         double reach) const {
     bool is_mover = false;
     tree().visit({at, at}, [&](int n) EDDY_INLINE {
-      const double distance = movers[n].moves_through_grid ? distance_to(n, at, reach) : reach;
+      if (!movers[n].moves_through_grid || !may_be_felt(n, at)) return;
+      const double distance = distance_to(n, at, reach);
       if (distance < lesser(reach, best.distance) ||
           (is_mover && distance == best.distance && movers[n].body < best.body)) {
         best = {distance, movers[n].body};
@@ -68,6 +75,10 @@ struct MoversView {
       }
     });
     return best;
+  }
+
+  [[nodiscard]] EDDY_KERNEL bool may_be_felt(int mover, Point at) const {
+    return period.x + period.y > 0 || meet(motions[mover].felt, {at, at});
   }
 
   /// From a mover's pivot to the image of a point that is nearest to the mover.
@@ -102,7 +113,10 @@ struct MoversView {
   [[nodiscard]] EDDY_CALLED double distance_to(int mover, Point at, double reach) const {
     double least = reach;
     visit_images(mover, at, [&](Point drawn) EDDY_INLINE {
-      least = lesser(least, movers[mover].solids.within(drawn, reach).distance);
+      const SolidsView& own = movers[mover].solids;
+      least = lesser(least, movers[mover].is_one_shape
+                                ? own.distance_to(*own.shapes, drawn, reach, reach)
+                                : own.within(drawn, reach).distance);
     });
     return least;
   }
@@ -111,6 +125,7 @@ struct MoversView {
   template <class Visit>
   EDDY_KERNEL void visit_tips(Point at, const Visit& visit) const {
     still.visit_tips(at, visit);
+    if (!have_tips) return;
     tree().visit({at, at}, [&](int n) {
       if (movers[n].solids.tip_tree == no_tree) return;
       visit_images(n, at, [&](Point drawn) {
@@ -138,6 +153,14 @@ struct MoversView {
   [[nodiscard]] EDDY_KERNEL double spin_of(int body) const {
     return mover_of(body) < 0 ? 0 : motions[mover_of(body)].spin;
   }
+  [[nodiscard]] EDDY_KERNEL bool is_clear(int body) const {
+    return mover_of(body) >= 0 && motions[mover_of(body)].is_clear;
+  }
+
+  [[nodiscard]] EDDY_KERNEL bool needs_sealing(int body) const {
+    return !is_clear(body) || !movers[mover_of(body)].is_thick;
+  }
+
   [[nodiscard]] EDDY_KERNEL bool is_dragged(int body) const {
     return mover_of(body) >= 0 && movers[mover_of(body)].dragged;
   }

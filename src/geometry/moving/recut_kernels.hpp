@@ -52,10 +52,12 @@ struct SealMovingFaces {
   static constexpr int parts = SealThinWalls<Real>::directions;
 
   SealThinWalls<Real, MoversView> seal;
+  FieldView<const int> owner;
 
   EDDY_KERNEL void operator()(Index at, Parts some) const {
     const Index corner = seal.held_inside(at);
-    if (seal.seals(corner, some)) seal.to(at) = -seal.from(corner);
+    if (seal.solids.needs_sealing(owner(corner)) && seal.seals(corner, some))
+      seal.to(at) = -seal.from(corner);
   }
 };
 

@@ -45,16 +45,9 @@ Recut<Backend, Real>::Recut(Backend& backend, const Movers& movers,
 template <class Backend, class Real>
 void Recut<Backend, Real>::post() {
   const FieldView<std::uint8_t> marks = geometry_->fields().marks;
-  backend_->side_by_side({
-      [&] { motions_.post(); },
-      [&] { nodes_.post(); },
-      [&] { order_.post(); },
-      [&] { patches_.post(); },
-      [&] {
-        backend_->for_each(still_marks_.box(),
-                           CopyValues<std::uint8_t>{still_marks_.view(), marks});
-      },
-  });
+  backend_->at_once(
+      Visit<CopyValues<std::uint8_t>>{still_marks_.box(), {still_marks_.view(), marks}},
+      motions_.posting(), nodes_.posting(), order_.posting(), patches_.posting());
   backend_->for_each(row_of(patches().size()),
                      MarkListedPatches{patches().data(), geometry_->window(), marks});
 }
@@ -72,7 +65,8 @@ void Recut<Backend, Real>::find_walls(int moment, bool smooth) {
                                  geometry_->fields().owner});
   if (smooth) return;
   launch(geometry_->around(3),
-         SealMovingFaces<Real>{{now, false, measured_.view(), half_sealed_.view()}});
+         SealMovingFaces<Real>{{now, false, measured_.view(), half_sealed_.view()},
+                               geometry_->fields().owner});
 }
 
 template <class Backend, class Real>

@@ -13,6 +13,11 @@ EDDY_KERNEL inline double distance_to_rectangle(Point at, Point half_size) {
          lesser(greater(beyond.x, beyond.y), 0.0);
 }
 
+/// It has the sign of the distance, and is no larger.
+EDDY_KERNEL inline double least_distance_to_ellipse(Point at, Point radii) {
+  return (length({at.x * radii.y, at.y * radii.x}) - radii.x * radii.y) / greater(radii.x, radii.y);
+}
+
 /// With the radii a ≥ b, the nearest point to (x, y) is (a·X, b·Y) for X = a·x/(s + a² − b²) and
 /// Y = b·y/s, at the s > 0 that makes |(X, Y)| = 1. The inverse of that length is concave in s and
 /// nearly straight, so Newton's method rises to it in a few steps at any aspect (Moré and Sorensen,

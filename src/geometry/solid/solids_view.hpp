@@ -88,8 +88,12 @@ struct SolidsView {
 
   /// The same, but a depth beyond `reach` may be cut short at that, which is far cheaper.
   [[nodiscard]] EDDY_KERNEL NearestBody within(Point at, double reach) const {
+    if (solid.shapes == no_tree && hollow_count == 0) return {reach};
     return search(at, reach, reach);
   }
+
+  /// As for movers. Still solids are searched only once, so it is not worth knowing.
+  [[nodiscard]] EDDY_KERNEL static bool is_clear(int /*body*/) { return false; }
 
   /// To one shape by itself. Beyond `reach` outside and `depth` inside it may be cut short.
   [[nodiscard]] EDDY_CALLED double distance_to(const PlacedShape& shape, Point at, double reach,
@@ -101,6 +105,9 @@ struct SolidsView {
       case PlacedShape::Kind::rectangle:
         return distance_to_rectangle(local, shape.radii);
       case PlacedShape::Kind::ellipse:
+        if (const double least = least_distance_to_ellipse(local, shape.radii);
+            least >= reach || least <= -depth)
+          return clamped(least, -depth, reach);
         return distance_to_ellipse(local, shape.radii);
       case PlacedShape::Kind::loops:
         break;

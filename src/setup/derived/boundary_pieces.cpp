@@ -48,6 +48,16 @@ std::vector<std::string> scalar_places(const FlowSetup& setup) {
   return names;
 }
 
+int place_of_stretch(const FlowSetup& setup, int boundary) {
+  const auto first = setup.boundaries.begin();
+  return static_cast<int>(std::ssize(all_sides) +
+                          std::count_if(first, first + boundary, has_own_name));
+}
+
+int place_of_body(const FlowSetup& setup, int body) {
+  return place_of_stretch(setup, static_cast<int>(setup.boundaries.size())) + body;
+}
+
 std::vector<SideStretch> side_stretches(const FlowSetup& flow) {
   std::vector<SideStretch> stretches;
   for (const Boundary& boundary : flow.boundaries) {

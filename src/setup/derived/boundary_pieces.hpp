@@ -1,9 +1,9 @@
 // Where the boundaries lie on the sides of the grid.
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include <string>
 #include "geometry/cut/side_walls.hpp"
 #include "setup/flow_setup.hpp"
 
@@ -21,6 +21,9 @@ bool has_own_name(const Boundary& boundary);
 /// Where a scalar can enter the fluid: the four sides, then the stretches that have names of their
 /// own, then the bodies.
 std::vector<std::string> scalar_places(const FlowSetup& setup);
+// The numbers in that list of a boundary that has a name of its own, and of a body.
+int place_of_stretch(const FlowSetup& setup, int boundary);
+int place_of_body(const FlowSetup& setup, int body);
 
 /// A wall that slides counts as none, since the grid has Couette's flow without help.
 std::vector<SideStretch> side_stretches(const FlowSetup& flow);

@@ -17,6 +17,7 @@
 
 #include "flow/scalars/conduction/conduction_kernels.hpp"
 #include "flow/scalars/scalars.hpp"
+#include "grid/part_grid.hpp"
 
 namespace eddyline {
 

@@ -516,29 +516,11 @@ std::vector<Index> cells_near_walls(const Materials& materials) {
 
 std::vector<int> places_of(const SolidContact& contact, const FlowSetup& setup) {
   const auto sides = static_cast<int>(all_sides.size());
-  const auto named_before = [&](std::size_t end) {
-    return sides + static_cast<int>(std::ranges::count_if(setup.boundaries | std::views::take(end),
-                                                          has_own_name));
-  };
-  if (contact.kind == SolidContact::Kind::body)
-    return {named_before(setup.boundaries.size()) + contact.number - 1};
+  if (contact.kind == SolidContact::Kind::body) return {place_of_body(setup, contact.number - 1)};
   if (contact.number < sides) return {contact.number};
   const Boundary& boundary = setup.boundaries[contact.number - sides];
   if (!has_own_name(boundary)) return {static_cast<int>(boundary.side)};
-  return {static_cast<int>(boundary.side), named_before(contact.number - sides)};
-}
-
-Grid part_of(const Grid& grid, Box box) {
-  const auto along = [&](Axis axis) -> GridAxis {
-    const GridAxis& line = grid[axis];
-    const int count = box.extent()[axis];
-    if (count == line.cells()) return line;
-    if (line.uniform()) return {line.edge(box.begin[axis]), line.edge(box.end[axis]), count};
-    std::vector<double> edges;
-    for (int n = box.begin[axis]; n <= box.end[axis]; ++n) edges.push_back(line.edge(n));
-    return GridAxis(std::move(edges));
-  };
-  return {along(Axis::x), along(Axis::y), grid.axisymmetric};
+  return {static_cast<int>(boundary.side), place_of_stretch(setup, contact.number - sides)};
 }
 
 }  // namespace eddyline

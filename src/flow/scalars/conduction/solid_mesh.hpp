@@ -114,7 +114,4 @@ std::vector<Index> cells_near_walls(const Materials& materials);
 /// The places among scalar_places() that a contact which is not the fluid's belongs to.
 std::vector<int> places_of(const SolidContact& contact, const FlowSetup& setup);
 
-/// The cells of a box as a grid of their own. It is periodic where the box spans a periodic axis.
-Grid part_of(const Grid& grid, Box box);
-
 }  // namespace eddyline
