@@ -81,6 +81,7 @@ std::vector<LevelPlan> plan_levels(const Grid& grid) {
     const Extent coarse{x.cells(), y.cells()};
     level.shape.merges_quads = lesser(fine.nx, fine.ny) > 1 &&
                                coarse == Extent{divide_up(fine.nx, 2), divide_up(fine.ny, 2)};
+    level.shape.has_equal_cells = grid.has_equal_cells();
     if (coarse != fine || fine.count() == 1) levels.push_back(std::move(level));
     if (fine.count() == 1) return levels;
   }

@@ -27,6 +27,7 @@ struct LevelShape {
   PerAxis<bool> periodic;
   PerAxis<double> conductance;  ///< The usual one: that of a fully open face between equal cells.
   bool merges_quads = false;    ///< Whether every 2×2 cells merge into one, in both directions.
+  bool has_equal_cells = true;
   PerAxis<const int*> parents;  ///< As in Merging.
 
   [[nodiscard]] EDDY_KERNEL Index parent_of(Index cell) const {

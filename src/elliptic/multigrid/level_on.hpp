@@ -67,7 +67,9 @@ struct LevelOn {
   [[nodiscard]] TileEquations<Real> tile_equations() {
     const FieldView<Real> south = faces().y;
     const FieldView<Real> north(&south(0, 1), south.pitch_bytes() / sizeof(Real));
-    return {faces(), has_diagonal ? north_and_diagonal.view() : north, b};
+    const FieldView<Real> west = faces().x;
+    const FieldView<Real> east(&west(1, 0), west.pitch_bytes() / sizeof(Real));
+    return {faces(), east, has_diagonal ? north_and_diagonal.view() : north, b};
   }
 
   LevelPlan plan;

@@ -51,6 +51,9 @@ struct TileScratch {
 template <class Real>
 struct TileEquations {
   Conductances<const Real> faces;
+  /// A view of `faces`. A CPU's compiler would take loads from one view that overlap for a pattern
+  /// with gaps, and leave the end of each row unvectorised.
+  FieldView<const Real> east;
   /// The last term of a cell's diagonal. With no diagonal term it is a view of `faces`, and costs
   /// nothing.
   FieldView<const Real> north_and_diagonal;
@@ -201,8 +204,9 @@ class Tile {
       const Conductances<const Real>& faces = equations.faces;
       const Real west = faces.x(cell);
       const Real south = faces.y(cell);
-      const Real sum =
-          west + faces.x(cell.i + 1, cell.j) + south + equations.north_and_diagonal(cell);
+      const Real east =
+          Layout::has_thread_for_each_quad ? faces.x(cell.i + 1, cell.j) : equations.east(cell);
+      const Real sum = west + east + south + equations.north_and_diagonal(cell);
       const Real diagonal = choose(from.on_level, sum, Real{0});
       scratch_->west(quad, member) = west;
       scratch_->south(quad, member) = south;

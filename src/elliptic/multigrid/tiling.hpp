@@ -14,7 +14,8 @@ namespace eddyline {
 inline constexpr int tile_rings = 2;
 
 /// The most quads in a tile, with its rings. Tiles along a wall take the slower general form, so
-/// they may be given a width of their own, `WallColumns` or `WallRows`, that is smaller.
+/// among equal cells they may be given a width of their own, `WallColumns` or `WallRows`, that is
+/// smaller.
 template <BackendKind Kind, int Columns, int Rows, int WallColumns = 0, int WallRows = 0>
 struct TileLayout {
   static constexpr int columns = Columns;
@@ -43,7 +44,7 @@ struct TileLayout {
         : quads(divide_up(level.extent[axis], 2)),
           step((axis == Axis::x ? Columns : Rows) - 2 * tile_rings),
           wall(axis == Axis::x ? WallColumns : WallRows) {
-      if (level.periodic[axis] || quads < 8 * wall) wall = 0;
+      if (level.periodic[axis] || !level.has_equal_cells || quads < 8 * wall) wall = 0;
       // Rows of equal height give each CPU thread an equal share.
       if (WallRows > 0 && axis == Axis::y) {
         step = divide_up(quads - 2 * wall, divide_up(quads - 2 * wall, step));

@@ -32,12 +32,15 @@ EDDY_KERNEL inline Real moved_pressure(const CutMesh<Real>& mesh, FieldView<cons
 /// After each use of a pressure or a projection's potential.
 template <class Real>
 struct MovePressure {
+  static constexpr bool has_graded_form = true;
+
   CutMesh<Real> mesh;
   const Stage<Real>* stage;  ///< Null for a potential, which has its span in it.
   FieldView<const Real> pressure;
   FaceView<Real> impulse;
 
   EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
+  EDDY_KERNEL void operator()(Index /*at*/, Graded /*form*/) const {}
   EDDY_KERNEL void operator()(Index at, Marked /*form*/) const {
     const Real span = stage != nullptr ? stage->stage_dt : 1;
     if (at.j < mesh.cells.ny) impulse.x(at) += span * moved_pressure(mesh, pressure, Axis::x, at);

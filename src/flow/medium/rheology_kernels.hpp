@@ -257,7 +257,7 @@ struct ComputeTransposedStress {
   [[nodiscard]] EDDY_KERNEL Real on_face(const Mesh& mesh, Index face) const {
     constexpr Axis B = other(A);
     const ViscosityField<Real> viscosity = viscosity_of(meshes.cut);
-    const FieldView<const Real> v = velocity[B];
+    const FieldView<const Real>& v = velocity[B];  // a copy would keep a CPU from vectorising
     const auto shear = [&](Index corner) EDDY_INLINE {
       return viscosity.at_corner(corner) * (v(corner) - v(corner - unit(A)));
     };

@@ -60,6 +60,7 @@ struct SetInertia {
 /// The right side, times −area/τ.
 template <class Real, Axis A, class Viscosity>
 struct MeasureNetForce {
+  static constexpr bool has_graded_form = true;
   /// The solve for a flow that has died away to less than this would be lost in underflow.
   static constexpr Real negligible = sizeof(Real) == sizeof(float) ? 1e-25 : 1e-100;
 
@@ -90,6 +91,8 @@ struct MeasureNetForce {
 /// Completes the prediction, and leaves in `velocity` the mean that viscosity has acted on.
 template <class Real, Axis A>
 struct ApplyIncrement {
+  static constexpr bool has_graded_form = true;
+
   MeshForms<Real> meshes;
   const Stage<Real>* stage;
   Index image;  ///< From a face to its unknown, which at the end of a periodic axis is the first.
@@ -119,6 +122,7 @@ struct ApplyIncrement {
 /// the prediction, as in the rotational form of a pressure correction.
 template <class Real, class Viscosity>
 struct FinishDiffusion {
+  static constexpr bool has_graded_form = true;
   /// With the whole of it, an error of the pressure at an open boundary would only change its sign.
   static constexpr Real rotational_share = 2.0 / 3;
 

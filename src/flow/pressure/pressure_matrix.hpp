@@ -29,6 +29,8 @@ enum class FrictionSpan : std::uint8_t {
 
 template <class Real>
 struct SetConductances {
+  static constexpr bool has_graded_form = true;
+
   AnyMesh<Real> mesh;
   FieldView<const BoundaryFace> boundary;
   const Stage<Real>* stage;
@@ -37,6 +39,7 @@ struct SetConductances {
   FaceView<Real> conductances;
 
   EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
+  EDDY_KERNEL void operator()(Index /*at*/, Graded /*form*/) const {}
   EDDY_KERNEL void operator()(Index at, Marked /*form*/) const { (*this)(at); }
   EDDY_KERNEL void operator()(Index at) const {
     conductances.x(at) = of_face(Axis::x, at);

@@ -138,6 +138,8 @@ struct TakeDiffusion {
 
 template <class Real>
 struct NoteWallGains {
+  static constexpr bool has_graded_form = true;
+
   CutScalarMesh<Real> mesh;
   Real diffusivity;
   Real span;
@@ -145,6 +147,7 @@ struct NoteWallGains {
   FieldView<Real> gained;
 
   EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
+  EDDY_KERNEL void operator()(Index /*at*/, Graded /*form*/) const {}
   EDDY_KERNEL void operator()(Index at, Marked /*form*/) const {
     const WallTerms<Real> walls = mesh.walls(at);
     gained(at) += span * (diffusivity * walls.hold * (walls.value - diffused(at)) + walls.supply);

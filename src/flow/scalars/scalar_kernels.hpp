@@ -86,6 +86,11 @@ struct FillScalarGhosts : ScalarKernel<Real> {
     const double open = mesh.aperture(place.normal, index);
     const Real inside = values(place.cell(0));
     const Halo halo(place, this->meshes.cut.periodic);
+    const bool is_reported = carrying == 0 && diffusing == 0;
+    if (branches_are_cheap && !is_reported && !halo.exists() && is_insulated(at, place)) {
+      values(place.cell(-1)) = values(place.cell(-2)) = inside;
+      return;
+    }
     const double diffusivity = now->diffusivity;
     const double carrying_span = carrying * now->span;
     const double diffusing_span = diffusing * now->span;
@@ -103,7 +108,6 @@ struct FillScalarGhosts : ScalarKernel<Real> {
     double excess = 0;
     Real on_side = inside;
     Intake of_others;
-    const bool is_reported = carrying == 0 && diffusing == 0;
     double others_flow = 0;
     for (int n = face.first_piece; n < face.end_piece && open > 0 && !halo.exists(); ++n) {
       if (!is_whole) piece = boundary.pieces[n];
@@ -145,6 +149,15 @@ struct FillScalarGhosts : ScalarKernel<Real> {
     owners.amount += inward * (carrying_span * crossing.flux * crossing.value -
                                diffusing_span * diffusivity * crossing.slope) -
                      of_others.amount;
+  }
+
+  /// Whether nothing crosses a face, as on most of the sides.
+  [[nodiscard]] EDDY_KERNEL bool is_insulated(Index at, const BoundaryPlace& place) const {
+    const BoundaryFace face = boundary.faces(at);
+    const Condition& condition = conditions[condition_number({at, face.type, face.boundary})];
+    return face.end_piece == face.first_piece + 1 && !condition.fixed &&
+           condition.given.size == 0 && this->swirl == 0 &&
+           this->velocity[place.normal](place.face(0)) == 0;
   }
 
   /// Completes the states of a face's pieces. Its owner has the flow that the others leave.

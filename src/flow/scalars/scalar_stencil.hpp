@@ -90,7 +90,10 @@ class ScalarStencil {
     const Real after = jump(axis, face + step);
     const Real slope =
         upwind(before * closeness(axis, face - step), after * closeness(axis, face + step));
-    const Real width = upwind(mesh_.width(axis, face - step), mesh_.width(axis, face));
+    Real width = mesh_.width(axis, face);
+    // A choice between two loads that are the same along a row would keep a CPU from vectorising.
+    if constexpr (Mesh::may_revolve)
+      width += upwind(Real{1}, Real{0}) * (mesh_.width(axis, face - step) - width);
     const Real rise =
         minmod(width * (slope + 2 * own_slope) * Real{1.0 / 6}, upwind(before, after), own);
     const Real passage = mesh_.passage(axis, face);

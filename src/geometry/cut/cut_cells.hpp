@@ -133,10 +133,8 @@ class CutCells {
             medium_.viscosity_varies ? fluidity_.view() : fluidity_.view().repeating_row()};
   }
 
-  /// Kernels that follow moving walls count on the Marked form in every patch that is not plain.
   [[nodiscard]] std::uint8_t uncut_mark() const {
-    if (grid_->has_equal_cells()) return PatchMask::plain;
-    return at_rest_ ? PatchMask::graded : cut_mark;
+    return grid_->has_equal_cells() ? PatchMask::plain : PatchMask::graded;
   }
 
   void build(const Solids& solids);

@@ -30,10 +30,13 @@ struct Within {
 /// Runs a kernel in the patches that are marked, but not swept.
 template <class Kernel>
 struct WhereStill {
+  static constexpr bool has_graded_form = true;
+
   FieldView<const std::uint8_t> marks;
   Kernel kernel;
 
   EDDY_KERNEL void operator()(Index /*at*/, Plain /*form*/) const {}
+  EDDY_KERNEL void operator()(Index /*at*/, Graded /*form*/) const {}
   EDDY_KERNEL void operator()(Index at, Marked /*form*/) const {
     if (marks(at.i / PatchMask::width, at.j / PatchMask::height) != swept_mark) kernel(at);
   }

@@ -114,7 +114,7 @@ Box Recut<Backend, Real>::hull_of_still_marks() const {
   Box hull{all.end, all.begin};
   for (int n = 0; const std::uint8_t mark : still_marks_.to_host()) {
     const auto [j, i] = std::div(n++, all.extent().nx);
-    if (mark == 0) continue;
+    if (mark != cut_mark) continue;
     hull = {{lesser(hull.begin.i, i), lesser(hull.begin.j, j)},
             {greater(hull.end.i, i + 1), greater(hull.end.j, j + 1)}};
   }

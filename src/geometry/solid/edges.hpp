@@ -9,6 +9,18 @@
 
 namespace eddyline {
 
+struct Fraction {
+  double numerator;
+  double denominator;  ///< Above 0.
+
+  [[nodiscard]] EDDY_KERNEL double value() const { return numerator / denominator; }
+  [[nodiscard]] EDDY_KERNEL Fraction or_less(Fraction other) const {
+    const bool is_less = other.numerator * denominator < numerator * other.denominator;
+    return {choose(is_less, other.numerator, numerator),
+            choose(is_less, other.denominator, denominator)};
+  }
+};
+
 struct Edge {
   /// On which sides the solid is. Where loops overlap or abut, an edge need not be a wall.
   enum class Solid : std::uint8_t { left, right, both, neither };
@@ -33,9 +45,20 @@ struct Edge {
     return offset - along * clamped(share, 0.0, 1.0);
   }
 
+  /// With no branch and no division, so that a GPU's thread overlaps its work on several edges.
+  [[nodiscard]] EDDY_KERNEL Fraction squared_distance_as_fraction(Point at) const {
+    const Point along = to - from;
+    const Point offset = at - from;
+    const double squared_length = dot(along, along);
+    const double ahead = dot(offset, along);
+    const bool is_beside = ahead > 0 && ahead < squared_length;
+    const double to_end = choose(ahead > 0, dot(at - to, at - to), dot(offset, offset));
+    return {choose(is_beside, square(cross(along, offset)), to_end),
+            choose(is_beside, squared_length, 1.0)};
+  }
+
   [[nodiscard]] EDDY_KERNEL double squared_distance(Point at) const {
-    const Point away = way_to(at);
-    return dot(away, away);
+    return squared_distance_as_fraction(at).value();
   }
 
   /// How it crosses the ray from `at` to the right: 1 upwards, -1 downwards, or 0.
@@ -128,13 +151,13 @@ struct EdgesView {
       if (bin.count > 0) {
         const Point anchor = loops.bins.anchor(index);
         int turns = bin.winding;
-        double least = unbounded;
+        Fraction least{unbounded, 1};
         for (int n = bin.first; n < bin.first + bin.count; ++n) {
-          least = lesser(least, edges[binned[n]].squared_distance(at));
+          least = least.or_less(edges[binned[n]].squared_distance_as_fraction(at));
           turns += edges[binned[n]].crossing(anchor, at);
         }
-        return loops.fills(turns) ? -lesser(std::sqrt(least), depth)
-                                  : lesser(std::sqrt(least), reach);
+        const double distance = std::sqrt(least.value());
+        return loops.fills(turns) ? -lesser(distance, depth) : lesser(distance, reach);
       }
     }
     return search(loops, at, reach, depth);
