@@ -33,8 +33,8 @@ struct Mover {
   Point pivot;  ///< As drawn.
   SolidsView solids;
   bool is_one_shape = false;
-  bool is_thick =
-      false;  ///< Everywhere, so that it cannot slip between two corners while it is clear.
+  /// Everywhere, so that it cannot slip between two corners while it is clear.
+  bool is_thick = false;
 };
 
 /// The still solids and the movers, at one time.

@@ -89,7 +89,10 @@ void show_side(PanelContext& context, Side side) {
   }
   const Axis normal = normal_of(side);
   if (type == BoundaryType::pressure) show_value(context, side, "p");
-  if (text_at(scene, key + ".flow_rate")) return show_value(context, side, "flow_rate");
+  if (text_at(scene, key + ".flow_rate")) {
+    show_value(context, side, "flow_rate");
+    return;
+  }
   if (type == BoundaryType::inflow) show_value(context, side, component(normal));
   if (type == BoundaryType::inflow || type == BoundaryType::wall) {
     show_value(context, side, component(other(normal)));
