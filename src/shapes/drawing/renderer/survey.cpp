@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdlib>
 
+#include "compute/each_index.hpp"
+
 namespace eddyline {
 namespace {
 
@@ -11,13 +13,6 @@ namespace {
 constexpr int rounding = 1;
 
 constexpr std::array<Index, 4> steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-
-template <class Visit>
-void for_each_in(Box box, const Visit& visit) {
-  for (int j = box.begin.j; j < box.end.j; ++j) {
-    for (int i = box.begin.i; i < box.end.i; ++i) visit(Index{i, j});
-  }
-}
 
 }  // namespace
 
