@@ -97,7 +97,8 @@ struct Body {
   bool inverted = false;  ///< The fluid is inside the shape, and all else is solid.
   Movement movement;      ///< From where it is drawn.
   std::vector<SurfaceMode> surface;
-  Expression swirl;  ///< Of x, y and t: its wall's velocity around the axis of revolution.
+  Expression swirl;      ///< Of x, y and t: its wall's velocity around the axis of revolution.
+  double roughness = 0;  ///< The height of equivalent sand grains, for a turbulence model.
 
   bool operator==(const Body&) const = default;
 };

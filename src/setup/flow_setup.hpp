@@ -42,6 +42,14 @@ EDDY_KERNEL constexpr bool is_no_slip(BoundaryType type) {
   return type == BoundaryType::wall || type == BoundaryType::inflow;
 }
 
+/// The turbulence that fluid brings in.
+struct TurbulenceLevel {
+  double intensity = 0;  ///< The root-mean-square fluctuation over the speed.
+  double length = 0;     ///< The mixing length.
+
+  bool operator==(const TurbulenceLevel&) const = default;
+};
+
 /// A side of the domain, or a stretch of one.
 struct Boundary {
   std::string name;
@@ -52,6 +60,9 @@ struct Boundary {
   PerAxis<Expression> velocity;  ///< Of x, y and t; for a wall, only along it.
   Expression pressure;           ///< Of x, y and t; not divided by density.
   Expression swirl;              ///< Of x, y and t: the velocity around the axis of revolution.
+  double roughness = 0;          ///< Of a wall: the height of equivalent sand grains.
+  /// Of an inflow. Without it the fluid is as quiet as the turbulence model allows.
+  std::optional<TurbulenceLevel> turbulence;
 
   [[nodiscard]] bool velocity_varies_in_time() const {
     return velocity.x.depends_on(Variable::t) || velocity.y.depends_on(Variable::t);
@@ -133,6 +144,8 @@ struct SolverSetup {
   bool operator==(const SolverSetup&) const = default;
 };
 
+enum class TurbulenceModel : std::uint8_t { none, spalart_allmaras };
+
 struct Probe {
   std::string name;
   Point at;
@@ -152,6 +165,10 @@ struct FlowSetup {
   std::vector<Probe> probes;
   std::vector<Scalar> scalars;  ///< Their names and their order hold for a whole run.
   std::vector<Zone> zones;
+  /// With a model, the last of the scalars is the eddy viscosity.
+  TurbulenceModel turbulence = TurbulenceModel::none;
+
+  [[nodiscard]] bool is_turbulent() const { return turbulence != TurbulenceModel::none; }
 
   bool operator==(const FlowSetup&) const = default;
 };

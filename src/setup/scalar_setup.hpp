@@ -53,6 +53,9 @@ struct Scalar {
   bool is_heat = false;
   /// Whether it is the velocity around the axis of revolution. It then diffuses by the viscosity.
   bool is_swirl = false;
+  /// Whether it is the kinematic eddy viscosity, which the turbulence model writes. Only its name
+  /// then counts.
+  bool is_eddy_viscosity = false;
 
   [[nodiscard]] bool reacts() const { return !source.inputs().empty(); }
 

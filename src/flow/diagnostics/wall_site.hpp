@@ -21,7 +21,8 @@ using WallSites = std::shared_ptr<const std::vector<WallSite>>;
 /// Neither is a number where the grid has no fluid near the site.
 struct WallSample {
   double pressure = 0;  ///< Not divided by density.
-  Point friction;       ///< The viscous stress ρν·∂u/∂n.
+  Point friction;       ///< The viscous stress ρν·∂u/∂n, or that of the wall law.
+  double y_plus = 0;    ///< Where the wall law takes the velocity; 0 in a laminar flow.
 };
 
 }  // namespace eddyline
