@@ -39,6 +39,7 @@ Culprit differing_physics(const Setup& a, const Setup& b) {
   rest.time.end = a.flow.time.end;
   rest.time.steady_tolerance = a.flow.time.steady_tolerance;
   return first_of({{a.precision == b.precision, "solver.precision"},
+                   {a.flow.turbulence == b.flow.turbulence, "turbulence"},
                    {a.flow.grid.bounds() == b.flow.grid.bounds() &&
                         a.flow.grid.extent() == b.flow.grid.extent() &&
                         a.flow.grid.axisymmetric == b.flow.grid.axisymmetric,

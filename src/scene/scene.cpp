@@ -13,6 +13,7 @@
 #include "scene/overrides.hpp"
 #include "scene/read/events.hpp"
 #include "scene/read/names.hpp"
+#include "scene/read/physics/turbulence.hpp"
 #include "scene/stage.hpp"
 #include "scene/stream.hpp"
 #include "scene/yaml/key_path.hpp"
@@ -28,7 +29,8 @@ namespace {
 
 /// `holder` is the key of the map that has it, or of the list that has that map.
 bool may_be_null(std::string_view holder, std::string_view key, int depth) {
-  if (depth == 0) return !is_among(key, {"name", "description", "version", "stream", "heat"});
+  if (depth == 0)
+    return !is_among(key, {"name", "description", "version", "stream", "heat", "turbulence"});
   if (holder == "mount") return is_among(key, {"x", "y", "angle"});
   if (holder == "parameters" || (holder == "scalars" && depth == 1)) return true;
   return is_among(holder, {"overlays", "set"}) ||
@@ -133,6 +135,8 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
     scene.setup.events = read_events(*events, cues, std::move(stage), warnings);
   }
   Node as_run = root;
+  if (Node* model = as_run.entry("turbulence"); model && lower_case(model->text) == "auto")
+    model->text = word_for_choice(root, scene.setup.flow.is_turbulent());
   scene.inputs = gather_inputs(as_run, *scene.library, files_as_written);
   scene.yaml = text_as_run(std::move(as_run));
   for (const Warning& warning : warnings) scene.warnings.push_back(warning.text());

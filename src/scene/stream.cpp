@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "expression/spelling.hpp"
+#include "scene/read/physics/turbulence.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/yaml/yaml.hpp"
 #include "setup/derived/open_flow.hpp"
@@ -31,7 +33,7 @@ Node without_surroundings(const Node& root, const Location& origin) {
   std::erase_if(trial.children, [](const Node& section) {
     constexpr auto kept =
         std::to_array<std::string_view>({"version", "parameters", "tables", "stream", "bodies",
-                                         "reference", "fluid", "scalars", "heat"});
+                                         "reference", "fluid", "scalars", "heat", "turbulence"});
     return std::ranges::find(kept, lower_case(section.key)) == kept.end();
   });
   const auto drop_boundaries = [](Node& scalar) { scalar.erase("boundaries"); };
@@ -76,7 +78,8 @@ OpenFlow open_flow_of(const FlowSetup& flow, const Stream& stream, const Locatio
                     in_quotes(body.name)));
   }
   OpenFlow open{flow.bodies,          stream.velocity,        flow.fluid.viscosity,
-                flow.fluid.viscosity, flow.grid.axisymmetric, stream.resolution};
+                flow.fluid.viscosity, flow.grid.axisymmetric, stream.resolution,
+                flow.is_turbulent()};
   for (const Scalar& scalar : flow.scalars) {
     if (scalar.diffusivity > 0 && !(scalar.bodies.empty() && scalar.conductors.empty()))
       open.diffusivity = std::min(open.diffusivity, scalar.diffusivity);
@@ -91,6 +94,7 @@ class Supplier {
     const Node trial = without_surroundings(root, origin_);
     SceneReading reading{.library = &library, .is_trial = true};
     const Setup setup = read_setup(trial, reading);
+    regime_ = regime_of(setup, FlowKind::past_bodies).value();
     flow_ = open_flow_of(setup.flow, reading.stream.value(), origin_);
     grid_ = grid_for(flow_);
     metres_ = setup.is_in_si ? " m" : "";
@@ -111,6 +115,8 @@ class Supplier {
     supply_output();
     return std::move(supplied_);
   }
+
+  [[nodiscard]] const Regime& regime() const { return regime_; }
 
  private:
   static const char* key_along(Axis axis) { return axis == Axis::x ? "x" : "y"; }
@@ -258,7 +264,9 @@ class Supplier {
     const Bounds view =
         within_domain({rounded(grid_.view.low, decimals), rounded(grid_.view.high, decimals)});
     Node region = map_node("region", {range_node(view, Axis::x), range_node(view, Axis::y)});
-    const char* field = root_->entry("heat") != nullptr ? "temperature" : "vorticity";
+    // Turbulent vorticity lies in layers that are too thin to see.
+    const char* of_flow = flow_.is_turbulent ? "speed" : "vorticity";
+    const char* field = root_->entry("heat") != nullptr ? "temperature" : of_flow;
     offer(*section(*root_, "output"),
           map_node("frames", {text_node("field", field), std::move(region)}));
     supplied_.choices.push_back(fmt::format("A picture of the {} is drawn at the end.", field));
@@ -266,11 +274,54 @@ class Supplier {
 
   Node* root_;
   Location origin_;  // of the key `stream`, where messages put all that is supplied
+  Regime regime_;
   OpenFlow flow_;
   OpenFlowGrid grid_;
   std::string_view metres_;
   Supplied supplied_;
 };
+
+void supply_model(Node& root, std::string_view word) {
+  const Location origin = root.entry("stream")->key_location;
+  place_at(root.put(text_node("turbulence", std::string(word))), origin);
+}
+
+/// What is measured is left out, since it may count on the model or on its grid.
+std::optional<std::string_view> obstacle_in(Node laminar, ShapeLibrary& library) {
+  for (const char* key : {"probes", "lines", "results", "output"}) laminar.erase(key);
+  SceneReading reading{.library = &library, .is_trial = true};
+  return obstacle_to_model(read_setup(laminar, reading).flow);
+}
+
+/// Chooses as `auto` does, but keeps a scene laminar that the model would refuse, unless it has
+/// keys that ask for one.
+Supplied supply_with_model(Node& root, ShapeLibrary& library) {
+  Node laminar = root;
+  const bool is_asked_for = has_keys_for_model(root);
+  if (is_asked_for) supply_model(laminar, "auto");
+  Supplier supplier(laminar, library);
+  Supplied supplied = supplier.supply();
+  const Regime regime = supplier.regime();
+  // A scene that leaves nothing else to choose may be that of a run, which was laminar if it
+  // names no model.
+  const bool needs_model = regime.is_turbulent() && (is_asked_for || !supplied.choices.empty());
+  supply_model(laminar, word_for_choice(root, false));
+  const auto obstacle = needs_model && !is_asked_for ? obstacle_in(laminar, library) : std::nullopt;
+  if (needs_model && !obstacle) {
+    supply_model(root, word_for_choice(root, true));
+    supplied = Supplier(root, library).supply();
+    supplied.choices.insert(supplied.choices.begin(), choice_of_model(regime));
+    return supplied;
+  }
+  if (obstacle) {
+    supplied.choices.insert(
+        supplied.choices.begin(),
+        fmt::format("The flow is taken as laminar, since the turbulence model cannot go with {}.",
+                    *obstacle));
+  }
+  root = std::move(laminar);
+  return supplied;
+}
 
 /// Returns whether nothing of it is left.
 bool drop_placed_at(Node& node, const Location& origin) {
@@ -290,7 +341,7 @@ bool drop_placed_at(Node& node, const Location& origin) {
 Node without_supplied(Node root) {
   if (root.entry("stream") == nullptr) return root;
   const Location origin = root.entry("stream")->key_location;
-  for (const char* key : {"domain", "boundaries", "initial", "time", "output"}) {
+  for (const char* key : {"domain", "boundaries", "initial", "time", "turbulence", "output"}) {
     if (Node* section = root.entry(key); section != nullptr && drop_placed_at(*section, origin))
       root.erase(key);
   }
@@ -298,7 +349,9 @@ Node without_supplied(Node root) {
 }
 
 Supplied supply_for_stream(Node& root, ShapeLibrary& library) {
-  return root.entry("stream") != nullptr ? Supplier(root, library).supply() : Supplied{};
+  if (root.entry("stream") == nullptr) return {};
+  if (root.entry("turbulence") == nullptr) return supply_with_model(root, library);
+  return Supplier(root, library).supply();
 }
 
 }  // namespace eddyline

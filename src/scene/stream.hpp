@@ -14,7 +14,7 @@ struct Supplied {
 };
 
 /// If the scene has a stream, writes into it what it leaves out of `domain`, `boundaries`,
-/// `initial`, `time` and `output`. Throws LocatedError.
+/// `initial`, `time`, `turbulence` and `output`. Throws LocatedError.
 Supplied supply_for_stream(Node& root, ShapeLibrary& library);
 
 /// Such a scene without what was supplied and has not been edited since, so that it is chosen anew.

@@ -16,6 +16,7 @@
 #include "run/check/resolution.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "run/units.hpp"
+#include "setup/derived/flow_regime.hpp"
 #include "setup/derived/surroundings.hpp"
 
 namespace eddyline {

@@ -9,6 +9,7 @@
 #include "run/quantities/step_quantity.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "setup/derived/boundary_pieces.hpp"
+#include "setup/derived/flow_regime.hpp"
 
 namespace eddyline {
 namespace {

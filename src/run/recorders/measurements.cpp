@@ -10,6 +10,7 @@
 #include "expression/spelling.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "setup/derived/boundary_pieces.hpp"
+#include "setup/derived/flow_regime.hpp"
 #include "setup/derived/setup_sequence.hpp"
 
 namespace eddyline {

@@ -1,6 +1,5 @@
 #include "run/recorders/through_flow.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "flow/scalars/scalar_layout.hpp"
@@ -28,19 +27,6 @@ ThroughFlow through_flow(std::span<const BoundaryFlux> boundaries) {
 double area_of(const Boundary& boundary, const Grid& grid) {
   const Point middle = point_on(boundary.side, grid, (boundary.from + boundary.to) / 2);
   return (boundary.to - boundary.from) * grid.depth(middle.y);
-}
-
-bool is_duct(const FlowSetup& flow) {
-  const auto is_forced_along = [&](Axis axis) {
-    return flow.grid[axis].periodic() && flow.forcing.acceleration[axis].constant() != 0.0;
-  };
-  const bool is_driven_by_pressure =
-      std::ranges::count(flow.boundaries, BoundaryType::pressure, &Boundary::type) > 0 &&
-      std::ranges::count(flow.boundaries, BoundaryType::inflow, &Boundary::type) == 0;
-  return (is_vented(flow) || is_forced_along(Axis::x) || is_forced_along(Axis::y)) &&
-         (has_walls(flow) || is_driven_by_pressure ||
-          (!flow.zones.empty() && flow.bodies.empty()) ||
-          std::ranges::any_of(flow.bodies, &Body::inverted));
 }
 
 }  // namespace eddyline

@@ -17,10 +17,6 @@ struct ThroughFlow {
 
 ThroughFlow through_flow(std::span<const BoundaryFlux> boundaries);
 
-/// Whether fluid can pass through the domain, confined by its walls or by an inverted body, or with
-/// nothing in its way but zones.
-bool is_duct(const FlowSetup& flow);
-
 /// Over unit span, or a whole revolution.
 double area_of(const Boundary& boundary, const Grid& grid);
 

@@ -48,7 +48,7 @@ std::optional<Color> from_hex(std::string_view text) {
 
 DyeSource read_source(const Value& value, const std::string& name, const Grid& grid) {
   std::vector<std::string_view> allowed = body_keys();
-  std::erase(allowed, "surface");
+  for (const std::string_view key : {"surface", "roughness"}) std::erase(allowed, key);
   allowed.insert(allowed.end(), {"color", "from", "until"});
   const Section keys(value, allowed);
   DyeSource source{read_body(value, keys, name, grid), read_color(keys["color"])};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "expression/spelling.hpp"
@@ -12,6 +13,7 @@
 #include "scene/read/names.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/yaml/node.hpp"
+#include "setup/derived/carried_scalars.hpp"
 
 namespace eddyline {
 namespace {
@@ -59,7 +61,7 @@ class Item {
   std::string_view action_;
 };
 
-std::map<int, double> read_scalar_values(const Value& value, const std::vector<Scalar>& scalars) {
+std::map<int, double> read_scalar_values(const Value& value, std::span<const Scalar> scalars) {
   std::map<int, double> values;
   for (const Value& entry : value.entries()) {
     const Node& node = entry.node();
@@ -79,7 +81,7 @@ Stir read_stir(const Item& item, const SceneStage& stage) {
   }
   if (const auto color = keys.find("color")) stir.color = read_color(*color);
   if (const auto scalars = keys.find("scalars"))
-    stir.scalars = read_scalar_values(*scalars, stage.setup->flow.scalars);
+    stir.scalars = read_scalar_values(*scalars, carried_scalars(stage.setup->flow));
   if (!stir.velocity && !stir.color && stir.scalars.empty())
     value.fail("needs the key velocity or color or scalars, or several");
   return stir;

@@ -34,9 +34,10 @@ void pin_names(Node& list, std::size_t first);
                               const std::vector<std::string_view>& known, const Location& origin);
 
 /// The index of the one of `all` that has this name. Fails as refuse_name() does if none has.
-template <class Named>
-std::size_t index_named(const std::vector<Named>& all, std::string_view thing,
-                        std::string_view name, const Location& origin) {
+template <std::ranges::random_access_range List>
+std::size_t index_named(const List& all, std::string_view thing, std::string_view name,
+                        const Location& origin) {
+  using Named = std::ranges::range_value_t<List>;
   const auto found = std::ranges::find(all, name, &Named::name);
   if (found != all.end()) return found - all.begin();
   const auto names = all | std::views::transform(&Named::name);

@@ -40,9 +40,10 @@ constexpr auto sections = std::to_array<TopLevelKey>({
     {"forcing", read_forcing},       {"heat", read_heat},
     {"gravity", read_gravity},       {"scalars", read_scalars},
     {"fluid", read_viscosity},       {"dye", read_dye},
-    {"solver", read_solver},         {"statistics", read_statistics},
-    {"probes", read_probes},         {"lines", read_lines},
-    {"results", read_results},       {"output", read_output},
+    {"solver", read_solver},         {"turbulence", read_turbulence},
+    {"statistics", read_statistics}, {"probes", read_probes},
+    {"lines", read_lines},           {"results", read_results},
+    {"output", read_output},
 });
 
 /// It comes before any other check, since a newer scene is likely to have keys unknown here.

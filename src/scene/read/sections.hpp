@@ -37,6 +37,7 @@ void read_scalars(const Value& value, Setup& setup);
 void read_dye(const Value& value, Setup& setup);
 void read_time(const Value& value, Setup& setup);
 void read_solver(const Value& value, Setup& setup);
+void read_turbulence(const Value& value, Setup& setup);
 void read_statistics(const Value& value, Setup& setup);
 void read_probes(const Value& value, Setup& setup);
 void read_lines(const Value& value, Setup& setup);

@@ -59,6 +59,13 @@ struct FlowRate {
   Location location;
 };
 
+/// The key `turbulence` of an inflow. Its default length waits for the bodies.
+struct GivenLevel {
+  std::size_t boundary = 0;
+  double intensity = 0;
+  std::optional<double> length;
+};
+
 /// An expression that may call a table.
 struct TableCall {
   Expression expression;
@@ -98,6 +105,9 @@ struct SceneReading {
   std::vector<TableCall> table_calls;
   std::optional<Stream> stream;
   std::vector<FlowRate> flow_rates;
+  std::vector<GivenLevel> turbulence_levels;
+  /// The complaint about the first key that needs a turbulence model, should there be none.
+  std::optional<Warning> needs_model;
 };
 
 /// A keyword or key, and what it stands for.

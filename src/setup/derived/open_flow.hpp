@@ -17,6 +17,7 @@ struct OpenFlow {
   double diffusivity = 0;  ///< The least among the viscosity and those of scalars on walls.
   bool axisymmetric = false;
   Resolution resolution = Resolution::normal;
+  bool is_turbulent = false;
 };
 
 struct OpenFlowGrid {
@@ -37,6 +38,10 @@ inline bool is_way_out(double leaving, double speed) {
 }
 
 OpenFlowGrid grid_for(const OpenFlow& flow);
+
+/// Whether it is much longer than the width that it shows to a stream along `direction`, as a wing
+/// is until well past its stall. Its flow then follows the wall, and may be steady.
+bool is_slender(const Body& body, Point direction, bool axisymmetric);
 
 /// The longer side of a shape, or of its largest part: a row of grains is as fine as one grain.
 double grain_size(const Shape& shape);

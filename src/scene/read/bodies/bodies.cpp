@@ -16,6 +16,7 @@
 #include "scene/read/bodies/shape_keys.hpp"
 #include "scene/read/limits.hpp"
 #include "scene/read/names.hpp"
+#include "scene/read/physics/turbulence.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/read/varying.hpp"
 
@@ -235,7 +236,8 @@ bool lies_outside(const Body& body, const Grid& grid) {
 }  // namespace
 
 const std::vector<std::string_view>& body_keys() {
-  static const auto keys = joined(piece_keys(), {"name", "invert", "motion", "mount", "surface"});
+  static const auto keys =
+      joined(piece_keys(), {"name", "invert", "motion", "mount", "surface", "roughness"});
   return keys;
 }
 
@@ -254,6 +256,7 @@ Body read_body(const Value& value, const Section& keys, const std::string& name,
   if (const auto motion = keys.find("motion")) read_motion(*motion, body.movement);
   if (const auto mount = keys.find("mount")) read_mount(*mount, body.movement);
   if (const auto surface = keys.find("surface")) read_surface(*surface, grid, body);
+  body.roughness = read_roughness(keys);
   check_periodic_length(value, body, grid);
   if (!lies_outside(body, grid) || wall_motion_of(body) == WallMotion::moving) return body;
   if (body.inverted) value.fail("lies outside the domain, so inverted it would fill all of it");

@@ -8,6 +8,7 @@
 #include "expression/spelling.hpp"
 #include "scene/read/domain/domain.hpp"
 #include "scene/read/names.hpp"
+#include "scene/read/physics/turbulence.hpp"
 #include "scene/read/sections.hpp"
 #include "scene/read/varying.hpp"
 #include "setup/derived/boundary_pieces.hpp"
@@ -43,6 +44,7 @@ void read_velocity(const Written& written, Boundary& boundary) {
 
 void read_wall(const Written& written, Boundary& boundary) {
   read_velocity(written, boundary);
+  boundary.roughness = read_roughness(written.keys);
   const Axis normal = normal_of(boundary.side);
   if (boundary.velocity[normal].constant() != 0.0) {
     written.keys[velocity_keys[normal]].fail(
@@ -77,6 +79,8 @@ void read_inflow(const Written& written, Boundary& boundary) {
                     velocity_keys[normal_of(boundary.side)], inward_of(boundary.side)));
   }
   read_velocity(written, boundary);
+  if (const auto level = written.keys.find("turbulence"))
+    read_turbulence_level(*level, written.number);
 }
 
 void read_pressure(const Written& written, Boundary& boundary) {
@@ -90,15 +94,16 @@ void read_outflow(const Written& written, Boundary& boundary) {
 
 struct TypeReader {
   BoundaryType type = BoundaryType::wall;
-  std::array<std::string_view, 5> keys;
+  std::array<std::string_view, 6> keys;
   void (*read)(const Written&, Boundary&) = nullptr;
 };
 
 /// The first is the default.
 constexpr auto types = std::to_array<Choice<TypeReader>>({
-    {"wall", {BoundaryType::wall, {"u", "v", "w"}, read_wall}},
+    {"wall", {BoundaryType::wall, {"u", "v", "w", "roughness"}, read_wall}},
     {"slip", {BoundaryType::slip}},
-    {"inflow", {BoundaryType::inflow, {"u", "v", "w", "flow_rate", "profile"}, read_inflow}},
+    {"inflow",
+     {BoundaryType::inflow, {"u", "v", "w", "flow_rate", "profile", "turbulence"}, read_inflow}},
     {"outflow", {BoundaryType::outflow, {"p"}, read_outflow}},
     {"pressure", {BoundaryType::pressure, {"p"}, read_pressure}},
     {"periodic", {BoundaryType::periodic}},

@@ -2,78 +2,36 @@
 // part of them.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
 
 #include "expression/arithmetic.hpp"
-#include "geometry/moving/placement.hpp"
-#include "geometry/solid/solids.hpp"
 #include "scene/read/sections.hpp"
 #include "setup/derived/boundary_pieces.hpp"
+#include "setup/derived/inlets.hpp"
 
 namespace eddyline {
 namespace {
 
-/// The stretches of a boundary that no fixed body covers.
-std::vector<ValueRange> openings_of(const Boundary& boundary, const FlowSetup& flow) {
-  if (flow.bodies.empty()) return {{boundary.from, boundary.to}};
-  constexpr int looks = 4096;
-  constexpr int halvings = 40;
-  const Grid& grid = flow.grid;
-  const Solids solids(bodies_up_to(WallMotion::sliding, flow.bodies), grid);
-  const double cell = grid.smallest_width();
-  const auto is_open_at = [&](double along) {
-    Point at = point_on(boundary.side, grid, along);
-    // A body that ends on the side covers it.
-    at[normal_of(boundary.side)] += inward_of(boundary.side) * 1e-6 * cell;
-    return solids.view().nearest(at, cell).distance > 0;
-  };
-  const auto look = [&](int n) { return std::lerp(boundary.from, boundary.to, (n + 0.5) / looks); };
-  std::vector<ValueRange> openings;
-  if (is_open_at(look(0))) openings.push_back({boundary.from, boundary.to});
-  bool was_open = !openings.empty();
-  for (int n = 1; n < looks; ++n) {
-    if (is_open_at(look(n)) == was_open) continue;
-    ValueRange edge{look(n - 1), look(n)};
-    for (int halving = 0; halving < halvings; ++halving) {
-      const double middle = (edge.low + edge.high) / 2;
-      (is_open_at(middle) == was_open ? edge.low : edge.high) = middle;
-    }
-    if (was_open) {
-      openings.back().high = edge.low;
-    } else {
-      openings.push_back({edge.high, boundary.to});
-    }
-    was_open = !was_open;
-  }
-  return openings;
+/// The one-seventh power law. At one pressure gradient, Blasius's law of friction makes the speed
+/// in the middle go with the width to the power 5/7.
+std::string power_law_profile(char along, ValueRange walls) {
+  return fmt::format("{3}*max(min({0} - {1}, {2} - {0}), 0)^(1/7)", along, walls.low, walls.high,
+                     std::pow(walls.high - walls.low, 4.0 / 7));
 }
 
-/// Whether nothing holds the fluid back at this place on a side: it is a corner with the axis, or
-/// with a side that has no friction.
-bool is_free_end(Side side, double along, const FlowSetup& flow) {
-  const Point at = point_on(side, flow.grid, along);
-  if (flow.grid.reaches_axis() && at.y == 0) return true;
-  return std::ranges::any_of(flow.boundaries, [&](const Boundary& next) {
-    const bool is_free = next.type == BoundaryType::slip || next.type == BoundaryType::periodic;
-    return is_free && normal_of(next.side) != normal_of(side) &&
-           (point_on(next.side, flow.grid, next.from) == at ||
-            point_on(next.side, flow.grid, next.to) == at);
-  });
-}
-
-/// Poiseuille's profile across an opening, which solves ∇²u = −4.
+/// Across an opening. A laminar flow has Poiseuille's, which solves ∇²u = −4.
 std::string developed_profile(Side side, ValueRange opening, const FlowSetup& flow) {
   const auto [a, b] = opening;
   const bool low_is_free = is_free_end(side, a, flow);
   const bool high_is_free = is_free_end(side, b, flow);
   if (low_is_free && high_is_free) return "1";
-  if (!flow.grid.axisymmetric || normal_of(side) == Axis::y) {
-    return fmt::format("2*({0} - {1})*({2} - {0})", normal_of(side) == Axis::x ? 'y' : 'x',
-                       low_is_free ? 2 * a - b : a, high_is_free ? 2 * b - a : b);
-  }
+  const char along = normal_of(side) == Axis::x ? 'y' : 'x';
+  const ValueRange walls{low_is_free ? 2 * a - b : a, high_is_free ? 2 * b - a : b};
+  if (flow.is_turbulent()) return power_law_profile(along, walls);
+  if (!flow.grid.axisymmetric || normal_of(side) == Axis::y)
+    return fmt::format("2*({0} - {1})*({2} - {0})", along, walls.low, walls.high);
   if (a == 0) return fmt::format("{} - y^2", b * b);
   const double wall = high_is_free ? a : b;
   const double between_walls = (b * b - a * a) / std::log(b / a);

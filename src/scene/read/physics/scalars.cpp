@@ -16,6 +16,7 @@
 #include "scene/read/sections.hpp"
 #include "scene/read/varying.hpp"
 #include "setup/derived/boundary_pieces.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "setup/derived/sample_points.hpp"
 
 namespace eddyline {
@@ -262,8 +263,8 @@ void read_scalars(const Value& value, Setup& setup) {
   if (earlier != nullptr && is_swirling && !has_swirl(earlier->flow.scalars))
     value.fail(
         "cannot gain swirl while the flow runs; give 'w' from the start, as in 'if(t < 1, 0, y)'");
-  if (earlier != nullptr && !std::ranges::equal(earlier->flow.scalars, setup.flow.scalars, {},
-                                                &Scalar::name, &Scalar::name)) {
+  if (earlier != nullptr && !std::ranges::equal(carried_scalars(earlier->flow), setup.flow.scalars,
+                                                {}, &Scalar::name, &Scalar::name)) {
     value.fail("must keep their names and their order while the flow runs");
   }
   value.reading().scalars = setup.flow.scalars;

@@ -20,7 +20,8 @@ constexpr std::size_t most_zones = 256;
 
 Zone read_zone(const Value& value, const std::string& name, const Grid& grid) {
   std::vector<std::string_view> allowed = body_keys();
-  for (const std::string_view key : {"motion", "mount", "surface"}) std::erase(allowed, key);
+  for (const std::string_view key : {"motion", "mount", "surface", "roughness"})
+    std::erase(allowed, key);
   allowed.insert(allowed.end(), {"permeability", "inertial_loss", "force"});
   const Section keys(value, allowed);
   if (!keys.find("permeability") && !keys.find("inertial_loss") && !keys.find("force"))

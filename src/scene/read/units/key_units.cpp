@@ -83,7 +83,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"reference initial ", "length ", length},
     {"reference initial boundaries events ", "velocity u v w amplitude ", speed},
     {"reference boundaries ", "pressure p ", pressure},
-    {"boundaries ", "from to ", length},
+    {"boundaries ", "from to roughness turbulence.length ", length},
     {"boundaries ", "flow_rate ", flow_rate},
     {"forcing ", "drag ", rate},
     {"forcing gravity ", "", acceleration},
@@ -112,7 +112,7 @@ constexpr auto rules = std::to_array<Rule>({
     {shaped, "stl.x stl.y stl.z dxf.gap ", plain},
     {shaped,
      "center radius radii size points plate.from to thickness leading_edge chord x y scale pivot "
-     "offset step ",
+     "offset step roughness ",
      length},
     {"probes ", "", length},
     {"lines ", "from to ", length},
