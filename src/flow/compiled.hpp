@@ -30,6 +30,7 @@ void sample(const Flow<Backend, Real>& flow, Sampler<Backend, Real>& sampler) {
   template void stir(Flow<Backend, Real>&, std::span<const Brush>);                           \
   template void disturb(Flow<Backend, Real>&, const Disturbance&);                            \
   template void reproject(Flow<Backend, Real>&);                                              \
+  template void relax(Flow<Backend, Real>&, const RelaxationPace&);                           \
   template void find_pressure(Flow<Backend, Real>&);                                          \
   template void paint(Flow<Backend, Real>&, std::span<const ScalarBrush>);                    \
   template void check_bodies(const Flow<Backend, Real>&, const FlowSetup&);                   \

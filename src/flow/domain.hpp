@@ -14,7 +14,9 @@
 namespace eddyline {
 
 inline MediumLayout medium_layout(const FlowSetup& setup) {
-  MediumLayout layout{setup.fluid.rheology.has_value()};
+  MediumLayout layout{setup.fluid.rheology.has_value(), setup.is_turbulent()};
+  // Only the Marked form lets a scalar's diffusivity vary. The eddy viscosity is one of them.
+  if (setup.is_turbulent() && setup.scalars.size() > 1) layout.zones = {setup.grid.corners()};
   for (const Zone& zone : setup.zones) {
     const auto boxes = footprints(setup.grid, Solids({zone.region}, setup.grid), 1);
     layout.zones.insert(layout.zones.end(), boxes[0].begin(), boxes[0].end());

@@ -90,6 +90,10 @@ struct FlowFields {
       if (residues[n].box() != kept) residues[n] = {backend, kept};
       backend.for_each(kept, CopyValues<Real>{from.residues[n].view(), residues[n].view()});
     }
+    const Box modelled = from.working_viscosity.box();
+    if (working_viscosity.box() != modelled) working_viscosity = {backend, modelled};
+    backend.for_each(modelled,
+                     CopyValues<Real>{from.working_viscosity.view(), working_viscosity.view()});
     datum = from.datum;
   }
 
@@ -110,6 +114,7 @@ struct FlowFields {
   std::vector<double> levels;
   /// What rounding has kept from each scalar. It is empty until that creeps.
   std::vector<Field<Real, Backend>> residues;
+  Field<Real, Backend> working_viscosity;  ///< The turbulence model's ν̃, if there is one.
   PressureDatum datum;
 };
 

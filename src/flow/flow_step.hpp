@@ -76,7 +76,10 @@ template <class Backend, class Real>
 void Flow<Backend, Real>::predict(const StageFields<Real>& stage) {
   momentum.update_forcing(stage);
   boundaries.update(stage);
-  bodies.move_walls(stage, [&] { momentum.predict(stage); });
+  bodies.move_walls(stage, [&] {
+    momentum.predict(stage);
+    medium.leave_walls(stage);
+  });
   momentum.impose_boundaries(stage);
   bodies.balance_regions(stage);
 }
@@ -96,13 +99,13 @@ Flow<Backend, Real>::Flow(Backend& backend, FlowSetup given, double time)
       workspace(domain, controls, state),
       graphs(backend),
       boundaries(domain, controls, step_control.surroundings(), state.upstream),
-      medium(domain, state),
+      medium(domain, boundaries, state),
       momentum(domain, controls, boundaries, medium, workspace, state),
       projection(domain, boundaries, state),
       diagnostics(domain, controls, boundaries, projection, spectral.get(), workspace, state),
       bodies(domain, medium, projection, diagnostics, graphs, state),
-      scalars(domain, controls, boundaries, diagnostics, step_control, state, bodies.flow_rates()) {
-}
+      scalars(domain, controls, boundaries, medium, diagnostics, step_control, state,
+              bodies.flow_rates()) {}
 
 template <class Backend, class Real>
 double Flow<Backend, Real>::cfl_rate() const {
@@ -196,7 +199,7 @@ void Flow<Backend, Real>::report_part() {
   if (step_.scheme.is_implicit()) momentum.add_solves_to(report);
   step_control.adapt(step_.part, before, report, state.peak_speed);
   diagnostics.check_growth(own_speed());
-  state.clock.viscous_rate = medium.checked_viscous_rate(state.clock.time);
+  medium.end_step(workspace.lone_stage(), state.clock);
   const double dissipation = 2 * (setup.fluid.viscosity * report.enstrophy +
                                   setup.forcing.linear_damping * report.kinetic_energy);
   boundaries.open().advance(report.time, report.dt, {boundaries.leaving_energy(), dissipation});

@@ -56,6 +56,10 @@ void disturb(Flow<Backend, Real>& flow, const Disturbance& disturbance);
 template <class Backend, class Real>
 void reproject(Flow<Backend, Real>& flow);
 
+/// Steps a turbulent flow in pseudo-time. It must be projected again before a step in time.
+template <class Backend, class Real>
+void relax(Flow<Backend, Real>& flow, const RelaxationPace& pace);
+
 /// The pressure that belongs to the state's velocity and scalars.
 template <class Backend, class Real>
 void find_pressure(Flow<Backend, Real>& flow);

@@ -42,6 +42,7 @@ struct FlowState : FlowFields<Backend, Real>, FlowHistory {  // NOLINT(*-multipl
     report.bodies.resize(setup.bodies.size());
     budgets.resize(setup.scalars.size());
     conductors.resize(setup.scalars.size());
+    if (setup.is_turbulent()) this->working_viscosity = {backend, this->velocity[Axis::x].box()};
   }
 
   /// Queues a copy of a state on the same cells.

@@ -92,11 +92,16 @@ void Run::resume(const Checkpoint& checkpoint) {
 void Run::search_for_start() {
   if (simulation_->report().step > 0 || !searches_for_steady_state(scene_->setup)) return;
   const Stopwatch searching;
-  summary_.search_steps =
+  const SteadySearch search =
       search_for_steady_state(*simulation_, placement_, [&](const StepReport& report) {
         observer_->stepped(report);
         return !observer_->wants_stop();
       });
+  summary_.search_steps = search.steps;
+  if (search.has_given_up) {
+    summary_.warnings.emplace_back(
+        "this turbulent flow does not settle to a steady state, so the run went on in time");
+  }
   earlier_stepping_seconds_ += searching.seconds();
   for (const auto& [name, recorder] : recorders_) recorder->follow_events(*simulation_);
 }

@@ -21,6 +21,7 @@ bool archive_state(const Archive& to, Flow<Backend, Real>& flow) {
   archive_field(to, "v", state.velocity[Axis::y]);
   archive_field(to, "p", state.pressure);
   archive_field(to, to.restoring() && !to.has("p_mean") ? "p" : "p_mean", state.next_pressure);
+  if (flow.setup.is_turbulent()) archive_field(to, "nu_tilde", state.working_viscosity);
   for (std::size_t n = 0; n < state.scalars.size(); ++n) {
     const Archive own = to.at("scalars").at(n);
     archive_field(own, "values", state.scalars[n]);

@@ -13,6 +13,7 @@
 #include "compute/memory.hpp"
 #include "flow/diagnostics/wall_site.hpp"
 #include "flow/step_report.hpp"
+#include "flow/turbulence/relaxation_pace.hpp"
 #include "setup/setup.hpp"
 #include "simulation/snapshots/snapshot.hpp"
 
@@ -115,6 +116,9 @@ class Simulation {
   /// length of its steps. A symmetric flow must then show anew that it is stable. If `span` is
   /// above 0, the values are known to be steady, and need only hold for that long.
   virtual void leap_to(const StateValues& values, double span) = 0;
+  /// Takes a turbulent flow towards its steady state, while time stands still. It must then
+  /// leap_to({}) before it steps.
+  virtual void relax(const RelaxationPace& pace) = 0;
   /// Copies all that later steps and pictures depend on to the host.
   virtual void save(const Archive& to) = 0;
 

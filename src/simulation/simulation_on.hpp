@@ -138,6 +138,11 @@ class SimulationOn final : public Simulation {
     if (report_.step == 0) course_.late_disturbance = {};
   }
 
+  void relax(const RelaxationPace& pace) override {
+    eddyline::relax(flow_.go_on(), pace);
+    follow_flow();
+  }
+
   void save(const Archive& to) override {
     archive_glides(to, flow_->setup.bodies);
     save_flow(to.at("flow"), flow_);
@@ -164,7 +169,7 @@ class SimulationOn final : public Simulation {
 
   std::span<const WallSample> sample_walls(const WallSites& sites) override {
     return walls_.measure(sites, flow_->domain.geometry.mesh(), flow_->domain.movers(),
-                          flow_->state, setup()->flow);
+                          flow_->state, setup()->flow, flow_->medium.turbulence());
   }
 
   std::optional<PointSample> sample_at(Point at) override {

@@ -7,6 +7,7 @@
 #include <array>
 #include <random>
 
+#include "simulation/steady/steady_search.hpp"
 #include "support/trial.hpp"
 
 namespace eddyline {
@@ -100,12 +101,13 @@ class RandomScenes : public Physics {
     return trial;
   }
 
-  static void expect_most_to_run(unsigned scenes, bool stretched) {
+  static void expect_most_to_run(unsigned scenes, bool stretched, const Overrides& more = {}) {
     unsigned ran = 0;
     for (unsigned seed = 0; seed < scenes; ++seed) {
       SceneDealer dealer(seed);
       const std::string yaml = dealer.deal();
-      const Overrides overrides = stretched ? dealer.stretch() : Overrides{};
+      Overrides overrides = stretched ? dealer.stretch() : Overrides{};
+      overrides.insert(overrides.end(), more.begin(), more.end());
       SCOPED_TRACE(fmt::format("seed {}:\n{}{}", seed, yaml, fmt::join(overrides, "\n")));
       try {
         sound_run(setup_of(yaml, overrides), 150);
@@ -124,6 +126,31 @@ TEST_P(RandomScenes, StayBoundedAndDivergenceFreeOrAreRefusedWithAReason) {
 
 TEST_P(RandomScenes, DoSoOnStretchedGridsToo) {
   expect_most_to_run(24, true);
+}
+
+TEST_P(RandomScenes, DoSoWithTheTurbulenceModel) {
+  expect_most_to_run(40, false, {"turbulence=spalart-allmaras"});
+  expect_most_to_run(24, true, {"turbulence=spalart-allmaras", "scalars.c={initial: x}"});
+}
+
+TEST_P(RandomScenes, StayBoundedInPseudoTimeAndGoOnFromThere) {
+  constexpr unsigned scenes = 24;
+  unsigned relaxed = 0;
+  for (unsigned seed = 0; seed < scenes; ++seed) {
+    const std::string yaml = SceneDealer(seed).deal();
+    SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, yaml));
+    try {
+      Trial trial = start(setup_of(yaml, {"turbulence=spalart-allmaras", "time.until=steady"}));
+      if (!searches_for_steady_state(trial.setup)) continue;
+      trial.simulation->relax({.rounds = 20, .speed = 1});
+      trial.simulation->leap_to({}, 0);
+      for (int step = 0; step < 10; ++step) EXPECT_TRUE(trial.simulation->step(100).converged);
+      ++relaxed;
+    } catch (const SetupError& error) {
+      EXPECT_THAT(error.what(), ::testing::HasSubstr("nowhere to go"));
+    }
+  }
+  EXPECT_GT(relaxed, scenes / 3);
 }
 
 TEST_P(RandomScenes, StayBoundedAndDivergenceFreeInLongImplicitSteps) {

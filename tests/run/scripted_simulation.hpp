@@ -58,6 +58,7 @@ class ScriptedSimulation final : public Simulation {
   void synchronize() override {}
   void probe_only_at_targets(bool /*only*/) override {}
   void leap_to(const StateValues& values, double /*span*/) override { write_values(values); }
+  void relax(const RelaxationPace& /*pace*/) override {}
   void write_values(const StateValues& /*values*/) override {
     throw std::logic_error("a script has no fields");
   }

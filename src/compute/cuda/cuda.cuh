@@ -118,8 +118,8 @@ class Cuda {
     });
   }
 
-  template <class Kernel, class... Jobs>
-  void at_once(const Visit<Kernel>& main, const Jobs&... jobs) {
+  template <class Main, class... Jobs>
+  void at_once(const Main& main, const Jobs&... jobs) {
     start(gpu::joined(job_of(jobs)..., job_of(main)));
   }
 

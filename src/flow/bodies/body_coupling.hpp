@@ -170,7 +170,7 @@ class BodyCoupling {
 
   void cut_walls(int moment) {
     recut_->move_to(moment, are_smooth());
-    medium_->follow_walls();
+    medium_->follow_walls(moment);
     if (bodies_->may_enclose()) projection_->regions.find_pockets();
   }
 

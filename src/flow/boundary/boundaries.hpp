@@ -81,7 +81,12 @@ class Boundaries {
   /// At a stage's end. After the last of a step with two projections, the state has two pressures.
   void fill_ghosts(const StageFields<Real>& stage, FlowFields<Backend, Real>& state) {
     if (stage.correction == Correction::last_cycle) return fill_ghosts(state);
-    fill_up_to(Filler::across_side, {sides(), stage.to, stage.pressure});
+    const auto [box, filler] = filling(stage);
+    backend_->for_each(box, filler);
+  }
+  /// Of a stage's last velocity and its pressure.
+  [[nodiscard]] Visit<FillGhosts<Real>> filling(const StageFields<Real>& stage) {
+    return {runs_over_sides(Filler::across_side + 1), {sides(), stage.to, stage.pressure}};
   }
   void fill_ghosts(FlowFields<Backend, Real>& state) {
     fill_up_to(Filler::of_next_pressure,

@@ -91,6 +91,12 @@ class OpenBoundaries {
     hand_over(time);
   }
 
+  /// Starts it anew from the flow that enters.
+  void restart(double time) {
+    upstream_->start(measured_.span());
+    hand_over(time);
+  }
+
   void advance(double time, double dt, const EnergyLosses& losses) {
     if (inlets_.size() == 0) return;
     upstream_->advance(before_, measured_.span(), dt);

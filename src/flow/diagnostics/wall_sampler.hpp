@@ -19,6 +19,7 @@
 #include "flow/diagnostics/wall_patch.hpp"
 #include "flow/fields.hpp"
 #include "flow/momentum/viscous_stress.hpp"
+#include "flow/turbulence/turbulence.hpp"
 #include "geometry/cut/cut_face.hpp"
 #include "geometry/moving/movers_view.hpp"
 #include "setup/flow_setup.hpp"
@@ -199,7 +200,8 @@ class WallSampler {
   std::span<const WallSample> measure(const WallSites& sites, const AnyMesh<Real>& mesh,
                                       const MoversView& movers,
                                       const FlowFields<Backend, Real>& state,
-                                      const FlowSetup& setup) {
+                                      const FlowSetup& setup,
+                                      const Turbulence<Backend, Real>* turbulence) {
     if (sites->empty()) return {};
     const Fluid& fluid = setup.fluid;
     if (sites != listed_) {
@@ -213,6 +215,8 @@ class WallSampler {
         fluid.density,  fluid.viscosity, have_surfaces(setup.bodies), sites_.data(),
         samples_.data()};
     backend_->for_each_team(SampleWalls<Real>::teams(sites_.size()), sample);
+    if (turbulence != nullptr)
+      turbulence->sample_walls(sites_.data(), sites_.size(), samples_.data());
     backend_->synchronize();
     for (std::size_t n = 0; const WallSite& site : *sites)
       samples_[n++].pressure += fluid.density * state.datum.at(site.at);

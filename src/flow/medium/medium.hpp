@@ -1,6 +1,8 @@
-// What the flow passes through: a fluid whose viscosity may vary, and porous zones and fans.
+// What the flow passes through: a fluid whose viscosity may vary or that is turbulent, and porous
+// zones and fans.
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "flow/domain.hpp"
@@ -8,6 +10,7 @@
 #include "flow/medium/rheology.hpp"
 #include "flow/medium/zones.hpp"
 #include "flow/stepping/workspace.hpp"
+#include "flow/turbulence/turbulence.hpp"
 
 namespace eddyline {
 
@@ -17,12 +20,13 @@ struct CombineFriction {
   CutMesh<Real> mesh;
   ZoneFields<Real> zones;
   bool walls_move;
+  bool walls_hold;  ///< Or else a wall law does.
   FaceView<Real> friction;
   FaceView<Real> wall_velocity;
 
   EDDY_KERNEL void operator()(Axis axis, Index face) const {
     const Real viscosity = viscosity_of(mesh).at_face(axis, face);
-    const Real of_walls = viscosity * mesh.wall_rate(axis, face);
+    const Real of_walls = walls_hold ? viscosity * mesh.wall_rate(axis, face) : 0;
     const Real of_zones = zones.friction(axis, face, viscosity);
     friction[axis](face) = of_walls + of_zones;
     // Friction draws the fluid towards the nearest wall's velocity, and a zone is at rest.
@@ -36,8 +40,11 @@ template <class Backend, class Real>
 class Medium {
  public:
   /// The arguments must outlive it.
-  Medium(Domain<Backend, Real>& domain, const FlowFields<Backend, Real>& state) : domain_(&domain) {
-    if (!domain.setup.fluid.rheology && domain.setup.zones.empty()) return;
+  Medium(Domain<Backend, Real>& domain, Boundaries<Backend, Real>& boundaries,
+         FlowState<Backend, Real>& state)
+      : domain_(&domain) {
+    if (!domain.setup.fluid.rheology && domain.setup.zones.empty() && !domain.setup.is_turbulent())
+      return;
     const ZoneFields<Real> zones = zones_.emplace(domain).fields();
     // Without a rheology the transposed stress is 0.
     zeros_ = {domain.backend, row_of(domain.setup.grid.corners().end.i)};
@@ -46,13 +53,19 @@ class Medium {
              zones.drive};
     if (domain.setup.fluid.rheology)
       view_.transposed = rheology_.emplace(domain, state).transposed();
+    if (domain.setup.is_turbulent()) turbulence_ = make_turbulence(domain, boundaries, state);
   }
 
   [[nodiscard]] bool is_uniform() const { return !zones_; }
+  /// Null in a laminar flow.
+  [[nodiscard]] Turbulence<Backend, Real>* turbulence() const { return turbulence_.get(); }
 
   /// Calls use() with the kind of view that suits it.
   template <class Use>
   void with_view(const Use& use) const {
+    if (turbulence_)
+      return use(
+          TurbulentMedium<Real>{turbulence_->tendency(), turbulence_->into_walls(), view_.drive});
     is_uniform() ? use(UniformMedium<Real>{}) : use(view_);
   }
 
@@ -60,9 +73,20 @@ class Medium {
   void write_levels() {
     if (rheology_) rheology_->write_levels();
   }
-  /// The same, or 0 if the viscosity is uniform.
-  [[nodiscard]] double checked_viscous_rate(double time) const {
-    return rheology_ ? rheology_->checked_rate(time) : 0;
+
+  // These two note how the viscosity limits the next step. The back end must have finished.
+
+  /// `now` has the velocity at the step's end.
+  void end_step(const StageFields<Real>& now, StepHistory& clock) {
+    if (rheology_) clock.viscous_rate = rheology_->checked_rate(clock.time);
+    if (turbulence_) turbulence_->end_step(now);
+  }
+  /// After anything but a step has set the velocity or the scalars.
+  void adopt_state(const StageFields<Real>& now, StepHistory& clock) {
+    if (turbulence_) turbulence_->adopt_state(now);
+    update(now);
+    domain_->backend.synchronize();
+    if (rheology_) clock.viscous_rate = rheology_->checked_rate(clock.time);
   }
 
   // The rest only queue work.
@@ -74,19 +98,22 @@ class Medium {
     const bool is_first = stage.number == 0;
     if (rheology_ && (is_first || (stage.is_last() && !stage.is_implicit)))
       rheology_->update(stage);
+    if (turbulence_) turbulence_->update(stage);
     if (!is_first) return;
     if (!domain_->setup.zones.empty())
       launch(LineariseLoss<Real>{stage.values, stage.from, zones_->fields()});
-    follow_walls();
+    combine_friction();
   }
 
-  /// After walls have been cut anew.
-  void follow_walls() {
-    if (is_uniform() || (domain_->setup.bodies.empty() && domain_->setup.zones.empty())) return;
-    CutCells<Backend, Real>& geometry = domain_->geometry;
-    launch(CombineFriction<Real>{geometry.forms().cut, zones_->fields(),
-                                 domain_->moving.has_value(), geometry.frictions(),
-                                 geometry.fields().wall_velocity});
+  /// After a stage's prediction, before the walls move on.
+  void leave_walls(const StageFields<Real>& stage) {
+    if (turbulence_) turbulence_->extend_slip(stage);
+  }
+
+  /// After walls have been cut anew, at a moment of the step.
+  void follow_walls(int moment) {
+    combine_friction();
+    if (turbulence_) turbulence_->follow_walls(moment);
   }
 
   /// After a stage's projection.
@@ -97,6 +124,15 @@ class Medium {
   }
 
  private:
+  void combine_friction() {
+    const bool walls_hold = !domain_->setup.bodies.empty() && !turbulence_;
+    if (is_uniform() || (!walls_hold && domain_->setup.zones.empty())) return;
+    CutCells<Backend, Real>& geometry = domain_->geometry;
+    launch(CombineFriction<Real>{geometry.forms().cut, zones_->fields(),
+                                 domain_->moving.has_value(), walls_hold, geometry.frictions(),
+                                 geometry.fields().wall_velocity});
+  }
+
   template <class Kernel>
   void launch(const Kernel& kernel) {
     domain_->backend.for_each(domain_->geometry.window(), domain_->geometry.mask(),
@@ -106,6 +142,7 @@ class Medium {
   Domain<Backend, Real>* domain_;
   std::optional<Zones<Backend, Real>> zones_;
   std::optional<Rheology<Backend, Real>> rheology_;
+  std::unique_ptr<Turbulence<Backend, Real>> turbulence_;
   Field<Real, Backend> zeros_;
   VariableMedium<Real> view_;
 };

@@ -50,7 +50,7 @@ class Rheology {
     CutCells<Backend, Real>& geometry = domain_->geometry;
     const Grid& grid = domain_->setup.grid;
     if (curve_.size() > 0) {
-      evaluate(stage, FlowCurve<Real>{curve_.data()});
+      evaluate(stage, FlowCurve<Real>{{curve_.data()}});
     } else {
       levels_.post();
       evaluate(stage, ViscosityLaw<Real>{program_, operands_.data(), geometry.metric().centers,
@@ -92,11 +92,9 @@ class Rheology {
   }
 
   static std::vector<Real> tabulate(const FlowSetup& setup) {
-    std::vector<Real> table(has_flow_curve(setup) ? FlowCurve<Real>::rows : 0);
-    for (int row = 0; Real& value : table)
-      value = static_cast<Real>(
-          viscosity_at(setup, std::sqrt(FlowCurve<Real>::squared_rate_of(row++))));
-    return table;
+    if (!has_flow_curve(setup)) return {};
+    return LogTable<Real>::tabulate(
+        [&](double squared_rate) { return viscosity_at(setup, std::sqrt(squared_rate)); });
   }
 
   static std::vector<FieldView<const Real>> views_of_scalars(

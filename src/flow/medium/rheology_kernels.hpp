@@ -4,7 +4,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +12,7 @@
 
 #include "compute/accumulator.hpp"
 #include "compute/float_pair.hpp"
+#include "compute/log_table.hpp"
 #include "expression/program.hpp"
 #include "flow/diagnostics/vorticity.hpp"
 #include "flow/fields.hpp"
@@ -51,25 +51,11 @@ EDDY_KERNEL inline Real squared_shear_rate(const Mesh& mesh, const FaceView<cons
          square(shear * reciprocal(greater(count, Real{1})));
 }
 
-/// A viscosity that depends on the shear rate alone, from a table. The leading bits of a float
-/// space its rows about evenly in the logarithm of that rate's square.
+/// A viscosity that depends on the shear rate alone, from a table by that rate's square.
 template <class Real>
-struct FlowCurve {
-  static constexpr unsigned shift = 17;  ///< It leaves 64 rows for each power of two.
-  static constexpr int rows = (255 << (23 - shift)) + 1;
-
-  const Real* table;
-
-  static double squared_rate_of(int row) {
-    return std::bit_cast<float>(static_cast<std::uint32_t>(row) << shift);
-  }
-
+struct FlowCurve : LogTable<Real> {
   EDDY_KERNEL Real operator()(Index /*cell*/, Real squared_rate) const {
-    constexpr std::uint32_t rest = (1U << shift) - 1;
-    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(squared_rate));
-    const int row = lesser(static_cast<int>(bits >> shift), rows - 2);
-    const Real share = static_cast<Real>(static_cast<int>(bits & rest)) / (rest + 1);
-    return table[row] + share * (table[row + 1] - table[row]);
+    return this->at(squared_rate);
   }
 };
 

@@ -80,7 +80,9 @@ class Momentum {
     if (domain_->walls_cross_cells() || (stage.number == 0 && !medium_->is_uniform()))
       viscosity_->link(*state_);
     medium_->with_view([&](const auto& medium) {
-      viscosity_->diffuse(stage.values, stage.predicted, *state_, stage.impulse, medium.viscosity);
+      if constexpr (requires { medium.viscosity; })
+        viscosity_->diffuse(stage.values, stage.predicted, *state_, stage.impulse,
+                            medium.viscosity);
     });
     boundaries_->impose(stage);
     if (stage.is_last()) viscosity_->measure();

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "flow/fields.hpp"
 #include "flow/momentum/viscous_stress.hpp"
@@ -13,26 +14,37 @@
 
 namespace eddyline {
 
+/// What stands in for QUICK there.
+enum class BesideWalls : std::uint8_t { first_order, central };
+
 /// Four times the momentum that is carried across the midpoint of four values in a row, from twice
 /// the flux: the halves of both means are left to the caller. It is central up to a flux of
 /// `limit`. `smooth` tells for each direction of the flux whether its three upwind-biased values
 /// are clear of walls.
-template <class Real>
+template <BesideWalls Fallback, class Real>
 EDDY_KERNEL inline Real advected(Real flux, const std::array<Real, 4>& u, Real limit,
                                  bool smooth_before, bool smooth_after) {
   const Real excess = flux - clamped(flux, -limit, limit);
   const Real jump = u[2] - u[1];
-  // Eight times QUICK less central; beside a wall, first-order upwind stands in for QUICK.
-  const Real from_before = choose(smooth_before, u[1] - u[0] - jump, -4 * jump);
-  const Real from_after = choose(smooth_after, jump - (u[3] - u[2]), 4 * jump);
+  // Eight times QUICK less central.
+  const Real instead = Fallback == BesideWalls::central ? 0 : 4 * jump;
+  const Real from_before = choose(smooth_before, u[1] - u[0] - jump, -instead);
+  const Real from_after = choose(smooth_after, jump - (u[3] - u[2]), instead);
   const Real bias = excess * choose(excess > 0, from_before, from_after);
   return flux * (u[1] + u[2]) + bias * Real{0.25};
+}
+
+/// Whether a face and its two neighbours along `step` have only wet ends.
+template <class Mesh>
+EDDY_KERNEL inline bool is_smooth(const Mesh& mesh, Axis axis, Index face, Index step) {
+  return lesser(clearance(mesh, axis, face),
+                lesser(clearance(mesh, axis, face - step), clearance(mesh, axis, face + step))) > 0;
 }
 
 template <class Real>
 struct MomentumChange {
   Real tendency;
-  Real into_thin_walls;  ///< The part of −tendency that no neighbour gains.
+  Real into_walls;  ///< The part of −tendency that no neighbour gains.
 };
 
 template <Axis A, class Real, class Mesh, class Viscosity = UniformViscosity<Real>>
@@ -63,20 +75,14 @@ class MomentumStencil {
   EDDY_KERNEL static constexpr Index a() { return unit(A); }
   EDDY_KERNEL static constexpr Index b() { return unit(B); }
 
-  /// Whether a face and its two neighbours along `step` have only wet ends.
-  [[nodiscard]] EDDY_KERNEL bool is_smooth(Index face, Index step) const {
-    return lesser(clearance(mesh_, A, face),
-                  lesser(clearance(mesh_, A, face - step), clearance(mesh_, A, face + step))) > 0;
-  }
-
   [[nodiscard]] EDDY_KERNEL Real through_center(Index cell) const {
     const Index next = cell + a();
     const Real flux =
         flux_through(mesh_, A, cell, u_(cell)) + flux_through(mesh_, A, next, u_(next));
-    return advected<Real>(
+    return advected<BesideWalls::first_order, Real>(
                flux, {u_(cell - a()), u_(cell), u_(next), u_(next + a())},
                central_limit_ * stress_.viscosity.at_center(cell) * mesh_.inverse_width(A, cell),
-               is_smooth(cell, a()), is_smooth(next, a())) -
+               is_smooth(mesh_, A, cell, a()), is_smooth(mesh_, A, next, a())) -
            stress_.normal(cell, u_(cell), u_(next));
   }
 
@@ -89,10 +95,10 @@ class MomentumStencil {
                       (2 - share) * flux_through(mesh_, B, corner, v_(corner));
     const Real low = choose(hide_before, mesh_.wall_velocity(A, before), u_(before));
     const Real high = choose(hide_after, mesh_.wall_velocity(A, corner), u_(corner));
-    return advected<Real>(
+    return advected<BesideWalls::first_order, Real>(
                flux, {u_(before - b()), low, high, u_(corner + b())},
                central_limit_ * stress_.viscosity.at_corner(corner) * mesh_.inverse_gap(B, corner),
-               is_smooth(before, b()), is_smooth(corner, b())) -
+               is_smooth(mesh_, A, before, b()), is_smooth(mesh_, A, corner, b())) -
            stress_.shear(corner, low, high);
   }
 

@@ -68,13 +68,8 @@ struct PredictVelocity {
     const Index behind = at - unit(A);
     const Real u = velocity[A](at);
     Real forcing = acceleration[A](at) - now.dissipation.linear_damping * u;
-    auto moved = MomentumStencil<A, Real, Mesh, decltype(medium.viscosity)>(
-                     mesh, velocity, now.transport, medium.viscosity)
-                     .at(at);
-    if constexpr (Medium::varies) {
-      moved.tendency += medium.transposed[A](at);
-      if constexpr (Mesh::has_walls) forcing += medium.drive[A](at);
-    }
+    const MomentumChange<Real> moved = medium.template change<A>(mesh, velocity, now.transport, at);
+    if constexpr (Medium::varies && Mesh::has_walls) forcing += medium.drive[A](at);
     const Real earlier = earlier_tendency[A](at);
     const Real gradient = (pressure(at) - pressure(behind)) * mesh.inverse_gap(A, at);
     const Real change =
@@ -82,7 +77,7 @@ struct PredictVelocity {
     // The forcing acts on the fluid alone, so a body in a fluid under gravity feels its buoyancy.
     const Real share = mesh.share_before(A, at);
     const Real solid = share * mesh.solid(behind) + (1 - share) * mesh.solid(at);
-    return {u, moved.tendency + forcing, change, moved.into_thin_walls - solid * forcing};
+    return {u, moved.tendency + forcing, change, moved.into_walls - solid * forcing};
   }
 
   template <Axis A, class Mesh>

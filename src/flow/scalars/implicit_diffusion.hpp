@@ -52,7 +52,10 @@ struct LinkScalar : ScalarKernel<Real> {
     const bool high = face[axis] > 0;
     const int side = 2 * static_cast<int>(axis) + (high ? 1 : 0);
     const BoundaryFace on_side = boundary.faces(face[other(axis)], side);
-    const double closeness = this->stencil(mesh, {}).closeness(axis, face);
+    if (whole == 0) return 0;
+    const double closeness = this->stencil(mesh, {}).closeness(axis, face) *
+                             mesh.passage(axis, face) /
+                             lesser<double>(mesh.aperture(axis, face), 1);
     const double free = greater(-this->free_rise(axis, face, high ? face - unit(axis) : face), 0.0);
     double fixed = 0;
     for (int n = on_side.first_piece; n < on_side.end_piece; ++n) {

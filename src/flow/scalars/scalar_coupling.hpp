@@ -3,10 +3,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "flow/diagnostics/diagnostics.hpp"
+#include "flow/medium/medium.hpp"
 #include "flow/scalars/scalar_layout.hpp"
+#include "flow/turbulence/wall_law.hpp"
 
 namespace eddyline {
 
@@ -15,19 +18,21 @@ class ScalarCoupling {
  public:
   /// The arguments must outlive it.
   ScalarCoupling(const Domain<Backend, Real>& domain, const Controls<Backend, Real>& controls,
-                 Boundaries<Backend, Real>& boundaries, Diagnostics<Backend, Real>& diagnostics,
-                 StepControl& step_control, FlowState<Backend, Real>& state,
-                 const std::vector<double>* flow_rates)
+                 Boundaries<Backend, Real>& boundaries, const Medium<Backend, Real>& medium,
+                 Diagnostics<Backend, Real>& diagnostics, StepControl& step_control,
+                 FlowState<Backend, Real>& state, const std::vector<double>* flow_rates)
       : domain_(&domain),
         outlets_(&boundaries.open().layout()),
         diagnostics_(&diagnostics),
         step_control_(&step_control),
         state_(&state) {
     if (domain.setup.scalars.empty()) return;
+    std::optional<EddyFields<Real>> eddies;
+    if (medium.turbulence()) eddies = medium.turbulence()->fields();
     scalars_ =
         make_scalars<Backend, Real>({&domain.backend, &domain.setup, &controls, &domain.geometry,
                                      &domain.layout, boundaries.sides(), &state, &state.budgets,
-                                     &state.report.scalars, &state.conductors, flow_rates});
+                                     &state.report.scalars, &state.conductors, flow_rates, eddies});
   }
 
   explicit operator bool() const { return scalars_ != nullptr; }
@@ -47,13 +52,13 @@ class ScalarCoupling {
   }
 
   void advance_first_half(double dt) {
-    if (scalars_) scalars_->begin_step(time(), dt, diagnostics_->integrals().turnover);
+    if (scalars_) scalars_->begin_step(time(), dt, turnover());
   }
 
   void advance_second_half() {
     if (scalars_) {
-      scalars_->end_step(time(), diagnostics_->integrals().turnover, domain_->swept(),
-                         diagnostics_->loads.pieces(), state_->report.scalars);
+      scalars_->end_step(time(), turnover(), domain_->swept(), diagnostics_->loads.pieces(),
+                         state_->report.scalars);
     }
     if (scalars_ || setup().forcing.varies_in_time()) read();
   }
@@ -76,6 +81,12 @@ class ScalarCoupling {
  private:
   [[nodiscard]] const FlowSetup& setup() const { return domain_->setup; }
   [[nodiscard]] double time() const { return state_->clock.time; }
+
+  /// Eddies mix a cell's fluid with its neighbours' too, and so count as the flow through it does.
+  [[nodiscard]] double turnover() const {
+    const double mixing = setup().is_turbulent() ? state_->clock.viscous_rate : 0;
+    return diagnostics_->integrals().turnover + 2 * mixing / turbulent_prandtl;
+  }
 
   void read() {
     Sampler<Backend, Real>& probes = diagnostics_->probes;

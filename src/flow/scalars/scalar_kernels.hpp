@@ -182,8 +182,8 @@ struct FillScalarGhosts : ScalarKernel<Real> {
     const double fluid = passage.entering * share_of_fluid;
     const double link = passage.link * piece.share;
     if (condition.fixed) {
-      const double film = condition.film(now->diffusivity) * 2 *
-                          this->meshes.cut.inverse_gap(place.normal, place.face(0));
+      const double film =
+          condition.transfer > 0 ? passage.link / (lesser(open, 1.0) * condition.transfer) : 0;
       return {fluid, given - level, link * (given - level - inside) / (1 + film)};
     }
     const double rise = this->free_rise(place.normal, place.face(0), place.cell(0));
@@ -300,6 +300,30 @@ struct StepCreepingScalar {
     const Real lost = rise - (value - base);
     step.to(at) = value;
     residue(at) = is_last * lost + (1 - is_last) * (kept + step.weight * lost);
+  }
+};
+
+/// A step towards the steady state, as long as each cell allows by itself.
+template <class Real>
+struct RelaxScalar : ScalarKernel<Real> {
+  const ScalarMoment<Real>* now;
+  FieldView<const Real> source;
+  FieldView<const Real> from;
+  FieldView<Real> to;
+
+  template <class Form>
+  EDDY_KERNEL void operator()(Index at, Form form) const {
+    const auto& mesh = this->meshes[form];
+    const ScalarGain<Real> gain = this->stencil(mesh, from).at(at);
+    const WallTerms<Real> walls = mesh.walls(at);
+    const Real diffusivity = now->rounded_diffusivity;
+    const Real rate = gain.carried + mesh.capacity(at) * source(at) + walls.supply +
+                      diffusivity * (gain.diffused + walls.hold * (walls.value - from(at)));
+    // The limiter would never come to rest with steps at the bound of its own.
+    const Real stiffness =
+        2 * gain.turnover + Real{1.25} * diffusivity * (gain.stiffness + walls.hold);
+    to(at) =
+        from(at) + choose(stiffness > 0, rate, Real{0}) / choose(stiffness > 0, stiffness, Real{1});
   }
 };
 

@@ -80,6 +80,10 @@ void check_conductors(const Scalar& scalar, const FlowSetup& setup) {
 }  // namespace
 
 double diffusivity_of(const Scalar& scalar, const FlowSetup& setup) {
+  // The eddy diffusivity is stored as a multiple of this. No fluid has a higher Schmidt number.
+  constexpr double most_schmidt = 1e6;
+  if (setup.is_turbulent())
+    return std::max(scalar.diffusivity, setup.fluid.viscosity / most_schmidt);
   return scalar.is_swirl ? setup.fluid.viscosity : scalar.diffusivity;
 }
 
@@ -167,7 +171,7 @@ double level_for(double lowest, double highest, double level) {
 }
 
 double starting_level(const Scalar& scalar, const FlowSetup& setup) {
-  if (scalar.is_swirl) return 0;
+  if (scalar.is_swirl || scalar.is_eddy_viscosity) return 0;
   double lowest = HUGE_VAL;
   double highest = -HUGE_VAL;
   for (const Point at : lattice_over(setup.grid.bounds(), 17)) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "flow/scalars/conduction/conduction.hpp"
+#include "flow/scalars/eddy_diffusion.hpp"
 #include "flow/scalars/implicit_diffusion.hpp"
 #include "flow/scalars/scalar_accounts.hpp"
 #include "flow/scalars/scalar_layout.hpp"
@@ -113,9 +114,25 @@ class ScalarTransport {
     middle_ = time + dt / 2;
     dt_ = dt;
     accounts_.begin_step(middle_, dt);
-    if (walls_vary()) fit(whole_window_, middle_);
+    walls_vary() ? fit(whole_window_, middle_) : follow_eddies();
     if (given_source_varies(Variable::t)) evaluate_source(middle_, true);
     if (conduction_) conduction_->write_walls();
+  }
+
+  void relax(const RelaxationPace& pace) {
+    follow_eddies();
+    if (!relaxing_round_) {
+      relaxing_round_ = backend().record([this] {
+        for (int n = 0; n < RelaxationPace::round; ++n) {
+          const FieldView<Real> from = n % 2 == 0 ? values_ : scratch_[0];
+          fill_ghosts(from, 0);
+          backend().for_each(cells(), geometry().mask(),
+                             RelaxScalar<Real>{kernel(), &moment_.view()(0, 0), source(), from,
+                                               n % 2 == 0 ? scratch_[0] : values_});
+        }
+      });
+    }
+    for (int n = 0; n < pace.rounds; ++n) relaxing_round_();
   }
 
   /// Between the halves of the step.
@@ -160,8 +177,8 @@ class ScalarTransport {
   [[nodiscard]] int euler_steps() const { return half_.count + 1; }
   [[nodiscard]] bool creeps() const { return creeps_; }
   [[nodiscard]] bool has_wall_layer() const {
-    return conduction_ || std::ranges::any_of(scalar_->bodies,
-                                              [](const auto& named) { return named.second.fixed; });
+    const auto is_fixed = [](const auto& named) { return named.second.fixed; };
+    return !host_.eddies && (conduction_ || std::ranges::any_of(scalar_->bodies, is_fixed));
   }
 
   // Euler step n is the first two of these, and then one of the others.
@@ -285,22 +302,33 @@ class ScalarTransport {
                             StoreSource<Real>{geometry().mesh(), source_.view()}, is_only_later);
   }
 
+  [[nodiscard]] FitScalarMesh<Real> fitting(double time) {
+    return {geometry().mesh(),
+            geometry().owners(),
+            on_bodies_.data(),
+            *level_,
+            time,
+            diffusivity(),
+            {passage_.x.view(), passage_.y.view()},
+            standoff_.view(),
+            capacity_.view(),
+            terms(),
+            {contact_.area.view(), contact_.pull.view()},
+            in_layer_.view()};
+  }
+
   void fit(const Array<Box, Backend>& boxes, double time) {
-    backend().for_each(boxes,
-                       Within<FitScalarMesh<Real>>{walls_box(),
-                                                   {geometry().mesh(),
-                                                    geometry().owners(),
-                                                    on_bodies_.data(),
-                                                    *level_,
-                                                    time,
-                                                    diffusivity(),
-                                                    {passage_.x.view(), passage_.y.view()},
-                                                    standoff_.view(),
-                                                    capacity_.view(),
-                                                    terms(),
-                                                    {contact_.area.view(), contact_.pull.view()},
-                                                    in_layer_.view()}});
+    backend().for_each(boxes, Within<FitScalarMesh<Real>>{walls_box(), fitting(time)});
     if (conduction_) conduction_->follow_fit();
+    is_linked_ = false;
+    follow_eddies();
+  }
+
+  void follow_eddies() {
+    if (!host_.eddies) return;
+    backend().for_each(setup().grid.corners(),
+                       AddEddyDiffusion<Real>{fitting(middle_), *host_.eddies, host_.sides.faces,
+                                              static_cast<Real>(setup().fluid.viscosity)});
     is_linked_ = false;
   }
 
@@ -371,6 +399,7 @@ class ScalarTransport {
   Array<ValueLimits<Real>, Backend> any_value_;
   Field<ScalarMoment<Real>, Backend> moment_;
   std::optional<ImplicitDiffusion<Backend, Real>> diffusion_;  // from the first implicit span on
+  typename Backend::Graph relaxing_round_;
   bool is_linked_ = false;
   double middle_ = 0;  // of the step in hand, which is when the given values are taken
   double dt_ = 0;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,8 @@
 #include "flow/diagnostics/sites.hpp"
 #include "flow/fields.hpp"
 #include "flow/step_report.hpp"
+#include "flow/turbulence/relaxation_pace.hpp"
+#include "flow/turbulence/wall_cell.hpp"
 #include "geometry/cut/cut_cells.hpp"
 
 namespace eddyline {
@@ -58,6 +61,7 @@ struct ScalarHost {
   const std::vector<ScalarReport>* reports = nullptr;  ///< Of the last step.
   std::vector<Field<double, Backend>>* conductors = nullptr;
   const std::vector<double>* flow_rates = nullptr;  ///< Out of each body, if any has a surface.
+  std::optional<EddyFields<Real>> eddies;
 };
 
 template <class Backend, class Real>
@@ -75,6 +79,8 @@ class Scalars {
   /// After bodies have jumped, in what they have uncovered.
   virtual void uncover() = 0;
   virtual void paint(const ScalarBrush& brush) = 0;
+  /// Towards the steady state in the present flow, without their reactions.
+  virtual void relax(const RelaxationPace& pace) = 0;
 
   /// Starts the budget from the state, and reports all but the rates. Waits for the back end.
   virtual void reset_budget(double time, const Footprints<Backend>& footprints,

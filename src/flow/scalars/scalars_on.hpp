@@ -98,7 +98,7 @@ class ScalarsOn final : public Scalars<Backend, Real> {
     check_scalars(*host.setup);
     if (std::ranges::any_of(host.setup->scalars, &Scalar::reacts)) reactions_.emplace(host);
     const Box box = host.state->scalars.front().box();
-    for (int n = 0; n < count(); ++n) {
+    for (int n = 0; n < count() && !scalar(n).is_eddy_viscosity; ++n) {
       const int place = n % most_in_lockstep;
       if (place == 0) groups_.emplace_back(backend(), grid());
       if (place == n) scratch_.push_back({Values(backend(), box), Values(backend(), box)});
@@ -113,7 +113,7 @@ class ScalarsOn final : public Scalars<Backend, Real> {
       const Program initial = code.add(scalar(n).initial);
       backend().for_each(grid().cells(),
                          EvaluateInitialScalar<Real>{mesh(), initial, level(n), values(n)});
-      transports_[n].start_walls(initial);
+      if (is_carried(n)) transports_[n].start_walls(initial);
       const Field<double, Backend> saved =
           uploaded(backend(), from ? scalar_on(*from, scalar(n).name, grid()) : SavedValues{});
       backend().for_each(saved.box(), TakeSavedScalar<Real>{saved.view(), level(n), values(n)});
@@ -149,6 +149,10 @@ class ScalarsOn final : public Scalars<Backend, Real> {
                                          brush.value - level(brush.scalar), values(brush.scalar)});
   }
 
+  void relax(const RelaxationPace& pace) override {
+    for (auto& transport : transports_) transport.relax(pace);
+  }
+
   void reset_budget(double time, const Footprints<Backend>& footprints,
                     std::vector<ScalarReport>& reports) override {
     reports.resize(count());
@@ -161,7 +165,7 @@ class ScalarsOn final : public Scalars<Backend, Real> {
 
   bool follow_levels(double time, const std::vector<ScalarReport>& reports) override {
     bool any = false;
-    for (int n = 0; n < count(); ++n) any = transports_[n].follow_level(time, reports[n]) || any;
+    for (auto& one : transports_) any = one.follow_level(time, reports[one.number()]) || any;
     return any;
   }
 
@@ -193,15 +197,15 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   void sample(const Site* sites, int site_count, double* samples) const override {
     for (int n = 0; n < count() && site_count > 0; ++n) {
       double* const first = samples + n;
+      const SolidValues solids = is_carried(n) ? transports_[n].solids() : SolidValues{};
       backend().for_each(
           row_of(site_count),
-          SampleScalar<Real>{
-              {mesh()}, values(n), level(n), sites, count(), first, transports_[n].solids()});
+          SampleScalar<Real>{{mesh()}, values(n), level(n), sites, count(), first, solids});
     }
   }
 
   void show_conductors(int scalar, double level, FieldView<Real> shown) const override {
-    transports_[scalar].show_conductors(level, shown);
+    if (is_carried(scalar)) transports_[scalar].show_conductors(level, shown);
   }
 
  private:
@@ -219,6 +223,7 @@ class ScalarsOn final : public Scalars<Backend, Real> {
   [[nodiscard]] const Grid& grid() const { return host_.setup->grid; }
   [[nodiscard]] AnyMesh<Real> mesh() const { return host_.geometry->mesh(); }
   [[nodiscard]] int count() const { return static_cast<int>(host_.setup->scalars.size()); }
+  [[nodiscard]] bool is_carried(int n) const { return n < std::ssize(transports_); }
   [[nodiscard]] const Scalar& scalar(int n) const { return host_.setup->scalars[n]; }
   [[nodiscard]] double level(int n) const { return host_.state->levels[n]; }
   [[nodiscard]] FieldView<Real> values(int n) const { return host_.state->scalars[n].view(); }

@@ -12,7 +12,7 @@ namespace eddyline {
 inline bool is_periodic_box(const FlowSetup& setup) {
   const Grid& grid = setup.grid;
   return grid.x.periodic() && grid.y.periodic() && grid.uniform() && setup.bodies.empty() &&
-         setup.zones.empty() && !setup.fluid.rheology &&
+         setup.zones.empty() && !setup.fluid.rheology && !setup.is_turbulent() &&
          setup.solver.advection == Advection::automatic &&
          setup.solver.viscosity == Stepping::automatic;
 }

@@ -33,8 +33,8 @@ double relative_change(double before, double after, double peak) {
 }  // namespace
 
 bool expects_implicit_steps(const FlowSetup& setup, double speed) {
-  if (setup.solver.viscosity != Stepping::automatic)
-    return setup.solver.viscosity == Stepping::implicit_term;
+  if (const Stepping choice = viscous_stepping(setup); choice != Stepping::automatic)
+    return choice == Stepping::implicit_term;
   if (setup.time.step) return *setup.time.step > viscous_step(setup);
   const double worthwhile = implicit_step_cost * viscous_step(setup);
   return worthwhile < (most_growth - 1) * setup.time.end &&
@@ -162,7 +162,7 @@ double StepControl::typical_step(double implicit_dt) const {
 }
 
 TimeStep StepControl::plan(double target, double cfl_rate) const {
-  const Stepping viscosity = setup_->solver.viscosity;
+  const Stepping viscosity = viscous_stepping(*setup_);
   const std::optional<double>& fixed = setup_->time.step;
   const double remaining = target - history_->time;
   const double limit = fixed ? *fixed : explicit_limit(target, cfl_rate);

@@ -93,6 +93,21 @@ void reproject(Flow<Backend, Real>& flow) {
 }
 
 template <class Backend, class Real>
+void relax(Flow<Backend, Real>& flow, const RelaxationPace& pace) {
+  const double time = flow.state.clock.time;
+  const StageFields<Real> now = post_instant(flow, time);
+  OpenBoundaries<Backend, Real>& open = flow.boundaries.open();
+  open.evaluate(now.values);
+  flow.medium.turbulence()->relax(now, flow.momentum.acceleration(), pace);
+  flow.boundaries.fill_ghosts(flow.state);
+  if (pace.takes_scalars) flow.scalars->relax(pace);
+  measure(flow);
+  flow.domain.backend.synchronize();
+  open.restart(time);
+  flow.diagnostics.read_report();
+}
+
+template <class Backend, class Real>
 void paint(Flow<Backend, Real>& flow, std::span<const ScalarBrush> brushes) {
   flow.state.clock.mark_discontinuity();
   for (const ScalarBrush& brush : brushes) flow.scalars->paint(brush);

@@ -18,9 +18,7 @@ void prepare_parts(Flow<Backend, Real>& flow) {
 template <class Backend, class Real>
 void follow_medium(Flow<Backend, Real>& flow) {
   if (flow.medium.is_uniform()) return;
-  flow.medium.update(post_instant(flow, flow.state.clock.time));
-  flow.domain.backend.synchronize();
-  flow.state.clock.viscous_rate = flow.medium.checked_viscous_rate(flow.state.clock.time);
+  flow.medium.adopt_state(post_instant(flow, flow.state.clock.time), flow.state.clock);
 }
 
 /// Ends anything but a step, once the flow has been measured.

@@ -19,9 +19,12 @@ namespace eddyline {
 /// What fills the room between the bodies, as far as the mesh must allow for it.
 struct MediumLayout {
   bool viscosity_varies = false;
-  std::vector<Box> zones;  ///< They get the Marked form.
+  bool has_wall_law = false;  ///< The fluid then slips along walls, which have no friction here.
+  std::vector<Box> zones;     ///< They get the Marked form.
 
-  [[nodiscard]] bool is_uniform() const { return !viscosity_varies && zones.empty(); }
+  [[nodiscard]] bool is_uniform() const {
+    return !viscosity_varies && !has_wall_law && zones.empty();
+  }
 };
 
 template <class Backend, class Real>
@@ -72,9 +75,9 @@ class CutCells {
     const auto views = [](PerAxis<Values>& pair) {
       return PerAxis<FieldView<Real>>{pair.x.view(), pair.y.view()};
     };
-    return {owner_.view(),         distance_.view(),     kind_.view(),
-            solid_.view(),         views(aperture_),     views(wall_rate_),
-            views(wall_velocity_), displacement_.view(), marks_.view()};
+    return {owner_.view(),    distance_.view(),    kind_.view(),          solid_.view(),
+            views(aperture_), views(wall_rate_),   views(wall_velocity_), displacement_.view(),
+            marks_.view(),    medium_.has_wall_law};
   }
 
   /// The volume that walls blow into each cell in unit time, which is part of its displacement.
@@ -96,6 +99,11 @@ class CutCells {
   /// The window with room for stencils, and `more` for the kernels that come before theirs.
   [[nodiscard]] Box around(int more) const {
     return window_.empty() ? Box{} : window_.grown(stencil_reach + more);
+  }
+
+  /// That of a patch that no wall is near.
+  [[nodiscard]] std::uint8_t uncut_mark() const {
+    return grid_->has_equal_cells() ? PatchMask::plain : PatchMask::graded;
   }
 
   /// Waits for the back end.
@@ -131,10 +139,6 @@ class CutCells {
             motion_view(displacement_),
             {friction.x.view(), friction.y.view()},
             medium_.viscosity_varies ? fluidity_.view() : fluidity_.view().repeating_row()};
-  }
-
-  [[nodiscard]] std::uint8_t uncut_mark() const {
-    return grid_->has_equal_cells() ? PatchMask::plain : PatchMask::graded;
   }
 
   void build(const Solids& solids);

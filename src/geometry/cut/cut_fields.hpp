@@ -38,6 +38,7 @@ struct CutFields {
   PerAxis<FieldView<Real>> wall_velocity;
   FieldView<Real> displacement;
   FieldView<std::uint8_t> marks;
+  bool slips;  ///< Whether the fluid does, along the walls.
 };
 
 /// The mark of a patch that still solids cut, and the higher one of a patch that bodies sweep.

@@ -86,10 +86,12 @@ struct FaceTracer : CornerKernel<Real, Shapes> {
     return {ray.at(ray.span), ray.way * -1, ray.span};
   }
 
-  /// From the wet end to the wall. If there is none on the face, the velocity grows as the
-  /// distance, and the face is as much wider as its flux must be.
+  /// From the wet end to the wall. If there is none on the face, it is as much wider as its flux
+  /// must be. The velocity grows as the distance, or if the fluid slips it is uniform: a face that
+  /// nearly runs along the wall must then be very wide, or a tilted wall would be a staircase.
   [[nodiscard]] EDDY_CALLED double traced_share(Axis axis, Index face) const {
     constexpr double widest = 1.5;
+    constexpr double widest_with_slip = 50;
     const double low = fields.distance(face);
     const double high = fields.distance(face + unit(other(axis)));
     const Ray up = ray_along(axis, face);
@@ -97,7 +99,9 @@ struct FaceTracer : CornerKernel<Real, Shapes> {
     const double along =
         this->search_at(face).first_wall(low > 0 ? up : reversed(up), wet, up.span / 3);
     if (along <= up.span) return along / up.span;
-    return 1 / greater(1 - square(lesser(low, high) / wet), 1 / widest);
+    const double behind = std::abs(lesser(low, high)) / wet;
+    return 1 / (fields.slips ? greater(1 - behind, 1 / widest_with_slip)
+                             : greater(1 - square(behind), 1 / widest));
   }
 
   /// What is wet between two solid ends.

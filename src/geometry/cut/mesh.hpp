@@ -36,7 +36,7 @@ struct CutMesh : Metric<Real> {
   /// The reference viscosity over the fluid's own. Unlike the rest, it covers all of the grid.
   FieldView<const Real> fluidities;
 
-  /// The wet fraction of a face. Beside a thin wall it may be up to 1.5.
+  /// The wet fraction of a face. Beside a thin wall it may be above 1.
   [[nodiscard]] EDDY_KERNEL Real aperture(Axis axis, Index face) const {
     return apertures[axis](face);
   }

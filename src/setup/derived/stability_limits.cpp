@@ -14,6 +14,10 @@ constexpr double damping_number = 0.2;
 
 }  // namespace
 
+Stepping viscous_stepping(const FlowSetup& setup) {
+  return setup.is_turbulent() ? Stepping::explicit_term : setup.solver.viscosity;
+}
+
 double viscous_step(const FlowSetup& setup) {
   const double curvature =
       (1 / square(setup.grid.x.smallest_width()) + 1 / square(setup.grid.y.smallest_width())) / 2;
@@ -27,7 +31,8 @@ StabilityLimits::StabilityLimits(const FlowSetup& setup)
 
 StabilityLimits StabilityLimits::with_viscous_rate(double rate) const {
   StabilityLimits limits = *this;
-  if (rate > 0 && setup_->fluid.rheology) limits.viscous_step_ = viscous_number / rate;
+  if (rate > 0 && (setup_->fluid.rheology || setup_->is_turbulent()))
+    limits.viscous_step_ = viscous_number / rate;
   return limits;
 }
 
@@ -40,13 +45,14 @@ double StabilityLimits::stable_step(double cfl_rate, const ForcingLevel& forcing
   const double per_time = (rate + std::sqrt(square(rate) + 4 * gain * cfl)) / (2 * cfl);
   const double damping_step = 1 / (setup_->forcing.linear_damping / damping_number);
   const double damping = 1 / (implicit ? damping_step : std::min(damping_step, viscous_step_));
-  // Full upwinding damps the shortest wave too, so it must share the margin with viscosity.
-  return 1 / (setup_->solver.advection == Advection::upwind ? per_time + damping
-                                                            : std::max(per_time, damping));
+  // Full upwinding damps the shortest wave too, so it must share the margin with viscosity. So must
+  // advection beside a wall along which the fluid slips.
+  const bool shares = setup_->solver.advection == Advection::upwind || setup_->is_turbulent();
+  return 1 / (shares ? per_time + damping : std::max(per_time, damping));
 }
 
 double StabilityLimits::longest_fixed_step(double cfl_rate, const ForcingLevel& forcing) const {
-  const Stepping viscosity = setup_->solver.viscosity;
+  const Stepping viscosity = viscous_stepping(*setup_);
   const double implicit = stable_step(cfl_rate, forcing, true);
   const bool is_implicit = viscosity == Stepping::implicit_term ||
                            (viscosity == Stepping::automatic && implicit > viscous_step_);

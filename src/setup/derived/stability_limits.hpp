@@ -6,6 +6,9 @@
 
 namespace eddyline {
 
+/// That of `solver.viscosity`, but an eddy viscosity is always explicit.
+Stepping viscous_stepping(const FlowSetup& setup);
+
 /// Of explicit viscosity alone.
 double viscous_step(const FlowSetup& setup);
 

@@ -10,6 +10,7 @@
 #include "flow/flow_step.hpp"
 #include "flow/scalars/scalars_on.hpp"
 #include "flow/spectral/spectral_on.hpp"
+#include "flow/turbulence/turbulence_on.hpp"
 #include "geometry/cut/cut_cells_on.hpp"
 #include "geometry/moving/recut_on.hpp"
 #include "simulation/memory/memory_estimate.hpp"

@@ -6,12 +6,12 @@
 #include <random>
 #include <utility>
 
-#include "flow/scalars/scalar_layout.hpp"
-#include "flow/transfer/disturbance.hpp"
 #include "geometry/moving/placement.hpp"
 #include "markers/markers.hpp"
 #include "setup/derived/forcing_bounds.hpp"
+#include "simulation/steady/coarse_grids.hpp"
 #include "simulation/steady/fast_forward.hpp"
+#include "simulation/steady/pseudo_time.hpp"
 #include "simulation/steady/resampling.hpp"
 #include "simulation/timeline.hpp"
 
@@ -20,9 +20,7 @@ namespace {
 
 using Values = std::vector<double>;
 
-/// A grid with fewer cells, in all or along a side or a body, has another flow altogether.
-constexpr int fewest_cells = 1000;
-constexpr int fewest_along_a_side = 16;
+/// A grid with fewer cells along a body has another flow altogether.
 constexpr double fewest_along_a_body = 6;
 /// Slow modes are smooth, so this many samples of a field tell them apart.
 constexpr int most_samples = 1200;
@@ -56,47 +54,6 @@ bool is_viscous(const Setup& setup, double speed) {
 
 double count_values(const FlowSetup& flow, const Grid& grid) {
   return static_cast<double>(grid.extent().count() * (2 + std::ssize(flow.scalars)));
-}
-
-/// Whether the steady state holds nothing of the start: no amount that is conserved, and no choice
-/// among patterns. Only then may it come from another grid.
-bool forgets_its_start(const FlowSetup& flow, double speed) {
-  const bool has_friction = flow.forcing.linear_damping > 0 || !flow.bodies.empty() ||
-                            std::ranges::any_of(flow.boundaries, is_no_slip, &Boundary::type);
-  const auto is_held = [&](const Scalar& scalar) {
-    // An insulated body may seal some fluid in.
-    const auto holds = [&](const Body& body) {
-      return scalar.bodies.contains(body.name) && scalar.bodies.at(body.name).fixed;
-    };
-    return scalar.diffusivity > 0 && has_fixed_values(scalar) &&
-           std::ranges::all_of(flow.bodies, holds);
-  };
-  const std::optional<Disturbance> disturbance = disturbance_of_symmetry(flow, speed);
-  return has_friction && std::ranges::all_of(flow.scalars, is_held) && !flow.initial.from.flow &&
-         !(disturbance && disturbance->noise);
-}
-
-bool resolves(const Grid& grid, const FlowSetup& flow) {
-  return grid.extent().count() >= fewest_cells &&
-         std::ranges::all_of(flow.bodies, [&](const Body& body) {
-           const Bounds bounds = bounds_of(body);
-           const auto cells = [&](Axis axis) {
-             return bounds.size()[axis] /
-                    grid[axis].width(grid[axis].cell_at(bounds.center()[axis]));
-           };
-           return std::max(cells(Axis::x), cells(Axis::y)) >= fewest_along_a_body;
-         });
-}
-
-/// From the coarsest up.
-std::vector<Grid> coarse_grids(const Setup& setup) {
-  const FlowSetup& flow = setup.flow;
-  std::vector<Grid> grids;
-  if (!forgets_its_start(flow, setup.reference.velocity.value_or(0))) return grids;
-  for (Grid grid = coarsened(flow.grid, fewest_along_a_side); resolves(grid, flow);
-       grid = coarsened(grid, fewest_along_a_side))
-    grids.insert(grids.begin(), grid);
-  return grids;
 }
 
 /// Tells a flow that nears a steady state from one that goes on swinging.
@@ -271,14 +228,6 @@ class Search {
   std::int64_t steps_ = 0;
 };
 
-Setup on_grid(Setup setup, const Grid& grid) {
-  setup.flow.grid = grid;
-  setup.flow.time.step.reset();
-  setup.flow.time.steady_tolerance.reset();
-  setup.flow.probes.clear();
-  return setup;
-}
-
 /// Jumps magnify what the pressure solves leave.
 double final_tolerance(const FlowSetup& flow) {
   return std::max(flow.time.steady_tolerance.value(), 3 * flow.solver.tolerance);
@@ -310,9 +259,10 @@ double steady_search_bytes(const Setup& setup) {
          std::min(values, most_values) * past * sizeof(float);
 }
 
-std::int64_t search_for_steady_state(Simulation& simulation, const Placement& placement,
+SteadySearch search_for_steady_state(Simulation& simulation, const Placement& placement,
                                      const std::function<bool(const StepReport&)>& goes_on) {
   const std::shared_ptr<const Setup> setup = simulation.setup();
+  if (settles_in_pseudo_time(*setup)) return settle_in_pseudo_time(simulation, placement, goes_on);
   bool is_stopped = false;
   Search search(*setup, [&](const StepReport& report) {
     is_stopped = !goes_on(report);
@@ -322,7 +272,7 @@ std::int64_t search_for_steady_state(Simulation& simulation, const Placement& pl
   // A run that may end in an oscillation gains from one that is under way.
   const bool may_swing = setup->settling_tolerance.has_value();
   bool swings = false;
-  for (const Grid& grid : coarse_grids(*setup)) {
+  for (const Grid& grid : coarse_grids(*setup, fewest_along_a_body)) {
     if (count_values(setup->flow, grid) > most_values) break;
     try {
       const auto coarse = Simulation::create(on_grid(*setup, grid), placement);
@@ -331,7 +281,8 @@ std::int64_t search_for_steady_state(Simulation& simulation, const Placement& pl
       } else {
         swings = !search.settle(*coarse, std::max(tolerance, coarse_tolerance));
       }
-      if (is_stopped || (swings && !may_swing) || is_viscous(*setup, search.peak_speed())) return 0;
+      if (is_stopped || (swings && !may_swing) || is_viscous(*setup, search.peak_speed()))
+        return {};
     } catch (const Diverged&) {  // the grid is too coarse for the flow, or next for the scene
       search.forget();
     } catch (const SetupError&) {
@@ -351,9 +302,9 @@ std::int64_t search_for_steady_state(Simulation& simulation, const Placement& pl
     }
     simulation.restore_state(start);
   }
-  if (!search.has_state()) return 0;
+  if (!search.has_state()) return {};
   search.hand_over(simulation, has_arrived && tolerance == setup->flow.time.steady_tolerance);
-  return search.steps();
+  return {search.steps()};
 }
 
 }  // namespace eddyline

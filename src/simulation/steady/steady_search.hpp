@@ -17,9 +17,14 @@ bool searches_for_steady_state(const Setup& setup);
 /// The most that a search takes of the host's memory, besides the coarse flows.
 double steady_search_bytes(const Setup& setup);
 
+struct SteadySearch {
+  std::int64_t steps = 0;     ///< Or 0 if it has found nothing, and the start is as it was.
+  bool has_given_up = false;  ///< On a turbulent flow, whose steps in pseudo-time did not settle.
+};
+
 /// Moves the start of a simulation that has taken no step to about its steady state. `goes_on` sees
-/// each step. Returns how many there were; or 0, with the start as it was, if it has found nothing.
-std::int64_t search_for_steady_state(Simulation& simulation, const Placement& placement,
+/// it at each step, or every so many in pseudo-time.
+SteadySearch search_for_steady_state(Simulation& simulation, const Placement& placement,
                                      const std::function<bool(const StepReport&)>& goes_on);
 
 }  // namespace eddyline

@@ -1,0 +1,227 @@
+#include "simulation/steady/pseudo_time.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "flow/scalars/scalar_layout.hpp"
+#include "setup/derived/forcing_bounds.hpp"
+#include "simulation/steady/coarse_grids.hpp"
+#include "simulation/steady/resampling.hpp"
+
+namespace eddyline {
+namespace {
+
+double knob(const char* name, double usual) {
+  const char* given = std::getenv(name);
+  return given ? std::atof(given) : usual;
+}
+
+/// On fewer cells a wing stalls early, and a finer grid might not get it out of that.
+const double fewest_along_a_wing = knob("K_WING", 200);
+/// Looks draw apart with the flow's age, so that a slow change stands out from the noise.
+constexpr double spacing_of_looks = 0.08;
+/// In steps for each cell along the grid: how long a flow may swing with no headway, and how long
+/// it may take at all.
+constexpr double most_swinging = 40;
+constexpr double most_lengths = 2e4;
+/// The tolerance is on the root mean square of what is left. Forces err by some ten times that.
+const double loosest_tolerance = knob("K_TOL", 1e-4);
+const double rough_tolerance = knob("K_ROUGH", 5e-4);
+constexpr double tightest_tolerance = 1e-5;
+/// The steps in time for which the flow must then hold.
+constexpr double confirming_steps = 10;
+
+enum class Settling : std::uint8_t { arrived, swings, diverged, stopped };
+
+/// Whether the scalars' steady states hold nothing of their amounts at the start.
+bool scalars_relax(const FlowSetup& flow) {
+  return std::ranges::all_of(flow.scalars, [&](const Scalar& scalar) {
+    return scalar.is_eddy_viscosity ||
+           (!scalar.reacts() && (has_fixed_values(scalar) || is_vented(flow)));
+  });
+}
+
+double largest_of(const std::vector<double>& values) {
+  double largest = 0;
+  for (const double value : values) largest = std::max(largest, std::abs(value));
+  return largest;
+}
+
+/// The speed that the boundaries and the forcing give, or a share of the highest in the flow.
+double typical_speed(const FlowSetup& flow, const StateValues& values) {
+  constexpr double share_of_peak = 0.3;
+  const ForcingLevel drive = ForcingBounds(flow).at(0);
+  const Point size = flow.grid.bounds().size();
+  return std::max(
+      {drive.speed, std::sqrt(drive.acceleration * std::min(size.x, size.y)),
+       share_of_peak * std::max(largest_of(values.velocity.x), largest_of(values.velocity.y))});
+}
+
+/// Of the velocity and the carried scalars, each over its scale, as one list whose length is the
+/// root mean square.
+std::vector<double> change_between(const StateValues& before, const StateValues& after,
+                                   double speed) {
+  std::vector<double> change;
+  const auto add = [&](const std::vector<double>& from, const std::vector<double>& to,
+                       double scale) {
+    const double weight = scale > 0 ? 1 / (scale * std::sqrt(to.size())) : 0;
+    for (std::size_t n = 0; n < to.size(); ++n) change.push_back(weight * (to[n] - from[n]));
+  };
+  for (const Axis axis : {Axis::x, Axis::y})
+    add(before.velocity[axis], after.velocity[axis], speed);
+  for (std::size_t n = 0; n + 1 < after.scalars.size(); ++n) {
+    const auto [lowest, highest] = std::ranges::minmax(after.scalars[n]);
+    add(before.scalars[n], after.scalars[n], highest - lowest);
+  }
+  return change;
+}
+
+double dot_of(const std::vector<double>& a, const std::vector<double>& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+/// The changes between looks at a flow.
+class Approach {
+ public:
+  explicit Approach(double patience) : patience_(patience) {}
+
+  [[nodiscard]] double steps() const { return looks_.empty() ? 0 : looks_.back().end; }
+
+  void add(std::vector<double> change, double steps_taken) {
+    const double size = std::sqrt(dot_of(change, change));
+    const bool drifts = !last_.empty() && dot_of(last_, change) > 0.9 * size * looks_.back().change;
+    looks_.push_back({steps() + steps_taken, steps_taken, size});
+    last_ = std::move(change);
+    if (drifts || size < least_ / 2 || looks_.size() == 1) {
+      least_ = size;
+      headway_ = steps();
+    }
+  }
+
+  [[nodiscard]] double last_change() const { return looks_.back().change; }
+  [[nodiscard]] bool swings() const { return steps() - headway_ > patience_; }
+
+  /// What the changes still to come add up to, if they go on shrinking as they have.
+  [[nodiscard]] double remaining() const {
+    constexpr std::size_t span = 4;
+    if (looks_.size() <= span) return HUGE_VAL;
+    const Look& now = looks_.back();
+    const Look& then = looks_[looks_.size() - 1 - span];
+    const double change = std::max(now.change, looks_[looks_.size() - 2].change / 2);
+    if (change == 0) return 0;
+    const double decay =
+        std::log(then.change / then.steps / (change / now.steps)) / (now.end - then.end);
+    return decay > 0 ? change * std::max(1 / std::expm1(decay * now.steps), 1.0) : HUGE_VAL;
+  }
+
+ private:
+  struct Look {
+    double end;
+    double steps;
+    double change;
+  };
+
+  double patience_;
+  std::vector<Look> looks_;
+  std::vector<double> last_;
+  double least_ = 0;
+  double headway_ = 0;  // when the change last halved, or went on in one direction
+};
+
+class PseudoTimeSearch {
+ public:
+  explicit PseudoTimeSearch(std::function<bool(const StepReport&)> goes_on)
+      : goes_on_(std::move(goes_on)) {}
+
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+
+  /// It starts from the last flow that arrived, if any did.
+  Settling settle(Simulation& simulation, double tolerance) {
+    const FlowSetup& flow = simulation.setup()->flow;
+    if (!start_.empty())
+      simulation.leap_to(split(resampled(start_, grid_, flow.grid), flow.grid), 0);
+    start_.clear();
+    const double cells = std::max(flow.grid.x.cells(), flow.grid.y.cells());
+    StateValues values = simulation.read_values();
+    Approach approach(most_swinging * cells);
+    while (approach.remaining() > tolerance) {
+      if (approach.swings() || approach.steps() > most_lengths * cells) {
+        // What is left may be a flutter of the last digits, or of a few cells.
+        if (approach.last_change() > tolerance) return Settling::swings;
+        break;
+      }
+      const double speed = typical_speed(flow, values);
+      if (speed == 0) break;
+      const double wanted = std::max(2 * cells, spacing_of_looks * approach.steps());
+      const int rounds = divide_up(static_cast<int>(wanted), RelaxationPace::round);
+      if (!relax(simulation, {rounds, speed, scalars_relax(flow)})) return Settling::stopped;
+      const StateValues before = std::exchange(values, simulation.read_values());
+      approach.add(change_between(before, values, speed), rounds * RelaxationPace::round);
+      if (knob("K_LOG", 0) > 0)
+        fmt::print(stderr, "{}x{} {} change {:.2e} left {:.2e} speed {:.3g}\n", flow.grid.x.cells(),
+                   flow.grid.y.cells(), approach.steps(), approach.last_change(),
+                   approach.remaining(), speed);
+      if (!std::isfinite(approach.last_change() + simulation.report().kinetic_energy))
+        return Settling::diverged;
+    }
+    grid_ = flow.grid;
+    start_ = joined(values);
+    return Settling::arrived;
+  }
+
+ private:
+  /// In parts, between which the run may stop and the flow upstream of an opening follows.
+  bool relax(Simulation& simulation, RelaxationPace pace) {
+    constexpr int most_rounds = 8;
+    for (int left = pace.rounds; left > 0; left -= most_rounds) {
+      pace.rounds = std::min(left, most_rounds);
+      simulation.relax(pace);
+      steps_ += std::int64_t{pace.rounds} * RelaxationPace::round;
+      if (!goes_on_(simulation.report())) return false;
+    }
+    return true;
+  }
+
+  std::function<bool(const StepReport&)> goes_on_;
+  Grid grid_;
+  std::vector<double> start_;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace
+
+bool settles_in_pseudo_time(const Setup& setup) {
+  return setup.flow.is_turbulent() && !has_buoyancy(setup.flow.scalars) && setup.flow.zones.empty();
+}
+
+SteadySearch settle_in_pseudo_time(Simulation& simulation, const Placement& placement,
+                                   const std::function<bool(const StepReport&)>& goes_on) {
+  const std::shared_ptr<const Setup> setup = simulation.setup();
+  const double tolerance =
+      std::clamp(setup->flow.time.steady_tolerance.value(), tightest_tolerance, loosest_tolerance);
+  PseudoTimeSearch search(goes_on);
+  for (const Grid& grid : coarse_grids(*setup, fewest_along_a_wing)) {
+    try {
+      const auto coarse = Simulation::create(on_grid(*setup, grid), placement);
+      if (search.settle(*coarse, rough_tolerance) == Settling::stopped) return {};
+    } catch (const SetupError&) {  // NOLINT(bugprone-empty-catch): too coarse for the scene
+    }
+  }
+  const SimulationState start = simulation.copy_state();
+  const Settling settling = search.settle(simulation, tolerance);
+  if (settling == Settling::stopped || settling == Settling::diverged) {
+    simulation.restore_state(start);
+    return {0, settling == Settling::diverged};
+  }
+  const bool is_all_steady = settling == Settling::arrived && scalars_relax(setup->flow);
+  simulation.leap_to({}, is_all_steady ? confirming_steps * simulation.step_limit() : 0);
+  return {search.steps(), settling == Settling::swings};
+}
+
+}  // namespace eddyline
