@@ -94,7 +94,7 @@ class Supplier {
     const Node trial = without_surroundings(root, origin_);
     SceneReading reading{.library = &library, .is_trial = true};
     const Setup setup = read_setup(trial, reading);
-    regime_ = regime_of(setup, FlowKind::past_bodies).value();
+    regime_ = regime_of(setup, FlowKind::past_bodies, setup.reference.velocity.value());
     flow_ = open_flow_of(setup.flow, reading.stream.value(), origin_);
     grid_ = grid_for(flow_);
     metres_ = setup.is_in_si ? " m" : "";

@@ -96,3 +96,14 @@ heat:
     chip: {material: copper, power: 1}
     fin: {material: {conductivity: 1, density: 1, heat_capacity: 1}}
 scalars: {heat: {diffusivity: 1e-5, bodies: {chip: {solid: {conductivity: 2}}}}}
+---
+# Nor can they be in one with a turbulence model.
+domain: {x: [0, 4], y: [0, 2], cells: [16, 8]}
+fluid: {reynolds: 1e5}
+turbulence: spalart-allmaras
+boundaries:
+  left: {type: inflow, u: 1, turbulence: {intensity: 0.05, length: 0.1}}
+  right: outflow
+  top: {type: wall, roughness: 0.01}
+bodies: [{circle: {center: [1, 1], radius: 0.5}, roughness: 0.01}]
+time: {end: 1}

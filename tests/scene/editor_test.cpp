@@ -70,6 +70,12 @@ TEST(Editor, ReshapingKeepsTheExpressionsThatStillHold) {
   EXPECT_EQ(text_at(*scene.editor.current(), "bodies.disc.circle"), "{center: [2, 1], radius: r}");
 }
 
+TEST(Editor, ReshapingKeepsTheRoughness) {
+  PlayedScene scene(tunnel("turbulence: spalart-allmaras"), {"bodies.disc.roughness=0.01"});
+  scene.edit(ReshapeBody{circle("disc", {2, 1}, 0.25)});
+  EXPECT_EQ(text_at(*scene.editor.current(), "bodies.disc.roughness"), "0.01");
+}
+
 TEST(Editor, ARefusedEditLeavesNoTraceAndNamesNoPlace) {
   PlayedScene scene(tunnel("output: {frames: {region: {x: [0, 4]}}}"), {"fluid.reynolds=50"});
   const auto before = scene.editor.current();

@@ -62,7 +62,8 @@ TEST_P(VersionOne, KeepsItsFlow) {
 
 TEST_P(VersionOne, KeepsItsBoundaries) {
   const auto is = [](const char* name, Side side, double from, double to, BoundaryType type) {
-    return testing::FieldsAre(name, side, from, to, type, testing::_, testing::_, Expression{});
+    return testing::FieldsAre(name, side, from, to, type, testing::_, testing::_, Expression{}, 0,
+                              std::nullopt);
   };
   ASSERT_THAT(flow.boundaries, ElementsAre(is("jet", Side::left, 0.5, 1.5, BoundaryType::inflow),
                                            is("left2", Side::left, 1.5, 2, BoundaryType::slip),
@@ -81,11 +82,11 @@ TEST_P(VersionOne, KeepsItsBodies) {
   ASSERT_EQ(flow.bodies.size(), 4);
   EXPECT_THAT(flow.bodies[0],
               FieldsAre("disc", VariantWith<Circle>(FieldsAre(Point{0, 1}, 0.2)), 0, Point{0, 1},
-                        false, Movement{}, testing::IsEmpty(), Expression{}));
+                        false, Movement{}, testing::IsEmpty(), Expression{}, 0));
   EXPECT_THAT(flow.bodies[1],
               FieldsAre("body2", VariantWith<Rectangle>(FieldsAre(Point{1, 0.5}, Point{0.4, 0.2})),
                         std::numbers::pi / 2, Point{1.1, 0.5}, false, Movement{},
-                        testing::IsEmpty(), Expression{}));
+                        testing::IsEmpty(), Expression{}, 0));
   EXPECT_THAT(flow.bodies[2].shape,
               VariantWith<Ellipse>(FieldsAre(Point{1, 1.5}, Point{0.3, 0.15})));
   EXPECT_THAT(std::get<Polygon>(flow.bodies[3].shape).points,

@@ -103,7 +103,7 @@ TEST(Stream, TheFineCellsHoldABodysPath) {
 
 TEST(Stream, AHighReynoldsNumberGetsABoundedGridAndAWarning) {
   for (const char* reynolds : {"fluid.reynolds=2e5", "fluid.reynolds=1e12"}) {
-    const Scene scene = streamed({reynolds});
+    const Scene scene = streamed({reynolds, "turbulence=none"});
     EXPECT_LT(scene.setup.flow.grid.extent().count(), 250'000);
     EXPECT_THAT(scene.warnings, Contains(HasSubstr("so its forces are rough")));
   }

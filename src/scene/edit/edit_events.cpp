@@ -237,7 +237,7 @@ class ItemWriter {
       keep_wording(body, write(stage_->setup->flow.bodies[index], has_pivot), written);
     }
     body.erase("name");
-    for (const char* key : {"motion", "mount", "surface"}) {
+    for (const char* key : {"motion", "mount", "surface", "roughness"}) {
       if (const Node* kept = written.entry(key)) body.put(*kept);
     }
     return body;

@@ -19,12 +19,17 @@ double snapped(double coordinate, const GridAxis& axis) {
 }  // namespace
 
 /// What no boundary covers of a side is wall.
-bool has_walls(const FlowSetup& flow) {
-  double wall_length = 2 * (flow.grid.x.span() + flow.grid.y.span());
+bool has_wall_on(Side side, const FlowSetup& flow) {
+  double length = flow.grid[other(normal_of(side))].span();
   for (const Boundary& boundary : flow.boundaries) {
-    if (boundary.type != BoundaryType::wall) wall_length -= boundary.to - boundary.from;
+    if (boundary.side == side && boundary.type != BoundaryType::wall)
+      length -= boundary.to - boundary.from;
   }
-  return wall_length > flow.grid.smallest_width() / 2;
+  return length > flow.grid.smallest_width() / 2;
+}
+
+bool has_walls(const FlowSetup& flow) {
+  return std::ranges::any_of(all_sides, [&](Side side) { return has_wall_on(side, flow); });
 }
 
 bool is_vented(const FlowSetup& setup) {

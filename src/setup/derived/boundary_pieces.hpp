@@ -10,6 +10,8 @@
 namespace eddyline {
 
 /// Whether a side is wall in any part.
+bool has_wall_on(Side side, const FlowSetup& flow);
+/// Whether any is.
 bool has_walls(const FlowSetup& flow);
 
 /// Whether fluid may enter or leave through the sides.

@@ -70,16 +70,21 @@ FlowKind kind_of(const FlowSetup& flow) {
   return has_free_bodies && !has_walls(flow) ? FlowKind::past_bodies : FlowKind::other;
 }
 
+Axis across_duct(const FlowSetup& flow) {
+  const auto passes_along_x = [](const Boundary& boundary) {
+    return normal_of(boundary.side) == Axis::x && boundary.type != BoundaryType::wall &&
+           boundary.type != BoundaryType::slip;
+  };
+  return std::ranges::any_of(flow.boundaries, passes_along_x) ? Axis::y : Axis::x;
+}
+
 double hydraulic_diameter(const FlowSetup& flow) {
   double widest = 0;
-  bool runs_along_x = flow.grid.axisymmetric;
   for (const Boundary& boundary : flow.boundaries) {
-    if (boundary.type == BoundaryType::wall || boundary.type == BoundaryType::slip) continue;
-    runs_along_x = runs_along_x || normal_of(boundary.side) == Axis::x;
     if (boundary.type == BoundaryType::inflow)
       widest = std::max(widest, size_of_inlet(boundary, flow).hydraulic_diameter);
   }
-  return widest > 0 ? widest : 2 * flow.grid[runs_along_x ? Axis::y : Axis::x].span();
+  return widest > 0 ? widest : 2 * flow.grid[across_duct(flow)].span();
 }
 
 double Regime::threshold() const {
@@ -98,11 +103,10 @@ std::string Regime::description() const {
                      transition.reynolds);
 }
 
-std::optional<Regime> regime_of(const Setup& setup, FlowKind kind) {
-  if (!setup.reference.velocity) return std::nullopt;
+Regime regime_of(const Setup& setup, FlowKind kind, double speed) {
   const double length =
       kind == FlowKind::duct ? hydraulic_diameter(setup.flow) : setup.reference.length;
-  return Regime{kind, *setup.reference.velocity * length / setup.flow.fluid.viscosity};
+  return {kind, speed * length / setup.flow.fluid.viscosity};
 }
 
 }  // namespace eddyline

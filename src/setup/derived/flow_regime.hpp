@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 
 #include "setup/setup.hpp"
@@ -16,6 +15,9 @@ bool is_duct(const FlowSetup& flow);
 enum class FlowKind : std::uint8_t { past_bodies, duct, other };
 
 FlowKind kind_of(const FlowSetup& flow);
+
+/// The axis that lies across a duct's flow.
+Axis across_duct(const FlowSetup& flow);
 
 /// That of a duct's widest inlet, or with none that of the domain.
 double hydraulic_diameter(const FlowSetup& flow);
@@ -31,7 +33,6 @@ struct Regime {
   [[nodiscard]] std::string description() const;
 };
 
-/// None without a reference velocity.
-std::optional<Regime> regime_of(const Setup& setup, FlowKind kind);
+Regime regime_of(const Setup& setup, FlowKind kind, double speed);
 
 }  // namespace eddyline

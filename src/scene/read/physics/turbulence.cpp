@@ -35,17 +35,17 @@ void note_need_of_model(const Value& value) {
 bool choose_model(const Value& value, Setup& setup) {
   const SceneReading& reading = value.reading();
   if (reading.earlier != nullptr) return reading.earlier->flow.is_turbulent();
-  const std::optional<Regime> regime =
-      regime_of(setup, reading.stream ? FlowKind::past_bodies : kind_of(setup.flow));
-  if (!regime) {
+  if (!setup.reference.velocity) {
     value.fail(
         fmt::format("is auto, which goes by the Reynolds number, and no inflow or sliding wall "
                     "gives a constant "
                     "velocity for that; set reference.velocity, or choose none or {}",
                     model_word));
   }
-  setup.choices.push_back(choice_of_model(*regime));
-  return regime->is_turbulent();
+  const FlowKind kind = reading.stream ? FlowKind::past_bodies : kind_of(setup.flow);
+  const Regime regime = regime_of(setup, kind, *setup.reference.velocity);
+  setup.choices.push_back(choice_of_model(regime));
+  return regime.is_turbulent();
 }
 
 bool wants_model(const Value& value, Setup& setup) {
