@@ -147,8 +147,11 @@ std::string format_bodies(const Findings& findings, bool averaged) {
   }
 
   std::vector<TextRow> rows{heading("Body", averaged)};
-  for (const BodySummary& body : listed(bodies))
+  for (const BodySummary& body : listed(bodies)) {
     add_body(rows, body, findings.units, number, averaged);
+    for (const auto& [name, statistics] : findings.derived_of(body))
+      rows.push_back(row_of("", name.label, statistics.value(), averaged));
+  }
   return '\n' + format_table(rows, 2) + note_unlisted(bodies.size()) +
          fmt::format("  {}\n", describe_directions(findings));
 }
@@ -203,8 +206,8 @@ std::string format_probes(const Findings& findings, bool averaged) {
         {probe.name, speed(probe.u.mean), speed(probe.v.mean), pressure(probe.pressure.mean)});
     for (std::size_t n = 0; const auto& [name, scalar, is_periodic] : listed(probe.scalars)) {
       if (&probe == probes.data())
-        rows.front().push_back(column(name, findings.scalars[n].measure()));
-      rows.back().push_back(format_number(scalar.mean, findings.scalars[n++].spread));
+        rows.front().push_back(column(name, findings.measure_at_probe(n)));
+      rows.back().push_back(format_number(scalar.mean, findings.spread_at_probe(n++)));
     }
   }
   return '\n' + format_table(rows, 1) + note_unlisted(probes.size());

@@ -10,6 +10,7 @@
 #include "flow/transfer/disturbance.hpp"
 #include "output/coefficients.hpp"
 #include "output/summary.hpp"
+#include "run/report/report_tables.hpp"
 #include "run/units.hpp"
 #include "setup/derived/focus.hpp"
 #include "setup/derived/setup_sequence.hpp"
@@ -123,6 +124,7 @@ Facts describe(const Setup& setup) {
                    describe_start(setup.flow)},
       {"Output", describe_outputs(setup)},
   };
+  if (setup.flow.is_turbulent()) facts.emplace_back("Turbulence", turbulence_description);
   if (!setup.choices.empty())
     facts.emplace_back("Chosen", fmt::format("{}", fmt::join(setup.choices, "\n")));
   return facts;

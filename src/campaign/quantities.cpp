@@ -28,6 +28,8 @@ constexpr auto kinds = std::to_array<Kind>({
     {"bodies.", ".cd.mean", "Cd of", "force", true},
     {"bodies.", ".cl.mean", "Cl of", "force", true},
     {"bodies.", ".cm.mean", "counter-clockwise Cm of", "force"},
+    {"bodies.", ".cd_friction.mean", "friction Cd of", "force"},
+    {"bodies.", ".cd_pressure.mean", "pressure Cd of", "force"},
     {"bodies.", ".fx.mean", "fx of", "load", true, UnitKind::force},
     {"bodies.", ".fy.mean", "fy of", "load", true, UnitKind::force},
     {"bodies.", ".moment.mean", "counter-clockwise moment of", "load", true, UnitKind::moment},

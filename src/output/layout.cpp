@@ -9,6 +9,7 @@
 
 #include "output/fields/field_file.hpp"
 #include "output/video/ffmpeg.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "setup/derived/setup_sequence.hpp"
 #include "storage/checkpoint_file.hpp"
 
@@ -91,7 +92,8 @@ std::vector<std::filesystem::path> closing_files(const Setup& setup) {
 
 Manifest outputs_of(const Setup& setup) {
   Manifest outputs{.files = {scene, summary, forces, probes, history, quantities}};
-  if (!setup.flow.scalars.empty()) outputs.files.insert(outputs.files.end(), {scalars, rates});
+  if (!carried_scalars(setup.flow).empty())
+    outputs.files.insert(outputs.files.end(), {scalars, rates});
   outputs.pages.assign(reports.begin(), reports.end());
   std::ranges::copy(closing_files(setup), std::back_inserter(outputs.files));
   for (const FrameSequence& sequence : setup.frames) {

@@ -119,6 +119,12 @@ std::vector<DerivedSummary> Findings::derived_in(std::string_view section) const
   return known;
 }
 
+std::vector<DerivedSummary> Findings::derived_of(const BodySummary& body) const {
+  std::vector<DerivedSummary> own = derived_in("bodies");
+  std::erase_if(own, [&](const DerivedSummary& one) { return one.name.subject != body.name; });
+  return own;
+}
+
 std::vector<NamedStatistics> crossed_places(const ScalarSummary& scalar) {
   std::vector<NamedStatistics> crossed = scalar.rates;
   std::erase_if(crossed, [](const NamedStatistics& place) {

@@ -122,6 +122,18 @@ struct Findings {
   /// Those of a section of the summary that are known.
   [[nodiscard]] std::vector<DerivedSummary> derived_in(std::string_view section) const;
 
+  /// Those of them that are of one body.
+  [[nodiscard]] std::vector<DerivedSummary> derived_of(const BodySummary& body) const;
+
+  /// Of the scalar with this number at a probe. After those that are carried comes the eddy
+  /// viscosity, which has no summary of its own.
+  [[nodiscard]] UnitKind measure_at_probe(std::size_t scalar) const {
+    return scalar < scalars.size() ? scalars[scalar].measure() : UnitKind::viscosity;
+  }
+  [[nodiscard]] double spread_at_probe(std::size_t scalar) const {
+    return scalar < scalars.size() ? scalars[scalar].spread : 0;
+  }
+
   [[nodiscard]] bool has_coefficients() const {
     return std::ranges::any_of(bodies,
                                [](const auto& body) { return body.coefficients.has_value(); });

@@ -16,6 +16,7 @@
 #include "run/recorders/surface_profiles.hpp"
 #include "run/report/report.hpp"
 #include "run/resuming.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "setup/derived/forcing_bounds.hpp"
 #include "simulation/steady/steady_search.hpp"
 #include "storage/file.hpp"
@@ -29,7 +30,7 @@ constexpr double poll_interval = 0.5;
 /// Such a flow has no state to settle in, and nobody expects one.
 bool merely_runs_down(const FlowSetup& flow) {
   const ForcingBounds forcing(flow);
-  return flow.scalars.empty() && flow.bodies.empty() && !forcing.varies_in_time() &&
+  return carried_scalars(flow).empty() && flow.bodies.empty() && !forcing.varies_in_time() &&
          forcing.at(0) == ForcingLevel{};
 }
 

@@ -20,6 +20,11 @@ std::string format_count(std::int64_t count) {
   return fmt::format("{},{:03}", format_count(count / 1000), count % 1000);
 }
 
+std::string format_rounded(double count) {
+  const double unit = std::pow(10, std::floor(std::log10(count)) - 1);
+  return format_count(std::llround(std::min(std::round(count / unit) * unit, 1e18)));
+}
+
 std::string format_count(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
 }

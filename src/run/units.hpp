@@ -11,6 +11,8 @@ namespace eddyline {
 std::string format_bytes(double bytes);
 /// "144,320".
 std::string format_count(std::int64_t count);
+/// To two digits: "140,000".
+std::string format_rounded(double count);
 /// "1 step", "5,800 steps".
 std::string format_count(std::int64_t count, std::string_view noun);
 /// To six digits, or to more where it is far larger than the differences that matter: "101325.04"

@@ -8,6 +8,7 @@
 
 #include "geometry/moving/placement.hpp"
 #include "scene/edit/scene_editor.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "viewer/canvas/grid_scales.hpp"
 #include "viewer/panels/picture_names.hpp"
 
@@ -67,7 +68,7 @@ void Workbench::follow_scene_picture() {
   picture = given;
   if (!setup().frames.empty()) return;
   picture.overlays.dye = !setup().dye.sources.empty();
-  if (!flow().scalars.empty()) picture.quantity = quantity_of_scalar(0);
+  if (!carried_scalars(flow()).empty()) picture.quantity = quantity_of_scalar(0);
 }
 
 void Workbench::set_speed(int speed) {
@@ -148,7 +149,8 @@ void Workbench::show_field(Quantity quantity) {
 
 /// The heat brush needs a scalar.
 void Workbench::take_tool(Action wanted) {
-  tool = wanted == Action::heat_tool && flow().scalars.empty() ? Action::stir_tool : wanted;
+  tool =
+      wanted == Action::heat_tool && carried_scalars(flow()).empty() ? Action::stir_tool : wanted;
 }
 
 void Workbench::remove_selection() {

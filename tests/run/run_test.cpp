@@ -73,6 +73,21 @@ void shed(StepReport& report) {
   report.bodies[0] = {{12, 2 * std::sin(2 * std::numbers::pi * 0.8 * middle)}, 1};
 }
 
+TEST_F(RunTest, WithATurbulenceModelSplitsTheDragAlongTheStreamAndGivesYPlus) {
+  run({"turbulence=spalart-allmaras", "reference.angle=60", "probes=null", "lines=null",
+       "output=null"},
+      [](StepReport& report) { report.bodies[0] = {{12, 0}}; });
+  const double friction = std::numbers::pi / 2 / 4;  // the perimeter, along the stream
+  constexpr double polygon = 0.02;                   // of points a cell apart, for the circle
+  const double cd_friction = summary("/bodies/rod/cd_friction/mean");
+  EXPECT_NEAR(cd_friction, friction, polygon * friction);
+  EXPECT_NEAR(summary("/bodies/rod/cd_pressure/mean"), 12.0 / 2 / 4 - cd_friction, 1e-9);
+  EXPECT_NEAR(summary("/bodies/rod/y_plus/mean"), 40, 1e-9);
+  EXPECT_THAT(read_csv(folder / layout::surface("rod")).numbers("y_plus"),
+              Each(DoubleNear(40, 1e-6)));
+  EXPECT_THAT(read_text(folder / layout::reports.front()), HasSubstr("Cd of friction"));
+}
+
 TEST_F(RunTest, SumsUpTheSecondHalf) {
   run({}, shed);
   EXPECT_EQ(summary("/status"), "finished");

@@ -9,8 +9,8 @@
 
 namespace eddyline {
 
-/// Every probe and every point of a line reads u = t and v = its number. Every wall has p = t and
-/// a friction of 1 along x. All fields are 0.
+/// Every probe and every point of a line reads u = t and v = its number. Every wall has p = t, a
+/// friction of 1 along x, and y⁺ = 40. All fields are 0.
 class ScriptedSimulation final : public Simulation {
  public:
   /// Amends each step's report, or throws.
@@ -81,7 +81,7 @@ class ScriptedSimulation final : public Simulation {
 
   std::span<const WallSample> sample_walls(const WallSites& sites) override {
     ++wall_samplings_;
-    walls_.assign(sites->size(), {report_.time, {1, 0}});
+    walls_.assign(sites->size(), {report_.time, {1, 0}, 40});
     return walls_;
   }
 

@@ -55,6 +55,12 @@ std::string describe_steps(const TimeSetup& time, const StepForecast& forecast) 
                      forecast.dt);
 }
 
+std::string describe_local_steps(double steps, const StepForecast& in_time) {
+  return fmt::format(
+      "about {} local ones to the steady state\nif it has none, it goes on with dt near {:.2g}",
+      format_rounded(steps), in_time.dt);
+}
+
 void write_preview(const Scene& scene, const std::filesystem::path& scene_file,
                    const std::filesystem::path& path) {
   for (const std::filesystem::path& input : files_read_by(scene, scene_file)) {
@@ -91,7 +97,10 @@ int check_scene(const CheckOptions& options, const Scene& scene, const ChosenPla
 
   Facts facts = describe(setup);
   if (blockage) facts.emplace_back("Blockage", blockage->description());
-  facts.emplace_back("Steps", describe_steps(setup.flow.time, forecast_steps(setup, step)));
+  const StepForecast forecast = forecast_steps(setup, step);
+  const std::optional<double> local = forecast_local_steps(setup);
+  facts.emplace_back("Steps", local ? describe_local_steps(*local, forecast)
+                                    : describe_steps(setup.flow.time, forecast));
   facts.emplace_back("Memory", describe_memory(needed));
   facts.emplace_back("Disk", "about " + format_bytes(output.total()));
   facts.emplace_back("Back end", chosen.description);

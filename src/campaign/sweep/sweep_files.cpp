@@ -213,6 +213,11 @@ std::vector<Headline> choose_columns(const CaseSummaries& summaries, std::size_t
     const bool is_of_duct = one.path.starts_with("fluid.") && one.family != "pumping";
     if (is_of_duct && varies(one, summaries)) add(one);
   }
+  for (const std::string_view part : {".cd_friction.mean", ".cd_pressure.mean"}) {
+    const auto is_part = [&](const Headline& one) { return one.path.ends_with(part); };
+    if (const auto first_body = std::ranges::find_if(all, is_part); first_body != all.end())
+      add(*first_body);
+  }
   const auto is_wall_rate = [](const Headline& one) {
     return one.path.starts_with("scalars.") && one.is_of_wall;
   };

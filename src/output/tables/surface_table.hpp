@@ -15,6 +15,7 @@ struct SurfaceRow {
   SurfacePoint point;
   double pressure = 0;  ///< Not a number where it is unknown.
   double shear = 0;     ///< The stress along the point's tangent.
+  double y_plus = 0;    ///< Only with a turbulence model.
 };
 
 /// That of the wall that a point stands for: over unit span, or a whole revolution.

@@ -50,7 +50,9 @@ double reference_speed(const Setup& setup, std::string_view overlay) {
 
 std::string label_of(const PictureSetup& picture, const Setup& setup) {
   if (const auto scalar = scalar_of(picture.quantity)) {
-    return (picture.mean ? "Mean " : "") + setup.flow.scalars.at(*scalar).name;
+    const Scalar& shown = setup.flow.scalars.at(*scalar);
+    if (shown.is_eddy_viscosity) return picture.mean ? "Mean eddy viscosity" : "Eddy viscosity";
+    return (picture.mean ? "Mean " : "") + shown.name;
   }
   const Names names = names_of(picture.quantity);
   return fmt::format("{} {}", picture.mean ? names.of_mean : names.name,
@@ -61,6 +63,7 @@ UnitKind unit_kind_of(Quantity quantity, const Setup& setup) {
   if (const auto number = scalar_of(quantity)) {
     const Scalar& scalar = setup.flow.scalars.at(*number);
     if (scalar.is_swirl) return UnitKind::speed;
+    if (scalar.is_eddy_viscosity) return UnitKind::viscosity;
     return scalar.is_heat ? UnitKind::temperature : UnitKind::none;
   }
   if (quantity == Quantity::vorticity) return UnitKind::vorticity;

@@ -13,7 +13,7 @@ void widen(ValueRange& range, double value) {
 }  // namespace
 
 void ScalarRange::follow(const Scalar& scalar) {
-  ValueRange given = nothing;
+  ValueRange given = scalar.is_eddy_viscosity ? ValueRange{0, 0} : nothing;  // as on any wall
   for (const auto* conditions : {&scalar.boundaries, &scalar.bodies}) {
     for (const auto& [name, condition] : *conditions) {
       if (const auto value = condition.given.constant(); value && condition.fixed)

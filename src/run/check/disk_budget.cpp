@@ -66,7 +66,9 @@ DiskBudget disk_needed(const Setup& setup, double dt, double from) {
     return static_cast<double>(std::max<std::int64_t>(count_outputs(schedule, end) - done, 0));
   };
   constexpr double checkpoints_at_once = 3;  // the last two, and the one being written
-  const double steps = forecast_steps(setup, dt).steps;
+  // A steady turbulent flow takes fewer steps in time than it took local ones.
+  const double steps =
+      std::min(forecast_steps(setup, dt).steps, forecast_local_steps(setup).value_or(HUGE_VAL));
   DiskBudget budget{.checkpoints = checkpoints_at_once * checkpoint_bytes(setup, steps)};
   if (end > from) {
     const double rows = std::min(steps, end / setup.table_interval.value_or(0));

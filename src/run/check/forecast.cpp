@@ -4,7 +4,12 @@
 #include <cmath>
 
 #include "flow/stepping/step_control.hpp"
+#include "output/coefficients.hpp"
+#include "setup/derived/flow_regime.hpp"
+#include "setup/derived/focus.hpp"
+#include "setup/derived/open_flow.hpp"
 #include "setup/derived/setup_sequence.hpp"
+#include "simulation/steady/steady_search.hpp"
 #include "simulation/timeline.hpp"
 
 namespace eddyline {
@@ -56,6 +61,20 @@ StepForecast forecast_steps(const Setup& setup, double longest) {
     if (cost * fewer <= steps) steps = fewer;
   }
   return {end / steps, steps};
+}
+
+std::optional<double> forecast_local_steps(const Setup& setup) {
+  constexpr double steps_for_each_cell = 75;  // along the finest part of the grid
+  const FlowSetup& flow = setup.flow;
+  if (!flow.is_turbulent() || !searches_for_steady_state(setup)) return std::nullopt;
+  const auto sheds = [&](const Body& body) {
+    return !is_slender(body, stream_direction(setup.reference), flow.grid.axisymmetric);
+  };
+  if (kind_of(flow) == FlowKind::past_bodies && std::ranges::any_of(flow.bodies, sheds))
+    return std::nullopt;
+  const Point size = fine_region(flow.grid).size();
+  return steps_for_each_cell *
+         std::max(size.x / flow.grid.x.smallest_width(), size.y / flow.grid.y.smallest_width());
 }
 
 double guess_step(const Setup& setup) {

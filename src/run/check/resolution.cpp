@@ -11,6 +11,7 @@
 #include "geometry/moving/placement.hpp"
 #include "geometry/solid/outlines.hpp"
 #include "grid/degree.hpp"
+#include "run/check/wall_cells.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "run/units.hpp"
 #include "setup/derived/open_flow.hpp"
@@ -24,61 +25,6 @@ constexpr double fewest_cells_on_body = 8;
 constexpr double layer_thickness = 5;
 /// With fewer across that, the wall's friction and the place where the flow separates are guesses.
 constexpr double fewest_cells_in_layer = 4;
-/// Keeps rounding from deciding.
-constexpr double nearly = 1 - 1e-9;
-
-/// The cells that a body has to make do with: the widest that it meets along each axis. A body that
-/// reaches out of the domain is a wall, which is meant to be resolved only in part: it has the
-/// narrowest. None if it lies outside.
-std::optional<Point> cells_at(Bounds bounds, const Grid& grid) {
-  const auto [low, high] = bounds;
-  Point widest;
-  Point narrowest;
-  bool is_wall = false;
-  for (const Axis axis : {Axis::x, Axis::y}) {
-    const GridAxis& line = grid[axis];
-    if (!line.periodic() && (high[axis] <= line.low() || low[axis] >= line.high())) return {};
-    const bool starts_at_axis = axis == Axis::y && grid.reaches_axis();
-    is_wall = is_wall || (low[axis] <= line.low() && !starts_at_axis) || high[axis] >= line.high();
-    const int first = line.cell_at(low[axis]);
-    const int last = line.uniform() ? first : line.cell_at(high[axis]);
-    narrowest[axis] = line.width(first);
-    for (int cell = first; cell <= last; ++cell) {
-      widest[axis] = std::max(widest[axis], line.width(cell));
-      narrowest[axis] = std::min(narrowest[axis], line.width(cell));
-    }
-  }
-  return is_wall ? narrowest : widest;
-}
-
-std::optional<Point> cells_at(const Body& body, const Grid& grid) {
-  return cells_at(body.inverted ? grid.bounds() : bounds_of(body), grid);
-}
-
-/// Along a slender body, the cells may be long.
-double cell_across_layer(const Body& body, Point cells) {
-  constexpr double slender = 8;
-  const Point size = bounds_of(body).size();
-  return std::max(cells.x * std::min(slender * size.y / size.x, 1.0),
-                  cells.y * std::min(slender * size.x / size.y, 1.0));
-}
-
-/// How to get cells of the size `wanted` at a body, or with none at the sides, where they are
-/// `size`.
-std::string finer_grid(const Grid& grid, const Body* body, double size, double wanted) {
-  if (grid.uniform()) {
-    const double factor = std::ceil(size / wanted * 10 * nearly) / 10;
-    return fmt::format("Use about {:.0f} x {:.0f} cells", std::ceil(grid.x.cells() * factor),
-                       std::ceil(grid.y.cells() * factor));
-  }
-  const double finest = std::max(grid.x.smallest_width(), grid.y.smallest_width());
-  const double digit = std::pow(10, std::floor(std::log10(wanted)) - 1);
-  const std::string cell_size =
-      fmt::format("a domain.cell_size of {:g}", std::floor(wanted / digit / nearly) * digit);
-  if (body == nullptr || size * nearly <= finest) return "Use " + cell_size;
-  return fmt::format("Extend domain.refine over '{}'{}", body->name,
-                     finest > wanted ? " with " + cell_size : "");
-}
 
 /// Where a body goes by its path, and by what a run has found.
 std::vector<Coordinates> displacements_of(const Body& body, double end, const Findings* found) {
@@ -123,9 +69,8 @@ std::vector<HeatedWall> heated_walls(const FlowSetup& flow, const Scalar& scalar
   for (const Boundary& boundary : flow.boundaries) {
     const bool is_wall = boundary.type == BoundaryType::wall || boundary.type == BoundaryType::slip;
     if (!is_wall || condition_on(scalar, boundary) == ScalarCondition{}) continue;
-    const GridAxis& across = flow.grid[normal_of(boundary.side)];
-    walls.push_back({boundary.name, area_of(boundary, flow.grid),
-                     across.width(inward_of(boundary.side) > 0 ? 0 : across.cells() - 1)});
+    walls.push_back(
+        {boundary.name, area_of(boundary, flow.grid), cell_across_layer(boundary.side, flow.grid)});
   }
   for (const Body& body : flow.bodies) {
     if (!scalar.bodies.contains(body.name)) continue;

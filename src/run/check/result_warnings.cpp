@@ -14,6 +14,7 @@
 #include "output/layout.hpp"
 #include "run/check/blockage.hpp"
 #include "run/check/resolution.hpp"
+#include "run/check/turbulence_warnings.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "run/units.hpp"
 #include "setup/derived/flow_regime.hpp"
@@ -47,14 +48,14 @@ bool stands_free(const Body& body, const Grid& grid) {
   return !body.inverted && !spans(Axis::x) && !spans(Axis::y) && meet({low, high}, grid.bounds());
 }
 
+constexpr std::string_view use_the_model = "; set 'turbulence: spalart-allmaras' for its mean";
+
 std::string beyond_laminar(std::string_view what, double reynolds, double most,
-                           std::string_view real) {
-  const double unit = std::pow(10, std::floor(std::log10(reynolds)) - 1);
+                           std::string_view real, std::string_view cure = use_the_model) {
   return fmt::format(
-      "The Reynolds number {} is {}. Above about {} a real {}, and Eddyline solves only laminar "
-      "flow in two dimensions. No grid will make these results those of the real flow.",
-      what, format_count(std::llround(std::min(std::round(reynolds / unit) * unit, 1e18))),
-      format_count(std::llround(most)), real);
+      "The Reynolds number {} is {}. Above about {} a real {}, and this scene is a laminar flow in "
+      "two dimensions. No grid will make these results those of the real flow{}.",
+      what, format_rounded(reynolds), format_rounded(most), real, cure);
 }
 
 /// Of its largest loop: a row of grains or a word is as blunt as one of them.
@@ -115,7 +116,7 @@ std::optional<std::string> regime_warning(const Setup& setup, double speed, cons
     }
     if (along < slender * across && per_length * across > most_for_blunt_body * (1 + 1e-9)) {
       return beyond_laminar(what, per_length * across, most_for_blunt_body,
-                            "blunt body's wake is three-dimensional");
+                            "blunt body's wake is three-dimensional", "");
     }
   }
   if (!has_walls(flow) && flow.bodies.empty()) return std::nullopt;
@@ -214,14 +215,23 @@ std::vector<ResultWarning> result_warnings(const Setup& setup, const Findings* f
   // Reynolds number.
   constexpr double least_travel = 0.1;
   const double speed = typical_speed(setup, found);
-  if (speed * flow.time.end > least_travel * setup.reference.length) {
+  const bool has_moved = speed * flow.time.end > least_travel * setup.reference.length;
+  if (has_moved && flow.is_turbulent()) {
+    const std::optional<std::string> laminar = laminar_flow_warning(setup, speed);
+    add("A real flow would be laminar", laminar);
+    add("Transition is not modelled", transition_warning(setup, speed));
+    add(coarse_grid_warning, high_y_plus_warning(setup, speed, found));
+    add(coarse_grid_warning, turbulent_layer_warning(setup, speed, found));
+    add(coarse_grid_warning, narrow_duct_warning(flow));
+    if (!laminar) add("", low_y_plus_warning(setup, speed, found));
+  } else if (has_moved) {
     add("A real flow would be turbulent or three-dimensional", regime_warning(setup, speed, found));
     add(coarse_grid_warning, thin_layer_warning(setup, speed));
   }
   add(coarse_grid_warning, small_body_warning(flow));
   add(coarse_grid_warning, path_warning(flow, found));
   if (found != nullptr) {
-    add(coarse_grid_warning, scalar_layer_warning(flow, *found));
+    if (!flow.is_turbulent()) add(coarse_grid_warning, scalar_layer_warning(flow, *found));
     add("", reservoir_warning(flow, *found));
     for (const auto& [name, statistics] : found->derived) {
       if (statistics || name.keys.front() != "results" || found->steps == 0) continue;

@@ -9,6 +9,7 @@
 #include "run/quantities/step_quantity.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "setup/derived/boundary_pieces.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "setup/derived/flow_regime.hpp"
 
 namespace eddyline {
@@ -90,7 +91,7 @@ void add_fluid(Quantities& all, const FlowSetup& flow) {
 
 void add_scalars(Quantities& all, const FlowSetup& flow) {
   const std::vector<std::string> places = scalar_places(flow);
-  for (std::size_t n = 0; n < flow.scalars.size(); ++n) {
+  for (std::size_t n = 0; n < carried_scalars(flow).size(); ++n) {
     const std::string& name = flow.scalars[n].name;
     add_measured(all, {"scalars", name, "total"},
                  [=](const StepState& now) { return now.report.scalars[n].total; });

@@ -42,8 +42,11 @@ std::vector<StepQuantity> duct_quantities(const FlowSetup& flow);
 /// Of those, the mean and the highest wall shear stress of each body.
 std::vector<StepQuantity> shear_quantities(const FlowSetup& flow);
 
-/// What a run derives without being asked: a duct's pumping power, the heat at each place that
-/// passes any, and how well scalars are mixed at the outlets.
+/// With a turbulence model: each body's drag in its two parts, and its y⁺.
+std::vector<StepQuantity> wall_law_quantities(const Setup& setup);
+
+/// What a run derives without being asked: those, a duct's pumping power, the heat at each place
+/// that passes any, and how well scalars are mixed at the outlets.
 std::vector<StepQuantity> usual_quantities(const Setup& setup);
 
 /// The set-up's `results`. A path that it does not have gives no value.

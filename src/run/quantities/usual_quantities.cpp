@@ -16,6 +16,7 @@
 #include "run/quantities/step_quantity.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "setup/derived/boundary_pieces.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "setup/derived/flow_regime.hpp"
 
 namespace eddyline {
@@ -196,7 +197,7 @@ void add_outlets(std::vector<StepQuantity>& all, const FlowSetup& flow, const st
 
 std::vector<StepQuantity> usual_quantities(const Setup& setup) {
   const FlowSetup& flow = setup.flow;
-  std::vector<StepQuantity> all;
+  std::vector<StepQuantity> all = wall_law_quantities(setup);
   if (is_duct(flow) && is_vented(flow)) {
     all.push_back({{{"fluid", "pumping_power"}, "", "pumping power", UnitKind::power},
                    [](const StepState& now) {
@@ -204,7 +205,7 @@ std::vector<StepQuantity> usual_quantities(const Setup& setup) {
                      return through.pressure_drop * through.flow_rate;
                    }});
   }
-  for (std::size_t n = 0; n < flow.scalars.size(); ++n) {
+  for (std::size_t n = 0; n < carried_scalars(flow).size(); ++n) {
     const auto crossings = std::make_shared<const Crossings>(flow, n);
     if (flow.scalars[n].is_heat) {
       add_heat(all, crossings);

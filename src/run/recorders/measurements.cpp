@@ -10,6 +10,7 @@
 #include "expression/spelling.hpp"
 #include "run/recorders/through_flow.hpp"
 #include "setup/derived/boundary_pieces.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "setup/derived/flow_regime.hpp"
 #include "setup/derived/setup_sequence.hpp"
 
@@ -59,9 +60,9 @@ Measurements::Measurements(const Setup& setup, Simulation& simulation)
       lift_capacity_(lift_capacity(setup)),
       fluid_(fluid_signals, rule_, Sampling::instants),
       through_(through_signals, rule_, Sampling::instants),
-      spreads_(setup.flow.scalars.size()),
-      totals_(setup.flow.scalars.size(), rule_, Sampling::instants) {
-  for (const Scalar& scalar : setup.flow.scalars) scalar_names_.push_back(scalar.name);
+      spreads_(carried_scalars(setup.flow).size()),
+      totals_(spreads_.size(), rule_, Sampling::instants) {
+  for (const Scalar& scalar : carried_scalars(setup.flow)) scalar_names_.push_back(scalar.name);
   follow_events(simulation);
 }
 
@@ -72,7 +73,7 @@ double Measurements::trace_bytes(const Setup& setup, double steps) {
 }
 
 RunningStatistics Measurements::blank_probe() const {
-  return {signals_per_probe + scalar_names_.size(), rule_, Sampling::instants};
+  return {signals_per_probe + setup_->flow.scalars.size(), rule_, Sampling::instants};
 }
 
 RunningStatistics Measurements::blank_boundary() const {
@@ -117,7 +118,8 @@ void Measurements::record(Simulation& simulation, std::span<const DueOutput> /*d
 void Measurements::add_rates(const StepReport& report) {
   for (std::size_t place = 0; place < rates_.present(); ++place) {
     values_.clear();
-    for (const ScalarReport& scalar : report.scalars) values_.push_back(scalar.rates[place]);
+    for (std::size_t n = 0; n < scalar_names_.size(); ++n)
+      values_.push_back(report.scalars[n].rates[place]);
     rates_[place].add(report.time, values_);
   }
 }
@@ -137,7 +139,7 @@ void Measurements::add_state(const StepReport& report) {
     probes_[n++].add(report.time, values_);
   }
   values_.clear();
-  for (const ScalarReport& scalar : report.scalars) values_.push_back(scalar.total);
+  for (std::size_t n = 0; n < scalar_names_.size(); ++n) values_.push_back(report.scalars[n].total);
   totals_.add(report.time, values_);
   for (std::size_t n = 0; const BoundaryFlux& boundary : report.boundaries) {
     boundaries_[n++].add(report.time, std::array{boundary.flow_rate, boundary.pressure});

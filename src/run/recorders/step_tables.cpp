@@ -7,6 +7,7 @@
 
 #include "output/layout.hpp"
 #include "setup/derived/boundary_pieces.hpp"
+#include "setup/derived/carried_scalars.hpp"
 
 namespace eddyline {
 namespace {
@@ -31,7 +32,7 @@ StepTables::StepTables(const Simulation& simulation)
   add(layout::forces, "t,body,fx,fy,moment,cd,cl,cm,x,y,angle");
   add(layout::probes, "t,probe," + sample_columns(setup.flow.scalars));
   add(layout::history, "step,t,dt,kinetic_energy,enstrophy,max_speed,divergence,cycles");
-  if (!setup.flow.scalars.empty()) {
+  if (!carried_scalars(setup.flow).empty()) {
     add(layout::scalars, "t,scalar,total,min,max");
     add(layout::rates, "t,scalar,place,rate");
   }
@@ -97,12 +98,13 @@ void StepTables::add_rows() {
                 .subspan(probe * report.scalars.size(), report.scalars.size()));
   }
   if (report.step > 0) add_forces(report, simulation_->bodies());  // a load is a mean over a step
-  add_scalars(report, flow.scalars);
+  add_scalars(report, carried_scalars(flow));
 }
 
-void StepTables::add_scalars(const StepReport& report, const std::vector<Scalar>& scalars) {
-  for (std::size_t n = 0; const ScalarReport& scalar : report.scalars) {
-    const std::string& name = scalars[n++].name;
+void StepTables::add_scalars(const StepReport& report, std::span<const Scalar> scalars) {
+  for (std::size_t n = 0; n < scalars.size(); ++n) {
+    const ScalarReport& scalar = report.scalars[n];
+    const std::string& name = scalars[n].name;
     add_row(scalars_table, report.time, name, scalar.total, scalar.lowest, scalar.highest);
     for (std::size_t place = 0; report.step > 0 && place < scalar.rates.size(); ++place) {
       add_row(rates_table, report.time, name, scalar_places_[place], scalar.rates[place]);

@@ -44,7 +44,7 @@ class StepTables final : public RunRecorder {
   [[nodiscard]] std::int64_t intervals() const;
   void add_rows();
   void add_forces(const StepReport& report, const std::vector<Body>& bodies);
-  void add_scalars(const StepReport& report, const std::vector<Scalar>& scalars);
+  void add_scalars(const StepReport& report, std::span<const Scalar> scalars);
   template <class... Fields>
   void add_row(std::size_t table, const Fields&... fields) {
     tables_[table].add_row(fields...);

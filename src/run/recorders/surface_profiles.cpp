@@ -13,7 +13,6 @@
 namespace eddyline {
 namespace {
 
-constexpr std::size_t signals_per_wall_point = 2;
 /// In steps. A wake behind a body 20 cells across is sampled seven times in a period. It is prime,
 /// so that it does not keep time with the frames.
 constexpr std::int64_t usual_stride = 23;
@@ -108,8 +107,13 @@ bool SurfaceProfiles::is_due(const StepReport& report) const {
          (waited >= fine_share && steps * most_haste >= affordable_stride_);
 }
 
+/// The pressure, the shear stress, and with a wall law y⁺.
+std::size_t SurfaceProfiles::signals_per_point() const {
+  return first_setup_->flow.is_turbulent() ? 3 : 2;
+}
+
 RunningStatistics SurfaceProfiles::blank(std::size_t points) const {
-  const std::size_t signals = signals_per_wall_point * points;
+  const std::size_t signals = signals_per_point() * points;
   return {signals, rule_.for_profile(signals * first_setup_->flow.bodies.size()),
           Sampling::instants};
 }
@@ -170,15 +174,20 @@ void SurfaceProfiles::read_walls() {
     WallShear& shear = shear_[body];
     double wetted = 0;
     for (const SurfaceRow& row : records_[body].rows) {
-      values_.push_back(sample->pressure);
-      const double stress = std::abs(values_.emplace_back(dot(sample->friction, *tangent++)));
-      ++sample;
+      const auto [pressure, friction, y_plus] = *sample++;
+      values_.push_back(pressure);
+      const double stress = std::abs(values_.emplace_back(dot(friction, *tangent++)));
+      if (first_setup_->flow.is_turbulent()) values_.push_back(y_plus);
       if (std::isnan(stress)) continue;
-      wetted += area_of(row.point, grid_);
-      shear.mean += stress * area_of(row.point, grid_);
+      const double area = area_of(row.point, grid_);
+      wetted += area;
+      shear.mean += stress * area;
       shear.highest = std::max(shear.highest, stress);
+      shear.force = shear.force + friction * area;
+      shear.y_plus += y_plus * area;
     }
     shear.mean /= wetted;
+    shear.y_plus /= wetted;
   }
   shear_step_ = simulation_->report().step;
 }
@@ -241,7 +250,7 @@ void SurfaceProfiles::archive(const Archive& to) {
         });
         if (own.restoring()) record.statistics = blank(record.rows.size());
         record.statistics.archive(own);
-        own.require(record.statistics.signals() == signals_per_wall_point * record.rows.size(),
+        own.require(record.statistics.signals() == signals_per_point() * record.rows.size(),
                     "points");
       });
 }
@@ -254,6 +263,8 @@ void SurfaceProfiles::conclude(const RunFolder& folder, const Conclusion& conclu
     for (std::size_t signal = 0; SurfaceRow& row : rows) {
       row.pressure = record.statistics.mean_of(signal++, conclusion.found);
       row.shear = record.statistics.mean_of(signal++, conclusion.found);
+      if (first_setup_->flow.is_turbulent())
+        row.y_plus = record.statistics.mean_of(signal++, conclusion.found);
     }
     write_surface(folder.path / layout::surface(name), rows, *record.setup);
   });

@@ -13,10 +13,12 @@
 
 namespace eddyline {
 
-/// The magnitude of the shear stress over a body's wetted walls.
+/// The shear stress over a body's wetted walls.
 struct WallShear {
-  double mean = 0;
+  double mean = 0;  ///< Of its magnitude, as is the next.
   double highest = 0;
+  Point force;        ///< Its integral.
+  double y_plus = 0;  ///< The mean.
 };
 
 class SurfaceProfiles final : public RunRecorder {
@@ -57,6 +59,7 @@ class SurfaceProfiles final : public RunRecorder {
 
   [[nodiscard]] bool is_at_jump(const StepReport& report) const;
   [[nodiscard]] bool is_due(const StepReport& report) const;
+  [[nodiscard]] std::size_t signals_per_point() const;
   [[nodiscard]] RunningStatistics blank(std::size_t points) const;
   void trace_walls();
   void place_sites();

@@ -193,10 +193,11 @@ Html chart_bodies(const std::filesystem::path& folder, const Findings& findings,
 }
 
 Html chart_probes(const std::filesystem::path& folder, const Findings& findings,
-                  double longest_step, TableSpectra& spectra) {
+                  const FlowSetup& flow, double longest_step, TableSpectra& spectra) {
   std::vector<Plotted> plotted(samples.begin(), samples.end());
-  for (const ScalarSummary& scalar : findings.scalars | std::views::take(most_scalars)) {
-    plotted.push_back({scalar.name, scalar.name, scalar.name, scalar.measure()});
+  for (std::size_t n = 0; n < std::min<std::size_t>(flow.scalars.size(), most_scalars); ++n) {
+    const std::string& name = flow.scalars[n].name;
+    plotted.push_back({name, name, name, findings.measure_at_probe(n)});
   }
   return TableCharts(findings, plotted, longest_step)
       .feeding(spectra)
@@ -327,7 +328,7 @@ RunCharts chart_run(const std::filesystem::path& folder, const Findings& finding
       .heat = quantities.draw({"heat"}),
       .forces = chart_bodies(folder, findings, longest_step, forces) + quantities.draw({"bodies"}),
       .flow = quantities.draw({"boundaries", "fluid"}),
-      .probes = chart_probes(folder, findings, longest_step, probes),
+      .probes = chart_probes(folder, findings, setup.flow, longest_step, probes),
       .scalars = quantities.draw({"scalars"}) + chart_scalars(folder, findings, longest_step),
       .history = draw_charts(history)};
   charts.spectra = draw_spectra(forces, probes, findings.units);

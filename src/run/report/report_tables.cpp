@@ -89,6 +89,11 @@ std::string describe_condition(const Boundary& boundary) {
     if (boundary.velocity[axis].constant() == 0.0) continue;
     text += ", " + describe_value(axis == Axis::x ? "u" : "v", boundary.velocity[axis]);
   }
+  if (boundary.roughness > 0) text += ", roughness " + number(boundary.roughness);
+  if (const auto level = boundary.turbulence) {
+    text += fmt::format(", turbulence of {:g}% with a length of {}", 100 * level->intensity,
+                        number(level->length));
+  }
   if (boundary.type == BoundaryType::pressure)
     text += ", " + describe_value("p", boundary.pressure);
   return text;
@@ -181,6 +186,7 @@ Html tabulate_bodies(const Findings& findings) {
       table.add("Cm", body.coefficients->moment);
     }
     if (body.strouhal) table.add("St", *body.strouhal);
+    table.add(findings.derived_of(body));
     if (body.moves && body.displacement && body.power) {
       table.add("x", body.displacement->x, UnitKind::length);
       table.add("y", body.displacement->y, UnitKind::length);
@@ -209,7 +215,7 @@ Html tabulate_probes(const Findings& findings) {
     table.add("vorticity", probe.vorticity, UnitKind::vorticity);
     for (std::size_t n = 0;
          const auto& [name, scalar, is_periodic] : probe.scalars | std::views::take(most_listed)) {
-      table.add(name, scalar, findings.scalars[n].measure(), findings.scalars[n].spread);
+      table.add(name, scalar, findings.measure_at_probe(n), findings.spread_at_probe(n));
       ++n;
     }
   }
@@ -304,6 +310,7 @@ Html tabulate_setup(const Scene& scene, const Setup& setup, const Summary& summa
   };
   if (setup.is_in_si)
     entries.insert(entries.begin(), {"Units", "SI, with temperatures in °C and angles in degrees"});
+  if (setup.flow.is_turbulent()) entries.emplace_back("Turbulence", turbulence_description);
   if (!setup.flow.zones.empty()) entries.emplace_back("Zones", describe_zones(setup.flow.zones));
   if (!scene.setup.choices.empty())
     entries.emplace_back("Chosen", fmt::to_string(fmt::join(scene.setup.choices, "\n")));

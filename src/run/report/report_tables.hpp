@@ -10,6 +10,8 @@
 
 namespace eddyline {
 
+inline constexpr std::string_view turbulence_description = "Spalart-Allmaras, with a wall law";
+
 /// A sentence without its stop.
 std::string describe_window(const Findings& findings);
 /// Which way the bodies' coefficients point.

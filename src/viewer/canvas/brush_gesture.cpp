@@ -8,6 +8,7 @@
 
 #include "render/color/oklab.hpp"
 #include "scene/yaml/node.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "viewer/canvas/gesture.hpp"
 #include "viewer/canvas/grid_scales.hpp"
 
@@ -29,9 +30,12 @@ Color rainbow(double seconds) {
   return {color.r, color.g, color.b};
 }
 
-/// The scalar that is shown, or else the first, which is then shown; and the end of its range.
+/// The carried scalar that is shown, or else the first, which is then shown; and the end of its
+/// range.
 std::map<std::string, double> heat_for(Workbench& bench, bool cools) {
-  if (!scalar_of(bench.picture.quantity)) bench.show_field(quantity_of_scalar(0));
+  const std::size_t carried = carried_scalars(bench.flow()).size();
+  if (scalar_of(bench.picture.quantity).value_or(carried) >= carried)
+    bench.show_field(quantity_of_scalar(0));
   const std::size_t number = scalar_of(bench.picture.quantity).value_or(0);
   const Scalar& scalar = bench.flow().scalars.at(number);
   const std::optional<Picture>& shown = bench.screen().shown();

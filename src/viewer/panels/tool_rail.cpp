@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "setup/derived/carried_scalars.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/tools.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -86,7 +87,8 @@ void show_tool_rail(PanelContext& context, ImRect place) {
     draw_edge(ui, place.GetTR() - ui.px(1, 0), place.Max);
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, ui.px(4));
     for (const Tool& tool : tools) {
-      if (tool.action == Action::heat_tool && context.bench.flow().scalars.empty()) continue;
+      if (tool.action == Action::heat_tool && carried_scalars(context.bench.flow()).empty())
+        continue;
       if (tool.action == Action::circle_tool || tool.action == Action::pan_tool) show_divider(ui);
       action_button(ui, tool.action, tool.icon,
                     tool.action == context.bench.tool ? Look::selected : Look::plain, true,
