@@ -149,8 +149,11 @@ std::string format_bodies(const Findings& findings, bool averaged) {
   std::vector<TextRow> rows{heading("Body", averaged)};
   for (const BodySummary& body : listed(bodies)) {
     add_body(rows, body, findings.units, number, averaged);
-    for (const auto& [name, statistics] : findings.derived_of(body))
-      rows.push_back(row_of("", name.label, statistics.value(), averaged));
+    for (const auto& [name, statistics] : findings.derived_of(body)) {
+      const bool is_part_of_drag = name.keys.back().starts_with("cd_");
+      rows.push_back(is_part_of_drag ? row_of("", name.label, statistics.value(), number, averaged)
+                                     : row_of("", name.label, statistics.value(), averaged));
+    }
   }
   return '\n' + format_table(rows, 2) + note_unlisted(bodies.size()) +
          fmt::format("  {}\n", describe_directions(findings));
