@@ -28,7 +28,7 @@ bodies:
       - {ellipse: {center: [2, 0.5], radii: [0.2, 0.1]}, repeat: {count: [2, 1], step: [0.5, 0]}}
       - polygon: {points: [[3, 1], [3.2, 1], [3, 1.2]]}
       - plate: {from: [3, 0.5], to: [3.4, 0.5], thickness: 0.1}
-      - airfoil: {naca: 2412, leading_edge: [2, 1.5], chord: 0.5, angle_of_attack: 4}
+      - airfoil: {naca: 2412, sharp: true, leading_edge: [2, 1.5], chord: 0.5, angle_of_attack: 4}
       - image: {file: mark.png, x: [0.5, 1], y: 0.2}
       - svg: {file: mark.svg, x: [0.5, 1], y: 1.4}
       - dxf: {file: plate.dxf, layer: [plate, holes], scale: 0.01, gap: 0.1}

@@ -90,6 +90,17 @@ TEST(Naca, Has0012TheSameFromDigitsAndFromBothKindsOfFile) {
   EXPECT_LT(gap_between(selig, digits), 3e-4);  // straight edges would be 2.7e-3 off
 }
 
+// As NASA's Turbulence Modeling Resource gives it.
+TEST(Naca, HasThePublishedSharp0012) {
+  const Loop sharp = naca_outline("0012", TrailingEdge::sharp);
+  EXPECT_EQ(std::ranges::count(sharp, Point{1, 0}), 1);
+  for (const auto [x, y] : sharp) {
+    const double polynomial =
+        x * (-0.127125232 + x * (-0.357907906 + x * (0.291984971 - 0.105174606 * x)));
+    EXPECT_NEAR(std::abs(y), 0.594689181 * (0.298222773 * std::sqrt(x) + polynomial), 1e-8);
+  }
+}
+
 TEST(Naca, PutsTheCamberWhereItsDigitsSay) {
   const Point top = std::ranges::max(mean_line_of(naca_outline("4412")), {}, &Point::y);
   EXPECT_NEAR(top.x, 0.4, 0.005);  // half the spacing of the points

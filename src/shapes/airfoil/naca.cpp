@@ -79,9 +79,12 @@ double half_thickness(double x) {
   return 5 * (0.2969 * std::sqrt(x) + x * (-0.1260 + x * (-0.3516 + x * (0.2843 - 0.1015 * x))));
 }
 
+/// Where that polynomial reaches zero.
+constexpr double closing_chord = 1.008930411365;
+
 }  // namespace
 
-Loop naca_outline(std::string_view digits) {
+Loop naca_outline(std::string_view digits, TrailingEdge edge) {
   const std::size_t count = digits.size();
   if ((count != 4 && count != 5) || digits.find_first_not_of("0123456789") != std::string::npos) {
     throw ShapeError(
@@ -91,12 +94,15 @@ Loop naca_outline(std::string_view digits) {
   if (thickness == 0) throw ShapeError("the last two digits are the thickness, and cannot be 00");
   const MeanLine mean_line = count == 4 ? four_digit_line(digits) : five_digit_line(digits);
 
+  const bool is_sharp = edge == TrailingEdge::sharp;
+  const double scale = is_sharp ? closing_chord : 1;
   Loop loop;
-  for (int n = -surface_edges; n <= surface_edges; ++n) {
+  for (int n = -surface_edges; n <= surface_edges - (is_sharp ? 1 : 0); ++n) {
     const double x = (1 - std::cos(std::numbers::pi * n / surface_edges)) / 2;
     const Camber camber = mean_line(x);
     const Point normal{-camber.slope, 1};
-    const double offset = (n < 0 ? 1 : -1) * thickness * half_thickness(x) / length(normal);
+    const double half = is_sharp && n == -surface_edges ? 0 : half_thickness(x * scale) / scale;
+    const double offset = (n < 0 ? 1 : -1) * thickness * half / length(normal);
     loop.push_back(Point{x, camber.height} + normal * offset);
   }
   if (find_crossing(loop)) {

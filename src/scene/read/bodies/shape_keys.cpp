@@ -210,8 +210,15 @@ SizedShape read_plate(const Given& given) {
 SizedShape read_any_airfoil(const Given& given) {
   const bool is_naca = given.section->one_of({"naca", "file"}) == 0;
   const Value source = given[is_naca ? "naca" : "file"];
-  const std::string name = fmt::format("{} {}", is_naca ? "naca" : "file", source.text());
-  const auto from_digits = [&] { return Tracing{figure_of({naca_outline(source.text())})}; };
+  const auto sharp = given.find("sharp");
+  if (sharp && !is_naca) sharp->fail("goes with 'naca'; a file gives its own trailing edge");
+  const bool is_sharp = sharp && sharp->flag();
+  const std::string name =
+      fmt::format("{} {} {}", is_naca ? "naca" : "file", is_sharp, source.text());
+  const auto from_digits = [&] {
+    const TrailingEdge tail = is_sharp ? TrailingEdge::sharp : TrailingEdge::blunt;
+    return Tracing{figure_of({naca_outline(source.text(), tail)})};
+  };
   const auto profile = is_naca
                            ? at(source, [&] { return given.library().remember(name, from_digits); })
                            : read_named_file(given);
@@ -303,7 +310,7 @@ const std::vector<ShapeKey>& table() {
       {"ellipse", {"center", "radii"}, read_ellipse},
       {"polygon", {"points", "file", "scale"}, read_any_polygon},
       {"plate", {"from", "to", "thickness"}, read_plate},
-      {"airfoil", {"naca", "file", "leading_edge", "chord", "angle_of_attack"}, read_any_airfoil},
+      {"airfoil", {"naca", "sharp", "file", "leading_edge", "chord", "angle_of_attack"}, read_any_airfoil},
       {"image", {"file", "x", "y"}, read_picture},
       {"svg", {"file", "x", "y"}, read_picture},
       {"dxf", {"file", "layer", "scale", "gap"}, read_drawing},
