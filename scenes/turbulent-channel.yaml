@@ -8,7 +8,7 @@ parameters:
   u_tau: 0.0414872  # friction velocity
   run: 2            # the walls rise by 1 in this length
   N: 32             # cells across the channel
-domain: {x: [0, 3*run], y: [0, 3], cell_size: 3/round(1.5*N)}
+domain: {x: [0, 3*run], y: [0, 3], cell_size: 3/ceil(1.5*N)}
 fluid: {viscosity: nu}
 turbulence: spalart-allmaras
 reference: {length: 2, velocity: 1}

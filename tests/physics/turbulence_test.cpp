@@ -163,7 +163,7 @@ time: {end: 1.5}
     return sum;
   };
   const Point fixed = impulse(run(foil));
-  const Point towed = impulse(run(foil, {"towed=1", "bodies.0.motion={x: -t}"}));
+  const Point towed = impulse(run(foil, {"towed=1", "bodies.body1.motion={x: -t}"}));
   EXPECT_NEAR(towed.x / fixed.x, 1, 0.15);
   EXPECT_NEAR(towed.y / fixed.y, 1, 0.05);
 }
@@ -195,7 +195,7 @@ TEST_P(TurbulentFlows, EddiesMixAScalarThatDoesNotDiffuseAndKeepItsAmount) {
 
 TEST_P(TurbulentFlows, ACopyOfTheStateGoesOnBitForBit) {
   Trial trial = start(setup_of(plate, {"a=10", "time={end: 1}", "scalars.c={diffusivity: 1e-6}",
-                                       "scalars.c.bodies={body0: 1}", "bodies.0.name=body0"}));
+                                       "scalars.c.bodies={body1: 1}"}));
   trial.run_to(0.1);
   const SimulationState copy = trial.simulation->copy_state();
   const auto go_on = [&] {

@@ -61,10 +61,9 @@ class Relaxation {
 
   /// Queues the steps. The last change of ν̃ is left to be taken.
   void advance(const RelaxationPace& pace) {
-    constexpr double share_of_speed = 0.25;
     const auto [nx, ny] = grid().extent();
     backend().for_each(pace_.box(),
-                       FillValues<PseudoTime<Real>>{{static_cast<Real>(share_of_speed * pace.speed),
+                       FillValues<PseudoTime<Real>>{{static_cast<Real>(pace.speed),
                                                      static_cast<Real>(1 - 1.0 / greater(nx, ny))},
                                                     pace_.view()});
     for (int n = 0; n < pace.rounds; ++n) round_();

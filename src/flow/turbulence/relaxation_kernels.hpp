@@ -24,8 +24,10 @@ struct PseudoTime {
   }
 
   /// A little more than Adams and Bashforth's, which makes central advection stable.
+  static constexpr Real lead = Real(0.55);
+
   EDDY_KERNEL static Real extrapolated(Real now, Real before) {
-    return now + Real(0.55) * (now - before);
+    return now + lead * (now - before);
   }
 };
 
@@ -84,8 +86,12 @@ struct RelaxVelocity : TurbulentKernel<Real> {
     const Real dt = choose(open > 0, pace->step(mesh, face, change.stiffness + damping), Real{0});
     const Real closeness = mesh.inverse_gap(A, face);
     const Real gradient = (pressure(face) - pressure(face - unit(A))) * closeness;
-    next(face) = own + dt * (PseudoTime<Real>::extrapolated(now, tendency(face)) - gradient);
-    tendency(face) = now;
+    const Real due = dt * (PseudoTime<Real>::extrapolated(now, tendency(face)) - gradient);
+    const Real rounded = own + due;
+    next(face) = rounded;
+    // The next step makes up for the rounding, at which a slow mode would come to a halt.
+    const Real lost = due - (rounded - own);
+    tendency(face) = now - lost * reciprocal(choose(dt > 0, PseudoTime<Real>::lead * dt, Real{1}));
     conductance(face) = dt * open * face_area(mesh, A, face) * closeness;
   }
 };

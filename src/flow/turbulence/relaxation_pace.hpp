@@ -8,7 +8,7 @@ struct RelaxationPace {
   static constexpr int round = 50;
 
   int rounds = 1;
-  double speed = 0;            ///< Typical of the flow, and above 0.
+  double speed = 0;            ///< That steps allow for besides the flow's own. It is above 0.
   bool takes_scalars = false;  ///< Steps in pseudo-time do not keep their amounts.
 };
 

@@ -47,6 +47,7 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
         marks_(backend(), PatchMask::patches_over(grid().corners())),
         aperture_(backend(), grid().corners().grown(stencil_reach)),
         distance_(backend(), aperture_[Axis::x].box()),
+        wall_velocity_(backend(), distance_.box()),
         cells_(backend(), grid().cells()),
         wall_distance_(backend(), grid().cells()),
         friction_velocity_(backend(), grid().cells()),
@@ -150,6 +151,7 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
     return {domain_->geometry.metric(),
             aperture_.view(),
             distance_.view(),
+            wall_velocity_.view(),
             {stress_.xx.view(), stress_.xy.view(), stress_.of_body.view()}};
   }
 
@@ -199,7 +201,7 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
     const CutCells<Backend, Real>& geometry = domain_->geometry;
     backend().for_each(distance_.box(),
                        CloseSideWalls<Real>{geometry.mesh(), boundaries_->sides().faces,
-                                            aperture_.view(), distance_.view()});
+                                            aperture_.view(), distance_.view(), wall_velocity_.view()});
     const Point size = grid().bounds().size();
     const WallDistance walls{bodies,
                              segments_.data(),
@@ -226,6 +228,7 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
   Field<std::uint8_t, Backend> marks_;
   FaceField<Real, Backend> aperture_;
   Values distance_;
+  FaceField<Real, Backend> wall_velocity_;
   Field<WallCell, Backend> cells_;
   Values wall_distance_;
   Values friction_velocity_;

@@ -26,6 +26,7 @@ struct WalledMesh : Metric<Real> {
 
   FaceView<const Real> apertures;
   FieldView<const Real> distances;
+  FaceView<const Real> wall_velocities;  ///< Of the nearest wall, as it was last cut.
   WallStress<FieldView<const Real>> stress;
 
   [[nodiscard]] EDDY_KERNEL Real aperture(Axis axis, Index face) const {
@@ -61,15 +62,18 @@ EDDY_KERNEL inline Index inner_face(const Metric<Real>& metric, Axis axis, Index
   return inner;
 }
 
-/// Writes a WalledMesh's apertures and distances, ghosts included.
+/// Writes a WalledMesh's apertures, distances and velocities, ghosts included.
 template <class Real>
 struct CloseSideWalls {
   AnyMesh<Real> mesh;
   FieldView<const BoundaryFace> faces;
   FaceView<Real> aperture;
   FieldView<Real> distance;
+  FaceView<Real> wall_velocity;
 
   EDDY_KERNEL void operator()(Index at) const {
+    wall_velocity.x(at) = mesh.wall_velocity(Axis::x, inner_face(mesh, Axis::x, at));
+    wall_velocity.y(at) = mesh.wall_velocity(Axis::y, inner_face(mesh, Axis::y, at));
     aperture.x(at) = aperture_of(Axis::x, at);
     aperture.y(at) = aperture_of(Axis::y, at);
     const Index corner{inner_face(mesh, Axis::x, at).i, inner_face(mesh, Axis::y, at).j};

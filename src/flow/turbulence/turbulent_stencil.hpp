@@ -37,10 +37,11 @@ class TurbulentStencil {
 
   [[nodiscard]] EDDY_KERNEL TurbulentChange<Real> at(Index face) const {
     const Real own = u_(face);
-    const Link back = through_center(face - a(), own);
-    const Link ahead = through_center(face, own);
-    const Link below = through_corner(face, own);
-    const Link above = through_corner(face + b(), own);
+    const Frame frame = frame_at(face);
+    const Link back = through_center(face - a(), own, frame);
+    const Link ahead = through_center(face, own, frame);
+    const Link below = through_corner(face, own, frame);
+    const Link above = through_corner(face + b(), own, frame);
     const Real per_volume = mesh_.inverse_gap(A, face) * mesh_.inverse_width(B, face) *
                             mesh_.inverse_depth(height_of(A), face);
     Real gain = (back.carried - ahead.carried) + (below.carried - above.carried);
@@ -77,9 +78,33 @@ class TurbulentStencil {
  private:
   static constexpr Axis B = other(A);
   static constexpr Real tiny = Real(1e-6);
+  static constexpr Real sliver = Real(0.2);  // of a face
   static constexpr Real huge = Real(1e12);
   EDDY_KERNEL static constexpr Index a() { return unit(A); }
   EDDY_KERNEL static constexpr Index b() { return unit(B); }
+
+  /// The wall's velocity. Only the flow relative to it is shared out among the links.
+  struct Frame {
+    Real along;
+    Real across;
+    Real fastest;  ///< Far above any relative speed here.
+  };
+
+  [[nodiscard]] EDDY_KERNEL Frame frame_at(Index face) const {
+    if constexpr (Mesh::has_walls) {
+      const Real along = mesh_.wall_velocities[A](face);
+      const Real across = mesh_.wall_velocities[B](face);
+      const auto pair = [](FieldView<const Real> field, Index low, Index high, Real wall) EDDY_INLINE {
+        return std::abs(field(low) - wall) + std::abs(field(high) - wall);
+      };
+      return {along, across,
+              pair(u_, face - a(), face + a(), along) + pair(u_, face - b(), face + b(), along) +
+                  pair(v_, face - a(), face, across) + pair(v_, face - a() + b(), face + b(), across) +
+                  std::abs(u_(face) - along)};
+    } else {
+      return {};
+    }
+  }
 
   struct Link {
     Real open;
@@ -105,21 +130,28 @@ class TurbulentStencil {
     }
   }
 
-  [[nodiscard]] EDDY_KERNEL Real flux_along(Index face) const {
-    return mesh_.aperture(A, face) * u_(face) * face_area(mesh_, A, face);
+  [[nodiscard]] EDDY_KERNEL Real flux_along(Index face, Frame frame) const {
+    return mesh_.aperture(A, face) * (u_(face) - frame.along) * face_area(mesh_, A, face);
   }
-  [[nodiscard]] EDDY_KERNEL Real flux_across(Index face) const {
-    return mesh_.aperture(B, face) * v_(face) * face_area(mesh_, B, face);
+  [[nodiscard]] EDDY_KERNEL Real flux_across(Index face, Frame frame) const {
+    return mesh_.aperture(B, face) * (v_(face) - frame.across) * face_area(mesh_, B, face);
   }
 
-  [[nodiscard]] EDDY_KERNEL Link through_center(Index cell, Real own) const {
+  /// The whole flux from the relative one. Continuity keeps that in proportion to the opening, but
+  /// only roughly beside a wall that turns.
+  EDDY_KERNEL static Real passed(Real flux, Real opening, Real of_wall, Frame frame) {
+    return clamped(flux, -opening * frame.fastest, opening * frame.fastest) + opening * of_wall;
+  }
+
+  [[nodiscard]] EDDY_KERNEL Link through_center(Index cell, Real own, Frame frame) const {
     const Index next = cell + a();
     const Real open = lesser(mesh_.aperture(A, cell), mesh_.aperture(A, next));
     const Real area = control_area(mesh_, A, next, A);
-    Real flux = (flux_along(cell) + flux_along(next)) / 2;
+    Real flux = (flux_along(cell, frame) + flux_along(next, frame)) / 2;
     if constexpr (Mesh::has_walls) {
-      flux += (low_share(cell) - Real{0.5}) * flux_across(cell) -
-              (low_share(cell + b()) - Real{0.5}) * flux_across(cell + b());
+      flux += (low_share(cell) - Real{0.5}) * flux_across(cell, frame) -
+              (low_share(cell + b()) - Real{0.5}) * flux_across(cell + b(), frame);
+      flux = passed(flux, open * area, frame.along, frame);
     }
     const Real conductance =
         open * area * (viscosity_ + eddy_(cell)) * mesh_.inverse_width(A, cell);
@@ -129,13 +161,15 @@ class TurbulentStencil {
     return link;
   }
 
-  [[nodiscard]] EDDY_KERNEL Link through_corner(Index corner, Real own) const {
+  [[nodiscard]] EDDY_KERNEL Link through_corner(Index corner, Real own, Frame frame) const {
     const Index left = corner - a();
     const Index before = corner - b();
     const Real open = opening_at(corner);
     const Real area = control_area(mesh_, A, corner, B);
-    const Real flux =
-        low_share(corner) * flux_across(corner) + (1 - low_share(left)) * flux_across(left);
+    Real flux =
+        low_share(corner) * flux_across(corner, frame) + (1 - low_share(left)) * flux_across(left, frame);
+    if constexpr (Mesh::has_walls)
+      flux = passed(flux, open * area, frame.across, frame);
     const Real eddy = (eddy_(corner) + eddy_(left)) + (eddy_(before) + eddy_(left - b()));
     const Real resistance = open * area * (viscosity_ + eddy / 4);
     const Real conductance = resistance * mesh_.inverse_gap(B, corner);
@@ -147,10 +181,10 @@ class TurbulentStencil {
   }
 
   /// From the face `low` to the next along `step`. Upwinding beside a wall would add to its drag.
+  /// Only slivers have it, since the flow through one could otherwise turn round and stay so.
   [[nodiscard]] EDDY_KERNEL Link advect(Link link, Index low, Index step, Real own,
                                         Real conductance) const {
     const Index high = low + step;
-    link.flux = choose(link.open > 0, link.flux, Real{0});
     link.carried =
         advected<BesideWalls::central, Real>(
             link.flux, {u_(low - step) - own, u_(low) - own, u_(high) - own, u_(high + step) - own},
@@ -158,6 +192,11 @@ class TurbulentStencil {
             is_smooth(mesh_, A, high, step)) /
         2;
     link.stiffness = std::abs(link.flux) / 2;
+    if constexpr (Mesh::has_walls) {
+      const Real upwinding = link.stiffness * greater(1 - link.open * (1 / sliver), Real{0});
+      link.carried -= upwinding * (u_(high) - u_(low));
+      link.stiffness += upwinding;
+    }
     return link;
   }
 

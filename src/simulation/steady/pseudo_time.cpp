@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "flow/scalars/scalar_layout.hpp"
 #include "setup/derived/forcing_bounds.hpp"
+#include "simulation/steady/approach.hpp"
 #include "simulation/steady/coarse_grids.hpp"
 #include "simulation/steady/resampling.hpp"
 
@@ -24,8 +24,6 @@ double knob(const char* name, double usual) {
 
 /// On fewer cells a wing stalls early, and a finer grid might not get it out of that.
 const double fewest_along_a_wing = knob("K_WING", 200);
-/// Looks draw apart with the flow's age, so that a slow change stands out from the noise.
-constexpr double spacing_of_looks = 0.08;
 /// In steps for each cell along the grid: how long a flow may swing with no headway, and how long
 /// it may take at all.
 constexpr double most_swinging = 40;
@@ -53,14 +51,17 @@ double largest_of(const std::vector<double>& values) {
   return largest;
 }
 
+double peak_speed(const StateValues& values) {
+  return std::max(largest_of(values.velocity.x), largest_of(values.velocity.y));
+}
+
 /// The speed that the boundaries and the forcing give, or a share of the highest in the flow.
 double typical_speed(const FlowSetup& flow, const StateValues& values) {
   constexpr double share_of_peak = 0.3;
   const ForcingLevel drive = ForcingBounds(flow).at(0);
   const Point size = flow.grid.bounds().size();
-  return std::max(
-      {drive.speed, std::sqrt(drive.acceleration * std::min(size.x, size.y)),
-       share_of_peak * std::max(largest_of(values.velocity.x), largest_of(values.velocity.y))});
+  return std::max({drive.speed, std::sqrt(drive.acceleration * std::min(size.x, size.y)),
+                   share_of_peak * peak_speed(values)});
 }
 
 /// Of the velocity and the carried scalars, each over its scale, as one list whose length is the
@@ -82,57 +83,14 @@ std::vector<double> change_between(const StateValues& before, const StateValues&
   return change;
 }
 
-double dot_of(const std::vector<double>& a, const std::vector<double>& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+/// `times` the way from `before` to `after`, beyond the latter.
+StateValues extrapolated(const StateValues& before, const StateValues& after, double times,
+                         const Grid& grid) {
+  std::vector<double> list = joined(after);
+  std::ranges::transform(list, joined(before), list.begin(),
+                         [&](double to, double from) { return to + times * (to - from); });
+  return split(list, grid);
 }
-
-/// The changes between looks at a flow.
-class Approach {
- public:
-  explicit Approach(double patience) : patience_(patience) {}
-
-  [[nodiscard]] double steps() const { return looks_.empty() ? 0 : looks_.back().end; }
-
-  void add(std::vector<double> change, double steps_taken) {
-    const double size = std::sqrt(dot_of(change, change));
-    const bool drifts = !last_.empty() && dot_of(last_, change) > 0.9 * size * looks_.back().change;
-    looks_.push_back({steps() + steps_taken, steps_taken, size});
-    last_ = std::move(change);
-    if (drifts || size < least_ / 2 || looks_.size() == 1) {
-      least_ = size;
-      headway_ = steps();
-    }
-  }
-
-  [[nodiscard]] double last_change() const { return looks_.back().change; }
-  [[nodiscard]] bool swings() const { return steps() - headway_ > patience_; }
-
-  /// What the changes still to come add up to, if they go on shrinking as they have.
-  [[nodiscard]] double remaining() const {
-    constexpr std::size_t span = 4;
-    if (looks_.size() <= span) return HUGE_VAL;
-    const Look& now = looks_.back();
-    const Look& then = looks_[looks_.size() - 1 - span];
-    const double change = std::max(now.change, looks_[looks_.size() - 2].change / 2);
-    if (change == 0) return 0;
-    const double decay =
-        std::log(then.change / then.steps / (change / now.steps)) / (now.end - then.end);
-    return decay > 0 ? change * std::max(1 / std::expm1(decay * now.steps), 1.0) : HUGE_VAL;
-  }
-
- private:
-  struct Look {
-    double end;
-    double steps;
-    double change;
-  };
-
-  double patience_;
-  std::vector<Look> looks_;
-  std::vector<double> last_;
-  double least_ = 0;
-  double headway_ = 0;  // when the change last halved, or went on in one direction
-};
 
 class PseudoTimeSearch {
  public:
@@ -147,35 +105,66 @@ class PseudoTimeSearch {
     if (!start_.empty())
       simulation.leap_to(split(resampled(start_, grid_, flow.grid), flow.grid), 0);
     start_.clear();
-    const double cells = std::max(flow.grid.x.cells(), flow.grid.y.cells());
-    StateValues values = simulation.read_values();
-    Approach approach(most_swinging * cells);
-    while (approach.remaining() > tolerance) {
-      if (approach.swings() || approach.steps() > most_lengths * cells) {
-        // What is left may be a flutter of the last digits, or of a few cells.
-        if (approach.last_change() > tolerance) return Settling::swings;
-        break;
-      }
-      const double speed = typical_speed(flow, values);
-      if (speed == 0) break;
-      const double wanted = std::max(2 * cells, spacing_of_looks * approach.steps());
-      const int rounds = divide_up(static_cast<int>(wanted), RelaxationPace::round);
-      if (!relax(simulation, {rounds, speed, scalars_relax(flow)})) return Settling::stopped;
-      const StateValues before = std::exchange(values, simulation.read_values());
-      approach.add(change_between(before, values, speed), rounds * RelaxationPace::round);
-      if (knob("K_LOG", 0) > 0)
-        fmt::print(stderr, "{}x{} {} change {:.2e} left {:.2e} speed {:.3g}\n", flow.grid.x.cells(),
-                   flow.grid.y.cells(), approach.steps(), approach.last_change(),
-                   approach.remaining(), speed);
-      if (!std::isfinite(approach.last_change() + simulation.report().kinetic_energy))
-        return Settling::diverged;
+    // Steps that are longer in slow fluid act as a density that varies. That can make waves grow in
+    // a shear flow that comes round again.
+    is_even_ = is_even_ || flow.grid.x.periodic() || flow.grid.y.periodic();
+    Settling settling = approach(simulation, tolerance);
+    if (settling == Settling::swings && !std::exchange(is_even_, true))
+      settling = approach(simulation, tolerance);
+    if (settling == Settling::arrived) {
+      grid_ = flow.grid;
+      start_ = joined(simulation.read_values());
     }
-    grid_ = flow.grid;
-    start_ = joined(values);
-    return Settling::arrived;
+    return settling;
   }
 
  private:
+  Settling approach(Simulation& simulation, double tolerance) {
+    const FlowSetup& flow = simulation.setup()->flow;
+    const double cells = std::max(flow.grid.x.cells(), flow.grid.y.cells());
+    StateValues values = simulation.read_values();
+    Approach looks(knob("K_LOOK", 2) * cells, most_swinging * cells, slowest_ * cells);
+    while (looks.remaining() > tolerance) {
+      // What is left may be a flutter of the last digits, or of a few cells.
+      if (looks.swings() || looks.steps() > most_lengths * cells)
+        return looks.last_change() > loosest_tolerance ? Settling::swings : Settling::arrived;
+      const double speed = typical_speed(flow, values);
+      if (speed == 0) break;
+      const double slowest_speed = std::max(knob("K_SPEED", 0.25) * speed, is_even_ ? peak_speed(values) : 0);
+      const int rounds =
+          divide_up(static_cast<int>(looks.steps_to_next_look()), RelaxationPace::round);
+      if (!relax(simulation, {rounds, slowest_speed, scalars_relax(flow)})) return Settling::stopped;
+      const StateValues before = std::exchange(values, simulation.read_values());
+      const double leap =
+          looks.add(change_between(before, values, speed), rounds * RelaxationPace::round);
+      // DEBUG
+      if (knob("K_LOG", 0) > 0) {
+        for (const Axis axis : {Axis::x, Axis::y}) {
+          std::size_t at = 0;
+          const auto& a = before.velocity[axis];
+          const auto& b = values.velocity[axis];
+          for (std::size_t n = 0; n < a.size(); ++n)
+            if (std::abs(a[n] - b[n]) > std::abs(a[at] - b[at])) at = n;
+          const int nx = flow.grid.x.cells() + (axis == Axis::x);
+          fmt::print(stderr, "[{:.1e} of {:.3f} at {:.4f} {:.4f}] ", b[at] - a[at], b[at],
+                     flow.grid.x.edge(at % nx), flow.grid.y.edge(at / nx));
+        }
+        fmt::print(stderr, "{}x{} {} change {:.2e} left {:.2e} leap {:.3g} {}\n", flow.grid.x.cells(),
+                   flow.grid.y.cells(), looks.steps(), looks.last_change(),
+                   looks.remaining(), leap, is_even_ ? "even" : "");
+      }
+      // END
+      if (!std::isfinite(looks.last_change() + simulation.report().kinetic_energy))
+        return Settling::diverged;
+      if (leap > 0) {
+        simulation.leap_to(extrapolated(before, values, leap, flow.grid), 0);
+        values = simulation.read_values();
+        slowest_ = looks.slowest() / cells;
+      }
+    }
+    return Settling::arrived;
+  }
+
   /// In parts, between which the run may stop and the flow upstream of an opening follows.
   bool relax(Simulation& simulation, RelaxationPace pace) {
     constexpr int most_rounds = 8;
@@ -191,6 +180,8 @@ class PseudoTimeSearch {
   std::function<bool(const StepReport&)> goes_on_;
   Grid grid_;
   std::vector<double> start_;
+  double slowest_ = 0;  // steps of the slowest mode, for each cell along the grid
+  bool is_even_ = false;  // whether all steps allow for the highest speed
   std::int64_t steps_ = 0;
 };
 
