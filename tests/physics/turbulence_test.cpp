@@ -151,7 +151,7 @@ fluid: {viscosity: 1e-6}
 turbulence: spalart-allmaras
 reference: {length: 1, velocity: 1}
 boundaries: {left: periodic, right: periodic, bottom: slip, top: slip}
-bodies: [{ellipse: {center: [0.7, 0.003], radii: [0.5, 0.06]}, angle: -5}]
+bodies: [{airfoil: {naca: 0012, sharp: true, leading_edge: [0.2, 0.003], angle_of_attack: 5}}]
 initial: {u: 1 - towed}
 time: {end: 1.5}
 )yaml";

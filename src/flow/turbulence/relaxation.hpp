@@ -1,6 +1,7 @@
 // The fields and the launches of steps in pseudo-time.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <utility>
 
@@ -47,8 +48,8 @@ class Relaxation {
         blown_(backend(), grid().cells()),
         recent_(backend(), grid().cells()),
         acting_(backend(), grid().corners().grown(1)) {
-    for (const FieldView<Real> field :
-         {scratch.conductance.x, scratch.conductance.y, scratch.working_change})
+    const std::array zeroed{scratch.conductance.x, scratch.conductance.y, scratch.working_change};
+    for (const FieldView<Real> field : zeroed)
       backend().for_each(grid().corners(), FillValues<Real>{0, field});
     backend().for_each(grid().cells(),
                        CopyDisplacement<Real>{domain.geometry.mesh(), blown_.view()});

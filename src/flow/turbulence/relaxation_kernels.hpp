@@ -1,10 +1,11 @@
 // Steps in pseudo-time towards a steady state, each as long as its own cell allows. The fluid is
 // made compressible on the way (Chorin, 1967), so no equation is solved for the pressure:
 //
-//     δp = −¼·outflow/Σ conductances,    q ← (1 − 1/N)·q + δp
-//     u += dt·(1.55·R − 0.55·R before − ∇(p + 0.6·δp + 0.5·q))
+//     δp = −outflow/(7·Σ conductances),    q ← (1 − 1/N)·q + δp
+//     u += dt·(1.55·R − 0.55·R before − ∇(p + δp + 2.5·q))
 //
-// δp and q damp short and long sound waves. At a steady state they are 0, and R = ∇p as in time.
+// N is the cells along the grid. δp and q damp short and long sound waves, and the longest decide
+// how soon a flow settles. At a steady state both are 0, and R = ∇p as in time.
 #pragma once
 
 #include "flow/turbulence/stage_kernels.hpp"
@@ -57,12 +58,12 @@ struct RelaxPressure {
     if constexpr (std::is_same_v<Form, Marked>) outflow += blown(cell);
     const Real all =
         (conductance.x(cell) + conductance.x(right)) + (conductance.y(cell) + conductance.y(top));
-    const Real rise = choose(all > 0, outflow / choose(all > 0, -4 * all, Real{1}), Real{0});
+    const Real rise = choose(all > 0, outflow / choose(all > 0, -7 * all, Real{1}), Real{0});
     const Real sum = pace->kept * recent(cell) + rise;
     const Real now = pressure(cell) + rise;
     pressure(cell) = now;
     recent(cell) = sum;
-    acting(cell) = now + (Real(0.6) * rise + sum / 2);
+    acting(cell) = now + (rise + Real(2.5) * sum);
   }
 };
 

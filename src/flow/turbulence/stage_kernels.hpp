@@ -63,7 +63,7 @@ struct FindWorkingChange : TurbulentKernel<Real> {
 };
 
 /// A face that a moving wall uncovers joins fluid that slips along that wall. So each closed face
-/// takes the mean of its open neighbours, which it keeps only if it opens.
+/// takes the velocity there, half a cell beyond its open neighbours, and keeps it only if it opens.
 template <class Real>
 struct ExtendSlip {
   static constexpr bool has_graded_form = true;
@@ -84,9 +84,14 @@ struct ExtendSlip {
     Real sum = 0;
     Real total = 0;
     for (int n = 0; n < 9; ++n) {
-      const Index next = inner_face(mesh, axis, face + Index{n % 3 - 1, n / 3 - 1});
+      const Index step{n % 3 - 1, n / 3 - 1};
+      const Index next = inner_face(mesh, axis, face + step);
+      const Index beyond = inner_face(mesh, axis, face + step * 2);
       const Real weight = mesh.aperture(axis, next) * (n % 2 == 1 ? 4 : 1);
-      if (weight > 0) sum += weight * predicted[axis](next);
+      if (weight == 0) continue;
+      const Real near = predicted[axis](next);
+      const Real rise = mesh.aperture(axis, beyond) > 0 ? predicted[axis](beyond) - near : 0;
+      sum += weight * (near - rise / 2);
       total += weight;
     }
     if (total > 0) predicted[axis](face) = sum / total;

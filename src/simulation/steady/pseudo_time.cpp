@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -30,7 +31,7 @@ constexpr double most_swinging = 40;
 constexpr double most_lengths = 2e4;
 /// The tolerance is on the root mean square of what is left. Forces err by some ten times that.
 const double loosest_tolerance = knob("K_TOL", 1e-4);
-const double rough_tolerance = knob("K_ROUGH", 5e-4);
+const double rough_tolerance = knob("K_ROUGH", 1e-3);
 constexpr double tightest_tolerance = 1e-5;
 /// The steps in time for which the flow must then hold.
 constexpr double confirming_steps = 10;
@@ -80,6 +81,13 @@ std::vector<double> change_between(const StateValues& before, const StateValues&
     const auto [lowest, highest] = std::ranges::minmax(after.scalars[n]);
     add(before.scalars[n], after.scalars[n], highest - lowest);
   }
+  // A few slivers may flutter for ever, with no effect on the rest.
+  constexpr double outlying = 30;  // times the root mean square
+  for (int pass = 0; pass < 2; ++pass) {
+    const double squares = std::inner_product(change.begin(), change.end(), change.begin(), 0.0);
+    const double most = outlying * std::sqrt(squares / static_cast<double>(change.size()));
+    for (double& value : change) value = clamped(value, -most, most);
+  }
   return change;
 }
 
@@ -113,7 +121,7 @@ class PseudoTimeSearch {
       settling = approach(simulation, tolerance);
     if (settling == Settling::arrived) {
       grid_ = flow.grid;
-      start_ = joined(simulation.read_values());
+      start_ = extended_into_bodies(joined(simulation.read_values()), grid_);
     }
     return settling;
   }

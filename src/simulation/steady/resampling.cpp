@@ -73,6 +73,29 @@ StateValues split(const std::vector<double>& list, const Grid& grid) {
   return values;
 }
 
+std::vector<double> extended_into_bodies(const std::vector<double>& list, const Grid& grid) {
+  std::vector<double> result = list;
+  for (std::size_t part = 0, first = 0; first < list.size(); ++part) {
+    const Extent extent = extent_of(static_cast<int>(part), grid);
+    const FieldView<const double> from(&list[first], extent.nx, {});
+    const FieldView<double> to(&result[first], extent.nx, {});
+    for (int j = 1; j < extent.ny - 1; ++j) {
+      for (int i = 1; i < extent.nx - 1; ++i) {
+        if (from(i, j) != 0) continue;
+        int count = 0;
+        for (int n = 0; n < 9; ++n) {
+          const double value = from(i + n % 3 - 1, j + n / 3 - 1);
+          to(i, j) += value;
+          count += value != 0 ? 1 : 0;
+        }
+        to(i, j) /= std::max(count, 1);
+      }
+    }
+    first += extent.count();
+  }
+  return result;
+}
+
 std::vector<double> resampled(const std::vector<double>& list, const Grid& from, const Grid& to) {
   std::vector<double> result;
   std::span<const double> rest = list;

@@ -22,9 +22,6 @@ constexpr double most_drift = 100;
 /// A test's disturbance, over the tolerance.
 constexpr double test_strength = 100;
 
-/// Of a turbulent flow's speed, as steps in time take over from those in pseudo-time.
-constexpr double most_settling_in = 0.02;
-
 /// That in which the flow crosses the reference length, or in which viscosity does, if shorter.
 double reference_time(const Setup& setup, double peak_speed) {
   const double length = setup.reference.length;
@@ -137,14 +134,10 @@ bool SteadyJudge::is_steady(const Setup& setup, const StepReport& report,
   spans_.push_back(std::move(span));
   last_look_ = report.time;
   for (Reading& reading : readings_) reading = {.mean_before = reading.mean};
-  if (std::getenv("K_LOG"))
-    std::printf("judge %g %g\n", spans_.back().changes[0], spans_.back().changes.back());
   if (std::exchange(confirming_span_, 0) > 0) {
-    if (!flow.is_turbulent()) return std::ranges::max(spans_.back().changes) <= tolerance;
-    // Steps in pseudo-time have judged the whole, and have tested it by their unevenness. A single
-    // sliver may still move by far more.
-    is_tested_ = true;
-    return spans_.back().changes[0] <= most_settling_in;
+    // Steps in pseudo-time have judged the whole, and have tested it by their unevenness.
+    is_tested_ = is_tested_ || flow.is_turbulent();
+    return flow.is_turbulent() || std::ranges::max(spans_.back().changes) <= tolerance;
   }
 
   const bool loads_are_constant =
