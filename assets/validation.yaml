@@ -550,3 +550,92 @@ stream:
     Cylinder at Re 100: {value: shedding, published: 1.319, percent: 2}
     NACA 0012 at Re 1000: {value: airfoil, published: 0.12, percent: 2}
     Sphere at Re 100: {value: sphere, published: 1.087, percent: 2}
+
+turbulent-channel:
+  title: A turbulent channel with 32 cells across, level and at two slopes
+  source: the direct simulation of Lee and Moser (2015), J. Fluid Mech. 774, 395, at Re_τ 5186
+  scene: turbulent-channel
+  runs:
+    - [bodies=null, "domain={x: [0, 0.25], y: [0, 2], cells: [4, N]}",
+       "boundaries={left: periodic, right: periodic}", "forcing={x: u_tau^2}", "initial={u: 1}"]
+    - [run=2]
+    - [run=1]
+  readings:
+    level: {run: 0, summary: fluid.u.last}
+    gentle: {run: 1, summary: fluid.u.last}
+    steep: {run: 2, summary: fluid.u.last}
+  checks:
+    Cf: {value: 2*(0.0414872/level)^2, published: 0.003442, percent: 4}
+    Cf at 26.6°: {value: 2*(0.0414872/gentle)^2*4/5, published: 0.003442, percent: 4}
+    Cf at 45°: {value: 2*(0.0414872/steep)^2/2, published: 0.003442, percent: 4}
+
+turbulent-pipe:
+  title: A smooth pipe at Re 10⁵
+  source: Prandtl's law of friction, and Gnielinski (1976), Int. Chem. Eng. 16, 359
+  scene: turbulent-pipe
+  runs:
+    - ["fluid={viscosity: 1e-6, density: 1000}",
+       "boundaries.top=[{name: entry, from: 0, to: 55*D}, {name: gauge, from: 55*D, to: 75*D}]",
+       "scalars.air={diffusivity: 1e-6/0.7, boundaries: {left: 0, top: 1}}",
+       "scalars.water={diffusivity: 1e-6/7, boundaries: {left: 0, top: 1}}"]
+  quick: []
+  readings:   # the bulk value follows from what has entered, of the 0.003927 that could
+    friction: {summary: results.friction_factor.last}
+    air_entry: {summary: scalars.air.rate.entry.last}
+    air_gauge: {summary: scalars.air.rate.gauge.last}
+    water_entry: {summary: scalars.water.rate.entry.last}
+    water_gauge: {summary: scalars.water.rate.gauge.last}
+  checks:
+    Friction factor: {value: friction, published: 0.01799, percent: 5}
+    Nusselt number at Pr 0.7:
+      value: -875*log(1 - air_gauge/(pi/800 - air_entry))
+      published: 178.6
+      percent: 15
+    Nusselt number at Pr 7:
+      value: -8750*log(1 - water_gauge/(pi/800 - water_entry))
+      published: 599
+      percent: 15
+
+turbulent-plate:
+  title: A thin plate at Re 10⁷, along the grid and at 10° to it
+  source: FUN3D and CFL3D with this model, in NASA's Turbulence Modeling Resource
+  scene: turbulent-plate
+  runs: [[N=800], [N=800, tilt=10]]
+  readings:   # s runs from the trailing edge, over the top
+    upper: {run: 0, table: surfaces/plate.csv, x: s, y: cf, at: 1.03}
+    lower: {run: 0, table: surfaces/plate.csv, x: s, y: cf, at: 2.97}
+    level: {run: 0, summary: bodies.plate.cd.last}
+    tilted: {run: 1, summary: bodies.plate.cd.last}
+  checks:
+    Cf at x = 0.97, above: {value: abs(upper), published: 0.002729, percent: 4}
+    The same below: {value: abs(lower), published: 0.002729, percent: 4}
+    Cd of one side: {value: level/2, published: 0.00286, percent: 5}
+    Tilted drag over level: {value: tilted/level, published: 1, percent: 10}
+
+turbulent-airfoil:
+  title: A NACA 0012 at Re 6·10⁶, with 1,000 cells along the chord
+  source: CFL3D with this model, and FUN3D for the parts of the drag, in NASA's Turbulence Modeling Resource
+  scene: airfoil-polar
+  runs:
+    - [alpha=0, stream.resolution=fine]
+    - [alpha=10, stream.resolution=fine]
+    - [alpha=15, stream.resolution=fine]
+  readings:
+    cd0: {run: 0, summary: bodies.wing.cd.last}
+    cl0: {run: 0, summary: bodies.wing.cl.last}
+    cd10: {run: 1, summary: bodies.wing.cd.last}
+    cl10: {run: 1, summary: bodies.wing.cl.last}
+    friction: {run: 1, summary: bodies.wing.cd_friction.last}
+    pressure: {run: 1, summary: bodies.wing.cd_pressure.last}
+    cd15: {run: 2, summary: bodies.wing.cd.last}
+    cl15: {run: 2, summary: bodies.wing.cl.last}
+  checks:
+    Cd at 0°: {value: cd0, published: 0.00819, percent: 5}
+    Cl at 0°: {value: cl0, between: [-0.001, 0.001]}
+    Cd at 10°: {value: cd10, published: 0.01231, percent: 5}
+    Its friction: {value: friction, published: 0.006206, percent: 15}
+    Its pressure: {value: pressure, published: 0.006068, percent: 15}
+    Cl at 10°: {value: cl10, published: 1.0909, percent: 2.5}
+    Cd at 15°: {value: cd15, published: 0.02124, percent: 5}
+    Cl at 15°: {value: cl15, published: 1.5461, percent: 2.5}
+  plot: {title: Pressure coefficient at 10°, run: 1, table: surfaces/wing.csv, x: x, y: cp}

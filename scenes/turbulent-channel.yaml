@@ -21,6 +21,6 @@ bodies:
     angle: deg(atan(1/run))
 forcing: {x: u_tau^2*run/sqrt(1 + run^2), y: u_tau^2/sqrt(1 + run^2)}
 initial: {u: run/sqrt(1 + run^2), v: 1/sqrt(1 + run^2)}
-time: {until: steady}
+time: {until: steady, tolerance: 1e-4}
 output:
   frames: {field: speed, overlays: [arrows]}

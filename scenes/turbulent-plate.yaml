@@ -4,7 +4,7 @@ name: Turbulent plate
 description: A turbulent boundary layer grows along a thin plate.
 parameters:
   tilt: 0   # of the plate and the stream together, in degrees
-  N: 200    # cells in a unit of length; the plate has two
+  N: 400    # cells in a unit of length; the plate has two
 domain:
   x: [-20, 22]
   y: [-20, 20]

@@ -124,7 +124,7 @@ Facts describe(const Setup& setup) {
                    describe_start(setup.flow)},
       {"Output", describe_outputs(setup)},
   };
-  if (setup.flow.is_turbulent()) facts.emplace_back("Turbulence", turbulence_description);
+  if (setup.flow.is_turbulent()) facts.emplace_back("Turbulence", describe_turbulence(setup.flow));
   if (!setup.choices.empty())
     facts.emplace_back("Chosen", fmt::format("{}", fmt::join(setup.choices, "\n")));
   return facts;

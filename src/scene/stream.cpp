@@ -79,7 +79,7 @@ OpenFlow open_flow_of(const FlowSetup& flow, const Stream& stream, const Locatio
   }
   OpenFlow open{flow.bodies,          stream.velocity,        flow.fluid.viscosity,
                 flow.fluid.viscosity, flow.grid.axisymmetric, stream.resolution,
-                flow.is_turbulent()};
+                flow.is_turbulent(),  flow.has_transition()};
   for (const Scalar& scalar : flow.scalars) {
     if (scalar.diffusivity > 0 && !(scalar.bodies.empty() && scalar.conductors.empty()))
       open.diffusivity = std::min(open.diffusivity, scalar.diffusivity);

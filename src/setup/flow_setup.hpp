@@ -144,7 +144,8 @@ struct SolverSetup {
   bool operator==(const SolverSetup&) const = default;
 };
 
-enum class TurbulenceModel : std::uint8_t { none, spalart_allmaras };
+/// The last is the second with layers that start laminar.
+enum class TurbulenceModel : std::uint8_t { none, spalart_allmaras, transitional };
 
 struct Probe {
   std::string name;
@@ -169,6 +170,7 @@ struct FlowSetup {
   TurbulenceModel turbulence = TurbulenceModel::none;
 
   [[nodiscard]] bool is_turbulent() const { return turbulence != TurbulenceModel::none; }
+  [[nodiscard]] bool has_transition() const { return turbulence == TurbulenceModel::transitional; }
 
   bool operator==(const FlowSetup&) const = default;
 };

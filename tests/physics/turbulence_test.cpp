@@ -168,6 +168,28 @@ time: {end: 1.5}
   EXPECT_NEAR(towed.y / fixed.y, 1, 0.05);
 }
 
+// In a quiet stream a plate stays laminar up to a Reynolds number of millions, and at an intensity
+// of 3% only to about 100,000.
+TEST_P(TurbulentFlows, WithTransitionAPlateIsLaminarUntilTheStreamIsTurbulent) {
+  constexpr const char* floor = R"yaml(
+domain: {x: [-0.2, 1], y: [0, 0.5], cell_size: 0.001, refine: {x: [0, 0.004], y: [0, 0.02], growth: 1.15}}
+fluid: {viscosity: 2.5e-6}
+turbulence: transitional
+boundaries: {left: {type: inflow, u: 1, turbulence: 0}, right: outflow, top: outflow, bottom: slip}
+bodies: [{rectangle: {center: [1, -0.09998], size: [2, 0.2]}}]
+initial: {u: 1}
+time: {until: steady, tolerance: 1e-4}
+)yaml";
+  const auto friction = [&](const Overrides& overrides) {
+    return 2 * settle(floor, overrides).last().bodies[0].force.x;
+  };
+  const double blasius = 1.328 / std::sqrt(4e5);
+  const double tripped = friction({"turbulence=spalart-allmaras"});
+  EXPECT_NEAR(friction({}) / blasius, 1, 0.1);
+  EXPECT_THAT(friction({"boundaries.left.turbulence=0.03"}),
+              testing::AllOf(testing::Gt(1.5 * blasius), testing::Lt(0.95 * tripped)));
+}
+
 TEST_P(TurbulentFlows, AnInflowBringsItsLevelWhichFadesOnlyNearWalls) {
   const Trial trial = settle(R"yaml(
 domain: {x: [0, 4], y: [0, 1], cells: [32, 8]}
@@ -194,8 +216,9 @@ TEST_P(TurbulentFlows, EddiesMixAScalarThatDoesNotDiffuseAndKeepItsAmount) {
 }
 
 TEST_P(TurbulentFlows, ACopyOfTheStateGoesOnBitForBit) {
-  Trial trial = start(setup_of(plate, {"a=10", "time={end: 1}", "scalars.c={diffusivity: 1e-6}",
-                                       "scalars.c.bodies={body1: 1}"}));
+  Trial trial =
+      start(setup_of(plate, {"a=10", "turbulence=transitional", "time={end: 1}",
+                             "scalars.c={diffusivity: 1e-6}", "scalars.c.bodies={body1: 1}"}));
   trial.run_to(0.1);
   const SimulationState copy = trial.simulation->copy_state();
   const auto go_on = [&] {

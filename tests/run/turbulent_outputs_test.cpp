@@ -109,6 +109,14 @@ TEST(TurbulenceWarnings, TellOfAFlowThatIsLaminarOrInTransition) {
               IsEmpty());
 }
 
+TEST(TurbulenceWarnings, TellOfTooFewCellsForTransition) {
+  const auto doubts_at = [](const char* resolution) {
+    return doubts_of(polar_wing, {"fluid.reynolds=2e5", "turbulence=transitional", resolution});
+  };
+  EXPECT_THAT(doubts_at("stream.resolution=normal"), IsEmpty());
+  EXPECT_THAT(doubts_at("stream.resolution=draft"), ElementsAre(HasSubstr("for transition")));
+}
+
 TEST(TurbulentForecast, CountsLocalStepsWhereTheFlowShouldBeSteady) {
   const auto wing = setup_of(polar_wing, {});
   // From 50 to 100 for each of the 500 cells along it.

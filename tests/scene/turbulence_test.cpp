@@ -135,12 +135,15 @@ TEST(Turbulence, RefusesWhatTheModelCannotGoWith) {
   EXPECT_THAT(refused({"solver.viscosity=implicit", "turbulence=auto"}), HasSubstr("implicit"));
   EXPECT_THAT(refused({"scalars.eddy_viscosity={}"}), HasSubstr("named 'eddy_viscosity'"));
   EXPECT_EQ(refused({"scalars.eddy_viscosity={}", "turbulence=none"}), "accepted");
-  EXPECT_THAT(refused({"turbulence=k-epsilon"}), HasSubstr("none, spalart-allmaras or auto"));
+  EXPECT_THAT(refused({"turbulence=k-epsilon"}),
+              HasSubstr("none, spalart-allmaras, transitional or auto"));
 }
 
 TEST(Turbulence, HoldsForAWholeRun) {
   const auto refused = [](const Changes& changes) { return refusal(turbulent_duct, changes); };
   EXPECT_THAT(refused({"events=[{t: 0.5, set: {turbulence: none}}]"}), HasSubstr("switched off"));
+  EXPECT_THAT(refused({"events=[{t: 0.5, set: {turbulence: transitional}}]"}),
+              HasSubstr("switched over"));
   EXPECT_THAT(
       refused({"turbulence=null", "events=[{t: 0.5, set: {turbulence: spalart-allmaras}}]"}),
       HasSubstr("switched on"));

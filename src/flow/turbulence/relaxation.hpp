@@ -2,14 +2,15 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <functional>
 #include <utility>
 
 #include "compute/copy_values.hpp"
 #include "flow/boundary/boundaries.hpp"
+#include "flow/turbulence/eddy_viscosity_kernels.hpp"
 #include "flow/turbulence/relaxation_kernels.hpp"
 #include "flow/turbulence/relaxation_pace.hpp"
-#include "flow/turbulence/wall_model.hpp"
 
 namespace eddyline {
 
@@ -17,6 +18,7 @@ namespace eddyline {
 template <class Real>
 struct EddyKernels {
   PatchMask mask;
+  OuterSlope<Real> outer;  ///< Only with transition.
   UpdateEddyViscosity<Real> update;
   FillEddyGhosts<Real> ghosts;
   TurbulentKernel<Real> stencils;
@@ -47,14 +49,19 @@ class Relaxation {
         pace_(backend(), row_of(1)),
         blown_(backend(), grid().cells()),
         recent_(backend(), grid().cells()),
-        acting_(backend(), grid().corners().grown(1)) {
+        acting_(backend(), grid().corners().grown(1)),
+        mean_(backend(), has_transition() ? grid().corners() : Box{}) {
     const std::array zeroed{scratch.conductance.x, scratch.conductance.y, scratch.working_change};
     for (const FieldView<Real> field : zeroed)
       backend().for_each(grid().corners(), FillValues<Real>{0, field});
     backend().for_each(grid().cells(),
                        CopyDisplacement<Real>{domain.geometry.mesh(), blown_.view()});
+    backend().for_each(mean_[Axis::x].box(), CopyFaces<Real>{now.from, mean_.view()});
     round_ = backend().record([this] {
-      for (int n = 0; n < RelaxationPace::round; ++n) queue_step(n % 2 == 0);
+      for (int n = 1; n <= RelaxationPace::round; ++n) {
+        queue_step(n % 2 == 1);
+        if (has_transition() && n % steps_between_pulls == 0) queue_pull();
+      }
     });
   }
   Relaxation(const Relaxation&) = delete;  // the graph points into this object
@@ -71,19 +78,37 @@ class Relaxation {
   }
 
  private:
+  static constexpr int steps_between_pulls = 10;
   static_assert(RelaxationPace::round % 2 == 0, "a round must end in the state's buffer");
 
   [[nodiscard]] Backend& backend() const { return domain_->backend; }
   [[nodiscard]] const Grid& grid() const { return domain_->setup.grid; }
+
+  [[nodiscard]] bool has_transition() const { return domain_->setup.has_transition(); }
+
+  void queue_pull() {
+    const auto kn = [](const char* name, double usual) {
+      const char* g = std::getenv(name);
+      return g ? std::atof(g) : usual;
+    };
+    const auto [nx, ny] = grid().extent();
+    const auto share = [cells = greater(nx, ny)](double rate) {
+      return static_cast<Real>(-std::expm1(-rate * steps_between_pulls / cells));
+    };
+    backend().for_each(
+        grid().corners(),
+        DampWaves<Real>{share(kn("K_CHI", 3)), share(kn("K_DELTA", 3)), mean_.view(), now_.from});
+  }
 
   void queue_step(bool from_state) {
     StageFields<Real> stage = now_;
     if (!from_state) std::swap(stage.from, stage.predicted);
     stage.to = stage.from;
     stage.pressure = acting_.view();
-    const auto [mask, update, ghosts, stencils] = kernels_of_(stage);
+    const auto [mask, outer, update, ghosts, stencils] = kernels_of_(stage);
     const PseudoTime<Real>* pace = &pace_.view()(0, 0);
     const Box cells = grid().cells();
+    if (has_transition()) backend().for_each(cells, mask, outer);
     backend().at_once(MaskedVisit<UpdateEddyViscosity<Real>>{cells, mask, update},
                       MaskedVisit<RelaxPressure<Real>>{
                           cells,
@@ -117,6 +142,7 @@ class Relaxation {
   Field<Real, Backend> blown_;
   Field<Real, Backend> recent_;
   Field<Real, Backend> acting_;
+  FaceField<Real, Backend> mean_;
   typename Backend::Graph round_;
 };
 

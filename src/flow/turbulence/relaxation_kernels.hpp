@@ -113,6 +113,24 @@ struct RelaxWorking : TurbulentKernel<Real> {
   }
 };
 
+/// Draws the velocity towards its own recent mean (Åkervik and others, 2006), which changes no
+/// steady state. The waves in a laminar separation bubble would otherwise feed on their own sound.
+template <class Real>
+struct DampWaves {
+  Real pull;
+  Real forgetting;
+  FaceView<Real> mean;
+  FaceView<Real> velocity;
+
+  EDDY_KERNEL void operator()(Index at) const {
+    const PerAxis<Real> swing{velocity.x(at) - mean.x(at), velocity.y(at) - mean.y(at)};
+    velocity.x(at) -= pull * swing.x;
+    velocity.y(at) -= pull * swing.y;
+    mean.x(at) += forgetting * swing.x;
+    mean.y(at) += forgetting * swing.y;
+  }
+};
+
 /// The cut cells' displacement, on all of the grid.
 template <class Real>
 struct CopyDisplacement {

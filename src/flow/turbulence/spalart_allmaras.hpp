@@ -3,7 +3,9 @@
 //
 //     Dν̃/Dt = c_b1·S̃·ν̃ − c_w1·f_w·(ν̃/d)² + [∇·((ν + ν̃)·∇ν̃) + c_b2·|∇ν̃|²]/σ,    ν_t = ν̃·f_v1
 //
-// d is the distance to the nearest wall. Nothing here has a branch, so that loops vectorise.
+// d is the distance to the nearest wall. With transition, the first term is multiplied by the
+// intermittency γ of Cakmakcioglu, Bas, Mura and Kaynak (2020). Nothing here has a branch that
+// depends on the place, so that loops vectorise.
 #pragma once
 
 #include <cmath>
@@ -20,10 +22,9 @@ struct SpalartAllmaras {
   static constexpr Real cb2 = Real(0.622);
   static constexpr Real cw1 = cb1 / (kappa * kappa) + (1 + cb2) * inverse_sigma;
   static constexpr Real cv1 = Real(7.1);
-  /// ν̃/ν in a quiet stream: the least at which boundary layers turn turbulent at once.
-  static constexpr Real quiet = 3;
 
   Real viscosity;
+  Real onset = 0;  ///< The Re_θ at which a layer turns turbulent, or 0 if it is so at once.
 
   [[nodiscard]] EDDY_KERNEL Real eddy_viscosity(Real working) const {
     return greater(working, Real{0}) * fv1(ratio(working));
@@ -56,8 +57,9 @@ struct SpalartAllmaras {
     const Real mixing = greater(working, Real{0}) * square(inverse_distance) * (1 / square(kappa));
     const Real strain = modified(vorticity, mixing * (1 - chi * reciprocal(1 + chi * fv1(chi))));
     const Real decay = cw1 * square(working * inverse_distance);
+    const Real share = onset > 0 ? intermittency(chi, vorticity, inverse_distance) : 1;
     return choose(working < 0, cb1 * (1 - ct3) * vorticity * working + decay,
-                  cb1 * strain * working - fw(mixing, strain) * decay);
+                  share * cb1 * strain * working - fw(mixing, strain) * decay);
   }
 
   /// A bound on how fast that makes a disturbance of ν̃ grow or fade.
@@ -77,6 +79,22 @@ struct SpalartAllmaras {
   }
 
   EDDY_KERNEL static Real fv1(Real chi) { return cubed(chi) * reciprocal(cubed(chi) + cubed(cv1)); }
+
+  /// It rises where d²·vorticity/ν shows that Re_θ has passed the onset, or once there are eddies.
+  [[nodiscard]] EDDY_KERNEL Real intermittency(Real chi, Real vorticity,
+                                               Real inverse_distance) const {
+    constexpr Real blasius = Real(2.193);
+    constexpr Real chi1 = Real(0.002);
+    constexpr Real chi2 = Real(0.02);
+    const Real excess =
+        vorticity *
+            reciprocal(greater(square(inverse_distance) * viscosity * blasius * onset, tiny)) -
+        1;
+    const Real sum =
+        std::sqrt(greater(excess, Real{0}) * (1 / chi1)) + std::sqrt(chi * fv1(chi) * (1 / chi2));
+    const Real x = lesser(sum, Real{40}) / 4;  // for exp(−sum), to 3e-4
+    return 1 - square(square(reciprocal(1 + x * (1 + x * (Real{0.5} + x * Real(1.0 / 6))))));
+  }
 
   /// S̃, which stays above a tenth of the vorticity.
   EDDY_KERNEL static Real modified(Real vorticity, Real added) {

@@ -19,6 +19,7 @@ struct TurbulentKernel {
   FieldView<const Real> eddy_viscosity;
   FieldView<const Real> working;
   FieldView<const Real> wall_distance;
+  Real onset;
 
   template <Axis A, class Mesh>
   [[nodiscard]] EDDY_KERNEL TurbulentChange<Real> of_velocity(const Mesh& mesh, Index face) const {
@@ -27,7 +28,8 @@ struct TurbulentKernel {
 
   template <class Mesh>
   [[nodiscard]] EDDY_KERNEL WorkingChange<Real> of_working(const Mesh& mesh, Index cell) const {
-    return WorkingStencil<Real, Mesh>(mesh, velocity, working, stage->dissipation.viscosity)
+    return WorkingStencil<Real, Mesh>(mesh, velocity, working,
+                                      {stage->dissipation.viscosity, onset})
         .at(cell, wall_distance(cell));
   }
 };

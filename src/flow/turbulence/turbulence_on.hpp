@@ -1,35 +1,17 @@
 // The Turbulence of one back end and precision.
 #pragma once
 
-#include <algorithm>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "flow/turbulence/inflow_levels.hpp"
 #include "flow/turbulence/relaxation.hpp"
 #include "flow/turbulence/turbulence.hpp"
-#include "setup/derived/boundary_pieces.hpp"
 
 namespace eddyline {
-
-/// ν̃ over the speed of an inflow. From k = 1.5·(I·u)² and ν_t = C_μ^¼·√k·ℓ, with C_μ = 0.09.
-inline double inflow_length(const Boundary& boundary) {
-  constexpr double factor = 0.671;
-  return boundary.turbulence ? factor * boundary.turbulence->intensity * boundary.turbulence->length
-                             : 0;
-}
-
-/// The ν̃ that a flow starts with: that of its most turbulent inflow.
-inline double ambient_level(const FlowSetup& setup) {
-  double level = SpalartAllmaras<double>::quiet * setup.fluid.viscosity;
-  for (const Boundary& boundary : setup.boundaries) {
-    const Point at = point_on(boundary.side, setup.grid, (boundary.from + boundary.to) / 2);
-    const double speed = boundary.velocity[normal_of(boundary.side)](at.x, at.y, 0);
-    level = std::max(level, inflow_length(boundary) * std::abs(speed));
-  }
-  return level;
-}
 
 template <class Backend, class Real>
 class TurbulenceOn final : public Turbulence<Backend, Real> {
@@ -42,7 +24,9 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
         solids_(backend(), domain.solids),
         segments_(backend(), wall_segments(setup(), domain.layout)),
         roughnesses_(backend(), listed<double>(setup().bodies, &Body::roughness)),
-        inflow_lengths_(backend(), listed<Real>(setup().boundaries, inflow_length)),
+        inflow_lengths_(
+            backend(),
+            listed<Real>(setup().boundaries, std::bind_front(inflow_length, std::cref(setup())))),
         wall_law_(backend(), rounded<Real>(tabulate_wall_law())),
         marks_(backend(), PatchMask::patches_over(grid().corners())),
         aperture_(backend(), grid().corners().grown(stencil_reach)),
@@ -51,6 +35,7 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
         cells_(backend(), grid().cells()),
         wall_distance_(backend(), grid().cells()),
         friction_velocity_(backend(), grid().cells()),
+        outer_slope_(backend(), setup().has_transition() ? grid().cells() : Box{}),
         stress_{ringed(), ringed(), ringed()},
         tendency_(backend(), grid().corners()),
         into_walls_(backend(), grid().corners()),
@@ -92,9 +77,11 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
 
   void sample_walls(const WallSite* sites, int count, WallSample* samples) const override {
     const Fluid& fluid = setup().fluid;
-    backend().for_each(row_of(count),
-                       SampleWallLaw<Real>{wall_model(state_->velocity.view()), fluid.viscosity,
-                                           fluid.density, roughnesses_.data(), sites, samples});
+    backend().for_each(
+        row_of(count),
+        SampleWallLaw<Real>{wall_model(state_->velocity.view()), setup().has_transition(),
+                            outer_slope(false), fluid.viscosity, fluid.density, roughnesses_.data(),
+                            sites, samples});
   }
 
   void end_step(const StageFields<Real>& now) override {
@@ -159,26 +146,36 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
     return {boundaries_->sides(), aperture_.view(), velocity, {{wall_law_.data()}}};
   }
 
+  [[nodiscard]] OuterSlope<Real> outer_slope(bool takes_change) const {
+    return {domain_->geometry.metric(), takes_change,
+            working_change_.view(),     cells_.view(),
+            wall_distance_.view(),      state_->working_viscosity.view(),
+            outer_slope_.view()};
+  }
+
   [[nodiscard]] EddyKernels<Real> kernels_of(const StageFields<Real>& stage, bool takes_change) {
     const FieldView<Real> working = state_->working_viscosity.view();
     const WallStress<FieldView<Real>> stress{stress_.xx.view(), stress_.xy.view(),
                                              stress_.of_body.view()};
-    return {
-        mask(),
-        {wall_model(stage.from), stage.values, takes_change, working_change_.view(), cells_.view(),
-         wall_distance_.view(), working, eddy_viscosity(), friction_velocity_.view(), stress},
-        {boundaries_->sides(), stage.values, inflow_lengths_.data(), stage.from, working,
-         eddy_viscosity(), stress},
-        {{domain_->geometry.forms().open, mesh()},
-         stage.values,
-         stage.from,
-         eddy_viscosity(),
-         working,
-         wall_distance_.view()}};
+    return {mask(),
+            outer_slope(takes_change),
+            {wall_model(stage.from), stage.values, takes_change, working_change_.view(),
+             cells_.view(), wall_distance_.view(), working, eddy_viscosity(),
+             friction_velocity_.view(), stress, setup().has_transition(), outer_slope_.view()},
+            {boundaries_->sides(), stage.values, static_cast<Real>(quiet_level(setup())),
+             inflow_lengths_.data(), stage.from, working, eddy_viscosity(), stress},
+            {{domain_->geometry.forms().open, mesh()},
+             stage.values,
+             stage.from,
+             eddy_viscosity(),
+             working,
+             wall_distance_.view(),
+             static_cast<Real>(onset_of_transition(setup()))}};
   }
 
   EddyKernels<Real> update_viscosity(const StageFields<Real>& stage, bool takes_change) {
     const EddyKernels<Real> kernels = kernels_of(stage, takes_change);
+    if (setup().has_transition()) backend().for_each(grid().cells(), kernels.mask, kernels.outer);
     backend().for_each(grid().cells(), kernels.mask, kernels.update);
     backend().for_each(boundary_box(grid().extent()), kernels.ghosts);
     return kernels;
@@ -199,9 +196,10 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
 
   void fit(const MoversView& bodies, bool skips_far_cells) {
     const CutCells<Backend, Real>& geometry = domain_->geometry;
-    backend().for_each(distance_.box(),
-                       CloseSideWalls<Real>{geometry.mesh(), boundaries_->sides().faces,
-                                            aperture_.view(), distance_.view(), wall_velocity_.view()});
+    backend().for_each(
+        distance_.box(),
+        CloseSideWalls<Real>{geometry.mesh(), boundaries_->sides().faces, aperture_.view(),
+                             distance_.view(), wall_velocity_.view()});
     const Point size = grid().bounds().size();
     const WallDistance walls{bodies,
                              segments_.data(),
@@ -232,6 +230,7 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
   Field<WallCell, Backend> cells_;
   Values wall_distance_;
   Values friction_velocity_;
+  Values outer_slope_;
   WallStress<Values> stress_;
 
   FaceField<Real, Backend> tendency_;

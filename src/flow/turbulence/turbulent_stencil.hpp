@@ -94,13 +94,13 @@ class TurbulentStencil {
     if constexpr (Mesh::has_walls) {
       const Real along = mesh_.wall_velocities[A](face);
       const Real across = mesh_.wall_velocities[B](face);
-      const auto pair = [](FieldView<const Real> field, Index low, Index high, Real wall) EDDY_INLINE {
-        return std::abs(field(low) - wall) + std::abs(field(high) - wall);
-      };
+      const auto pair =
+          [](FieldView<const Real> field, Index low, Index high, Real wall)
+              EDDY_INLINE { return std::abs(field(low) - wall) + std::abs(field(high) - wall); };
       return {along, across,
               pair(u_, face - a(), face + a(), along) + pair(u_, face - b(), face + b(), along) +
-                  pair(v_, face - a(), face, across) + pair(v_, face - a() + b(), face + b(), across) +
-                  std::abs(u_(face) - along)};
+                  pair(v_, face - a(), face, across) +
+                  pair(v_, face - a() + b(), face + b(), across) + std::abs(u_(face) - along)};
     } else {
       return {};
     }
@@ -166,10 +166,9 @@ class TurbulentStencil {
     const Index before = corner - b();
     const Real open = opening_at(corner);
     const Real area = control_area(mesh_, A, corner, B);
-    Real flux =
-        low_share(corner) * flux_across(corner, frame) + (1 - low_share(left)) * flux_across(left, frame);
-    if constexpr (Mesh::has_walls)
-      flux = passed(flux, open * area, frame.across, frame);
+    Real flux = low_share(corner) * flux_across(corner, frame) +
+                (1 - low_share(left)) * flux_across(left, frame);
+    if constexpr (Mesh::has_walls) flux = passed(flux, open * area, frame.across, frame);
     const Real eddy = (eddy_(corner) + eddy_(left)) + (eddy_(before) + eddy_(left - b()));
     const Real resistance = open * area * (viscosity_ + eddy / 4);
     const Real conductance = resistance * mesh_.inverse_gap(B, corner);

@@ -1,4 +1,4 @@
-// The wall model, and the eddy viscosity that results.
+// The wall model: the stress on a wall, from the flow a cell and a half above it.
 //
 // The grid does not see the profile within a cell of a wall. There the velocity goes on straight,
 // with the slope that it has at that height, and so slips along the wall. The eddy viscosity is the
@@ -13,6 +13,65 @@
 
 namespace eddyline {
 
+/// Bilinear, with each place's share multiplied by `weight`. Places are counted from some cell.
+template <class Real, class Weight, class Value>
+EDDY_KERNEL inline Real between_places(PerAxis<Real> place, const Weight& weight,
+                                       const Value& value) {
+  const PerAxis<Real> first{std::floor(place.x), std::floor(place.y)};
+  Real sum = 0;
+  Real total = 0;
+  EDDY_UNROLL
+  for (int n = 0; n < 4; ++n) {
+    const Index corner{n % 2, n / 2};
+    const Index step = Index{static_cast<int>(first.x), static_cast<int>(first.y)} + corner;
+    const Real share = static_cast<Real>(weight(step)) *
+                       std::abs(place.x - first.x - static_cast<Real>(1 - corner.i)) *
+                       std::abs(place.y - first.y - static_cast<Real>(1 - corner.j));
+    sum += share * value(step);
+    total += share;
+  }
+  return total > 0 ? sum / total : 0;
+}
+
+/// It stands for ν̃/d where every layer is turbulent.
+inline constexpr float any_slope = 1e30F;
+
+/// ν̃/d where the wall law takes the velocity. It is κ·u_τ in a turbulent layer, and far less in one
+/// that is still laminar.
+template <class Real>
+struct OuterSlope {
+  static constexpr bool has_graded_form = true;
+
+  Metric<Real> metric;
+  bool takes_change;
+  FieldView<const Real> change;
+  FieldView<const WallCell> cells;
+  FieldView<const Real> wall_distance;
+  FieldView<const Real> working;
+  FieldView<Real> slope;
+
+  template <class Form>
+  EDDY_KERNEL void operator()(Index cell, Form /*form*/) const {
+    if constexpr (std::is_same_v<Form, Marked>) {
+      const CellKind kind = cells(cell).kind;
+      if (kind == CellKind::near || kind == CellKind::cut) slope(cell) = of(cell, cells(cell));
+    }
+  }
+
+  [[nodiscard]] EDDY_KERNEL Real of(Index cell, const WallCell& wall) const {
+    const auto is_whole = [&](Index step) {
+      return cells(inner_cell(metric, cell + step)).kind < CellKind::cut;
+    };
+    const auto value = [&](Index step) {
+      const Index at = inner_cell(metric, cell + step);
+      const Real own = working(at) + (takes_change ? change(at) : 0);
+      return is_whole(step) ? greater(own, Real{0}) / wall_distance(at) : 0;
+    };
+    return between_places<Real>({wall.sample.x - Real{0.5}, wall.sample.y - Real{0.5}}, is_whole,
+                                value);
+  }
+};
+
 template <class Real>
 struct WallModel {
   struct Shear {
@@ -25,15 +84,25 @@ struct WallModel {
   FaceView<const Real> velocity;
   WallLaw<Real> law;
 
-  [[nodiscard]] EDDY_KERNEL Shear shear(Index cell, const WallCell& wall, Real viscosity) const {
+  /// `outer_slope` is that of OuterSlope, or any_slope.
+  [[nodiscard]] EDDY_KERNEL Shear shear(Index cell, const WallCell& wall, Real viscosity,
+                                        Real outer_slope) const {
     const auto relative = [&](Axis axis) EDDY_INLINE {
       const Real of_wall = wall_velocity(axis, cell, wall);
       return sampled(axis, cell, wall, of_wall);
     };
     const PerAxis<Real> tangent{wall.normal.y, -wall.normal.x};
     const Real along = relative(Axis::x) * tangent.x + relative(Axis::y) * tangent.y;
-    const Real friction = law.friction_velocity(
-        std::abs(along), WallCell::sample_height * wall.size, viscosity, wall.roughness);
+    const Real height = WallCell::sample_height * wall.size;
+    Real friction = law.friction_velocity(std::abs(along), height, viscosity, wall.roughness);
+    const SpalartAllmaras<Real> model{viscosity};
+    if (outer_slope < model.kappa * friction) {
+      // The layer has only this share of the law's eddies. With none, its profile is straight.
+      const Real full = model.eddy_viscosity(model.kappa * friction * height);
+      const Real share = full > 0 ? model.eddy_viscosity(outer_slope * height) / full : 0;
+      const Real laminar = std::sqrt(viscosity * std::abs(along) / height);
+      friction = laminar + share * (friction - laminar);
+    }
     const Real stress = std::copysign(square(friction), along);
     return {friction, {stress * tangent.x, stress * tangent.y}};
   }
@@ -44,20 +113,11 @@ struct WallModel {
                                          Real less) const {
     PerAxis<Real> place{wall.sample.x, wall.sample.y};
     place[other(axis)] -= Real{0.5};
-    const PerAxis<Real> first{std::floor(place.x), std::floor(place.y)};
-    const Index low = cell + Index{static_cast<int>(first.x), static_cast<int>(first.y)};
-    Real sum = 0;
-    Real total = 0;
-    EDDY_UNROLL
-    for (int n = 0; n < 4; ++n) {
-      const Index face = inner_face(sides.mesh, axis, low + Index{n % 2, n / 2});
-      const Real weight = lesser(aperture[axis](face), Real{1}) *
-                          std::abs(place.x - first.x - static_cast<Real>(1 - n % 2)) *
-                          std::abs(place.y - first.y - static_cast<Real>(1 - n / 2));
-      sum += weight * (velocity[axis](face) - less);
-      total += weight;
-    }
-    return total > 0 ? sum / total : 0;
+    const auto face = [&](Index step)
+                          EDDY_INLINE { return inner_face(sides.mesh, axis, cell + step); };
+    return between_places(
+        place, [&](Index step) EDDY_INLINE { return lesser(aperture[axis](face(step)), Real{1}); },
+        [&](Index step) EDDY_INLINE { return velocity[axis](face(step)) - less; });
   }
 
   [[nodiscard]] EDDY_KERNEL Real wall_velocity(Axis axis, Index cell, const WallCell& wall) const {
@@ -72,127 +132,11 @@ struct WallModel {
   }
 };
 
-/// What ν̃ counts as in a whole cell's eddy viscosity, over what it is.
-template <class Real>
-EDDY_KERNEL inline Real lift_of(const WallCell& wall, Real distance) {
-  return wall.kind == CellKind::near ? greater(wall.size / distance, Real{1}) : 1;
-}
-
-/// Gives ν̃ the change that is due, and writes ν_t and the stress of the walls.
-template <class Real>
-struct UpdateEddyViscosity {
-  static constexpr bool has_graded_form = true;
-
-  WallModel<Real> walls;
-  const Stage<Real>* stage;
-  bool takes_change;
-  FieldView<const Real> change;
-  FieldView<const WallCell> cells;
-  FieldView<const Real> wall_distance;
-  FieldView<Real> working;
-  FieldView<Real> eddy_viscosity;
-  FieldView<Real> friction_velocity;
-  WallStress<FieldView<Real>> stress;
-
-  template <class Form>
-  EDDY_KERNEL void operator()(Index cell, Form /*form*/) const {
-    const SpalartAllmaras<Real> model{stage->dissipation.viscosity};
-    const Real due = change(cell);
-    Real own = working(cell) + choose(takes_change, due, Real{0});
-    Real counted = own;
-    if constexpr (std::is_same_v<Form, Marked>) {
-      const CellKind kind = cells(cell).kind;
-      if (kind == CellKind::dry) {
-        own = counted = 0;
-      } else if (kind != CellKind::far) {
-        const WallCell wall = cells(cell);
-        const Real slope = model.kappa * store_shear(cell, wall, model.viscosity);
-        if (kind == CellKind::cut) own = slope * wall_distance(cell);
-        counted =
-            kind == CellKind::cut ? slope * wall.size : own * lift_of(wall, wall_distance(cell));
-      }
-    }
-    working(cell) = own;
-    eddy_viscosity(cell) = model.eddy_viscosity(counted);
-  }
-
-  /// Returns the friction velocity.
-  [[nodiscard]] EDDY_KERNEL Real store_shear(Index cell, const WallCell& wall,
-                                             Real viscosity) const {
-    const auto [friction, on_wall] = walls.shear(cell, wall, viscosity);
-    stress.xx(cell) = 2 * on_wall.x * wall.normal.x;
-    stress.xy(cell) = on_wall.x * wall.normal.y + on_wall.y * wall.normal.x;
-    stress.of_body(cell) = wall.side < 0 ? 1 : 0;
-    return friction_velocity(cell) = friction;
-  }
-};
-
-/// Takes ν̃ from an eddy viscosity that has been written to, or that of `ambient` if there is none.
-template <class Real>
-struct AdoptEddyViscosity {
-  SpalartAllmaras<Real> model;
-  Real ambient;
-  FieldView<const WallCell> cells;
-  FieldView<const Real> wall_distance;
-  FieldView<const Real> eddy_viscosity;
-  FieldView<Real> working;
-
-  EDDY_KERNEL void operator()(Index cell) const {
-    constexpr Real rounding = Real(1e-5);
-    const Real lift = lift_of(cells(cell), wall_distance(cell));
-    const Real given = eddy_viscosity(cell);
-    const Real known = model.eddy_viscosity(lift * working(cell));
-    if (working(cell) != 0 && std::abs(given - known) <= rounding * known) return;
-    const bool is_given = given > Real(1e-12) * model.viscosity;
-    working(cell) = is_given ? model.working_variable(given) / lift : ambient;
-  }
-};
-
-/// A ghost has the values of the cell that it stands for, but fluid that enters brings its own ν̃.
-template <class Real>
-struct FillEddyGhosts {
-  BoundaryKernel<Real> sides;
-  const Stage<Real>* stage;
-  const Real* inflow_lengths;  ///< For each boundary, ν̃ over the speed of the fluid that enters.
-  FaceView<const Real> velocity;
-  FieldView<Real> working;
-  FieldView<Real> eddy_viscosity;
-  WallStress<FieldView<Real>> stress;
-
-  EDDY_KERNEL void operator()(Index at) const {
-    const BoundaryPlace place(at, sides.mesh.cells);
-    if (!place.is_face()) return;
-    const Index ghost = place.cell(-1);
-    copy(ghost);
-    const int last = sides.mesh.cells.ny - 1;
-    if (place.normal == Axis::x && place.along == 0) copy(ghost - unit(Axis::y));
-    if (place.normal == Axis::x && place.along == last) copy(ghost + unit(Axis::y));
-    if (const Halo halo(place, sides.mesh.periodic); halo.exists())
-      return halo.fill_cells<2>(working);
-    const Real entering = place.inward * velocity[place.normal](place.face(0));
-    const int boundary = sides.faces(at).boundary;
-    Real beyond = working(place.cell(0));
-    if (entering > 0 && boundary >= 0) {
-      const Real quiet = SpalartAllmaras<Real>::quiet * stage->dissipation.viscosity;
-      beyond = greater(quiet, entering * inflow_lengths[boundary]);
-    }
-    working(ghost) = working(place.cell(-2)) = beyond;
-  }
-
-  EDDY_KERNEL void copy(Index ghost) const {
-    const Index inner = inner_cell(sides.mesh, ghost);
-    const Real eddy = eddy_viscosity(inner);
-    const WallStress<Real> of_wall{stress.xx(inner), stress.xy(inner), stress.of_body(inner)};
-    eddy_viscosity(ghost) = eddy;
-    stress.xx(ghost) = of_wall.xx;
-    stress.xy(ghost) = of_wall.xy;
-    stress.of_body(ghost) = of_wall.of_body;
-  }
-};
-
 template <class Real>
 struct SampleWallLaw {
   WallModel<Real> walls;
+  bool has_transition;
+  OuterSlope<Real> outer;
   double viscosity;
   double density;
   const double* roughnesses;
@@ -205,7 +149,9 @@ struct SampleWallLaw {
     if (std::isnan(sample.pressure)) return;
     const WallCell wall =
         wall_cell(walls.sides.mesh, site.cell, site.at, site.normal, roughnesses[site.body]);
-    const auto [friction, stress] = walls.shear(site.cell, wall, static_cast<Real>(viscosity));
+    const auto [friction, stress] =
+        walls.shear(site.cell, wall, static_cast<Real>(viscosity),
+                    has_transition ? outer.of(site.cell, wall) : any_slope);
     sample.friction = Point{stress.x, stress.y} * density;
     sample.y_plus = WallCell::sample_height * wall.size * friction / viscosity;
   }

@@ -19,8 +19,8 @@ template <class Real, class Mesh>
 class WorkingStencil {
  public:
   EDDY_KERNEL WorkingStencil(const Mesh& mesh, const FaceView<const Real>& velocity,
-                             FieldView<const Real> working, Real viscosity)
-      : mesh_(mesh), velocity_(velocity), working_(working), model_{viscosity} {}
+                             FieldView<const Real> working, SpalartAllmaras<Real> model)
+      : mesh_(mesh), velocity_(velocity), working_(working), model_(model) {}
 
   [[nodiscard]] EDDY_KERNEL WorkingChange<Real> at(Index cell, Real wall_distance) const {
     const bool is_whole = cell_clearance(mesh_, cell) > 0;

@@ -216,7 +216,9 @@ std::vector<ResultWarning> result_warnings(const Setup& setup, const Findings* f
   constexpr double least_travel = 0.1;
   const double speed = typical_speed(setup, found);
   const bool has_moved = speed * flow.time.end > least_travel * setup.reference.length;
-  if (has_moved && flow.is_turbulent()) {
+  if (has_moved && flow.has_transition()) {
+    add(coarse_grid_warning, laminar_layer_warning(setup, speed));
+  } else if (has_moved && flow.is_turbulent()) {
     const std::optional<std::string> laminar = laminar_flow_warning(setup, speed);
     add("A real flow would be laminar", laminar);
     add("Transition is not modelled", transition_warning(setup, speed));

@@ -114,8 +114,24 @@ std::optional<std::string> transition_warning(const Setup& setup, double speed) 
     return fmt::format(
         "The Reynolds number of '{}' is {}. From {} to {}, much of a real boundary layer is "
         "laminar, and transition decides the drag. Transition is not modelled: the layer is taken "
-        "as turbulent from the leading edge.",
+        "as turbulent from the leading edge, which gives an E387 airfoil at 200,000 about 40% too "
+        "much drag and 10% too little lift. Set 'turbulence: transitional', which is slower.",
         body->name, format_rounded(reynolds), format_rounded(low), format_rounded(high));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> laminar_layer_warning(const Setup& setup, double speed) {
+  constexpr double fewest_cells = 2;  // in the length L/√Re
+  for (const LawWall& wall : law_walls(setup, speed, nullptr)) {
+    if (wall.body == nullptr) continue;
+    const double wanted =
+        std::sqrt(grain_size(wall.body->shape) * setup.flow.fluid.viscosity / speed) / fewest_cells;
+    if (wall.cell * nearly <= wanted) continue;
+    return fmt::format(
+        "{} for transition on '{}': its laminar layer may not separate where it should, and the "
+        "drag may then be 40% too low. {}.",
+        coarse_grid_warning, wall.name, finer_grid(setup.flow.grid, wall.body, wall.cell, wanted));
   }
   return std::nullopt;
 }

@@ -17,6 +17,9 @@ std::optional<std::string> laminar_flow_warning(const Setup& setup, double speed
 /// If a slender body's drag depends on where its boundary layer turns turbulent.
 std::optional<std::string> transition_warning(const Setup& setup, double speed);
 
+/// If the transition model has too few cells in the laminar layer of a body.
+std::optional<std::string> laminar_layer_warning(const Setup& setup, double speed);
+
 /// If the wall law takes the velocity too far from a wall,
 std::optional<std::string> high_y_plus_warning(const Setup& setup, double speed,
                                                const Findings* found);

@@ -310,7 +310,8 @@ Html tabulate_setup(const Scene& scene, const Setup& setup, const Summary& summa
   };
   if (setup.is_in_si)
     entries.insert(entries.begin(), {"Units", "SI, with temperatures in °C and angles in degrees"});
-  if (setup.flow.is_turbulent()) entries.emplace_back("Turbulence", turbulence_description);
+  if (setup.flow.is_turbulent())
+    entries.emplace_back("Turbulence", describe_turbulence(setup.flow));
   if (!setup.flow.zones.empty()) entries.emplace_back("Zones", describe_zones(setup.flow.zones));
   if (!scene.setup.choices.empty())
     entries.emplace_back("Chosen", fmt::to_string(fmt::join(scene.setup.choices, "\n")));

@@ -10,7 +10,10 @@
 
 namespace eddyline {
 
-inline constexpr std::string_view turbulence_description = "Spalart-Allmaras, with a wall law";
+inline std::string_view describe_turbulence(const FlowSetup& flow) {
+  return flow.has_transition() ? "Spalart-Allmaras with BCM transition, and a wall law"
+                               : "Spalart-Allmaras, with a wall law";
+}
 
 /// A sentence without its stop.
 std::string describe_window(const Findings& findings);

@@ -38,6 +38,12 @@ constexpr auto slender_finenesses = std::to_array<Fineness>({
     {500, 0, 1.2, 500, 300e3},
     {1000, 0, 1.15, 500, 1e6},
 });
+/// A laminar layer must be resolved, or it does not leave the wall where it should.
+constexpr auto transitional_finenesses = std::to_array<Fineness>({
+    {250, 1.6, 1.2, 500, 500e3},
+    {500, 2.236, 1.15, 500, 1e6},
+    {700, 3.2, 1.15, 500, 2e6},
+});
 /// Their cells are counted across the stream. They shed, and the wake must reach the outflow.
 constexpr auto blunt_finenesses = std::to_array<Fineness>({
     {50, 0, 1.2, 20, 100e3},
@@ -171,11 +177,14 @@ Plan turbulent_plan(const OpenFlow& flow) {
   const Body& largest = *std::ranges::max_element(
       flow.bodies, {}, [](const Body& body) { return grain_size(body.shape); });
   const bool slender = is_slender(largest, flow.velocity, flow.axisymmetric);
-  const Fineness fineness = (slender ? slender_finenesses : blunt_finenesses)
-                                .at(static_cast<std::size_t>(flow.resolution));
+  const auto& if_slender = flow.has_transition ? transitional_finenesses : slender_finenesses;
+  const Fineness fineness =
+      (slender ? if_slender : blunt_finenesses).at(static_cast<std::size_t>(flow.resolution));
   const double grain = grain_of(largest, flow);
   const double size = slender ? grain : std::min(grain, frontal_width(largest, flow));
-  return {fineness, size / fineness.fewest_cells, slender};
+  const double in_layers =
+      fineness.cells_in_layer * std::sqrt(length(flow.velocity) * size / flow.viscosity);
+  return {fineness, size / std::max(fineness.fewest_cells, std::ceil(in_layers)), slender};
 }
 
 /// From the bodies to each side. An outflow holds nothing back, so it may be nearer, and the wake

@@ -18,6 +18,7 @@ struct OpenFlow {
   bool axisymmetric = false;
   Resolution resolution = Resolution::normal;
   bool is_turbulent = false;
+  bool has_transition = false;
 };
 
 struct OpenFlowGrid {

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace eddyline {
 namespace {
 
 // Cosines between two changes in a row.
+constexpr double swinging_alignment = 0.3;
 constexpr double drifting_alignment = 0.9;
 constexpr double leaping_alignment = 0.98;
 constexpr double most_change_of_decay = 0.5;
@@ -47,6 +49,10 @@ double Approach::remaining() const {
   Look now = looks_.back();
   now.change = std::max(now.change, looks_[looks_.size() - 2].change / 2);
   if (now.change == 0) return 0;
+  // A flow that only swings about its steady state is no farther from it than it swings.
+  const auto last = looks_ | std::views::reverse | std::views::take(span);
+  if (std::ranges::none_of(last, &Look::goes_on))
+    return std::ranges::max(last, {}, &Look::change).change * std::max(slowest_ / now.steps, 1.0);
   const double decay = now.decay_since(looks_[looks_.size() - 1 - span]);
   if (decay <= 0) return HUGE_VAL;
   return now.change * std::max({1 / std::expm1(decay * now.steps), slowest_ / now.steps, 1.0});
@@ -54,7 +60,8 @@ double Approach::remaining() const {
 
 double Approach::add(std::vector<double> change, double steps_taken) {
   const double size = std::sqrt(dot_of(change, change));
-  const double alignment = looks_.empty() ? 0 : dot_of(last_, change) / (size * last_change_);
+  const double alignment =
+      looks_.empty() ? drifting_alignment : dot_of(last_, change) / (size * last_change_);
   const bool is_first = steps_ == 0;
   steps_ += steps_taken;
   if (alignment > drifting_alignment || size < least_change_ / 2 || is_first) {
@@ -63,7 +70,7 @@ double Approach::add(std::vector<double> change, double steps_taken) {
   }
   last_ = std::move(change);
   last_change_ = size;
-  looks_.push_back({steps_, steps_taken, size});
+  looks_.push_back({steps_, steps_taken, size, !(alignment < swinging_alignment)});
   aligned_ = alignment > leaping_alignment ? aligned_ + 1 : 0;
   if (aligned_ < 2) return 0;
 

@@ -29,6 +29,7 @@ class Approach {
     double end;
     double steps;
     double change;
+    bool goes_on;  // at all in the direction of the one before
 
     /// For each step since an earlier look.
     [[nodiscard]] double decay_since(const Look& then) const;

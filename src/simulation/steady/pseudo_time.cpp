@@ -65,18 +65,38 @@ double typical_speed(const FlowSetup& flow, const StateValues& values) {
                    share_of_peak * peak_speed(values)});
 }
 
+/// How much each cell counts. Those that run from a body to the far field are thousands of times as
+/// long as wide. A wake creeps down them long after the forces are final.
+std::vector<double> weights_of(const Grid& grid) {
+  constexpr double longest = 300;
+  std::vector<double> weights;
+  for (int j = 0; j < grid.y.cells(); ++j) {
+    for (int i = 0; i < grid.x.cells(); ++i) {
+      const double aspect = grid.x.width(i) / grid.y.width(j);
+      weights.push_back(std::min(longest / std::max(aspect, 1 / aspect), 1.0));
+    }
+  }
+  const double norm =
+      std::sqrt(std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0));
+  for (double& weight : weights) weight /= norm;
+  return weights;
+}
+
 /// Of the velocity and the carried scalars, each over its scale, as one list whose length is the
 /// root mean square.
 std::vector<double> change_between(const StateValues& before, const StateValues& after,
-                                   double speed) {
+                                   double speed, const Grid& grid) {
+  const std::vector<double> weights = weights_of(grid);
   std::vector<double> change;
-  const auto add = [&](const std::vector<double>& from, const std::vector<double>& to,
-                       double scale) {
-    const double weight = scale > 0 ? 1 / (scale * std::sqrt(to.size())) : 0;
-    for (std::size_t n = 0; n < to.size(); ++n) change.push_back(weight * (to[n] - from[n]));
+  const auto add = [&](const std::vector<double>& from, const std::vector<double>& to, double scale,
+                       bool has_wider_rows = false) {
+    for (std::size_t cell = 0; cell < weights.size(); ++cell) {
+      const std::size_t n = cell + (has_wider_rows ? cell / grid.x.cells() : 0);
+      change.push_back(scale > 0 ? weights[cell] / scale * (to[n] - from[n]) : 0);
+    }
   };
   for (const Axis axis : {Axis::x, Axis::y})
-    add(before.velocity[axis], after.velocity[axis], speed);
+    add(before.velocity[axis], after.velocity[axis], speed, axis == Axis::x);
   for (std::size_t n = 0; n + 1 < after.scalars.size(); ++n) {
     const auto [lowest, highest] = std::ranges::minmax(after.scalars[n]);
     add(before.scalars[n], after.scalars[n], highest - lowest);
@@ -138,13 +158,15 @@ class PseudoTimeSearch {
         return looks.last_change() > loosest_tolerance ? Settling::swings : Settling::arrived;
       const double speed = typical_speed(flow, values);
       if (speed == 0) break;
-      const double slowest_speed = std::max(knob("K_SPEED", 0.25) * speed, is_even_ ? peak_speed(values) : 0);
+      const double slowest_speed =
+          std::max(knob("K_SPEED", 0.25) * speed, is_even_ ? peak_speed(values) : 0);
       const int rounds =
           divide_up(static_cast<int>(looks.steps_to_next_look()), RelaxationPace::round);
-      if (!relax(simulation, {rounds, slowest_speed, scalars_relax(flow)})) return Settling::stopped;
+      if (!relax(simulation, {rounds, slowest_speed, scalars_relax(flow)}))
+        return Settling::stopped;
       const StateValues before = std::exchange(values, simulation.read_values());
-      const double leap =
-          looks.add(change_between(before, values, speed), rounds * RelaxationPace::round);
+      const double leap = looks.add(change_between(before, values, speed, flow.grid),
+                                    rounds * RelaxationPace::round);
       // DEBUG
       if (knob("K_LOG", 0) > 0) {
         for (const Axis axis : {Axis::x, Axis::y}) {
@@ -157,8 +179,8 @@ class PseudoTimeSearch {
           fmt::print(stderr, "[{:.1e} of {:.3f} at {:.4f} {:.4f}] ", b[at] - a[at], b[at],
                      flow.grid.x.edge(at % nx), flow.grid.y.edge(at / nx));
         }
-        fmt::print(stderr, "{}x{} {} change {:.2e} left {:.2e} leap {:.3g} {}\n", flow.grid.x.cells(),
-                   flow.grid.y.cells(), looks.steps(), looks.last_change(),
+        fmt::print(stderr, "{}x{} {} change {:.2e} left {:.2e} leap {:.3g} {}\n",
+                   flow.grid.x.cells(), flow.grid.y.cells(), looks.steps(), looks.last_change(),
                    looks.remaining(), leap, is_even_ ? "even" : "");
       }
       // END
@@ -188,7 +210,7 @@ class PseudoTimeSearch {
   std::function<bool(const StepReport&)> goes_on_;
   Grid grid_;
   std::vector<double> start_;
-  double slowest_ = 0;  // steps of the slowest mode, for each cell along the grid
+  double slowest_ = 0;    // steps of the slowest mode, for each cell along the grid
   bool is_even_ = false;  // whether all steps allow for the highest speed
   std::int64_t steps_ = 0;
 };

@@ -16,8 +16,8 @@ Grid coarsened(const Grid& grid, int fewest);
 std::vector<double> joined(const StateValues& values);
 StateValues split(const std::vector<double>& list, const Grid& grid);
 
-/// Gives each value of exactly 0, as in a body, the mean of the others around it. Interpolation then
-/// keeps the speed of fluid that slips along a wall.
+/// Gives each value of exactly 0, as in a body, the mean of the others around it. Interpolation
+/// then keeps the speed of fluid that slips along a wall.
 std::vector<double> extended_into_bodies(const std::vector<double>& list, const Grid& grid);
 
 /// By bilinear interpolation. Both grids must have the same bounds.

@@ -47,7 +47,9 @@ int rank_of(std::string_view name) {
                                                          "pulsing-pipe",
                                                          "heated-pipe",
                                                          "rotating-disc",
-                                                         "conducting-ring"});
+                                                         "conducting-ring",
+                                                         "turbulent-channel",
+                                                         "turbulent-plate"});
   const bool is_benchmark = std::ranges::count(last, name) > 0;
   return static_cast<int>(std::ranges::find(first, name) - first.begin()) + (is_benchmark ? 1 : 0);
 }

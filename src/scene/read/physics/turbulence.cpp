@@ -16,6 +16,7 @@ namespace eddyline {
 namespace {
 
 constexpr std::string_view model_word = "spalart-allmaras";
+constexpr std::string_view transitional_word = "transitional";
 constexpr const char* eddy_viscosity_name = "eddy_viscosity";
 
 /// The usual guesses for a duct: the mixing length of developed flow in a pipe is 0.07 diameters.
@@ -32,9 +33,9 @@ void note_need_of_model(const Value& value) {
 }
 
 /// A run keeps the choice that it has started with.
-bool choose_model(const Value& value, Setup& setup) {
+TurbulenceModel choose_model(const Value& value, Setup& setup) {
   const SceneReading& reading = value.reading();
-  if (reading.earlier != nullptr) return reading.earlier->flow.is_turbulent();
+  if (reading.earlier != nullptr) return reading.earlier->flow.turbulence;
   if (!setup.reference.velocity) {
     value.fail(
         fmt::format("is auto, which goes by the Reynolds number, and no inflow or sliding wall "
@@ -45,24 +46,28 @@ bool choose_model(const Value& value, Setup& setup) {
   const FlowKind kind = reading.stream ? FlowKind::past_bodies : kind_of(setup.flow);
   const Regime regime = regime_of(setup, kind, *setup.reference.velocity);
   setup.choices.push_back(choice_of_model(regime));
-  return regime.is_turbulent();
+  return regime.is_turbulent() ? TurbulenceModel::spalart_allmaras : TurbulenceModel::none;
 }
 
-bool wants_model(const Value& value, Setup& setup) {
+TurbulenceModel wanted_model(const Value& value, Setup& setup) {
   const SceneReading& reading = value.reading();
   if (reading.root->entry("turbulence") != nullptr)
-    value.require_one_of({"none", model_word, "auto"});
+    value.require_one_of({"none", model_word, transitional_word, "auto"});
   if (value.is("auto")) return choose_model(value, setup);
-  const bool is_wanted = value.is(model_word);
-  if (reading.earlier != nullptr && is_wanted != reading.earlier->flow.is_turbulent()) {
+  TurbulenceModel model = TurbulenceModel::none;
+  if (value.is(model_word)) model = TurbulenceModel::spalart_allmaras;
+  if (value.is(transitional_word)) model = TurbulenceModel::transitional;
+  const bool is_wanted = model != TurbulenceModel::none;
+  if (reading.earlier != nullptr && model != reading.earlier->flow.turbulence) {
+    const char* if_wanted = reading.earlier->flow.is_turbulent() ? "over" : "on";
     value.fail(
         fmt::format("cannot be switched {} while the flow runs; start a new run, with initial.from "
                     "to keep the flow",
-                    is_wanted ? "on" : "off"));
+                    is_wanted ? if_wanted : "off"));
   }
   if (!is_wanted && reading.needs_model)
     reading.needs_model->location.fail(reading.needs_model->message);
-  return is_wanted;
+  return model;
 }
 
 /// An open stream is as wide as the far field, which says nothing of its eddies.
@@ -154,15 +159,16 @@ std::string_view word_for_choice(const Node& root, bool is_turbulent) {
 }
 
 void read_turbulence(const Value& value, Setup& setup) {
-  if (!wants_model(value, setup)) return;
+  const TurbulenceModel model = wanted_model(value, setup);
+  if (model == TurbulenceModel::none) return;
   FlowSetup& flow = setup.flow;
   if (const auto obstacle = obstacle_to_model(flow)) {
     value.fail(fmt::format("{} cannot go with {}; change that, or set 'turbulence: none'",
                            value.is("auto") ? "is auto and this flow is turbulent, but the model"
-                                            : fmt::format("is {}, which", model_word),
+                                            : fmt::format("is {}, which", value.text()),
                            *obstacle));
   }
-  flow.turbulence = TurbulenceModel::spalart_allmaras;
+  flow.turbulence = model;
   flow.scalars.push_back({.name = eddy_viscosity_name, .is_eddy_viscosity = true});
   value.reading().scalars = flow.scalars;
   spread_flow_rates(value, setup);  // anew, for the turbulent profile
