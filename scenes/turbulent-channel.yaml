@@ -17,7 +17,7 @@ bodies:
   - name: walls
     rectangle:
       center: [1.5*run + 0.013, 1.5]
-      size: [3.3*sqrt(1 + run^2), 3*run/sqrt(1 + run^2) - 2]
+      size: [3*sqrt(1 + run^2), 3*run/sqrt(1 + run^2) - 2]
     angle: deg(atan(1/run))
 forcing: {x: u_tau^2*run/sqrt(1 + run^2), y: u_tau^2/sqrt(1 + run^2)}
 initial: {u: run/sqrt(1 + run^2), v: 1/sqrt(1 + run^2)}

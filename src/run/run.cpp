@@ -99,10 +99,8 @@ void Run::search_for_start() {
         return !observer_->wants_stop();
       });
   summary_.search_steps = search.steps;
-  if (search.has_given_up) {
-    summary_.warnings.emplace_back(
-        "this turbulent flow does not settle to a steady state, so the run went on in time");
-  }
+  if (search.has_given_up)
+    warn("this turbulent flow does not settle to a steady state, so the run goes on in time");
   earlier_stepping_seconds_ += searching.seconds();
   for (const auto& [name, recorder] : recorders_) recorder->follow_events(*simulation_);
 }

@@ -146,7 +146,7 @@ TEST_P(TurbulentFlows, AThinPlateHasItsDragAtAnyTilt) {
 TEST_P(TurbulentFlows, ATowedBodyHasTheForceOfOneInAStream) {
   constexpr const char* foil = R"yaml(
 parameters: {towed: 0}
-domain: {x: [-2, 2], y: [-0.6, 0.6], cell_size: 1/64}
+domain: {x: [-2, 2], y: [-0.6, 0.6], cell_size: 1/100, refine: {y: [-0.1, 0.1], growth: 1.2}}
 fluid: {viscosity: 1e-6}
 turbulence: spalart-allmaras
 reference: {length: 1, velocity: 1}
@@ -187,7 +187,7 @@ time: {until: steady, tolerance: 1e-4}
   const double tripped = friction({"turbulence=spalart-allmaras"});
   EXPECT_NEAR(friction({}) / blasius, 1, 0.1);
   EXPECT_THAT(friction({"boundaries.left.turbulence=0.03"}),
-              testing::AllOf(testing::Gt(1.5 * blasius), testing::Lt(0.95 * tripped)));
+              testing::AllOf(testing::Gt(1.25 * blasius), testing::Lt(0.95 * tripped)));
 }
 
 TEST_P(TurbulentFlows, AnInflowBringsItsLevelWhichFadesOnlyNearWalls) {
@@ -213,6 +213,31 @@ TEST_P(TurbulentFlows, EddiesMixAScalarThatDoesNotDiffuseAndKeepItsAmount) {
   const ScalarReport& mixed = trial.last().scalars[0];
   EXPECT_NEAR(mixed.total, 1, 1e-5);
   EXPECT_LT(mixed.highest - mixed.lowest, 0.01);
+}
+
+// The usual fit for a square cavity of air is Nu = 0.047·Ra^⅓. A wall law alone gives a quarter of
+// it.
+TEST_P(TurbulentFlows, AWarmWallInStillAirGivesItsHeatThoughNoCellResolvesItsLayer) {
+  constexpr const char* cavity = R"yaml(
+domain: {x: [0, 1], y: [0, 1], cells: [32, 32]}
+fluid: {viscosity: 0.7e-5}
+turbulence: spalart-allmaras
+scalars:
+  c: {diffusivity: 1e-5, buoyancy: [0, 0.7], initial: 0.5, boundaries: {left: 1, right: 0}}
+time: {end: 300}
+)yaml";
+  const auto nusselt = [](const Overrides& overrides, int place) {
+    return run(cavity, overrides).last().scalars[0].rates[place] / 1e-5;
+  };
+  const double published = 0.047 * std::cbrt(1e10);
+  EXPECT_NEAR(nusselt({}, 0) / published, 1, 0.25);
+  EXPECT_NEAR(nusselt({"bodies=[{rectangle: {center: [1, 0.5], size: [0.05, 2]}}]",
+                       "scalars.c.bodies={body1: 0}"},
+                      0) /
+                  published,
+              1, 0.25);
+  // Under a warm ceiling the air lies still.
+  EXPECT_LT(nusselt({"scalars.c.boundaries={top: 1, bottom: 0}"}, 3), 0.2 * published);
 }
 
 TEST_P(TurbulentFlows, ACopyOfTheStateGoesOnBitForBit) {

@@ -2,6 +2,8 @@
 // wall reaches the cell beside it through the resistance that the law of the wall gives.
 #pragma once
 
+#include <cmath>
+
 #include "flow/boundary/boundary_layout.hpp"
 #include "flow/scalars/scalar_mesh.hpp"
 #include "flow/turbulence/wall_cell.hpp"
@@ -16,6 +18,8 @@ struct AddEddyDiffusion {
   EddyFields<Real> eddies;
   FieldView<const BoundaryFace> faces;
   Real viscosity;
+  PerAxis<Real> buoyancy;
+  FieldView<const Real> values;  ///< A ghost has the value on its side.
 
   EDDY_KERNEL void operator()(Index at) const {
     const Extent cells = fit.mesh.cells;
@@ -38,7 +42,9 @@ struct AddEddyDiffusion {
       if (faces(face[other(axis)], side).type == BoundaryType::wall &&
           eddies.cells(cell).kind == CellKind::cut) {
         const Real width = fit.mesh.width(axis, cell);
-        return open * width / (2 * thickness(cell, width, width / 2));
+        const Real excess = values(is_high ? face : face - unit(axis)) - values(cell);
+        return open * width /
+               (2 * stirred(thickness(cell, width, width / 2), free_layer(cell, excess)));
       }
     }
     return open *
@@ -56,6 +62,23 @@ struct AddEddyDiffusion {
                    least_share * to_top);
   }
 
+  /// A wall that differs from the fluid by `excess` stirs it by buoyancy, in a layer that no cell
+  /// resolves. This is the inverse cube of that layer's thickness, from Nu = 0.13·Ra^⅓. Light fluid
+  /// stays under a ceiling, and heavy fluid on a floor.
+  [[nodiscard]] EDDY_KERNEL Real free_layer(Index cell, Real excess) const {
+    constexpr Real factor = Real(0.13 * 0.13 * 0.13);
+    const PerAxis<float> normal = eddies.cells(cell).normal;
+    const Real lift = std::abs(excess) * std::sqrt(square(buoyancy.x) + square(buoyancy.y));
+    const Real away = excess * (buoyancy.x * normal.x + buoyancy.y * normal.y);
+    return factor * greater(lift + lesser(away, Real{0}), Real{0}) / viscosity /
+           static_cast<Real>(fit.diffusivity);
+  }
+
+  /// Forced and free convection add in the third power (Churchill, 1977).
+  EDDY_KERNEL static Real stirred(Real forced, Real free) {
+    return free > 0 ? forced / std::cbrt(1 + free * forced * square(forced)) : forced;
+  }
+
   EDDY_KERNEL void hold_walls(Index cell) const {
     const Real area = fit.contact.area(cell);
     if (area == 0 || eddies.cells(cell).kind != CellKind::cut) {
@@ -64,14 +87,18 @@ struct AddEddyDiffusion {
     }
     const Condition& condition = fit.condition(fit.owners.of_cell(cell));
     const Real wetted = per_cell_volume(fit.mesh, cell, area);
-    const Real layer = thickness(cell, eddies.cells(cell).size, eddies.wall_distance(cell));
+    const Real forced = thickness(cell, eddies.cells(cell).size, eddies.wall_distance(cell));
     if (condition.fixed) {
+      const Real layer = stirred(forced, free_layer(cell, fit.terms.value(cell) - values(cell)));
       const Real resistance = layer + static_cast<Real>(condition.film(fit.diffusivity));
       fit.terms.hold(cell) = fit.terms.hold(cell) > 0 ? wetted / resistance : 0;
       fit.contact.pull(cell) = layer / resistance;
     } else {
-      fit.terms.value(cell) =
-          fit.terms.supply(cell) / wetted * layer / static_cast<Real>(fit.diffusivity);
+      // The excess and the layer depend on each other, but that only as a cube root.
+      const Real slope = fit.terms.supply(cell) / wetted / static_cast<Real>(fit.diffusivity);
+      Real layer = forced;
+      for (int n = 0; n < 5; ++n) layer = stirred(forced, free_layer(cell, slope * layer));
+      fit.terms.value(cell) = slope * layer;
     }
   }
 };

@@ -327,8 +327,13 @@ class ScalarTransport {
   void follow_eddies() {
     if (!host_.eddies) return;
     backend().for_each(setup().grid.corners(),
-                       AddEddyDiffusion<Real>{fitting(middle_), *host_.eddies, host_.sides.faces,
-                                              static_cast<Real>(setup().fluid.viscosity)});
+                       AddEddyDiffusion<Real>{fitting(middle_),
+                                              *host_.eddies,
+                                              host_.sides.faces,
+                                              static_cast<Real>(setup().fluid.viscosity),
+                                              {static_cast<Real>(scalar_->buoyancy.x),
+                                               static_cast<Real>(scalar_->buoyancy.y)},
+                                              values_});
     is_linked_ = false;
   }
 

@@ -97,7 +97,7 @@ class Relaxation {
     };
     backend().for_each(
         grid().corners(),
-        DampWaves<Real>{share(kn("K_CHI", 3)), share(kn("K_DELTA", 3)), mean_.view(), now_.from});
+        DampWaves<Real>{share(kn("K_CHI", 6)), share(kn("K_DELTA", 6)), mean_.view(), now_.from});
   }
 
   void queue_step(bool from_state) {

@@ -20,10 +20,12 @@ struct TurbulentKernel {
   FieldView<const Real> working;
   FieldView<const Real> wall_distance;
   Real onset;
+  Real centring;
 
   template <Axis A, class Mesh>
   [[nodiscard]] EDDY_KERNEL TurbulentChange<Real> of_velocity(const Mesh& mesh, Index face) const {
-    return TurbulentStencil<A, Real, Mesh>(mesh, velocity, eddy_viscosity, *stage).at(face);
+    return TurbulentStencil<A, Real, Mesh>(mesh, velocity, eddy_viscosity, *stage, centring)
+        .at(face);
   }
 
   template <class Mesh>

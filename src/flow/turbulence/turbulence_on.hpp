@@ -146,11 +146,14 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
     return {boundaries_->sides(), aperture_.view(), velocity, {{wall_law_.data()}}};
   }
 
-  [[nodiscard]] OuterSlope<Real> outer_slope(bool takes_change) const {
-    return {domain_->geometry.metric(), takes_change,
-            working_change_.view(),     cells_.view(),
-            wall_distance_.view(),      state_->working_viscosity.view(),
-            outer_slope_.view()};
+  [[nodiscard]] OuterSlope<Real> outer_slope(bool takes_change, FieldView<Real> to = {}) const {
+    return {domain_->geometry.metric(),
+            takes_change,
+            working_change_.view(),
+            cells_.view(),
+            wall_distance_.view(),
+            state_->working_viscosity.view(),
+            to};
   }
 
   [[nodiscard]] EddyKernels<Real> kernels_of(const StageFields<Real>& stage, bool takes_change) {
@@ -158,7 +161,7 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
     const WallStress<FieldView<Real>> stress{stress_.xx.view(), stress_.xy.view(),
                                              stress_.of_body.view()};
     return {mask(),
-            outer_slope(takes_change),
+            outer_slope(takes_change, outer_slope_.view()),
             {wall_model(stage.from), stage.values, takes_change, working_change_.view(),
              cells_.view(), wall_distance_.view(), working, eddy_viscosity(),
              friction_velocity_.view(), stress, setup().has_transition(), outer_slope_.view()},
@@ -170,7 +173,8 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
              eddy_viscosity(),
              working,
              wall_distance_.view(),
-             static_cast<Real>(onset_of_transition(setup()))}};
+             static_cast<Real>(onset_of_transition(setup())),
+             std::getenv("K_CEN") ? Real{1} : Real{0}}};
   }
 
   EddyKernels<Real> update_viscosity(const StageFields<Real>& stage, bool takes_change) {

@@ -10,9 +10,11 @@
 #include <vector>
 
 #include "flow/scalars/scalar_layout.hpp"
+#include "setup/derived/carried_scalars.hpp"
 #include "setup/derived/forcing_bounds.hpp"
 #include "simulation/steady/approach.hpp"
 #include "simulation/steady/coarse_grids.hpp"
+#include "simulation/steady/load_gauge.hpp"
 #include "simulation/steady/resampling.hpp"
 
 namespace eddyline {
@@ -35,6 +37,14 @@ const double rough_tolerance = knob("K_ROUGH", 1e-3);
 constexpr double tightest_tolerance = 1e-5;
 /// The steps in time for which the flow must then hold.
 constexpr double confirming_steps = 10;
+
+/// Of a run that asks for its forces, the most that the flow may still change between two looks.
+constexpr double most_change_under_constant_loads = 2e-3;
+
+struct Tolerance {
+  double of_flow;
+  double of_loads;  ///< Or 0, if they are not enough.
+};
 
 enum class Settling : std::uint8_t { arrived, swings, diverged, stopped };
 
@@ -128,7 +138,7 @@ class PseudoTimeSearch {
   [[nodiscard]] std::int64_t steps() const { return steps_; }
 
   /// It starts from the last flow that arrived, if any did.
-  Settling settle(Simulation& simulation, double tolerance) {
+  Settling settle(Simulation& simulation, Tolerance tolerance) {
     const FlowSetup& flow = simulation.setup()->flow;
     if (!start_.empty())
       simulation.leap_to(split(resampled(start_, grid_, flow.grid), flow.grid), 0);
@@ -147,12 +157,13 @@ class PseudoTimeSearch {
   }
 
  private:
-  Settling approach(Simulation& simulation, double tolerance) {
+  Settling approach(Simulation& simulation, Tolerance tolerance) {
     const FlowSetup& flow = simulation.setup()->flow;
     const double cells = std::max(flow.grid.x.cells(), flow.grid.y.cells());
     StateValues values = simulation.read_values();
     Approach looks(knob("K_LOOK", 2) * cells, most_swinging * cells, slowest_ * cells);
-    while (looks.remaining() > tolerance) {
+    LoadGauge loads(simulation);
+    while (looks.remaining() > tolerance.of_flow) {
       // What is left may be a flutter of the last digits, or of a few cells.
       if (looks.swings() || looks.steps() > most_lengths * cells)
         return looks.last_change() > loosest_tolerance ? Settling::swings : Settling::arrived;
@@ -186,7 +197,13 @@ class PseudoTimeSearch {
       // END
       if (!std::isfinite(looks.last_change() + simulation.report().kinetic_energy))
         return Settling::diverged;
+      loads.look();
+      if (knob("K_LOG", 0) > 0) fmt::print(stderr, "range {:.2e}\n", loads.range());
+      if (loads.range() < tolerance.of_loads &&
+          looks.last_change() < most_change_under_constant_loads)
+        break;
       if (leap > 0) {
+        loads.forget();
         simulation.leap_to(extrapolated(before, values, leap, flow.grid), 0);
         values = simulation.read_values();
         slowest_ = looks.slowest() / cells;
@@ -224,13 +241,15 @@ bool settles_in_pseudo_time(const Setup& setup) {
 SteadySearch settle_in_pseudo_time(Simulation& simulation, const Placement& placement,
                                    const std::function<bool(const StepReport&)>& goes_on) {
   const std::shared_ptr<const Setup> setup = simulation.setup();
-  const double tolerance =
-      std::clamp(setup->flow.time.steady_tolerance.value(), tightest_tolerance, loosest_tolerance);
+  const Tolerance tolerance{
+      std::clamp(setup->flow.time.steady_tolerance.value(), tightest_tolerance, loosest_tolerance),
+      carried_scalars(setup->flow).empty() ? setup->settling_tolerance.value_or(0) : 0};
+  const Tolerance rough{rough_tolerance, rough_tolerance / loosest_tolerance * tolerance.of_loads};
   PseudoTimeSearch search(goes_on);
   for (const Grid& grid : coarse_grids(*setup, fewest_along_a_wing)) {
     try {
       const auto coarse = Simulation::create(on_grid(*setup, grid), placement);
-      if (search.settle(*coarse, rough_tolerance) == Settling::stopped) return {};
+      if (search.settle(*coarse, rough) == Settling::stopped) return {};
     } catch (const SetupError&) {  // NOLINT(bugprone-empty-catch): too coarse for the scene
     }
   }
