@@ -8,7 +8,7 @@ parameters:
   alpha: 4       # angle of attack, in degrees
   flap: 20       # the flap's deflection, in degrees
 fluid: air
-stream: {speed: speed, angle: alpha}
+stream: {speed: speed, angle: alpha, resolution: fine}
 reference: {length: chord}
 bodies:
   - name: main

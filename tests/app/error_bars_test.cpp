@@ -167,7 +167,7 @@ TEST_F(ErrorBars, ConvergeSaysWhatItCannotDo) {
 TEST_F(ErrorBars, ValidatePassesItsQuickCases) {
   const Outcome outcome = eddyline({"validate", "--quick", "--backend", "cpu", "--threads", "1"});
   EXPECT_EQ(outcome.status, 0) << outcome.out;
-  EXPECT_THAT(outcome.out, HasSubstr("15 of 15 cases passed"));
+  EXPECT_THAT(outcome.out, HasSubstr("16 of 16 cases passed"));
   EXPECT_THAT(read_text(folder / "out/validation/validation.md"), HasSubstr("| Critical Ra |"));
   EXPECT_THAT(eddyline({"validate", "coutte"}).err, HasSubstr("did you mean 'couette'"));
 }

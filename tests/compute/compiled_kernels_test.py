@@ -24,7 +24,7 @@ EXEMPT = {
         SealThinWalls SealMovingFaces SealMovingWalls MeasureApertures MeasureMovingCorners
         MeasureMovingSolid MoveWalls LeadWalls RemoveJointFriction ChangeSides FitScalarMesh
         UncoverScalar CarryWallLayer SumBuoyancy SumOverWalls MeasureWettedCells StartWallFluid
-        WriteWallTerms""",
+        WriteWallTerms FindWalls AddEddyDiffusion""",
     "in solids that conduct, whose change in a step a float would round away": """
         AdoptSolidValues WriteSolidValues LinkSolids StartSolidStep TakeSolidStep SurveySolids
         ShowSolids""",
@@ -32,7 +32,7 @@ EXEMPT = {
     "for each piece of a region": "AverageOverRegions SumVolumeChange",
     "at points, or under the brush": """
         SampleFlow SampleScalar SampleWalls TakeReadings MoveTracers PushFluid PaintScalar BlotDye
-        TakeBackFailure SampleCenters""",
+        TakeBackFailure SampleCenters SampleWallLaw""",
     "for mean fields, which need all 53 bits, and take only every few steps": """
         AddToMean AddToVariance AddToStresses ReadMean ReadCovariance""",
     "for a picture's pixels": "MeasureTiles CoverBodies OutlineBodies MakeNoise DrawArrows",
@@ -40,7 +40,7 @@ EXEMPT = {
 EXEMPT_NAMES = {name for names in EXEMPT.values() for name in names.split()}
 
 DOUBLE = re.compile(r"(?:@!?%p\d+ )?(?!ld\.|st\.|mov\.|selp\.)[a-z]\S*\.f64")
-# In a launch that joins several jobs, this marks the loop of the one that covers the grid.
+# In a launch that joins several reductions, this marks the loop of the one that covers the grid.
 MARK = "over_the_grid"
 
 
@@ -125,7 +125,7 @@ class CompiledKernels(unittest.TestCase):
             is_job = re.search("Visiting|Reducing", name)
             masked = set(re.findall(r"\bMasked<eddyline::(\w+)", name))
             is_joined = "Both<" in name and bool(masked - EXEMPT_NAMES)
-            work = Kernel(lines).loops(is_joined) if is_job else lines
+            work = Kernel(lines).loops(is_joined and "Reducing" in name) if is_job else lines
             if is_joined:
                 self.assertTrue(work, name)
             yield name, is_joined, self.doubles_in(work)

@@ -32,5 +32,5 @@ expect single,double sweep wing --precision ''
 expect '' run wing --threads ''
 expect '' run wing -o w
 expect vortex-induced-vibration,vortex-street run --quiet vor
-expect 'wing,wing one.yaml' view wing
+expect 'wing-with-flap,wing,wing one.yaml' view wing
 expect wing scenes wing

@@ -18,6 +18,7 @@ struct AddEddyDiffusion {
   EddyFields<Real> eddies;
   FieldView<const BoundaryFace> faces;
   Real viscosity;
+  Real diffusivity;
   PerAxis<Real> buoyancy;
   FieldView<const Real> values;  ///< A ghost has the value on its side.
 
@@ -30,7 +31,7 @@ struct AddEddyDiffusion {
 
   /// The whole diffusivity over the molecular one.
   [[nodiscard]] EDDY_KERNEL Real gain(Real eddy_viscosity) const {
-    return 1 + eddy_viscosity * static_cast<Real>(1 / (turbulent_prandtl * fit.diffusivity));
+    return 1 + eddy_viscosity * reciprocal(static_cast<Real>(turbulent_prandtl) * diffusivity);
   }
 
   [[nodiscard]] EDDY_KERNEL Real passage_of(Axis axis, Index face) const {
@@ -56,8 +57,7 @@ struct AddEddyDiffusion {
   [[nodiscard]] EDDY_KERNEL Real thickness(Index cell, Real size, Real distance) const {
     constexpr Real least_share = Real(0.2);
     const Real y_plus = size * eddies.friction_velocity(cell) / viscosity;
-    const Real to_top =
-        size * share_of_resistance(y_plus, viscosity / static_cast<Real>(fit.diffusivity));
+    const Real to_top = size * share_of_resistance(y_plus, viscosity / diffusivity);
     return greater(to_top - (size - distance) / gain(eddies.eddy_viscosity(cell)),
                    least_share * to_top);
   }
@@ -70,8 +70,7 @@ struct AddEddyDiffusion {
     const PerAxis<float> normal = eddies.cells(cell).normal;
     const Real lift = std::abs(excess) * std::sqrt(square(buoyancy.x) + square(buoyancy.y));
     const Real away = excess * (buoyancy.x * normal.x + buoyancy.y * normal.y);
-    return factor * greater(lift + lesser(away, Real{0}), Real{0}) / viscosity /
-           static_cast<Real>(fit.diffusivity);
+    return factor * greater(lift + lesser(away, Real{0}), Real{0}) / viscosity / diffusivity;
   }
 
   /// Forced and free convection add in the third power (Churchill, 1977).
@@ -95,7 +94,7 @@ struct AddEddyDiffusion {
       fit.contact.pull(cell) = layer / resistance;
     } else {
       // The excess and the layer depend on each other, but that only as a cube root.
-      const Real slope = fit.terms.supply(cell) / wetted / static_cast<Real>(fit.diffusivity);
+      const Real slope = fit.terms.supply(cell) / wetted / diffusivity;
       Real layer = forced;
       for (int n = 0; n < 5; ++n) layer = stirred(forced, free_layer(cell, slope * layer));
       fit.terms.value(cell) = slope * layer;

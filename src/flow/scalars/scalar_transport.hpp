@@ -331,6 +331,7 @@ class ScalarTransport {
                                               *host_.eddies,
                                               host_.sides.faces,
                                               static_cast<Real>(setup().fluid.viscosity),
+                                              static_cast<Real>(diffusivity()),
                                               {static_cast<Real>(scalar_->buoyancy.x),
                                                static_cast<Real>(scalar_->buoyancy.y)},
                                               values_});

@@ -87,17 +87,11 @@ class Relaxation {
   [[nodiscard]] bool has_transition() const { return domain_->setup.has_transition(); }
 
   void queue_pull() {
-    const auto kn = [](const char* name, double usual) {
-      const char* g = std::getenv(name);
-      return g ? std::atof(g) : usual;
-    };
+    constexpr double rate = 6;  // in as many steps as there are cells along the grid
     const auto [nx, ny] = grid().extent();
-    const auto share = [cells = greater(nx, ny)](double rate) {
-      return static_cast<Real>(-std::expm1(-rate * steps_between_pulls / cells));
-    };
-    backend().for_each(
-        grid().corners(),
-        DampWaves<Real>{share(kn("K_CHI", 6)), share(kn("K_DELTA", 6)), mean_.view(), now_.from});
+    const auto share =
+        static_cast<Real>(-std::expm1(-rate * steps_between_pulls / greater(nx, ny)));
+    backend().for_each(grid().corners(), DampWaves<Real>{share, mean_.view(), now_.from});
   }
 
   void queue_step(bool from_state) {

@@ -117,17 +117,16 @@ struct RelaxWorking : TurbulentKernel<Real> {
 /// steady state. The waves in a laminar separation bubble would otherwise feed on their own sound.
 template <class Real>
 struct DampWaves {
-  Real pull;
-  Real forgetting;
+  Real share;  ///< Of their difference, by which each moves towards the other.
   FaceView<Real> mean;
   FaceView<Real> velocity;
 
   EDDY_KERNEL void operator()(Index at) const {
     const PerAxis<Real> swing{velocity.x(at) - mean.x(at), velocity.y(at) - mean.y(at)};
-    velocity.x(at) -= pull * swing.x;
-    velocity.y(at) -= pull * swing.y;
-    mean.x(at) += forgetting * swing.x;
-    mean.y(at) += forgetting * swing.y;
+    velocity.x(at) -= share * swing.x;
+    velocity.y(at) -= share * swing.y;
+    mean.x(at) += share * swing.x;
+    mean.y(at) += share * swing.y;
   }
 };
 

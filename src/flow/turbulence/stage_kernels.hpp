@@ -20,12 +20,10 @@ struct TurbulentKernel {
   FieldView<const Real> working;
   FieldView<const Real> wall_distance;
   Real onset;
-  Real centring;
 
   template <Axis A, class Mesh>
   [[nodiscard]] EDDY_KERNEL TurbulentChange<Real> of_velocity(const Mesh& mesh, Index face) const {
-    return TurbulentStencil<A, Real, Mesh>(mesh, velocity, eddy_viscosity, *stage, centring)
-        .at(face);
+    return TurbulentStencil<A, Real, Mesh>(mesh, velocity, eddy_viscosity, *stage).at(face);
   }
 
   template <class Mesh>
@@ -111,7 +109,7 @@ struct EddySurvey {
 
 template <class Real>
 struct SurveyEddies : TurbulentKernel<Real> {
-  double viscosity;
+  Real laminar;  ///< The viscosity.
   EddySurvey* survey;
 
   template <class Form>
@@ -126,7 +124,6 @@ struct SurveyEddies : TurbulentKernel<Real> {
                               Real{1});
     const Real eddy = this->eddy_viscosity(cell);
     const Real working = std::abs(this->working(cell));
-    const Real laminar = static_cast<Real>(viscosity);
     // The normal stress has twice the viscosity, and the shortest wave decays at 8·ν/h².
     const Real diffusing =
         (laminar + greater(eddy, working)) *
@@ -138,7 +135,7 @@ struct SurveyEddies : TurbulentKernel<Real> {
   }
 
   EDDY_KERNEL void finish(const Accumulator<double, 1, 3>& all) const {
-    *survey = {all[0], clamped(1 / all[1] - viscosity, 0.0, all[2]), all[2], all[3]};
+    *survey = {all[0], clamped(1 / all[1] - laminar, 0.0, all[2]), all[2], all[3]};
   }
 };
 

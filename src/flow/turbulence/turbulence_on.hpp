@@ -173,8 +173,7 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
              eddy_viscosity(),
              working,
              wall_distance_.view(),
-             static_cast<Real>(onset_of_transition(setup())),
-             std::getenv("K_CEN") ? Real{1} : Real{0}}};
+             static_cast<Real>(onset_of_transition(setup()))}};
   }
 
   EddyKernels<Real> update_viscosity(const StageFields<Real>& stage, bool takes_change) {
@@ -187,8 +186,10 @@ class TurbulenceOn final : public Turbulence<Backend, Real> {
 
   void conclude(const StageFields<Real>& now, bool takes_change) {
     const EddyKernels<Real> kernels = update_viscosity(now, takes_change);
-    backend().reduce(grid().cells(), kernels.mask,
-                     SurveyEddies<Real>{kernels.stencils, setup().fluid.viscosity, survey_.data()});
+    backend().reduce(
+        grid().cells(), kernels.mask,
+        SurveyEddies<Real>{kernels.stencils, static_cast<Real>(setup().fluid.viscosity),
+                           survey_.data()});
     backend().synchronize();
     state_->clock.viscous_rate = survey_->viscous_rate;
     ScalarReport& report = state_->report.scalars.back();

@@ -27,10 +27,8 @@ template <Axis A, class Real, class Mesh>
 class TurbulentStencil {
  public:
   EDDY_KERNEL TurbulentStencil(const Mesh& mesh, const FaceView<const Real>& velocity,
-                               FieldView<const Real> eddy_viscosity, const Stage<Real>& stage,
-                               Real centring)
+                               FieldView<const Real> eddy_viscosity, const Stage<Real>& stage)
       : mesh_(mesh),
-        centring_(centring),
         u_(velocity[A]),
         v_(velocity[B]),
         eddy_(eddy_viscosity),
@@ -173,9 +171,7 @@ class TurbulentStencil {
     if constexpr (Mesh::has_walls) flux = passed(flux, open * area, frame.across, frame);
     const Real eddy = (eddy_(corner) + eddy_(left)) + (eddy_(before) + eddy_(left - b()));
     const Real resistance = open * area * (viscosity_ + eddy / 4);
-    Real conductance = resistance * mesh_.inverse_gap(B, corner);
-    if constexpr (Mesh::has_walls)
-      conductance *= reciprocal(1 - centring_ * (1 - lesser(open, Real{1})) / 2);
+    const Real conductance = resistance * mesh_.inverse_gap(B, corner);
     Link link = advect({open, area, flux, 0, 0}, before, b(), own, conductance);
     link.carried -= conductance * (u_(corner) - u_(before)) +
                     resistance * mesh_.inverse_gap(A, corner) * (v_(corner) - v_(left));
@@ -204,7 +200,6 @@ class TurbulentStencil {
   }
 
   const Mesh& mesh_;
-  Real centring_;
   FieldView<const Real> u_;
   FieldView<const Real> v_;
   FieldView<const Real> eddy_;

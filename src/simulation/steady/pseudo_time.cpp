@@ -1,7 +1,5 @@
 #include "simulation/steady/pseudo_time.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -20,20 +18,18 @@
 namespace eddyline {
 namespace {
 
-double knob(const char* name, double usual) {
-  const char* given = std::getenv(name);
-  return given ? std::atof(given) : usual;
-}
-
 /// On fewer cells a wing stalls early, and a finer grid might not get it out of that.
-const double fewest_along_a_wing = knob("K_WING", 200);
-/// In steps for each cell along the grid: how long a flow may swing with no headway, and how long
-/// it may take at all.
+constexpr double fewest_along_a_wing = 200;
+/// Of the typical speed, what the step of a cell with still fluid allows for.
+constexpr double least_share_of_speed = 0.25;
+/// In steps for each cell along the grid: the least between two looks, how long a flow may swing
+/// with no headway, and how long it may take at all.
+constexpr double least_spacing = 2;
 constexpr double most_swinging = 40;
 constexpr double most_lengths = 2e4;
 /// The tolerance is on the root mean square of what is left. Forces err by some ten times that.
-const double loosest_tolerance = knob("K_TOL", 1e-4);
-const double rough_tolerance = knob("K_ROUGH", 1e-3);
+constexpr double loosest_tolerance = 1e-4;
+constexpr double rough_tolerance = 1e-3;
 constexpr double tightest_tolerance = 1e-5;
 /// The steps in time for which the flow must then hold.
 constexpr double confirming_steps = 10;
@@ -161,7 +157,7 @@ class PseudoTimeSearch {
     const FlowSetup& flow = simulation.setup()->flow;
     const double cells = std::max(flow.grid.x.cells(), flow.grid.y.cells());
     StateValues values = simulation.read_values();
-    Approach looks(knob("K_LOOK", 2) * cells, most_swinging * cells, slowest_ * cells);
+    Approach looks(least_spacing * cells, most_swinging * cells, slowest_ * cells);
     LoadGauge loads(simulation);
     while (looks.remaining() > tolerance.of_flow) {
       // What is left may be a flutter of the last digits, or of a few cells.
@@ -170,7 +166,7 @@ class PseudoTimeSearch {
       const double speed = typical_speed(flow, values);
       if (speed == 0) break;
       const double slowest_speed =
-          std::max(knob("K_SPEED", 0.25) * speed, is_even_ ? peak_speed(values) : 0);
+          std::max(least_share_of_speed * speed, is_even_ ? peak_speed(values) : 0);
       const int rounds =
           divide_up(static_cast<int>(looks.steps_to_next_look()), RelaxationPace::round);
       if (!relax(simulation, {rounds, slowest_speed, scalars_relax(flow)}))
@@ -178,27 +174,9 @@ class PseudoTimeSearch {
       const StateValues before = std::exchange(values, simulation.read_values());
       const double leap = looks.add(change_between(before, values, speed, flow.grid),
                                     rounds * RelaxationPace::round);
-      // DEBUG
-      if (knob("K_LOG", 0) > 0) {
-        for (const Axis axis : {Axis::x, Axis::y}) {
-          std::size_t at = 0;
-          const auto& a = before.velocity[axis];
-          const auto& b = values.velocity[axis];
-          for (std::size_t n = 0; n < a.size(); ++n)
-            if (std::abs(a[n] - b[n]) > std::abs(a[at] - b[at])) at = n;
-          const int nx = flow.grid.x.cells() + (axis == Axis::x);
-          fmt::print(stderr, "[{:.1e} of {:.3f} at {:.4f} {:.4f}] ", b[at] - a[at], b[at],
-                     flow.grid.x.edge(at % nx), flow.grid.y.edge(at / nx));
-        }
-        fmt::print(stderr, "{}x{} {} change {:.2e} left {:.2e} leap {:.3g} {}\n",
-                   flow.grid.x.cells(), flow.grid.y.cells(), looks.steps(), looks.last_change(),
-                   looks.remaining(), leap, is_even_ ? "even" : "");
-      }
-      // END
       if (!std::isfinite(looks.last_change() + simulation.report().kinetic_energy))
         return Settling::diverged;
       loads.look();
-      if (knob("K_LOG", 0) > 0) fmt::print(stderr, "range {:.2e}\n", loads.range());
       if (loads.range() < tolerance.of_loads &&
           looks.last_change() < most_change_under_constant_loads)
         break;
