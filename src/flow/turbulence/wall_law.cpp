@@ -16,7 +16,10 @@ std::vector<double> tabulate_wall_law() {
       LogTable<double>::tabulate([&, y = lowest, u = lowest](double reynolds) mutable {
         reynolds = std::min(reynolds, highest);
         if (reynolds <= square(lowest)) return 1.0;
-        for (; y * u < reynolds; y *= growth) u += (growth - 1) * y * slope(y * (1 + growth) / 2);
+        while (y * u < reynolds) {
+          u += (growth - 1) * y * slope(y * (1 + growth) / 2);
+          y *= growth;
+        }
         const double back = (y * u - reynolds) / (u + y * slope(y));
         return (y - back) / (u - back * slope(y));
       });

@@ -217,13 +217,16 @@ std::vector<ResultWarning> result_warnings(const Setup& setup, const Findings* f
   const double speed = typical_speed(setup, found);
   const bool has_moved = speed * flow.time.end > least_travel * setup.reference.length;
   if (has_moved && flow.has_transition()) {
-    add(coarse_grid_warning, laminar_layer_warning(setup, speed));
+    add(coarse_grid_warning,
+        laminar_layer_warning(setup, setup.reference.velocity.value_or(speed)));
   } else if (has_moved && flow.is_turbulent()) {
     const std::optional<std::string> laminar = laminar_flow_warning(setup, speed);
     add("A real flow would be laminar", laminar);
-    add("Transition is not modelled", transition_warning(setup, speed));
+    // Boundary layers go by the stream, and not by a wing's peak of suction.
+    const double stream = setup.reference.velocity.value_or(speed);
+    add("Transition is not modelled", transition_warning(setup, stream));
     add(coarse_grid_warning, high_y_plus_warning(setup, speed, found));
-    add(coarse_grid_warning, turbulent_layer_warning(setup, speed, found));
+    add(coarse_grid_warning, turbulent_layer_warning(setup, stream, found));
     add(coarse_grid_warning, narrow_duct_warning(flow));
     if (!laminar) add("", low_y_plus_warning(setup, speed, found));
   } else if (has_moved) {

@@ -1,6 +1,8 @@
-// Watches the force on the bodies between steps in pseudo-time, which measure none themselves.
+// Watches the force on the bodies between steps in pseudo-time. Their pressure is full of sound, so
+// a second simulation projects the flow, and takes one step in time.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "simulation/simulation.hpp"
@@ -9,19 +11,17 @@ namespace eddyline {
 
 class LoadGauge {
  public:
-  /// The simulation must outlive it, and its bodies must be at rest.
-  explicit LoadGauge(Simulation& simulation);
+  /// Throws a ResourceError if there is no memory for it.
+  LoadGauge(const Setup& setup, const Placement& placement);
 
-  void look();
+  void look(const StateValues& values);
   void forget() { forces_.clear(); }
   /// How far the drag has ranged in the last few looks, over itself; or the lift over the whole
   /// force, if that is more.
   [[nodiscard]] double range() const;
 
  private:
-  Simulation* simulation_;
-  WallSites sites_;
-  std::vector<double> areas_;
+  std::unique_ptr<Simulation> twin_;
   std::vector<Point> forces_;  // along the stream and across it
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -39,7 +40,14 @@ constexpr double most_change_under_constant_loads = 2e-3;
 
 struct Tolerance {
   double of_flow;
-  double of_loads;  ///< Or 0, if they are not enough.
+  LoadGauge* loads = nullptr;  ///< If constant loads are enough.
+  double of_loads = 0;
+
+  [[nodiscard]] bool is_met_by_loads(const StateValues& values, double change) const {
+    if (loads == nullptr) return false;
+    change < most_change_under_constant_loads ? loads->look(values) : loads->forget();
+    return loads->range() < of_loads;
+  }
 };
 
 enum class Settling : std::uint8_t { arrived, swings, diverged, stopped };
@@ -158,7 +166,6 @@ class PseudoTimeSearch {
     const double cells = std::max(flow.grid.x.cells(), flow.grid.y.cells());
     StateValues values = simulation.read_values();
     Approach looks(least_spacing * cells, most_swinging * cells, slowest_ * cells);
-    LoadGauge loads(simulation);
     while (looks.remaining() > tolerance.of_flow) {
       // What is left may be a flutter of the last digits, or of a few cells.
       if (looks.swings() || looks.steps() > most_lengths * cells)
@@ -176,12 +183,8 @@ class PseudoTimeSearch {
                                     rounds * RelaxationPace::round);
       if (!std::isfinite(looks.last_change() + simulation.report().kinetic_energy))
         return Settling::diverged;
-      loads.look();
-      if (loads.range() < tolerance.of_loads &&
-          looks.last_change() < most_change_under_constant_loads)
-        break;
+      if (tolerance.is_met_by_loads(values, looks.last_change())) break;
       if (leap > 0) {
-        loads.forget();
         simulation.leap_to(extrapolated(before, values, leap, flow.grid), 0);
         values = simulation.read_values();
         slowest_ = looks.slowest() / cells;
@@ -210,6 +213,20 @@ class PseudoTimeSearch {
   std::int64_t steps_ = 0;
 };
 
+/// Null unless the run asks only for its forces, and there is room.
+std::unique_ptr<LoadGauge> gauge_for(const Setup& setup, const Placement& placement) {
+  if (!setup.settling_tolerance || setup.flow.bodies.empty() ||
+      !carried_scalars(setup.flow).empty())
+    return nullptr;
+  constexpr std::int64_t most_cells = 2'000'000;  // no estimate of memory counts the gauge
+  if (setup.flow.grid.extent().count() > most_cells) return nullptr;
+  try {
+    return std::make_unique<LoadGauge>(setup, placement);
+  } catch (const ResourceError&) {
+    return nullptr;
+  }
+}
+
 }  // namespace
 
 bool settles_in_pseudo_time(const Setup& setup) {
@@ -219,20 +236,20 @@ bool settles_in_pseudo_time(const Setup& setup) {
 SteadySearch settle_in_pseudo_time(Simulation& simulation, const Placement& placement,
                                    const std::function<bool(const StepReport&)>& goes_on) {
   const std::shared_ptr<const Setup> setup = simulation.setup();
-  const Tolerance tolerance{
-      std::clamp(setup->flow.time.steady_tolerance.value(), tightest_tolerance, loosest_tolerance),
-      carried_scalars(setup->flow).empty() ? setup->settling_tolerance.value_or(0) : 0};
-  const Tolerance rough{rough_tolerance, rough_tolerance / loosest_tolerance * tolerance.of_loads};
   PseudoTimeSearch search(goes_on);
   for (const Grid& grid : coarse_grids(*setup, fewest_along_a_wing)) {
     try {
       const auto coarse = Simulation::create(on_grid(*setup, grid), placement);
-      if (search.settle(*coarse, rough) == Settling::stopped) return {};
+      if (search.settle(*coarse, {rough_tolerance}) == Settling::stopped) return {};
     } catch (const SetupError&) {  // NOLINT(bugprone-empty-catch): too coarse for the scene
     }
   }
   const SimulationState start = simulation.copy_state();
-  const Settling settling = search.settle(simulation, tolerance);
+  const std::unique_ptr<LoadGauge> loads = gauge_for(*setup, placement);
+  const Settling settling = search.settle(
+      simulation,
+      {std::clamp(setup->flow.time.steady_tolerance.value(), tightest_tolerance, loosest_tolerance),
+       loads.get(), setup->settling_tolerance.value_or(0)});
   if (settling == Settling::stopped || settling == Settling::diverged) {
     simulation.restore_state(start);
     return {0, settling == Settling::diverged};
