@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "geometry/transform.hpp"
 #include "grid/degree.hpp"
 #include "simulation/steady/coarse_grids.hpp"
 
@@ -15,9 +16,10 @@ LoadGauge::LoadGauge(const Setup& setup, const Placement& placement)
 void LoadGauge::look(const StateValues& values) {
   const Setup& setup = *twin_->setup();
   twin_->leap_to(values, 0);
+  constexpr int steps = 3;  // in the first, slivers give up what the projection has left in them
+  for (int n = 0; n < steps; ++n) twin_->step(twin_->report().time + setup.flow.time.end);
   Point force;
-  for (const BodyLoad& load : twin_->step(twin_->report().time + setup.flow.time.end).bodies)
-    force = force + load.force;
+  for (const BodyLoad& load : twin_->report().bodies) force = force + load.force;
   const double angle = setup.reference.angle * degree;
   forces_.push_back(turned_back(force, {std::cos(angle), std::sin(angle)}));
 }
@@ -29,8 +31,14 @@ double LoadGauge::range() const {
     const auto [least, most] = std::ranges::minmax(std::span(forces_).last(span), {}, part);
     return most.*part - least.*part;
   };
+  // A symmetric wing's lift flutters about 0, by far more than its drag does.
+  constexpr double small_lift = 0.2;
+  const Setup& setup = *twin_->setup();
+  const double least_scale = small_lift * setup.flow.fluid.density / 2 * setup.reference.length *
+                             square(setup.reference.velocity.value_or(0));
+  if (std::getenv("K_LOG")) std::printf("load %.7f %.7f\n", 2 * forces_.back().x, 2 * forces_.back().y), std::fflush(stdout);
   return std::max(range_of(&Point::x) / std::abs(forces_.back().x),
-                  range_of(&Point::y) / length(forces_.back()));
+                  range_of(&Point::y) / std::max(length(forces_.back()), least_scale));
 }
 
 }  // namespace eddyline

@@ -17,7 +17,7 @@ class LoadGauge {
   void look(const StateValues& values);
   void forget() { forces_.clear(); }
   /// How far the drag has ranged in the last few looks, over itself; or the lift over the whole
-  /// force, if that is more.
+  /// force or a small lift, if that is more.
   [[nodiscard]] double range() const;
 
  private:

@@ -233,36 +233,9 @@ double final_tolerance(const FlowSetup& flow) {
   return std::max(flow.time.steady_tolerance.value(), 3 * flow.solver.tolerance);
 }
 
-}  // namespace
-
-bool searches_for_steady_state(const Setup& setup) {
-  const FlowSetup& flow = setup.flow;
-  if (!flow.time.steady_tolerance || !setup.accelerates ||
-      is_viscous(setup, setup.reference.velocity.value_or(HUGE_VAL)))
-    return false;
-  const auto repeats = [](const Schedule& schedule) { return schedule.every.has_value(); };
-  const bool records = std::ranges::any_of(schedules_of(setup), repeats) || setup.table_interval ||
-                       !setup.dye.sources.empty() || tracers_for_frames(setup);
-  const auto has_a_past = [](const Body& body) {
-    return body.movement.is_mounted() || wall_motion_of(body) == WallMotion::moving;
-  };
-  return !records && setup.events.empty() && std::ranges::none_of(flow.bodies, has_a_past) &&
-         ForcingBounds(flow).has_settled(0, *flow.time.steady_tolerance);
-}
-
-double steady_search_bytes(const Setup& setup) {
-  constexpr double lists_at_once = 7;
-  constexpr double past = FastForward::most_pairs + FastForward::most_inherited;
-  if (!searches_for_steady_state(setup)) return 0;
-  const double values = count_values(setup.flow, setup.flow.grid);
-  return values * lists_at_once * sizeof(double) +
-         std::min(values, most_values) * past * sizeof(float);
-}
-
-SteadySearch search_for_steady_state(Simulation& simulation, const Placement& placement,
+SteadySearch settle_in_time(Simulation& simulation, const Placement& placement,
                                      const std::function<bool(const StepReport&)>& goes_on) {
   const std::shared_ptr<const Setup> setup = simulation.setup();
-  if (settles_in_pseudo_time(*setup)) return settle_in_pseudo_time(simulation, placement, goes_on);
   bool is_stopped = false;
   Search search(*setup, [&](const StepReport& report) {
     is_stopped = !goes_on(report);
@@ -305,6 +278,38 @@ SteadySearch search_for_steady_state(Simulation& simulation, const Placement& pl
   if (!search.has_state()) return {};
   search.hand_over(simulation, has_arrived && tolerance == setup->flow.time.steady_tolerance);
   return {search.steps()};
+}
+
+}  // namespace
+
+bool searches_for_steady_state(const Setup& setup) {
+  const FlowSetup& flow = setup.flow;
+  if (!flow.time.steady_tolerance || !setup.accelerates ||
+      is_viscous(setup, setup.reference.velocity.value_or(HUGE_VAL)))
+    return false;
+  const auto repeats = [](const Schedule& schedule) { return schedule.every.has_value(); };
+  const bool records = std::ranges::any_of(schedules_of(setup), repeats) || setup.table_interval ||
+                       !setup.dye.sources.empty() || tracers_for_frames(setup);
+  const auto has_a_past = [](const Body& body) {
+    return body.movement.is_mounted() || wall_motion_of(body) == WallMotion::moving;
+  };
+  return !records && setup.events.empty() && std::ranges::none_of(flow.bodies, has_a_past) &&
+         ForcingBounds(flow).has_settled(0, *flow.time.steady_tolerance);
+}
+
+double steady_search_bytes(const Setup& setup) {
+  constexpr double lists_at_once = 7;
+  constexpr double past = FastForward::most_pairs + FastForward::most_inherited;
+  if (!searches_for_steady_state(setup)) return 0;
+  const double values = count_values(setup.flow, setup.flow.grid);
+  return values * lists_at_once * sizeof(double) +
+         std::min(values, most_values) * past * sizeof(float);
+}
+
+SteadySearch search_for_steady_state(Simulation& simulation, const Placement& placement,
+                                     const std::function<bool(const StepReport&)>& goes_on) {
+  const auto settle = settles_in_pseudo_time(*simulation.setup()) ? settle_in_pseudo_time : settle_in_time;
+  return settle(simulation, placement, goes_on);
 }
 
 }  // namespace eddyline
