@@ -638,4 +638,3 @@ turbulent-airfoil:
     Cl at 10°: {value: cl10, published: 1.0909, percent: 2.5}
     Cd at 15°: {value: cd15, published: 0.02124, percent: 5}
     Cl at 15°: {value: cl15, published: 1.5461, percent: 2.5}
-  plot: {title: Pressure coefficient at 10°, run: 1, table: surfaces/wing.csv, x: x, y: cp}

@@ -135,7 +135,8 @@ Scene parse_scene(std::string_view text, const std::string& file_name,
     scene.setup.events = read_events(*events, cues, std::move(stage), warnings);
   }
   Node as_run = root;
-  if (Node* model = as_run.entry("turbulence"); model != nullptr && lower_case(model->text) == "auto")
+  if (Node* model = as_run.entry("turbulence");
+      model != nullptr && lower_case(model->text) == "auto")
     model->text = word_for_choice(root, scene.setup.flow.is_turbulent());
   scene.inputs = gather_inputs(as_run, *scene.library, files_as_written);
   scene.yaml = text_as_run(std::move(as_run));

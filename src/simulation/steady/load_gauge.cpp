@@ -16,7 +16,7 @@ LoadGauge::LoadGauge(const Setup& setup, const Placement& placement)
 void LoadGauge::look(const StateValues& values) {
   const Setup& setup = *twin_->setup();
   twin_->leap_to(values, 0);
-  constexpr int steps = 3;  // in the first, slivers give up what the projection has left in them
+  constexpr int steps = 3;  // the force of the first is off by a few per cent
   for (int n = 0; n < steps; ++n) twin_->step(twin_->report().time + setup.flow.time.end);
   Point force;
   for (const BodyLoad& load : twin_->report().bodies) force = force + load.force;
@@ -36,7 +36,6 @@ double LoadGauge::range() const {
   const Setup& setup = *twin_->setup();
   const double least_scale = small_lift * setup.flow.fluid.density / 2 * setup.reference.length *
                              square(setup.reference.velocity.value_or(0));
-  if (std::getenv("K_LOG")) std::printf("load %.7f %.7f\n", 2 * forces_.back().x, 2 * forces_.back().y), std::fflush(stdout);
   return std::max(range_of(&Point::x) / std::abs(forces_.back().x),
                   range_of(&Point::y) / std::max(length(forces_.back()), least_scale));
 }

@@ -234,7 +234,7 @@ double final_tolerance(const FlowSetup& flow) {
 }
 
 SteadySearch settle_in_time(Simulation& simulation, const Placement& placement,
-                                     const std::function<bool(const StepReport&)>& goes_on) {
+                            const std::function<bool(const StepReport&)>& goes_on) {
   const std::shared_ptr<const Setup> setup = simulation.setup();
   bool is_stopped = false;
   Search search(*setup, [&](const StepReport& report) {
@@ -308,7 +308,8 @@ double steady_search_bytes(const Setup& setup) {
 
 SteadySearch search_for_steady_state(Simulation& simulation, const Placement& placement,
                                      const std::function<bool(const StepReport&)>& goes_on) {
-  const auto settle = settles_in_pseudo_time(*simulation.setup()) ? settle_in_pseudo_time : settle_in_time;
+  const auto settle =
+      settles_in_pseudo_time(*simulation.setup()) ? settle_in_pseudo_time : settle_in_time;
   return settle(simulation, placement, goes_on);
 }
 
