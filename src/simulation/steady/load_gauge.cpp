@@ -16,7 +16,7 @@ LoadGauge::LoadGauge(const Setup& setup, const Placement& placement)
 void LoadGauge::look(const StateValues& values) {
   const Setup& setup = *twin_->setup();
   twin_->leap_to(values, 0);
-  constexpr int steps = 3;  // the force of the first is off by a few per cent
+  constexpr int steps = 10;  // the force of the first is off by a few per cent
   for (int n = 0; n < steps; ++n) twin_->step(twin_->report().time + setup.flow.time.end);
   Point force;
   for (const BodyLoad& load : twin_->report().bodies) force = force + load.force;

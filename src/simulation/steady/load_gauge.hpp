@@ -1,5 +1,5 @@
 // Watches the force on the bodies between steps in pseudo-time. Their pressure is full of sound, so
-// a second simulation projects the flow, and takes one step in time.
+// a second simulation projects the flow, and takes a few steps in time.
 #pragma once
 
 #include <memory>
