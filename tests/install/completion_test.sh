@@ -33,4 +33,4 @@ expect '' run wing --threads ''
 expect '' run wing -o w
 expect vortex-induced-vibration,vortex-street run --quiet vor
 expect 'wing-with-flap,wing,wing one.yaml' view wing
-expect wing scenes wing
+expect wing-with-flap,wing scenes wing
